@@ -1,0 +1,1 @@
+"""The blackjack course, one package a stage."""
