@@ -60,6 +60,8 @@ class Game:
         """Ask for a bet and play a round, until the bet is 0 or the money is gone.
 
         Explain an answer that is not a bet, or is more than the player has, and ask again.
+        An EOFError or KeyboardInterrupt from the console, at any question, is left for the
+        caller to catch.
         """
         while self._player.money > 0:
             bet = self._ask_for_bet()

@@ -1,0 +1,56 @@
+"""Small tools shared by the stage 4 tests."""
+
+from stages.s01_card.notation import cards
+from stages.s02_deck.source import StackedCards
+from stages.s04_players.dealer import Dealer
+from stages.s04_players.participant import Participant
+from stages.s04_players.player import Player
+
+
+class Guest(Participant):
+    """The smallest subclass that can be made, for testing Participant by itself."""
+
+    def can_hit(self):
+        return False
+
+
+def holding(participant, dealt):
+    """Have the participant take these cards, and return the participant."""
+    for card in cards(dealt):
+        participant.take(card)
+    return participant
+
+
+def dealer_holding(dealt):
+    """Return a dealer who has taken these cards and has none left to deal."""
+    return holding(Dealer(StackedCards([])), dealt)
+
+
+def player_betting(money, bet):
+    """Return a player who sat down with `money` and then placed `bet`."""
+    player = Player("You", money)
+    player.place_bet(bet)
+    return player
+
+
+def assert_money(player, story, *, money, bet):
+    """Check the pocket and the table. `story` says what has happened so far."""
+    assert (player.money, player.bet) == (money, bet), (
+        f"{story}, money was {player.money!r} and bet was {player.bet!r}. "
+        f"They should be {money} and {bet}."
+    )
+
+
+def assert_holds(participant, story, dealt):
+    """Check the cards in the hand. `story` says what has happened so far."""
+    held = list(participant.hand.cards)
+    assert held == cards(dealt), (
+        f"{story}, the hand held {[str(card) for card in held]}. "
+        f"It should hold {[str(card) for card in cards(dealt)]}."
+    )
+
+
+def assert_shows(participant, story, expected):
+    """Check `show_hand()`. `story` says what has happened so far."""
+    shown = participant.show_hand()
+    assert shown == expected, f"{story}, show_hand() was {shown!r}. It should be {expected!r}."

@@ -1,0 +1,137 @@
+"""Stage 4, tasks 2 to 4: the player and the money."""
+
+import pytest
+
+from coursekit.testing.checks import assert_read_only, refused
+from stages.s04_players.participant import Participant
+from stages.s04_players.player import BetError, Player
+
+from .helpers import assert_holds, assert_money, holding, player_betting
+
+
+@pytest.mark.task(2)
+@pytest.mark.parametrize("money", [100, 1, 0])
+def test_a_player_sits_down_with_money_and_no_bet(money):
+    assert_money(Player("You", money), f'For Player("You", {money})', money=money, bet=0)
+
+
+@pytest.mark.task(2)
+def test_a_player_is_a_participant_with_a_name_and_a_hand():
+    player = Player("North", 100)
+    assert isinstance(player, Participant), "A Player was not a Participant. It should inherit."
+    assert player.name == "North", (
+        f"For Player(\"North\", 100), name was {player.name!r}. It should be 'North'."
+    )
+    assert_holds(holding(player, "KS 6H"), "After a player took KS 6H", "KS 6H")
+
+
+@pytest.mark.task(2)
+@pytest.mark.parametrize("money", [-1, -100])
+def test_a_player_cannot_start_in_debt(money):
+    with refused(ValueError, f'Player("You", {money})'):
+        Player("You", money)
+
+
+@pytest.mark.task(2)
+def test_the_money_and_the_bet_are_read_only():
+    player = Player("You", 100)
+    assert_money(player, 'For Player("You", 100)', money=100, bet=0)
+    assert_read_only(player, "money", 1000)
+    assert_read_only(player, "bet", 5)
+
+
+@pytest.mark.task(2)
+@pytest.mark.parametrize(
+    ("dealt", "allowed"),
+    [("4S 7H", True), ("KS QH", True), ("AS KH", False), ("7S 7H 7D", False), ("KS QH 2D", False)],
+)
+def test_a_player_can_hit_only_below_21(dealt, allowed):
+    answer = holding(Player("You", 100), dealt).can_hit()
+    assert answer is allowed, f"With {dealt}, can_hit() was {answer!r}. It should be {allowed}."
+
+
+@pytest.mark.task(3)
+@pytest.mark.parametrize(("bet", "left"), [(30, 70), (1, 99), (100, 0), (0, 100)])
+def test_a_bet_moves_from_the_pocket_to_the_table(bet, left):
+    assert_money(
+        player_betting(100, bet), f"With $100, after place_bet({bet})", money=left, bet=bet
+    )
+
+
+@pytest.mark.task(3)
+def test_a_bet_error_is_a_value_error_that_says_what_was_wrong():
+    player = Player("You", 100)
+    assert issubclass(BetError, ValueError), (
+        "BetError was not a kind of ValueError. It should name ValueError as its parent."
+    )
+    message = None
+    try:
+        player.place_bet(500)
+    except BetError as error:
+        message = str(error)
+    assert message is not None, (
+        "With $100, place_bet(500) raised nothing. It should raise BetError."
+    )
+    assert message.strip(), (
+        "With $100, place_bet(500) raised a BetError with no message. It should say what was wrong."
+    )
+
+
+@pytest.mark.task(3)
+@pytest.mark.parametrize("bet", [101, -1])
+def test_a_bet_below_zero_or_above_the_money_is_refused(bet):
+    player = Player("You", 100)
+    with refused(BetError, f"With $100, place_bet({bet})"):
+        player.place_bet(bet)
+    assert_money(player, f"With $100, after place_bet({bet}) was refused", money=100, bet=0)
+
+
+@pytest.mark.task(3)
+@pytest.mark.parametrize("bet", [2.5, 10.0, "10", None, True, False])
+def test_a_bet_that_is_not_an_int_is_refused(bet):
+    player = Player("You", 100)
+    with refused(BetError, f"place_bet({bet!r})"):
+        player.place_bet(bet)
+    assert_money(player, f"With $100, after place_bet({bet!r}) was refused", money=100, bet=0)
+
+
+@pytest.mark.task(3)
+@pytest.mark.parametrize("second", [10, 0])
+def test_a_second_bet_is_refused_while_one_is_on_the_table(second):
+    player = player_betting(100, 30)
+    with refused(BetError, f"With $30 already on the table, place_bet({second})"):
+        player.place_bet(second)
+    assert_money(player, "With $100, after a bet of $30 and a refused bet", money=70, bet=30)
+
+
+@pytest.mark.task(4)
+@pytest.mark.parametrize(("bet", "money"), [(30, 130), (100, 200)])
+def test_a_win_returns_the_bet_and_as_much_again(bet, money):
+    player = player_betting(100, bet)
+    player.win()
+    assert_money(player, f"With $100, after place_bet({bet}) and win()", money=money, bet=0)
+
+
+@pytest.mark.task(4)
+@pytest.mark.parametrize("bet", [30, 100])
+def test_a_push_returns_the_bet(bet):
+    player = player_betting(100, bet)
+    player.push()
+    assert_money(player, f"With $100, after place_bet({bet}) and push()", money=100, bet=0)
+
+
+@pytest.mark.task(4)
+@pytest.mark.parametrize(("bet", "money"), [(30, 70), (100, 0)])
+def test_a_lost_bet_is_taken_only_once(bet, money):
+    player = player_betting(100, bet)
+    player.lose()
+    assert_money(player, f"With $100, after place_bet({bet}) and lose()", money=money, bet=0)
+
+
+@pytest.mark.task(4)
+def test_winnings_can_be_bet_in_the_next_round():
+    player = player_betting(100, 30)
+    player.win()
+    assert_money(player, "With $100, after place_bet(30) and win()", money=130, bet=0)
+    player.place_bet(130)
+    assert_money(player, "With $130 after a win, after place_bet(130)", money=0, bet=130)
