@@ -1,0 +1,94 @@
+site_name: "Blackjack: a course in objects"
+site_description: Learn object-oriented programming in Python by building blackjack.
+
+theme:
+  name: material
+  font: false
+  icon:
+    logo: material/cards-playing
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.top
+    - search.highlight
+    - toc.follow
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: teal
+      accent: deep orange
+      toggle: { icon: material/weather-night, name: Switch to dark }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: teal
+      accent: amber
+      toggle: { icon: material/weather-sunny, name: Switch to light }
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [.]
+          options:
+            allow_inspection: false
+            filters: ["!^_[^_]", "!^__slots__"]
+            heading_level: 3
+            members_order: source
+            merge_init_into_class: true
+            separate_signature: true
+            show_root_toc_entry: false
+            show_signature_annotations: true
+            show_source: false
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - def_list
+  - md_in_html
+  - tables
+  - toc:
+      permalink: true
+      toc_depth: 3
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.keys
+  - pymdownx.snippets:
+      base_path: [docs/.generated]
+      check_paths: true
+  - pymdownx.superfences:
+      custom_fences:
+        - name: mermaid
+          class: mermaid
+          format: !!python/name:pymdownx.superfences.fence_code_format
+  - pymdownx.tabbed:
+      alternate_style: true
+
+validation:
+  omitted_files: warn
+  anchors: warn
+
+# `course build` lists the stages under each heading, and drops entries whose page is missing.
+nav:
+  - The rules: rules.md
+  - Stages:
+      - '1. Card': stages/s01_card.md
+      - '2. Deck': stages/s02_deck.md
+      - '3. Hand': stages/s03_hand.md
+      - '4. Players': stages/s04_players.md
+      - '5. Game': stages/s05_game.md
+  - Glossary: glossary.md
+  - API reference:
+      - '1. Card': reference/s01_card.md
+      - '2. Deck': reference/s02_deck.md
+      - '3. Hand': reference/s03_hand.md
+      - '4. Players': reference/s04_players.md
+      - '5. Game': reference/s05_game.md
+  - For instructors:
+      - What a stage is made of: instructor/authoring.md
+      - Teaching notes:
+          - '1. Card': instructor/guide/s01_card.md
+          - '2. Deck': instructor/guide/s02_deck.md
+          - '3. Hand': instructor/guide/s03_hand.md
+          - '4. Players': instructor/guide/s04_players.md
+          - '5. Game': instructor/guide/s05_game.md

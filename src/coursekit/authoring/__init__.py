@@ -1,0 +1,1 @@
+"""Everything that is generated from the reference, and the proof that it holds together."""

@@ -1,0 +1,84 @@
+"""`course build`: everything that is derived from the reference and stage.toml."""
+
+import ast
+from collections.abc import Sequence
+from pathlib import Path
+
+from coursekit import workspace
+from coursekit.authoring import pages
+from coursekit.authoring.stubs import stage_files
+from coursekit.course import Course, Stage
+from coursekit.errors import CourseError
+from coursekit.files import read_text, versioned, walk, write
+
+
+def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None) -> dict[str, str]:
+    """Return the generated files for these stages, by path. `only` narrows it to one stage."""
+    generated = {"stages/__init__.py": '"""Your work, one package a stage."""\n'}
+    stubs: dict[str, str] = {}
+    classes: dict[str, ast.ClassDef] = {}
+    for stage in stages:
+        if not stage.reference.is_dir():
+            raise CourseError(
+                f"This needs solutions/{stage.name}, which is not here. Use the full course."
+            )
+        files = stage_files(stage, finished=stage.name in course.skip)
+        for name, text in files.items():
+            for node in ast.parse(text).body if name.endswith(".py") else ():
+                if isinstance(node, ast.ClassDef):
+                    classes[node.name] = node
+        if only not in (None, stage):
+            continue
+        generated |= {f"stages/{stage.name}/{name}": text for name, text in files.items()}
+        stubs |= {f"stages/{stage.name}/{name}": files[name] for name in stage.exercises}
+        generated[f"docs/.generated/{stage.name}.md"] = pages.snippets(stage, files, classes)
+        generated[f"docs/reference/{stage.name}.md"] = pages.api_page(stage, files)
+    if only:
+        stubs = workspace.stubs(course.root) | stubs
+    else:
+        generated["docs/.generated/stages.md"] = pages.stage_table(stages)
+    lines = {path: stubs[path].split("\n") for path in sorted(stubs)}
+    generated[workspace.STUBS.as_posix()] = versioned({"files": lines})
+    return generated
+
+
+def changes(course: Course, only: Stage | None = None) -> dict[str, str | None]:
+    """Return the generated files that are out of date. None marks one that should go."""
+    root = course.root
+    stages = [s for s in course.stages if only is None or s.number <= only.number]
+    wanted = generate(course, stages, only)
+    stale: dict[str, str | None] = {}
+    if only is None:
+        if (root / "mkdocs.yml").is_file():
+            wanted["mkdocs.yml"] = pages.menu(
+                read_text(root / "mkdocs.yml"),
+                stages,
+                lambda page: f"docs/{page}" in wanted or (root / "docs" / page).is_file(),
+            )
+        # Any other file in stages/ may be a student's own, so only old stubs are cleared away.
+        ours = [*walk(root / "docs/.generated"), *(root / "docs/reference").glob("s[0-9][0-9]_*")]
+        old = [*map(course.show_path, ours), *workspace.stubs(root)]
+        stale = {path: None for path in old if path not in wanted and (root / path).is_file()}
+    return stale | {path: text for path, text in wanted.items() if not _holds(root / path, text)}
+
+
+def build(course: Course, only: Stage | None = None) -> list[str]:
+    """Bring the generated files up to date, and return the paths that changed."""
+    stale = changes(course, only)
+    for path, stub in workspace.stubs(course.root).items():
+        file = course.root / path
+        if path in stale and file.is_file() and not workspace.same_text(read_text(file), stub):
+            raise CourseError(
+                f"{path} has been edited, and building would overwrite that work. Nothing was "
+                f"changed. `course reset {path.split('/')[1]}` backs it up and restores the stub."
+            )
+    for path, text in stale.items():
+        if text is None:
+            (course.root / path).unlink()
+        else:
+            write(course.root / path, text)
+    return list(stale)
+
+
+def _holds(path: Path, text: str) -> bool:
+    return path.is_file() and read_text(path) == text

@@ -1,0 +1,111 @@
+"""The generated parts of the site: signatures, hints, rubrics, API pages and the menu."""
+
+import ast
+import re
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+
+from coursekit.authoring.diagrams import class_diagram
+from coursekit.course import Stage, Task
+from coursekit.errors import CourseError
+from coursekit.outline import named_nodes
+
+_MENU_ENTRY = re.compile(r"\s*- .*?: (\S+\.md)\s*")
+_STAGE_ENTRY = re.compile(r"(\s*)- .*: (\S+/)s\d\d_\w+\.md\s*")
+
+
+def snippets(stage: Stage, files: Mapping[str, str], classes: Mapping[str, ast.ClassDef]) -> str:
+    """Return the sections that a stage's page includes. `classes` are those met so far."""
+    sections = {"rubric": _rubric(stage)}
+    for key, names in stage.diagrams.items():
+        for name in set(names) - classes.keys():
+            raise CourseError(f"A diagram of {stage.name} names {name}, which no stage so far has.")
+        sections[f"diagram-{key}"] = class_diagram(names, classes)
+    for task in stage.tasks:
+        sections[f"task-{task.number}"] = _task(stage, task, files)
+        sections[f"hints-{task.number}"] = "\n\n".join(
+            f'??? tip "Hint {number}"\n\n{textwrap.indent(hint.strip(), "    ")}'
+            for number, hint in enumerate(task.hints, 1)
+        )
+    return "\n".join(
+        f"<!-- --8<-- [start:{key}] -->\n{text}\n<!-- --8<-- [end:{key}] -->\n"
+        for key, text in sections.items()
+    )
+
+
+def _rubric(stage: Stage) -> str:
+    rows = [f"| {t.number}. {t.title} | {t.points} | {t.hidden_points} |" for t in stage.tasks]
+    hidden = sum(task.hidden_points for task in stage.tasks)
+    total = f"| **Total** | **{stage.points}** | **{hidden}** |"
+    return "\n".join(
+        ["| Task | Points | Of those, from hidden tests |", "|---|--:|--:|", *rows, total]
+    )
+
+
+def _task(stage: Stage, task: Task, files: Mapping[str, str]) -> str:
+    places, lines = [], []
+    for file in stage.exercises:
+        for name, node in named_nodes(ast.parse(files[file])):
+            if name not in (*task.writes, *task.designs):
+                continue
+            places.append(f"`stages/{stage.name}/{file}`")
+            owner = name.rpartition(".")[0]
+            if owner and f"class {owner}:" not in lines:
+                lines.append(f"class {owner}:")
+            if isinstance(node, ast.ClassDef):
+                lines.append(f"class {name}: ...  # yours to design")
+                continue
+            first = min(n.lineno for n in (node, *node.decorator_list))
+            head = files[file].split("\n")[first - 1 : node.body[0].lineno - 1]
+            lines.append("\n".join(head) + " ...")
+    text = f"**{task.points} points**"
+    if not lines:
+        return text
+    return "\n".join([f"{text} · {', '.join(dict.fromkeys(places))}", "", "```py", *lines, "```"])
+
+
+def api_page(stage: Stage, files: Mapping[str, str]) -> str:
+    """Return the page that lists a stage's stubs and given files."""
+    modules = [name for name in files if name.endswith(".py") and not name.startswith("__")]
+    modules.sort(key=lambda name: name not in stage.exercises)
+    lines = [
+        f"# {stage.heading}",
+        f"What the files in `stages/{stage.name}/` promise. "
+        f"The [assignment](../stages/{stage.name}.md) explains them.",
+    ]
+    for name in modules:
+        lines += [f"## {name}", f"::: stages.{stage.name}.{name[:-3].replace('/', '.')}"]
+    return "\n\n".join(lines) + "\n"
+
+
+def stage_table(stages: Sequence[Stage]) -> str:
+    """Return the home page's list of stages."""
+    rows = [f"| {s.number} | [{s.title}](stages/{s.name}.md) | {s.teaches} |" for s in stages]
+    return "\n".join(["| Stage | You build | You learn |", "|--:|---|---|", *rows]) + "\n"
+
+
+def menu(config: str, stages: Sequence[Stage], exists: Callable[[str], bool]) -> str:
+    """Bring mkdocs.yml's `nav` up to date: every run of stage pages lists all that exist."""
+    before, marker, nav = config.partition("\nnav:\n")
+    lines: list[str] = []
+    listed: set[str] = set()
+    for line in nav.splitlines():
+        if run := _STAGE_ENTRY.fullmatch(line):
+            indent, folder = run.groups()
+            if folder not in listed:
+                pages = ((stage, f"{folder}{stage.name}.md") for stage in stages)
+                lines += [
+                    f"{indent}- {f'{s.number}. {s.title}'!r}: {p}" for s, p in pages if exists(p)
+                ]
+            listed.add(folder)
+        elif not (entry := _MENU_ENTRY.fullmatch(line)) or exists(entry[1]):
+            lines.append(line)
+
+    def depth(line: str) -> int:
+        return len(line) - len(line.lstrip())
+
+    kept: list[str] = []
+    for line in reversed(lines):
+        if not line.endswith(":") or not depth(line) or (kept and depth(kept[0]) > depth(line)):
+            kept.insert(0, line)
+    return before + marker + "".join(f"{line}\n" for line in kept)

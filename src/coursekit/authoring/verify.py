@@ -1,0 +1,137 @@
+"""`course verify`: proof that each stage can be solved, and that its suite is strict and fair."""
+
+import re
+import tempfile
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from coursekit import workspace
+from coursekit.authoring.stubs import stage_files
+from coursekit.course import Course, Stage
+from coursekit.errors import CourseError
+from coursekit.files import read_text, read_toml, walk, write
+from coursekit.outline import rules
+from coursekit.running.pool import in_parallel
+from coursekit.running.supervisor import Job, supervise
+from coursekit.scoring import score_stage
+
+STAGE_POINTS = 100
+CONSTANT_CEILING = 15
+FEWEST_WRONG_ANSWERS = 8
+HINTS = 3
+_CONSTANTS = ("None", "True", "False", "0", '""', "()")
+
+
+@dataclass(frozen=True)
+class Trial:
+    """An answer to one stage, and how the suite must treat it."""
+
+    course: Course
+    stage: Stage
+    name: str
+    files: Mapping[str, str]
+    must: Literal["score nothing", "score little", "lose visible points", "score in full"]
+
+
+def verify(course: Course, stages: list[Stage]) -> Iterator[tuple[Stage, int, list[str]]]:
+    """Yield each stage with the number of answers tried on it and the problems found."""
+    for stage in stages:
+        trials = list(_trials(course, stage))
+        problems = [*_structure(course, stage, trials), *filter(None, in_parallel(judge, trials))]
+        yield stage, len(trials), problems
+
+
+def judge(trial: Trial) -> str | None:
+    """Try one answer on top of the earlier references alone. Return what is amiss, if anything."""
+    stage = trial.stage
+    released = workspace.reference_sources(trial.course)
+    sources = {name: path for name, path in released.items() if name < stage.name}
+    wrong = trial.must == "lose visible points"
+    with tempfile.TemporaryDirectory(prefix="course-") as folder:
+        for name, text in trial.files.items():
+            write(Path(folder, name), text)
+        sources[stage.name] = Path(folder)
+        run = supervise(Job(trial.course, stage, sources, stop_at_failure=wrong))
+    score = score_stage(stage, run.complete(), missing=run.missing)
+    failures = [result for result in run.results.values() if result.status != "passed"]
+    if run.problem:
+        return f"{trial.name}: {run.problem}"
+    if wrong:
+        caught = any(not result.hidden for result in failures)
+        return None if caught else f"{trial.name} loses no points on the visible tests."
+    if trial.must == "score in full":
+        if score.score + score.withheld == stage.points:
+            return None
+        first = "".join(f" {result.id}: {result.message}" for result in failures[:1])
+        return f"{trial.name} scores {score.score}, not {stage.points}.{first}"
+    ceiling = 0 if trial.must == "score nothing" else CONSTANT_CEILING
+    if score.score > ceiling:
+        failed = {result.rule_id for result in failures}
+        easy = (r.id.rpartition("::")[2] for r in rules(stage) if r.id not in failed)
+        return f"{trial.name} score {score.score}, over {ceiling}. They pass {', '.join(easy)}."
+    return None
+
+
+def _trials(course: Course, stage: Stage) -> Iterator[Trial]:
+    stubs = stage_files(stage)
+    reference = {name: read_text(stage.reference / name) for name in stubs}
+    yield Trial(course, stage, "The stubs", stubs, "score nothing")
+    yield Trial(course, stage, "The reference", reference, "score in full")
+    for constant in _CONSTANTS:
+        lazy = {
+            name: re.sub(r"raise NotImplementedError\(.*\)", f"return {constant}", stubs[name])
+            for name in stage.exercises
+        }
+        for name, text in lazy.items():  # A constructor may return nothing but None.
+            lazy[name] = re.sub(r"(?s)(def __init__\(.*?# TODO.*?)return [^\n]*", r"\1pass", text)
+        label = f"Methods that return {constant}"
+        yield Trial(course, stage, label, stubs | lazy, "score little")
+
+    listing = stage.suite / "instructor" / "wrong.toml"
+    for entry in read_toml(listing).get("wrong", []) if listing.is_file() else []:
+        match entry:
+            case {"name": str(name), "file": str(file), "old": str(old), "new": str(new)}:
+                if reference.get(file, "").count(old) != 1:
+                    raise CourseError(f"{listing}: {name!r}: `old` must occur once in {file}.")
+            case _:
+                raise CourseError(f"{listing}: give every entry a name, file, old and new.")
+        edited = reference[file].replace(old, new)
+        try:
+            compile(edited, file, "exec")
+        except SyntaxError as error:
+            raise CourseError(f"{listing}: {name!r} is not valid Python: {error}.") from error
+        label = f"The wrong answer {name!r}"
+        yield Trial(course, stage, label, reference | {file: edited}, "lose visible points")
+    for folder in sorted((stage.suite / "instructor" / "right").glob("[!._]*/")):
+        answer = {path.relative_to(folder).as_posix(): read_text(path) for path in walk(folder)}
+        label = f"The right answer {folder.name!r}"
+        yield Trial(course, stage, label, stubs | answer, "score in full")
+
+
+def _structure(course: Course, stage: Stage, trials: list[Trial]) -> Iterator[str]:
+    if stage.points != STAGE_POINTS:
+        yield f"The tasks add up to {stage.points} points, not {STAGE_POINTS}."
+    page = read_text(stage.page) if stage.page.is_file() else ""
+    listed = rules(stage)
+    for rule in listed:
+        if rule.task > len(stage.tasks):
+            yield f"{rule.id} is marked for task {rule.task}, which stage.toml does not have."
+    for task in stage.tasks:
+        kinds = {rule.hidden for rule in listed if rule.task == task.number}
+        if False not in kinds:
+            yield f"Task {task.number} has no visible test."
+        if (True in kinds) != bool(task.hidden_points):
+            yield f"Task {task.number} needs both hidden tests and hidden_points, or neither."
+        if len(task.hints) != HINTS:
+            yield f"Task {task.number} has {len(task.hints)} hints, not {HINTS}."
+        if not re.search(rf"(?m)^#+ Task {task.number}\b", page):
+            yield f"Task {task.number} has no heading in {course.show_path(stage.page)}."
+    for other in course.stages:
+        for name in set(other.exercises) & set(stage.exercises) if other is not stage else ():
+            yield f"{name} is also an exercise of {other.name}. Rename one of them."
+    if sum(trial.must == "lose visible points" for trial in trials) < FEWEST_WRONG_ANSWERS:
+        yield f"instructor/wrong.toml needs at least {FEWEST_WRONG_ANSWERS} wrong answers."
+    if sum(trial.must == "score in full" for trial in trials) < 2:
+        yield "instructor/right/ needs a right answer that is built differently."

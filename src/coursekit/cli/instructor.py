@@ -1,0 +1,48 @@
+"""The commands that an instructor types."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from coursekit.cli.output import say
+from coursekit.cli.student import MaybeStage
+from coursekit.course import current_course
+
+
+def build(
+    stage: MaybeStage = None,
+    check: Annotated[bool, typer.Option("--check", help="Only report what is stale.")] = False,
+) -> None:
+    """Generate the stubs, rubrics, diagrams and API pages from the reference."""
+    from coursekit.authoring import build as builder
+
+    course = current_course()
+    only = course.stage(stage) if stage else None
+    paths = list(builder.changes(course, only)) if check else builder.build(course, only)
+    for path in paths:
+        say(f"{'stale' if check else 'wrote'}  {path}")
+    if check and paths:
+        say("Run `course build` to bring these up to date.", "red")
+        raise typer.Exit(1)
+    say("The generated files are up to date.", "green")
+
+
+def verify(stage: MaybeStage = None) -> None:
+    """Prove that stubs score 0, right answers 100, and wrong answers less."""
+    from coursekit.authoring.verify import verify as prove
+
+    course = current_course()
+    sound = True
+    for each, tried, problems in prove(
+        course, [course.stage(stage)] if stage else [*course.stages]
+    ):
+        mark = "✗" if problems else "✓"
+        say(f"{mark} {each.heading} ({tried} answers tried)", "red" if problems else "green")
+        for problem in problems:
+            say(f"    {problem}")
+        sound = sound and not problems
+    raise typer.Exit(0 if sound else 1)
+
+
+COMMANDS: list[Callable[..., None]] = [build, verify]

@@ -1,0 +1,191 @@
+"""A course as its files describe it: settings, stages and tasks."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from coursekit.errors import CourseError
+from coursekit.files import read_text, read_toml
+
+WORKSPACE_VERSION = 1
+STAGE_NAME = re.compile(r"s[0-9]{2}_[a-z][a-z0-9_]*")
+
+
+@dataclass(frozen=True)
+class Task:
+    """One numbered step of a stage."""
+
+    number: int
+    title: str
+    points: int
+    hidden_points: int = 0
+    writes: tuple[str, ...] = ()
+    designs: tuple[str, ...] = ()
+    hints: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One assignment, and where its parts live."""
+
+    root: Path
+    name: str
+    title: str
+    teaches: str
+    exercises: tuple[str, ...]
+    tasks: tuple[Task, ...]
+    diagrams: Mapping[str, list[str]]
+
+    @property
+    def number(self) -> int:
+        return int(self.name[1:3])
+
+    @property
+    def heading(self) -> str:
+        return f"Stage {self.number}: {self.title}"
+
+    @property
+    def points(self) -> int:
+        return sum(task.points for task in self.tasks)
+
+    @property
+    def work(self) -> Path:
+        """The folder that the student edits."""
+        return self.root / "stages" / self.name
+
+    @property
+    def reference(self) -> Path:
+        return self.root / "solutions" / self.name
+
+    @property
+    def suite(self) -> Path:
+        return self.root / "tests" / self.name
+
+    @property
+    def page(self) -> Path:
+        return self.root / "docs" / "stages" / f"{self.name}.md"
+
+
+@dataclass(frozen=True)
+class Course:
+    """The full repository, or a student's release of it."""
+
+    root: Path
+    title: str
+    stages: tuple[Stage, ...]
+    packages: tuple[str, ...]
+    test_seconds: float
+    memory_mb: int
+    skip: tuple[str, ...]
+
+    @property
+    def graded(self) -> tuple[Stage, ...]:
+        """The stages that students write. Skipped ones are handed out finished."""
+        return tuple(stage for stage in self.stages if stage.name not in self.skip)
+
+    def stage(self, typed: str) -> Stage:
+        """Find the stage that `3`, `03`, `hand` or `s03_hand` means."""
+        word = re.split(r"[/\\]", typed.strip().lower().rstrip("/\\"))[-1]
+        for stage in self.stages:
+            if word in (str(stage.number), stage.name[1:3], stage.name[4:], stage.name):
+                return stage
+        known = ", ".join(f"{stage.number} ({stage.name[4:]})" for stage in self.stages)
+        raise CourseError(f"There is no stage {typed[:40]!r} here. Choose from {known}.")
+
+    def show_path(self, path: Path) -> str:
+        """Spell a path the way the pages do."""
+        return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
+
+
+def find_root(start: Path) -> Path | None:
+    """Return the top of the course that contains `start`, if there is one."""
+    for folder in (start, *start.parents):
+        settings = folder / "pyproject.toml"
+        if settings.is_file() and "[tool.course]" in read_text(settings):
+            return folder
+    return None
+
+
+def current_course() -> Course:
+    """Load the course that contains the current folder."""
+    root = find_root(Path.cwd())
+    if root is None:
+        raise CourseError(
+            "This folder is not inside a course. Change to your course folder, "
+            "or make one with `course init DIR`."
+        )
+    return load_course(root)
+
+
+def load_course(root: Path) -> Course:
+    """Read the settings and every stage.toml."""
+    path = root / "pyproject.toml"
+    settings = _Table(read_toml(path).get("tool", {}).get("course", {}), path)
+    if settings.get("version", int, WORKSPACE_VERSION) > WORKSPACE_VERSION:
+        raise CourseError(
+            f"{root} needs newer course tools. Install its own: `python start.py course`."
+        )
+    found = sorted((root / "tests").glob("*/stage.toml"))
+    stages = tuple(_load_stage(root, p) for p in found if STAGE_NAME.fullmatch(p.parent.name))
+    skip = settings.words("skip")
+    for name in skip:
+        if not STAGE_NAME.fullmatch(name):
+            raise CourseError(f'{path}: `skip` takes full stage names, such as "s06_testing".')
+    return Course(
+        root=root,
+        title=settings.get("title", str, root.name),
+        stages=stages,
+        packages=settings.words("packages"),
+        test_seconds=settings.get("test_seconds", (int, float), 3),
+        memory_mb=settings.get("memory_mb", int, 512),
+        skip=skip,
+    )
+
+
+def _load_stage(root: Path, path: Path) -> Stage:
+    table = _Table(read_toml(path), path)
+    table.allow("title", "teaches", "exercises", "diagrams", "task")
+    tasks = []
+    for number, entry in enumerate(table.get("task", list), 1):
+        task = _Table(entry, path, f"task {number}: ")
+        task.allow("title", "points", "hidden_points", "writes", "designs", "hints")
+        points, hidden = task.get("points", int), task.get("hidden_points", int, 0)
+        if not 0 <= hidden <= points:
+            raise CourseError(f"{path}: task {number}: make `hidden_points` from 0 to `points`.")
+        names = (task.words("writes"), task.words("designs"), task.words("hints"))
+        tasks.append(Task(number, task.get("title", str), points, hidden, *names))
+    return Stage(
+        root=root,
+        name=path.parent.name,
+        title=table.get("title", str),
+        teaches=table.get("teaches", str, ""),
+        exercises=table.words("exercises"),
+        tasks=tuple(tasks),
+        diagrams=table.get("diagrams", dict, {}),
+    )
+
+
+@dataclass(frozen=True)
+class _Table:
+    """A TOML table whose mistakes are reported by file and key."""
+
+    data: dict[str, Any]
+    path: Path
+    place: str = ""
+
+    def get(self, key: str, kind: type | tuple[type, ...], default: Any = None) -> Any:
+        value = self.data.get(key, default)
+        if not isinstance(value, kind):
+            wanted = {int: "a whole number", str: "text in quotes", list: "a list", dict: "a table"}
+            name = wanted[kind] if isinstance(kind, type) else "a number"
+            raise CourseError(f"{self.path}: {self.place}set `{key}` to {name}.")
+        return value
+
+    def words(self, key: str) -> tuple[str, ...]:
+        return tuple(str(word) for word in self.get(key, list, []))
+
+    def allow(self, *keys: str) -> None:
+        for key in self.data.keys() - set(keys):
+            raise CourseError(f"{self.path}: {self.place}`{key}` is not one of {', '.join(keys)}.")

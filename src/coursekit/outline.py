@@ -1,0 +1,93 @@
+"""Reading source without running it: the rules of a suite, and the state of an exercise."""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from coursekit.course import Stage
+from coursekit.errors import CourseError
+from coursekit.files import read_text, walk
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One graded test function, however many cases it has."""
+
+    id: str
+    task: int
+    hidden: bool
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A class, function or method in an exercise file."""
+
+    path: Path
+    line: int
+    unwritten: bool
+
+
+def suite_files(stage: Stage) -> list[Path]:
+    """Return a stage's test files, the visible ones first."""
+    hidden = stage.suite / "instructor"
+    return [*sorted(stage.suite.glob("test_*.py")), *sorted(hidden.glob("test_*.py"))]
+
+
+def rules(stage: Stage) -> list[Rule]:
+    """List the graded tests. Knowing them beforehand makes a missing result a failure."""
+    found = []
+    for path in suite_files(stage):
+        file = path.relative_to(stage.root).as_posix()
+        try:
+            tree = ast.parse(read_text(path))
+        except SyntaxError as error:
+            raise CourseError(f"{file}:{error.lineno}: {error.msg}. Restore it.") from error
+        for node in tree.body:
+            if isinstance(node, ast.FunctionDef) and (task := _task_of(node)):
+                found.append(Rule(f"{file}::{node.name}", task, path.parent != stage.suite))
+    return found
+
+
+def _task_of(function: ast.FunctionDef) -> int | None:
+    for decorator in function.decorator_list:
+        match decorator:
+            case ast.Call(ast.Attribute(attr="task"), [ast.Constant(int(number))]):
+                return number
+    return None
+
+
+def definitions(folder: Path) -> dict[str, Definition]:
+    """Find what a stage folder defines, by names such as `Shape` and `Shape.area`."""
+    found: dict[str, Definition] = {}
+    for path in walk(folder):
+        if path.suffix != ".py" or path.name == "__main__.py":
+            continue
+        try:
+            tree = ast.parse(read_text(path))
+        except (SyntaxError, ValueError, RecursionError, MemoryError, CourseError):
+            continue  # The tests that import this file will explain what is wrong with it.
+        for name, node in named_nodes(tree):
+            body = node.body[1:] if ast.get_docstring(node) is not None else node.body
+            if isinstance(node, ast.ClassDef):
+                unwritten = not body and not node.bases and not node.decorator_list
+            else:
+                unwritten = len(body) == 1 and _raises_not_implemented(body[0])
+            line = body[0].lineno if body else node.lineno
+            found.setdefault(name, Definition(path, line, unwritten))
+    return found
+
+
+def named_nodes(tree: ast.Module) -> Iterator[tuple[str, ast.ClassDef | ast.FunctionDef]]:
+    """Yield a module's classes, functions and methods with their dotted names."""
+    for node in tree.body:
+        if isinstance(node, ast.ClassDef | ast.FunctionDef):
+            yield node.name, node
+        if isinstance(node, ast.ClassDef):
+            for member in node.body:
+                if isinstance(member, ast.FunctionDef):
+                    yield f"{node.name}.{member.name}", member
+
+
+def _raises_not_implemented(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Raise) and "NotImplementedError" in ast.unparse(node)

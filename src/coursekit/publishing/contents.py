@@ -1,0 +1,77 @@
+"""Which files a student's copy of the course holds. Anything not listed here stays behind."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from string import Template
+
+from coursekit.authoring import pages
+from coursekit.authoring.build import generate
+from coursekit.course import STAGE_NAME, Course
+from coursekit.errors import CourseError
+from coursekit.files import read_text, walk
+
+_TEMPLATES = Path(__file__).parent / "templates"
+_FROM_TEMPLATE = {
+    "README.md": "README.md",
+    ".gitignore": "gitignore",
+    ".gitattributes": "gitattributes",
+    ".vscode/settings.json": "settings.json",
+    ".github/workflows/score.yml": "score.yml",
+}
+_COPIED = ("pyproject.toml", "start.py", "LICENSE")
+
+
+@dataclass(frozen=True)
+class Scope:
+    """How much of the course goes out."""
+
+    through: int
+    solutions_through: int = 0
+    hidden_tests: bool = False
+
+
+def contents(course: Course, scope: Scope) -> dict[str, bytes]:
+    """Return every file of a student's copy, by its path."""
+    stages = [stage for stage in course.stages if stage.number <= scope.through]
+    names = {stage.name for stage in stages}
+    copied = [course.root / name for name in _COPIED]
+    for stage in stages:
+        secret = stage.suite / "instructor"
+        copied += [path for path in walk(stage.suite) if not path.is_relative_to(secret)]
+        if scope.hidden_tests:
+            copied += secret.glob("test_*.py")
+        if stage.number <= scope.solutions_through:
+            copied += walk(stage.reference)
+    for path in walk(course.root / "docs"):
+        parts = (*path.relative_to(course.root).parts[:-1], path.stem)
+        later = any(STAGE_NAME.fullmatch(part) and part not in names for part in parts)
+        if not later and "instructor" not in parts:
+            copied.append(path)
+
+    files = {course.show_path(path): path.read_bytes() for path in copied if path.is_file()}
+    files |= dict(_tool_sources(course))
+    # Stubs are made afresh, as the ones in stages/ may hold somebody's answers.
+    texts = generate(course, stages)
+    if (config := course.root / "mkdocs.yml").is_file():
+        present = files.keys() | texts.keys()
+        texts[config.name] = pages.menu(read_text(config), stages, lambda p: f"docs/{p}" in present)
+    for path, name in _FROM_TEMPLATE.items():
+        texts[path] = Template(read_text(_TEMPLATES / name)).safe_substitute(
+            title=course.title, first=stages[0].name, last=stages[-1].number
+        )
+    return files | {path: text.encode("utf-8") for path, text in texts.items()}
+
+
+def _tool_sources(course: Course) -> Iterator[tuple[str, bytes]]:
+    for package in course.packages:
+        folder = course.root / "src" / package
+        if not folder.is_dir():
+            spec = find_spec(package)
+            if spec is None or spec.origin is None:
+                raise CourseError(f"The package {package} is missing. Install the course again.")
+            folder = Path(spec.origin).parent
+        for path in walk(folder):
+            if not path.is_relative_to(folder / "bundled"):
+                yield f"src/{package}/{path.relative_to(folder).as_posix()}", path.read_bytes()

@@ -1,0 +1,87 @@
+"""What a student reads after a run, as styled lines for a terminal or a page."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from coursekit.files import printable
+from coursekit.scoring import StageScore, TaskScore
+
+Style = Literal["", "bold", "green", "red", "yellow"]
+_WIDTH = 50
+_MARKS: dict[str, tuple[str, Style]] = {
+    "passed": ("✓", "green"),
+    "failed": ("✗", "red"),
+    "todo": ("·", ""),
+    "not run": ("-", ""),
+}
+_ASCII = str.maketrans("✓✗·", "+x.")
+
+
+class Line(NamedTuple):
+    """One line of a report."""
+
+    text: str = ""
+    style: Style = ""
+
+
+def for_terminal(text: str, encoding: str | None) -> str:
+    """Make text safe for a terminal, and plain enough for its encoding."""
+    text, encoding = printable(text), encoding or "utf-8"
+    try:
+        text.encode(encoding)
+    except UnicodeEncodeError:
+        return text.translate(_ASCII).encode(encoding, "backslashreplace").decode(encoding)
+    return text
+
+
+def report(scores: Sequence[StageScore], notices: Sequence[str] = ()) -> list[Line]:
+    """Give the points by task, then the first failure alone, then the next step."""
+    lines = [Line(notice, "yellow") for notice in notices] + [Line()] * bool(notices)
+    for score in scores:
+        lines += [heading(score)]
+        if not score.borrowed and (len(scores) == 1 or not score.passed):
+            lines += [_task_line(task) for task in score.tasks]
+        if score.withheld and not score.borrowed:
+            lines += [Line(f"  {score.withheld} of the points are checked only at grading.")]
+        if len(scores) == 1 or not score.passed:
+            lines += [Line()]
+    for score in scores:
+        if score.first_unfinished and not score.borrowed:
+            return lines + problem(score, score.first_unfinished)
+    return lines
+
+
+def heading(score: StageScore) -> Line:
+    """Give a stage's title and points."""
+    points = "borrowed" if score.borrowed else f"{score.score:>5g} / {score.stage.points}"
+    return Line(f"{score.stage.heading:<{_WIDTH}}{points}", "bold")
+
+
+def problem(score: StageScore, task: TaskScore) -> list[Line]:
+    """Explain a task's first failure, and say what to do about it."""
+    result = task.first_problem
+    assert result is not None
+    title = f"Task {task.task.number}: {task.task.title}"
+    lines = [Line(title if result.status == "todo" else result.sentence, "bold")]
+    lines += _indented(result.message)
+    if result.frames:
+        lines += [Line(), *_indented(result.frames)]
+    if result.output:
+        lines += [Line(), Line("  Your code printed:"), *_indented(result.output, 4)]
+    place = result.where or f"stages/{score.stage.name}/{score.stage.exercises[0]}"
+    return [*lines, Line(), Line(f"Next: edit {place}, or run `course hint {score.stage.number}`.")]
+
+
+def _task_line(task: TaskScore) -> Line:
+    mark, style = _MARKS[task.status]
+    label = f"  {mark} {task.task.number}  {task.task.title}"
+    points = f"{task.score:>5g} / {task.task.points}"
+    if task.status == "todo" and task.first_problem:
+        points = f"{points if task.score else '   to do':<10}  {task.first_problem.where}"
+    elif task.status == "not run":
+        points += "  (not all run)"
+    return Line(f"{label:<{_WIDTH}}{points}", style)
+
+
+def _indented(text: str, by: int = 2) -> list[Line]:
+    return [Line(" " * by + line) for line in text.splitlines()]

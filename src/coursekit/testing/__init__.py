@@ -1,0 +1,1 @@
+"""What happens inside pytest: the plugin, the guard and the explanations."""

@@ -1,0 +1,130 @@
+"""The pytest hooks that guard graded tests and record a Result for each."""
+
+import io
+from collections.abc import Generator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from coursekit import loader
+from coursekit.course import Course, Stage, Task
+from coursekit.scoring import Result
+from coursekit.testing.explain import Explainer
+from coursekit.testing.guard import Guard
+from coursekit.testing.standins import BrokenImport, StandIn, forgiving_imports
+
+MARKER = "task(number): the task of its stage that this test awards points for"
+
+
+class Grading:
+    """Serves the stages, and keeps `results`: one for every case that was collected."""
+
+    def __init__(self, course: Course, sources: loader.Sources, *, debugging: bool = False) -> None:
+        self.results: dict[str, Result] = {}
+        self.collection_error = ""
+        self._course = course
+        self._debugging = debugging
+        self._guard = Guard(None if debugging else course.test_seconds)
+        self._explainer = Explainer(course, sources)
+        self._failed_imports: dict[str, BaseException] = {}
+        self._output = io.StringIO()
+        self._stages = {stage.suite: stage for stage in course.stages}
+        loader.serve(sources, self._guard.rewrite)
+
+    def stage_at(self, path: Path) -> Stage | None:
+        """Return the stage whose suite holds this path."""
+        return next((self._stages[p] for p in (path, *path.parents) if p in self._stages), None)
+
+    def task_of(self, item: pytest.Item) -> tuple[Stage, Task] | None:
+        """Return what a graded test awards points for."""
+        mark, stage = item.get_closest_marker("task"), self.stage_at(item.path)
+        if mark is None or stage is None or not 0 < mark.args[0] <= len(stage.tasks):
+            return None
+        return stage, stage.tasks[mark.args[0] - 1]
+
+    def id_of(self, item: pytest.Item) -> str:
+        """Name a test from the top of the course, wherever pytest was started."""
+        return f"{self._course.show_path(item.path)}::{item.name}"
+
+    def pytest_configure(self, config: pytest.Config) -> None:
+        config.addinivalue_line("markers", MARKER)
+
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        # Other right answers to a stage about testing are test files themselves.
+        inside = collection_path.parent.name == "instructor" and self.stage_at(collection_path)
+        return True if inside and collection_path.is_dir() else None
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_make_collect_report(
+        self, collector: pytest.Collector
+    ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+        if not (isinstance(collector, pytest.Module) and self.stage_at(collector.path)):
+            return (yield)
+        with forgiving_imports(self._guard, self._failed_imports):
+            report = yield
+        if report.failed:
+            self.collection_error = report.longreprtext.strip().rpartition("\n")[2].lstrip("E ")
+        for item in report.result:
+            if isinstance(item, pytest.Item) and self.task_of(item):
+                self.results[self.id_of(item)] = Result(self.id_of(item), "not run")
+        return report
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None, None, None]:
+        return (yield from self._guarded(item))
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
+        return (yield from self._guarded(item))
+
+    def _guarded(self, item: pytest.Item) -> Generator[None, None, None]:
+        if not self.task_of(item):
+            return (yield)
+        reads_output = {"capsys", "capfd"} & set(getattr(item, "fixturenames", ()))
+        shows_output = self._debugging or item.config.getoption("capture") == "no"
+        with self._guard.watching(capture=not (reads_output or shows_output)) as self._output:
+            try:
+                return (yield)
+            except pytest.exit.Exception as error:
+                raise SystemExit from error
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        graded, raised = self.task_of(item), call.excinfo
+        if graded and raised:
+            # pytest's own traceback would be thrown away, and is slow to make.
+            item.repr_failure = item._repr_failure_py = lambda *a, **k: ""  # type: ignore[method-assign]
+        report = yield
+        if graded is None:
+            return report
+        test_id = self.id_of(item)
+        if raised:
+            error = _broken_import(item, raised.value) or raised.value
+            output = self._output.getvalue().strip()
+            result = self._explainer.explain(test_id, *graded, error, output)
+            self.results[test_id] = result
+            report.outcome = "failed"
+            vars(report).pop("wasxfail", None)
+            label = "to do: " if result.status == "todo" else ""
+            report.longrepr = f"{label}{result.message}\n{result.frames or result.where}"
+            if output:
+                report.sections.append(("Captured stdout call", output))
+        elif call.when == "call":
+            self.results[test_id] = Result(test_id, "passed")
+        return report
+
+
+def _broken_import(item: pytest.Item, error: BaseException) -> BrokenImport | None:
+    """Blame a stand-in that the test names but did not call, as in `pytest.raises(Missing)`."""
+    function: Any = getattr(item, "function", None)
+    if function is None or isinstance(error, BrokenImport):
+        return None
+    for name in function.__code__.co_names:
+        if type(used := function.__globals__.get(name)) is StandIn:
+            broken = BrokenImport()
+            broken.__cause__ = used.import_error
+            return broken
+    return None

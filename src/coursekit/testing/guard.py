@@ -1,0 +1,128 @@
+"""Keeps a student's accident inside one test: endless loops, `input()`, sleeps, floods of text.
+
+Loops are rewritten to look at the clock as they turn. That needs no signal and no thread, so
+it is the same on Windows and in a browser, and it knows the line of the loop.
+"""
+
+import ast
+import builtins
+import io
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from itertools import repeat
+from types import ModuleType
+from typing import Any, NoReturn, TypeVar
+
+T = TypeVar("T")
+OUTPUT_LIMIT = 2_000
+_TURNS_FOR_A_KNOWN_LOOP = 5_000
+
+
+class Accident(BaseException):
+    """Stops a test. Not an Exception, so that the student's `except Exception` lets it by."""
+
+
+class EndlessLoop(Accident):
+    """A loop outlasted the test's time."""
+
+
+class AskedForInput(Accident):
+    """Code under test called `input()`."""
+
+
+class Guard:
+    """Watches the loops of every module that it has rewritten."""
+
+    def __init__(self, seconds: float | None) -> None:
+        """`seconds` is the processor time for one test, or None for no limit."""
+        self._seconds = seconds
+        self._deadline: float | None = None
+        self._endless: set[tuple[str, int]] = set()
+
+    def rewrite(self, tree: ast.Module, module: ModuleType) -> None:
+        """Route each loop of a module through this guard."""
+        if self._seconds is not None:
+            vars(module)["@watch"] = self._watch
+            ast.fix_missing_locations(_LoopRewriter(module.__name__).visit(tree))
+
+    @contextmanager
+    def watching(self, *, capture: bool = True) -> Iterator[io.StringIO]:
+        """Guard one test or import, and yield what it prints."""
+        output = _ShortOutput()
+        saved = builtins.input, time.sleep, self._deadline
+        # A pause for effect is good game design, and should cost no points.
+        time.sleep = lambda seconds: None
+        if self._seconds is not None:
+            builtins.input = _refuse_input
+            self._deadline = time.process_time() + self._seconds
+        try:
+            with (
+                redirect_stdout(output if capture else sys.stdout),
+                redirect_stderr(output if capture else sys.stderr),
+            ):
+                yield output
+        finally:
+            builtins.input, time.sleep, self._deadline = saved
+
+    def _watch(self, module: str, line: int, items: Iterable[T] | None = None) -> Iterator[Any]:
+        turns = repeat(True) if items is ... else iter(items)  # type: ignore[arg-type,comparison-overlap]
+        return turns if self._deadline is None else self._turns(turns, (module, line))
+
+    def _turns(self, items: Iterator[T], place: tuple[str, int]) -> Iterator[T]:
+        # A loop that has been caught once is not given the full time again in every later test.
+        most = _TURNS_FOR_A_KNOWN_LOOP if place in self._endless else sys.maxsize
+        for turn, item in enumerate(items, 1):
+            if not turn % 64 and self._deadline is not None:  # noqa: SIM102
+                if turn > most or time.process_time() > self._deadline:
+                    self._endless.add(place)
+                    raise EndlessLoop
+            yield item
+
+
+class _LoopRewriter(ast.NodeTransformer):
+    def __init__(self, module: str) -> None:
+        self._module = module
+
+    def _watched(self, items: ast.expr, at: ast.expr | ast.stmt) -> ast.expr:
+        place = [ast.Constant(self._module), ast.Constant(at.lineno)]
+        return ast.copy_location(ast.Call(ast.Name("@watch", ast.Load()), [*place, items], []), at)
+
+    def visit_For(self, node: ast.For) -> ast.For:
+        self.generic_visit(node)
+        node.iter = self._watched(node.iter, node.iter)
+        return node
+
+    def visit_comprehension(self, node: ast.comprehension) -> ast.comprehension:
+        self.generic_visit(node)
+        if not node.is_async:
+            node.iter = self._watched(node.iter, node.iter)
+        return node
+
+    def visit_While(self, node: ast.While) -> list[ast.stmt]:
+        """Turn `while test:` into `turns = watch(...)` and `while turns.__next__() and test:`."""
+        self.generic_visit(node)
+        name = f"@turns{node.lineno}"
+        start = ast.Assign([ast.Name(name, ast.Store())], self._watched(ast.Constant(...), node))
+        turn = ast.Call(ast.Attribute(ast.Name(name, ast.Load()), "__next__", ast.Load()), [], [])
+        node.test = ast.copy_location(ast.BoolOp(ast.And(), [turn, node.test]), node.test)
+        return [ast.copy_location(start, node), node]
+
+
+class _ShortOutput(io.StringIO):
+    def __init__(self) -> None:
+        super().__init__()
+        self._room = OUTPUT_LIMIT
+
+    def write(self, text: str) -> int:
+        if self._room >= 0:
+            super().write(text[: self._room])
+            self._room -= len(text)
+            if self._room < 0:
+                super().write("\n[the rest was cut]")
+        return len(text)
+
+
+def _refuse_input(prompt: object = "") -> NoReturn:
+    raise AskedForInput

@@ -1,0 +1,68 @@
+"""What a student has done so far: the stages started, and the stages borrowed."""
+
+import sys
+from pathlib import Path
+
+from coursekit.course import Course, Stage
+from coursekit.files import read_text, read_versioned, walk
+from coursekit.loader import folders_in
+
+STUBS = Path(".course", "stubs.json")
+BORROWED = Path(".course", "borrowed.json")
+LOCAL = Path(".course", "local")
+
+
+def stubs(root: Path) -> dict[str, str]:
+    """Return each exercise file as it was handed out, by its path in the course."""
+    files = read_versioned(root / STUBS).get("files", {})
+    return {path: "\n".join(lines) for path, lines in files.items()}
+
+
+def same_text(first: str, second: str) -> bool:
+    """Compare two files, ignoring what editors do to the ends of lines."""
+    one, other = ([line.rstrip() for line in t.rstrip().split("\n")] for t in (first, second))
+    return one == other
+
+
+def started(course: Course) -> list[Stage]:
+    """Return the stages in which an exercise file has been changed, renamed or removed."""
+    handed_out = stubs(course.root)
+
+    def edited(path: Path) -> bool:
+        stub = handed_out.get(course.show_path(path))
+        return stub is not None and not (path.is_file() and same_text(read_text(path), stub))
+
+    return [s for s in course.graded if any(edited(s.work / name) for name in s.exercises)]
+
+
+def borrowed(course: Course) -> list[str]:
+    """Return the names of the stages that the reference is standing in for."""
+    names = read_versioned(course.root / BORROWED).get("stages", [])
+    return [s.name for s in course.stages if s.name in names and s.reference.is_dir()]
+
+
+def student_sources(course: Course) -> dict[str, Path]:
+    """Serve the student's folders, except where a stage is borrowed."""
+    lent = borrowed(course)
+    return {s.name: s.reference if s.name in lent else s.work for s in course.stages}
+
+
+def reference_sources(course: Course) -> dict[str, Path]:
+    """Serve the reference, as far as it has been released."""
+    return folders_in(course.root / "solutions")
+
+
+def notices(course: Course) -> list[str]:
+    """Return what every report should say about this workspace."""
+    lines = [
+        f"{stage.heading} is borrowed from the reference and earns nothing. "
+        f"`course unborrow {stage.number}` goes back to yours."
+        for stage in map(course.stage, borrowed(course))
+    ]
+    for path in (*course.root.glob("*.py"), *walk(course.root / "stages")):
+        if path.suffix == ".py" and path.stem in sys.stdlib_module_names:
+            lines.append(
+                f"Your file {course.show_path(path)} has the name of Python's own `{path.stem}` "
+                "module, and hides it from any program run in that folder. Rename your file."
+            )
+    return lines
