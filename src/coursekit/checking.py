@@ -13,7 +13,7 @@ def check(
     stage: Stage,
     *,
     fresh: bool = False,
-    meanwhile: Callable[[], None] | None = None,
+    meanwhile: Callable[[], object] | None = None,
 ) -> StageScore:
     """Run one stage's suite on the student's code."""
     job = Job(course, stage, workspace.student_sources(course))
@@ -31,7 +31,7 @@ def default_stages(course: Course) -> list[Stage]:
 def suspects(course: Course, scores: Sequence[StageScore]) -> list[Stage]:
     """Return the earlier stages, not among `scores`, that could be behind its first failure."""
     for score in scores:
-        result = score.first_unfinished and score.first_unfinished.first_problem
+        result = score.first_unfinished.first_problem if score.first_unfinished else None
         if result is None:
             continue
         known = {each.stage.name for each in scores} | set(workspace.borrowed(course))

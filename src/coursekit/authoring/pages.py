@@ -55,7 +55,7 @@ def _task(stage: Stage, task: Task, files: Mapping[str, str]) -> str:
             if isinstance(node, ast.ClassDef):
                 lines.append(f"class {name}: ...  # yours to design")
                 continue
-            first = min(n.lineno for n in (node, *node.decorator_list))
+            first = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
             head = files[file].split("\n")[first - 1 : node.body[0].lineno - 1]
             lines.append("\n".join(head) + " ...")
     text = f"**{task.points} points**"

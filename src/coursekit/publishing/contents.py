@@ -57,8 +57,8 @@ def contents(course: Course, scope: Scope) -> dict[str, bytes]:
     if (config := course.root / "mkdocs.yml").is_file():
         present = files.keys() | texts.keys()
         texts[config.name] = pages.menu(read_text(config), stages, lambda p: f"docs/{p}" in present)
-    for path, name in _FROM_TEMPLATE.items():
-        texts[path] = Template(read_text(_TEMPLATES / name)).safe_substitute(
+    for target, name in _FROM_TEMPLATE.items():
+        texts[target] = Template(read_text(_TEMPLATES / name)).safe_substitute(
             title=course.title, first=stages[0].name, last=stages[-1].number
         )
     return files | {path: text.encode("utf-8") for path, text in texts.items()}

@@ -99,7 +99,7 @@ def _missing_attribute(error: AttributeError, name: str) -> str:
     return text
 
 
-_METHOD_ADVICE = "That is a method, not its result. Is `@property` missing above its `def`, or `()` after a call?"
+_METHOD_ADVICE = "That is a method, not its result. Is `@property` missing, or `()` after a call?"
 
 
 def _advice(error: BaseException) -> str:

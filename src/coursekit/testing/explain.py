@@ -133,7 +133,7 @@ class Explainer:
         """With no frame to go by, point at the task's method that the message mentions."""
         found = self._definitions(self._sources[stage.name])
         names = [name for name in (*task.writes, *task.designs) if name in found]
-        mentioned = [n for n in names if re.search(rf"\b{n.rpartition('.')[2].strip('_')}\b", text)]
-        for name in mentioned or names:
+        mentioned = [n for n in names if re.search(rf"\b{n.rpartition('.')[2].strip('_')}", text)]
+        for name in mentioned or sorted(names, key=lambda name: name.endswith("__init__")):
             return self._place(found[name].path, found[name].line)
         return ""

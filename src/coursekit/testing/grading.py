@@ -96,7 +96,7 @@ class Grading:
         graded, raised = self.task_of(item), call.excinfo
         if graded and raised:
             # pytest's own traceback would be thrown away, and is slow to make.
-            item.repr_failure = item._repr_failure_py = lambda *a, **k: ""  # type: ignore[method-assign]
+            item.repr_failure = item._repr_failure_py = lambda *a, **k: ""  # type: ignore[method-assign,assignment]
         report = yield
         if graded is None:
             return report

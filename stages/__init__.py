@@ -1,0 +1,1 @@
+"""Your work, one package a stage."""

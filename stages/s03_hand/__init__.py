@@ -1,0 +1,1 @@
+"""Stage 3: a hand that knows what it is worth."""
