@@ -48,6 +48,12 @@ def report(scores: Sequence[StageScore], notices: Sequence[str] = ()) -> list[Li
     for score in scores:
         if score.first_unfinished and not score.borrowed:
             return lines + problem(score, score.first_unfinished)
+    if scores and all(score.passed for score in scores):
+        number = scores[-1].stage.number
+        lines += [Line()] * (len(scores) > 1)
+        lines += [
+            Line(f"Every test passes. `course demo {number}` shows the stage at work.", "green")
+        ]
     return lines
 
 

@@ -78,8 +78,12 @@ class Table:
         """Check each announced (outcome, money), in order."""
         assert self.console.results == list(results), (
             f"{self.story}, the game announced {_in_words(self.console.results)}. "
-            f"It should announce {_in_words(results)}."
+            f"It should announce {_in_words(results)}.{self._last_words()}"
         )
+
+    def _last_words(self):
+        said = [text for kind, text in self.console.log if kind == "say"]
+        return f" The last thing it said was {said[-1]!r}." if said else ""
 
     def screens(self):
         """Return the text seen by the first question or result, then by the second, and so on."""
@@ -99,11 +103,11 @@ class Table:
         when = "the result" if screen >= len(screens) - 1 else f"question {screen + 1}"
         # A hand counts only by itself, and not as the beginning of a longer one.
         assert re.search(rf"{re.escape(hand)}(?! {CARD})", text), (
-            f"{self.story}, just before {when} the game said {text!r}. "
+            f"{self.story}, by {when} the screen showed only {text!r}. "
             f"It should say the hand {hand!r}."
         )
         assert total is None or mentions(text, total), (
-            f"{self.story}, just before {when} the game said {text!r}. "
+            f"{self.story}, by {when} the screen showed only {text!r}. "
             f"It should give {total!r} as the total of {hand}."
         )
 

@@ -52,8 +52,6 @@ def _type(annotation: ast.expr | None) -> str:
 
 
 def _mentioned(node: ast.ClassDef) -> set[str]:
-    """Return every name in a class's type annotations; for a bare class, in its contract."""
-    if len(node.body) == 1 and not node.bases:
-        return set(re.findall(r"\w+", (ast.get_docstring(node) or "").partition(">>>")[0]))
+    """Return every name in a class's type annotations."""
     found = (getattr(n, "annotation", None) or getattr(n, "returns", None) for n in ast.walk(node))
     return set(re.findall(r"\w+", " ".join(ast.unparse(each) for each in found if each)))

@@ -71,7 +71,9 @@ def can_fork() -> bool:
     return sys.platform == "linux" and not os.environ.get("COURSE_NO_FORK")
 
 
-def supervise(job: Job, *, fresh: bool = False, meanwhile: Callable[[], object] | None = None) -> Run:
+def supervise(
+    job: Job, *, fresh: bool = False, meanwhile: Callable[[], object] | None = None
+) -> Run:
     """Run a job to its end.
 
     Args:

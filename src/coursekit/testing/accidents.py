@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
@@ -17,8 +18,18 @@ _MAIN_GUARD = (
 _MISSING_SELF = re.compile(r"([\w.]+)\(\) takes (\d+) positional arguments? but (\d+) w")
 
 
-def describe(error: BaseException, sources: Sources, function: str, importing: bool) -> str:
-    """Explain an error. `function` is the innermost function of the student's that it left."""
+@dataclass(frozen=True)
+class Scene:
+    """Where an error happened: the innermost function of the student's, and its line of code."""
+
+    sources: Sources
+    function: str
+    code: str
+    importing: bool
+
+
+def describe(error: BaseException, scene: Scene) -> str:
+    """Explain an error, and its likely cause."""
     match error:
         case SyntaxError():
             return _syntax(error)
@@ -29,22 +40,23 @@ def describe(error: BaseException, sources: Sources, function: str, importing: b
         case SystemExit():
             text = "Your code called exit(), which ends the whole program. Use `return` instead."
         case RecursionError():
-            return (
-                f"`{function}` calls itself without end. Inside a property, `self.{function}` is "
-                "a call to that same property: keep the value under another name, with an "
-                "underscore in front."
-            )
+            return _recursion(scene)
+        case NotImplementedError():
+            text = f"`{scene.function}` reached a `raise NotImplementedError`."
+            if scene.function.startswith("__"):
+                text += " To turn down another type, write `return NotImplemented` instead."
         case MemoryError():
             return "Your code ran out of memory. Look for a list or a text that grows without end."
         case ModuleNotFoundError(name=str(name)):
-            return _missing_module(name, sources)
+            return _missing_module(name, scene.sources)
         case AttributeError(name=str(name)):
             return _missing_attribute(error, name)
         case CourseError():
             return str(error)
         case _:
-            text = f"{type(error).__name__}: {text_of(error)}{_advice(error)}"
-    return f"{text}\n{_MAIN_GUARD}" if importing and not isinstance(error, Exception) else text
+            text = f"{type(error).__name__}: {text_of(error)}{_advice(error, scene.code)}"
+    stopped = scene.importing and not isinstance(error, Exception)
+    return f"{text}\n{_MAIN_GUARD}" if stopped else text
 
 
 def text_of(error: BaseException) -> str:
@@ -58,9 +70,22 @@ def text_of(error: BaseException) -> str:
 def _syntax(error: SyntaxError) -> str:
     text = f"Python cannot read {Path(error.filename or 'the file').name}: {error.msg}"
     text += f" (line {error.lineno})." if error.lineno else "."
-    if isinstance(error, IndentationError):
+    if isinstance(error, IndentationError) or "outside" in error.msg:
         return f"{text}\nIndent each block by four spaces, with no tabs, and line up its lines."
     return f"{text}\nLook at that line and the one above for a missing colon, bracket or quote."
+
+
+def _recursion(scene: Scene) -> str:
+    name = scene.function
+    text = f"RecursionError: `{name}` calls itself without end."
+    if f"self.{name}(" in scene.code:
+        return f"{text} To call the parent's version, write `super().{name}(...)`."
+    if f"self.{name}" in scene.code:
+        return (
+            f"{text} Inside a property, `self.{name}` is a call to that same property: "
+            f"keep the value in `self._{name}`."
+        )
+    return f"{text} Follow the calls below until they come round again."
 
 
 def _missing_module(name: str, sources: Sources) -> str:
@@ -82,7 +107,7 @@ def _missing_module(name: str, sources: Sources) -> str:
 def _missing_attribute(error: AttributeError, name: str) -> str:
     thing = error.obj
     if thing is None:
-        return f"Your code looked for `{name}` on None. Is a method missing its `return`?"
+        return f"Your code looked for `{name}` on None.{_NONE_ADVICE}"
     if type(thing).__name__ == "method":
         return f"AttributeError: {error}\n{_METHOD_ADVICE}"
     if isinstance(thing, ModuleType):
@@ -90,34 +115,56 @@ def _missing_attribute(error: AttributeError, name: str) -> str:
     else:
         owner = thing.__name__ if isinstance(thing, type) else type(thing).__name__
         text = f"This {owner} has no `{name}`."
+    if name.startswith("_") and any(
+        base.__module__.startswith("stages.") for base in type(thing).__mro__[1:]
+    ):
+        return f"{text} If the parent sets it, does your `__init__` call `super().__init__(...)`?"
+    if name.startswith("_") and hasattr(type(thing), name[1:]):
+        return f"{text} Set `self.{name}` in `__init__`, before anything reads it."
+    if type(thing).__module__ == "builtins" and not isinstance(thing, ModuleType | type):
+        return f"AttributeError: {error}\nLook at where that {type(thing).__name__} was stored."
     if near := _nearest(name, (n for n in dir(thing) if n != name and n[:2] != "__")):
         text += f" It has `{near}`. Names must match exactly: is one of the two misspelt?"
-    elif name.startswith("_"):
-        text += f" Set `self.{name}` in `__init__` before anything reads it."
-    if name.startswith("_") and type(thing).__mro__[1:-1] and not isinstance(thing, type):
-        text += "\nIf a base class sets it, does your `__init__` call `super().__init__(...)`?"
     return text
 
 
 _METHOD_ADVICE = "That is a method, not its result. Is `@property` missing, or `()` after a call?"
 
 
-def _advice(error: BaseException) -> str:
+_NONE_ADVICE = (
+    "\nA function gives None when it ends without `return`: is one missing? "
+    "Methods that change a list in place, such as `append` and `shuffle`, give None too."
+)
+_ADVICE = {
+    "name 'self' is not defined": "The first parameter of every method must be `self`.",
+    "is not defined": "Check its spelling and its import. An attribute needs `self.` in front.",
+    "takes no arguments": "The class has no `__init__`, with two underscores on each side.",
+    "object.__init__() takes": "The class has no parent. Name one in brackets after its name.",
+    "requires a 'super' object": "Write `super()`, with brackets.",
+    "__init__() should return None": "`__init__` returns nothing. To refuse, `raise` the error.",
+    "has no setter": "A property is read-only. Store the value under a name with an underscore.",
+    "'NoneType' object is not callable": "An attribute may be hiding a method of the same name.",
+    "object is not callable": (
+        "That is a value, not a method. A property is read without `()`, and an attribute "
+        "hides a method of the same name."
+    ),
+    "expected str instance": "`join` needs text. Turn each item into text first, as `str` does.",
+    "required positional argument": (
+        "Count the arguments. If they are right, was the class used where an object was meant, "
+        "`Thing` for `Thing()`?"
+    ),
+}
+
+
+def _advice(error: BaseException, code: str) -> str:
     text = text_of(error)
     count = _MISSING_SELF.search(text)
     if count and "." in count[1] and int(count[3]) == int(count[2]) + 1:
+        if re.search(r"\(self\b[,)]", code):
+            return "\nPython passes the object itself first, so leave `self` out of this call."
         return "\nPython passes the object itself first. Does the `def` begin with `self`?"
-    if isinstance(error, NameError) and error.name == "self":
-        return "\nThe first parameter of every method must be `self`."
-    if isinstance(error, NameError):
-        return "\nCheck its spelling and its import. An attribute or method needs `self.` in front."
-    if "takes no arguments" in text:
-        return "\nThe class has no `__init__`. It is spelt with two underscores on each side."
-    if "has no setter" in text:
-        return "\nA property is read-only. Store the value under a name with an underscore."
-    if "object is not callable" in text:
-        return "\nA property is read without `()`, and a method has no `@property` above it."
-    return advice_on_value(text)
+    known = (f"\n{advice}" for sign, advice in _ADVICE.items() if sign in text)
+    return next(known, "") or advice_on_value(text)
 
 
 def advice_on_value(text: str) -> str:
@@ -125,7 +172,7 @@ def advice_on_value(text: str) -> str:
     if "<bound method" in text or "'method'" in text:
         return f"\n{_METHOD_ADVICE}"
     if re.search(r"NoneType|\b(was|returned|gave|is|were|got) \[?None\b", text):
-        return "\nA function gives None when it ends without `return`. Is a `return` missing?"
+        return _NONE_ADVICE
     return ""
 
 

@@ -15,8 +15,11 @@ def refused(expected: type[Exception], call: str) -> Iterator[None]:
     except (NotImplementedError, AssertionError, RecursionError):
         raise
     except Exception as error:
-        if isinstance(error, expected):
+        # Python's own complaint about `return TypeError(...)` is not the refusal that was meant.
+        if isinstance(error, expected) and "__init__() should return None" not in str(error):
             return
+        if isinstance(error, expected):
+            raise
         raise AssertionError(
             f"{call} raised {type(error).__name__} ({error}). It should raise {expected.__name__}."
         ) from error

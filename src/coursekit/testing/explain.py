@@ -16,6 +16,7 @@ from coursekit.loader import Sources
 from coursekit.outline import Definition, definitions
 from coursekit.scoring import Result
 from coursekit.testing import accidents
+from coursekit.testing.guard import Accident
 from coursekit.testing.standins import BrokenImport
 
 _MESSAGE_LIMIT = 1_500
@@ -26,6 +27,10 @@ class _Frame(NamedTuple):
     path: Path
     line: int
     function: str
+
+    @property
+    def code(self) -> str:
+        return linecache.getline(str(self.path), self.line).strip()
 
 
 class Explainer:
@@ -44,47 +49,71 @@ class Explainer:
         if importing and error.__cause__:
             error = error.__cause__
         frames = self._frames(error)
-        asserted = isinstance(error, AssertionError | pytest.fail.Exception)
         text = accidents.text_of(error)
 
-        if isinstance(error, NotImplementedError) and frames:
-            name = text or frames[-1].function
-            if name not in task.writes and (own := self._first_unwritten(stage, task)):
-                return self._to_do(test_id, *own)
-            where = self._place(frames[-1].path, frames[-1].line)
-            if not frames[-1].path.is_relative_to(self._sources[stage.name]):
-                name += ", which this stage needs from an earlier one,"
-            return Result(test_id, "todo", f"{name} is not written yet.", where)
-        if not importing and (unwritten := self._empty_class(stage, task, text)):
-            return self._to_do(test_id, *unwritten)
-
-        if asserted:
+        if not importing and (to_do := self._to_do(test_id, stage, task, error, frames)):
+            return to_do
+        if isinstance(error, AssertionError | pytest.fail.Exception):
             # pytest appends its own reading of the assert to the suite's sentence.
-            message = re.split(r"\nassert ", text)[0]
-            message += accidents.advice_on_value(text)
+            message = re.split(r"\nassert ", text)[0] + accidents.advice_on_value(text)
             if output and "None" in text:
                 message += "\nYour code printed. The caller sees only what you `return`."
             frames = frames or self._frames(error.__cause__)
         elif isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):
             message = "The test was skipped, and a skipped test earns nothing."
         else:
-            function = frames[-1].function if frames else "A method"
-            message = accidents.describe(error, self._sources, function, importing)
-        where = self._place(*frames[-1][:2]) if frames else self._likely_place(stage, task, text)
+            last = frames[-1] if frames else _Frame(Path(), 0, "A method")
+            scene = accidents.Scene(self._sources, last.function, last.code, importing)
+            message = accidents.describe(error, scene)
+        caller_at_fault = not importing and not isinstance(error, Accident | RecursionError)
+        where = self._blamed(frames, stage if caller_at_fault else None)
         return Result(
-            test_id, "failed", shorten(message, _MESSAGE_LIMIT), where, self._show(frames), output
+            test_id,
+            "failed",
+            shorten(message, _MESSAGE_LIMIT),
+            where or self._likely_place(stage, task, text),
+            self._show(frames),
+            output,
         )
 
-    def _to_do(self, test_id: str, name: str, found: Definition) -> Result:
-        where = self._place(found.path, found.line)
-        return Result(test_id, "todo", f"{name} is not written yet.", where)
+    def _to_do(
+        self, test_id: str, stage: Stage, task: Task, error: BaseException, frames: list[_Frame]
+    ) -> Result | None:
+        """Recognise a failure that only means that something has not been written yet."""
 
-    def _first_unwritten(self, stage: Stage, task: Task) -> tuple[str, Definition] | None:
+        def to_do(name: str, path: Path, line: int) -> Result:
+            return Result(test_id, "todo", f"{name} is not written yet.", self._place(path, line))
+
         found = self._definitions(self._sources[stage.name])
-        names = (name for name in (*task.designs, *task.writes) if name in found)
-        # A private helper is a suggestion, so leaving it unwritten holds nothing up.
-        public = (name for name in names if not re.search(r"(^|\.)_[^_]", name))
-        return next(((name, found[name]) for name in public if found[name].unwritten), None)
+        # A private helper is only a suggestion, so leaving it unwritten holds nothing up.
+        names = [n for n in (*task.designs, *task.writes) if not re.search(r"(^|\.)_[^_]", n)]
+        unwritten = [name for name in names if name in found and found[name].unwritten]
+        text = accidents.text_of(error)
+        stub = isinstance(error, NotImplementedError) and bool(frames)
+        if stub and not text:
+            return None  # The student's own `raise`, not a stub's.
+        if stub and (text in task.writes or not unwritten):
+            if not frames[-1].path.is_relative_to(self._sources[stage.name]):
+                text += ", which this stage needs from an earlier one,"
+            return to_do(text, frames[-1].path, frames[-1].line)
+        if unwritten and (stub or unwritten == names):
+            return to_do(unwritten[0], found[unwritten[0]].path, found[unwritten[0]].line)
+        if bare := self._empty_class(stage, task, text):
+            return to_do(bare[0], bare[1].path, bare[1].line)
+        return None
+
+    def _blamed(self, frames: list[_Frame], prefer: Stage | None) -> str:
+        """Choose the innermost line that the student wrote, in the stage `prefer` if any is."""
+        written = [
+            frame
+            for frame in frames
+            for stage in self._course.stages
+            if frame.path.name in stage.exercises
+            and frame.path.parent == self._sources.get(stage.name)
+        ]
+        here = [f for f in written if prefer and f.path.parent == self._sources[prefer.name]]
+        chosen = here or written or ([] if prefer else frames)
+        return self._place(chosen[-1].path, chosen[-1].line) if chosen else ""
 
     def _frames(self, error: BaseException | None) -> list[_Frame]:
         """Return the traceback's frames in exercise files and the student's own modules."""
@@ -110,11 +139,11 @@ class Explainer:
 
     def _show(self, frames: Iterable[_Frame]) -> str:
         lines = []
-        for path, line, function in list(frames)[-_FRAME_LIMIT:]:
-            place = self._place(path, line)
+        for frame in list(frames)[-_FRAME_LIMIT:]:
+            place, function = self._place(frame.path, frame.line), frame.function
             lines.append(f"{place}, in {function}" if function.isidentifier() else place)
             if place.startswith("stages/"):  # Feedback must not quote the reference.
-                lines.append(f"    {shorten(linecache.getline(str(path), line).strip(), 160)}")
+                lines.append(f"    {shorten(frame.code, 160)}")
         return "\n".join(lines)
 
     def _empty_class(self, stage: Stage, task: Task, text: str) -> tuple[str, Definition] | None:
@@ -133,6 +162,7 @@ class Explainer:
         """With no frame to go by, point at the task's method that the message mentions."""
         found = self._definitions(self._sources[stage.name])
         names = [name for name in (*task.writes, *task.designs) if name in found]
+        names[:0] = [name for name in found if name.rpartition(".")[0] in task.designs]
         mentioned = [n for n in names if re.search(rf"\b{n.rpartition('.')[2].strip('_')}", text)]
         for name in mentioned or sorted(names, key=lambda name: name.endswith("__init__")):
             return self._place(found[name].path, found[name].line)

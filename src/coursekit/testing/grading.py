@@ -1,14 +1,18 @@
 """The pytest hooks that guard graded tests and record a Result for each."""
 
+import ast
 import io
 from collections.abc import Generator
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import pytest
+from _pytest.assertion.rewrite import rewrite_asserts
 
 from coursekit import loader
 from coursekit.course import Course, Stage, Task
+from coursekit.files import read_text
 from coursekit.scoring import Result
 from coursekit.testing.explain import Explainer
 from coursekit.testing.guard import Guard
@@ -30,7 +34,13 @@ class Grading:
         self._failed_imports: dict[str, BaseException] = {}
         self._output = io.StringIO()
         self._stages = {stage.suite: stage for stage in course.stages}
-        loader.serve(sources, self._guard.rewrite)
+        loader.serve(sources, self._rewrite)
+
+    def _rewrite(self, tree: ast.Module, module: ModuleType) -> None:
+        file = Path(str(module.__file__))
+        if file.name.startswith("test_"):  # A student's own tests get pytest's detailed asserts.
+            rewrite_asserts(tree, read_text(file).encode("utf-8"), str(file))
+        self._guard.rewrite(tree, module)
 
     def stage_at(self, path: Path) -> Stage | None:
         """Return the stage whose suite holds this path."""
