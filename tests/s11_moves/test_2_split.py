@@ -1,0 +1,109 @@
+import pytest
+
+from stages.s11_moves.casino_moves import Double, Split, Surrender
+
+from .helpers import Press, Scene
+
+
+@pytest.mark.task(3)
+def test_only_cards_of_equal_value_may_be_split():
+    for pair in ["8S 8H", "JS KH", "10S QH", "AS AH"]:
+        scene = Scene([Split()], pair, "9D 8C")
+        scene.expect_offered("split")
+        scene.expect_balance("$90.00")
+    Scene([Split()], "9S 8S", "9D 8C").expect_not_offered("split")
+
+
+@pytest.mark.task(3)
+def test_a_pair_with_a_third_card_cannot_be_split():
+    scene = Scene([Split()], "6S 6H", "9D 8C", "AC")
+    scene.expect_offered("split")
+    scene.play("hit").expect_not_offered("split")
+
+
+@pytest.mark.task(3)
+def test_a_split_must_be_paid_for_and_may_take_the_last_dollar():
+    Scene([Split()], "8S 8H", "9D 8C", money=10).expect_not_offered("split")
+    Scene([Split()], "8S 8H", "9D 8C", money=19).expect_not_offered("split")
+    Scene([Split()], "8S 8H", "9D 8C", money=20).expect_offered("split")
+
+
+@pytest.mark.task(3)
+def test_the_first_hand_is_played_out_before_the_second_gets_a_card():
+    scene = Scene([Split()], "8S 8H", "9D 8C", "2C 5D 3C")
+    scene.play("split").expect_hands("8S 2C", "8H")
+    scene.play("hit stand").expect_hands("8S 2C 5D", "8H 3C")
+
+
+@pytest.mark.task(3)
+def test_each_hand_has_the_stake_of_the_pair():
+    scene = Scene([Split()], "8S 8H", "9D 8C", "2C 3C").play("split")
+    scene.expect_stakes("$10.00", "$10.00")
+    scene.expect_balance("$80.00")
+
+
+@pytest.mark.task(3)
+def test_both_hands_are_marked_as_from_a_split():
+    scene = Scene([Split()], "8S 8H", "9D 8C", "2C 3C").play("split")
+    scene.expect("from_split", [hand.from_split for hand in scene.seat.hands], [True, True])
+
+
+@pytest.mark.task(3)
+@pytest.mark.parametrize(("then", "balance"), [("KC QC", "$120.00"), ("KC 2C", "$100.00")])
+def test_each_hand_wins_or_loses_by_itself(then, balance):
+    Scene([Split()], "8S 8H", "9D 8C", then).play("split stand stand").expect_over(balance)
+
+
+@pytest.mark.task(4)
+def test_new_hands_take_the_place_of_the_pair():
+    scene = Scene([Split()], "8S 8H", "9D 9C", "8D 2C 3C 4C").play("split split")
+    scene.expect_hands("8S 2C", "8D", "8H")
+    scene.expect_balance("$70.00")
+
+
+@pytest.mark.task(4)
+def test_a_seat_may_split_up_to_four_hands():
+    scene = Scene([Split()], "8S 8H", "9D 9C", "8D 8C 8S").play("split split split")
+    scene.expect_hands("8S 8S", "8C", "8D", "8H")
+    scene.expect_not_offered("split")
+
+
+@pytest.mark.task(4)
+def test_the_rules_set_the_limit_on_hands():
+    Scene([Split()], "8S 8H", "9D 9C", max_hands=1).expect_not_offered("split")
+    Scene([Split()], "8S 8H", "9D 9C", "8D", max_hands=2).play("split").expect_not_offered("split")
+
+
+@pytest.mark.task(4)
+def test_split_aces_take_one_card_each_and_stop():
+    scene = Scene([Split()], "AS AH", "9D 8C", "2C AD").play("split")
+    scene.expect_over("$80.00")
+    scene.expect_hands("AS 2C", "AH AD")
+
+
+@pytest.mark.task(4)
+def test_a_split_ace_with_a_ten_pays_one_to_one():
+    Scene([Split()], "AS AH", "9D 8C", "KC 10D").play("split").expect_over("$120.00")
+
+
+@pytest.mark.task(4)
+def test_a_hand_from_a_real_split_may_double_but_not_surrender():
+    scene = Scene([Double(), Surrender(), Split()], "8S 8H", "9D 8C", "3C 9S KD").play("split")
+    scene.expect_not_offered("surrender")
+    scene.play("double").expect_stakes("$20.00", "$10.00")
+    scene.play("stand").expect_over("$130.00")
+
+
+@pytest.mark.task(4)
+def test_your_moves_work_beside_a_move_that_they_have_never_met():
+    def pressed(then="", money=100):
+        moves = [Press(), Double(), Surrender(), Split()]
+        scene = Scene(moves, "5S 5H", "9D 8C", then, money=money)
+        scene.story += ", and a new move, press, that adds $4 to the hand's stake"
+        return scene.play("press")
+
+    pressed("KC").play("double").expect_over("$128.00")
+    pressed().play("surrender").expect_over("$93.00")
+    pressed("2C 3C").play("split stand stand").expect_over("$72.00")
+    pressed(money=27).expect_not_offered("double")
+    pressed(money=27).expect_not_offered("split")
