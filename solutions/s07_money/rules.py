@@ -16,7 +16,7 @@ class Rules:
     | Field | Casino | Classic | Meaning |
     |---|---|---|---|
     | `decks` | 6 | 1 | Decks in the shoe: an `int` from 1 to 8 |
-    | `penetration` | 0.75 | 1.0 | The share dealt before a reshuffle, from 0 to 1 |
+    | `penetration` | 0.75 | 1.0 | Share dealt before a reshuffle: `int` or `float`, 0 to 1 |
     | `blackjack_pays` | `Fraction(3, 2)` | `Fraction(1)` | A `Fraction`, 1 or more |
     | `max_hands` | 4 | 1 | Hands that splitting may reach: an `int` from 1 to 4 |
     | `dealer_hits_soft_17` | False | False | |

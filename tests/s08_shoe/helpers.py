@@ -1,0 +1,87 @@
+"""Shared by the tests of stage 8."""
+
+import random
+from collections import Counter
+from itertools import pairwise
+
+from stages.s01_card.card import Card
+from stages.s01_card.ranks import Rank, Suit
+from stages.s02_deck.deck import Deck
+from stages.s07_money.rules import Rules
+from stages.s08_shoe.shoe import Shoe
+
+NEW_DECK = [f"{rank.value}-{suit.value}" for suit in Suit for rank in Rank]
+
+
+def new_shoe(decks=1, penetration=1.0, seed=1, on_shuffle=None):
+    """Make a seeded shoe. Unless told otherwise, it is one deck with the cut card at the back."""
+    return Shoe(Rules(decks=decks, penetration=penetration), random.Random(seed), on_shuffle)
+
+
+def new_source(kind, seed=1):
+    """Make a "Deck", or a "Shoe" of the same size."""
+    return Deck(random.Random(seed)) if kind == "Deck" else new_shoe(seed=seed)
+
+
+def draw(source, count):
+    """Call next_card() some times, and return the cards' names."""
+    call = f"{type(source).__name__}.next_card()"
+    names = []
+    for number in range(1, count + 1):
+        try:
+            card = source.next_card()
+        except IndexError as error:
+            raise AssertionError(
+                f"Dealing {count} cards, call {number} of {call} raised IndexError: {error}. "
+                "It should return a Card."
+            ) from error
+        assert isinstance(card, Card), f"{call} returned {card!r}. It should return a Card."
+        names.append(card.show())
+    return names
+
+
+def play_round(shoe, count):
+    """Deal some cards, end the round, and return the cards' names."""
+    names = draw(shoe, count)
+    shoe.end_round()
+    return names
+
+
+def assert_left(source, count, when):
+    """Check how many cards are left."""
+    kind = type(source).__name__
+    assert len(source) == count, (
+        f"{when}, the {kind}'s len was {len(source)}. It should be {count}."
+    )
+
+
+def assert_same_cards(names, expected, what):
+    """Check that two runs of cards differ only in their order."""
+    found, wanted = Counter(names), Counter(expected)
+    for name in NEW_DECK:
+        assert found[name] == wanted[name], (
+            f"{what} included {found[name]} of {name}. They should include {wanted[name]}."
+        )
+
+
+def assert_mixed(names, before, what):
+    """Check that some cards are not in their old order, forwards or backwards."""
+    place = {name: number for number, name in enumerate(before)}
+    together = sum(abs(place[a] - place[b]) == 1 for a, b in pairwise(names))
+    assert together < len(names) / 2, (
+        f"{what} came out with {together} of {len(names)} cards following an old neighbour. "
+        "They should be shuffled."
+    )
+
+
+def assert_repeatable(deal_from, what):
+    """Check that `deal_from(shoe)` depends on the shoe's own generator, and on nothing else."""
+    shared = random.getstate()
+    first, again, other = (deal_from(new_shoe(seed=seed)) for seed in (5, 5, 6))
+    assert random.getstate() == shared, (
+        f"For {what}, the shoe used the random module's shared generator. It should use only rng."
+    )
+    assert first == again, (
+        f"With the same seed, two shoes differed in {what}. All randomness should come from rng."
+    )
+    assert first != other, f"With different seeds, two shoes agreed on {what}. They should differ."
