@@ -1,11 +1,12 @@
 """Reading source without running it: the rules of a suite, and the state of an exercise."""
 
 import ast
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from coursekit.course import Stage
+from coursekit.course import Stage, Task
 from coursekit.errors import CourseError
 from coursekit.files import read_text, walk
 
@@ -76,6 +77,17 @@ def definitions(folder: Path) -> dict[str, Definition]:
             line = body[0].lineno if body else node.lineno
             found.setdefault(name, Definition(path, line, unwritten))
     return found
+
+
+def required(task: Task) -> list[str]:
+    """Return what a task needs written. A private helper is only a suggestion."""
+    return [name for name in (*task.designs, *task.writes) if not re.search(r"(^|\.)_[^_]", name)]
+
+
+def unwritten(tasks: Iterable[Task], folder: Path) -> list[str]:
+    """Return what these tasks need that is still a stub in `folder`."""
+    found = definitions(folder)
+    return [n for task in tasks for n in required(task) if n in found and found[n].unwritten]
 
 
 def named_nodes(tree: ast.Module) -> Iterator[tuple[str, ast.ClassDef | ast.FunctionDef]]:

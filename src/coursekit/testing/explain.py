@@ -13,7 +13,7 @@ import pytest
 from coursekit.course import Course, Stage, Task
 from coursekit.files import shorten
 from coursekit.loader import Sources
-from coursekit.outline import Definition, definitions
+from coursekit.outline import Definition, definitions, required
 from coursekit.scoring import Result
 from coursekit.testing import accidents
 from coursekit.testing.guard import Accident
@@ -85,8 +85,7 @@ class Explainer:
             return Result(test_id, "todo", f"{name} is not written yet.", self._place(path, line))
 
         found = self._definitions(self._sources[stage.name])
-        # A private helper is only a suggestion, so leaving it unwritten holds nothing up.
-        names = [n for n in (*task.designs, *task.writes) if not re.search(r"(^|\.)_[^_]", n)]
+        names = required(task)
         unwritten = [name for name in names if name in found and found[name].unwritten]
         text = accidents.text_of(error)
         stub = isinstance(error, NotImplementedError) and bool(frames)

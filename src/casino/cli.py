@@ -1,0 +1,85 @@
+"""The `blackjack` command. Whatever needs the engine is imported after the engine is chosen."""
+
+import os
+import secrets
+import sys
+from argparse import Namespace
+from dataclasses import replace
+
+from casino import engine
+from casino.errors import CasinoError
+from casino.lines import say
+from casino.options import parse, settings_from
+from casino.saving import SavedGame, default_folder
+from casino.settings import Settings
+from coursekit.errors import CourseError
+from coursekit.files import printable
+
+
+def main() -> None:
+    """Run a command. Wrong use and unreadable files get one line, and exit status 2."""
+    try:
+        _run(parse(sys.argv[1:]))
+        sys.stdout.flush()
+    except (CasinoError, CourseError) as error:
+        print(printable(" ".join(str(error).splitlines())), file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        pass
+    except BrokenPipeError:
+        # Python flushes stdout once more on the way out, which would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _run(options: Namespace) -> None:
+    course = engine.load(options.mine)
+    options.mine = course is not None
+    try:
+        from casino.setup import check
+
+        settings = settings_from(options)
+        check(settings)
+        {"play": _play, "stats": _stats, "simulate": _simulate}[options.command](options, settings)
+    except (CasinoError, BrokenPipeError):
+        raise
+    except Exception as error:
+        if course is None:
+            raise
+        unplaced = f"Your stages failed with {type(error).__name__}: {error}. Run `course check`."
+        raise CasinoError(engine.blame(course, error) or unplaced) from error
+
+
+def _play(options: Namespace, settings: Settings) -> None:
+    from casino.books import Books
+
+    arranged = any(value is not None for value in (options.money, options.cards, options.seed))
+    practice = arranged or options.mine or options.no_save
+    folder = None if practice else options.data_dir or default_folder()
+    books = Books(folder, options.history, settings.stack * 100)
+    on_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
+    if on_terminal and not options.plain and os.environ.get("TERM") != "dumb":
+        from casino.table.app import play
+
+        play(settings, books)
+    else:
+        from casino.plain import PlainGame
+        from casino.sitting import Sitting
+
+        PlainGame(Sitting(settings, books.cents, books), books).play()
+
+
+def _stats(options: Namespace, settings: Settings) -> None:
+    from casino.stats import stats
+
+    for line in stats(SavedGame(options.data_dir or default_folder())):
+        say(line)
+
+
+def _simulate(options: Namespace, settings: Settings) -> None:
+    from casino.simulate import show, simulate
+
+    if settings.seed is None:
+        settings = replace(settings, seed=secrets.randbelow(10**9))
+    strategies = list(dict.fromkeys(options.strategy or ["basic"]))
+    results = simulate(settings, strategies, options.rounds, options.jobs, mine=options.mine)
+    show(results, settings, as_json=options.json)

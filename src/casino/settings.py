@@ -1,0 +1,31 @@
+"""What the player asked for, as plain values that need no engine."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+STACK_DOLLARS = 1_000
+BET_STEP = 25
+MAX_HANDS = 3
+MAX_DOLLARS = 1_000_000_000
+STRATEGIES = ("stand", "dealer", "basic", "hilo")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How to set a table up.
+
+    Attributes:
+        rules: "casino" or "classic".
+        changes: Fields of Rules that differ from that preset.
+        stack: The dollars to start with, and that the cashier hands out.
+        cards: Cards to deal first, such as "AS 10H".
+    """
+
+    rules: str = "casino"
+    changes: dict[str, Any] = field(default_factory=dict)
+    stack: int = STACK_DOLLARS
+    seed: int | None = None
+    cards: str = ""
+    hands: int = 1
+    bots: int = 0
+    coach: bool = False

@@ -1,0 +1,53 @@
+"""From settings to the engine's own objects."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import replace
+
+from casino.errors import CasinoError
+from casino.settings import Settings
+from stages.s01_card.card import Card
+from stages.s01_card.notation import cards
+from stages.s07_money.rules import Rules
+from stages.s08_shoe.shoe import Shoe
+from stages.s10_round.round import MAX_SEATS
+
+
+def make_rules(settings: Settings) -> Rules:
+    """Apply each changed rule to the preset. Rules itself decides what is possible."""
+    rules = Rules.classic() if settings.rules == "classic" else Rules.casino()
+    for name, value in settings.changes.items():
+        try:
+            rules = replace(rules, **{name: value})
+        except ValueError as error:
+            raise CasinoError(f"--{name.replace('_', '-')}: {error}.") from error
+    return rules
+
+
+def check(settings: Settings) -> None:
+    """Refuse settings that no table could be set up with."""
+    make_rules(settings)
+    try:
+        cards(settings.cards)
+    except ValueError as error:
+        raise CasinoError(f"--cards: {error}") from error
+    if settings.bots + settings.hands > MAX_SEATS:
+        raise CasinoError(
+            f"--bots {settings.bots} and --hands {settings.hands} need more than the table's "
+            f"{MAX_SEATS} seats. Ask for fewer."
+        )
+
+
+class StackedShoe:
+    """Deals some chosen cards, with no shuffle while any remain, and then from a shoe."""
+
+    def __init__(self, first: Iterable[Card], shoe: Shoe) -> None:
+        self._first = deque(first)
+        self._shoe = shoe
+
+    def next_card(self) -> Card:
+        return self._first.popleft() if self._first else self._shoe.next_card()
+
+    def end_round(self) -> None:
+        if not self._first:
+            self._shoe.end_round()
