@@ -1,0 +1,135 @@
+"""The rule of the hunt: a test catches a bug if it fails with it, and only with it."""
+
+import traceback
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from typing import Literal
+
+import pytest
+
+from . import bugs
+from .nested import with_tests
+from .planting import can_plant, harmless, planted
+from .steps import STEPS, TooLong, limited
+
+PACKAGE = "stages.s06_testing"
+MOST_CASES = 300
+_LOADING_STEPS = 8 * STEPS  # A file may import a large library.
+_REPEATS = 3
+_SKIPS = (pytest.skip.Exception, pytest.xfail.Exception)
+
+Reason = Literal["unloadable", "malformed", "surplus", "skipped", "fails", "unsteady"]
+
+
+@dataclass(frozen=True)
+class Rejected:
+    """A test, or a whole file, that does not count."""
+
+    name: str
+    line: int
+    reason: Reason
+    error: BaseException | None = None
+
+
+@dataclass
+class Findings:
+    """What one file of tests achieved."""
+
+    caught: set[bugs.Bug] = field(default_factory=set)
+    counted: int = 0
+    rejected: list[Rejected] = field(default_factory=list)
+
+
+def hunt(file):
+    """Run the tests in `file`, from wherever the stage is served, against that file's bugs."""
+    path = Path(import_module(PACKAGE).__path__[0], file)
+    try:
+        with limited(_LOADING_STEPS):
+            module = import_module(f"{PACKAGE}.{path.stem}")
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        return Findings(rejected=[Rejected(file, _line(error, path, 1), "unloadable", error)])
+    wanted = [bug for bug in bugs.ALL if bug.file == file and all(map(can_plant, bug.members))]
+    return with_tests(module, path, lambda bench: _Hunt(bench, path, wanted).findings())
+
+
+class _Hunt:
+    def __init__(self, bench, path, wanted):
+        self._bench, self._path, self._bugs = bench, path, wanted
+        self._trusted = list(bench.tests)
+        self._rejected = [
+            Rejected(name, _first_line(function), "malformed", error)
+            for name, function, error in bench.uncollected
+        ]
+        # Every run but the plain ones wraps the same members, so wrapping alone proves nothing.
+        self._decoy = {member: harmless for bug in wanted for member in bug.members}
+
+    def findings(self):
+        if surplus := self._trusted[MOST_CASES:]:
+            self._reject(surplus[0], "surplus")
+            del self._trusted[MOST_CASES:]
+        for test in list(self._trusted):
+            if test.get_closest_marker("xfail"):
+                self._reject(test, "skipped")
+        self._vet({}, "fails")
+        self._vet(self._decoy, "unsteady")
+        while True:
+            catchers = {bug: test for bug in self._bugs if (test := self._catcher(bug))}
+            self._vet({}, "unsteady")
+            if all(test in self._trusted for test in catchers.values()):
+                return Findings(set(catchers), len(self._trusted), self._rejected)
+
+    def _catcher(self, bug):
+        faults = self._decoy | dict.fromkeys(bug.members, bug.fault)
+        for test in list(self._trusted):
+            # Taking turns, more than once, tells a catch from a test that fails now and then.
+            if all(
+                self._fails(test, faults) and self._passes(test, self._decoy, "unsteady")
+                for _ in range(_REPEATS)
+            ):
+                return test
+        return None
+
+    def _vet(self, faults, reason):
+        for test in list(self._trusted):
+            self._passes(test, faults, reason)
+
+    def _fails(self, test, faults):
+        with planted(faults):
+            error = self._bench.run(test)
+        return error is not None and not isinstance(error, _SKIPS)
+
+    def _passes(self, test, faults, reason):
+        """Run a test on correct code, and stop trusting it if it does not pass."""
+        if test not in self._trusted:
+            return False
+        with planted(faults):
+            error = self._bench.run(test)
+        if error is None:
+            return True
+        self._reject(test, "skipped" if isinstance(error, _SKIPS) else reason, error)
+        if isinstance(error, TooLong):  # Its other cases would each run as long.
+            self._trusted = [
+                other for other in self._trusted if other.location[:2] != test.location[:2]
+            ]
+        return False
+
+    def _reject(self, test, reason, error=None):
+        self._trusted.remove(test)
+        line = _line(error, self._path, _first_line(test.function))
+        self._rejected.append(Rejected(test.name, line, reason, error))
+
+
+def _first_line(function):
+    return getattr(getattr(function, "__code__", None), "co_firstlineno", 1)
+
+
+def _line(error, path, otherwise):
+    """Return the last line of `path` that the error passed through."""
+    if isinstance(error, SyntaxError) and error.filename == str(path):
+        return error.lineno or otherwise
+    frames = traceback.walk_tb(error.__traceback__ if error else None)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == str(path)]
+    return lines[-1] if lines else otherwise
