@@ -1,0 +1,69 @@
+"""Task 1: who won a hand, and what that pays."""
+
+from fractions import Fraction
+
+import pytest
+
+from .helpers import assert_judged, assert_pays
+
+
+@pytest.mark.task(1)
+@pytest.mark.parametrize(
+    ("player", "dealer", "result"),
+    [
+        ("KS 9H", "10D 8C", "WIN"),
+        ("KS 7H", "10D 8C", "LOSE"),
+        ("KS 8H", "AD 7C", "PUSH"),
+        ("KS 2H", "10D 6C 6S", "WIN"),
+    ],
+)
+def test_the_higher_total_wins_unless_the_dealer_is_bust(player, dealer, result):
+    assert_judged(player, dealer, result)
+
+
+@pytest.mark.task(1)
+def test_a_bust_hand_is_a_bust_whatever_the_dealer_has():
+    assert_judged("KS 9H 3D", "10D 8C", "BUST")
+    assert_judged("KS 9H 3D", "10D 6C 9S", "BUST")
+    assert_judged("KS 9H 2D", "10D 8C", "WIN")
+
+
+@pytest.mark.task(1)
+def test_a_blackjack_beats_a_three_card_21():
+    assert_judged("AS KH", "7D 7C 7S", "BLACKJACK")
+    assert_judged("7D 7C 7S", "AS KH", "LOSE")
+
+
+@pytest.mark.task(1)
+def test_two_blackjacks_push_only_where_the_dealer_peeks():
+    assert_judged("AS KH", "AD QC", "PUSH")
+    assert_judged("AS KH", "AD QC", "BLACKJACK", dealer_peeks=False)
+    assert_judged("AS KH", "", "BLACKJACK", "classic")
+
+
+@pytest.mark.task(1)
+def test_21_after_a_split_is_not_a_blackjack():
+    assert_judged("AS KH", "10D 9C", "WIN", from_split=True)
+    assert_judged("AS KH", "7D 7C 7S", "PUSH", from_split=True)
+
+
+@pytest.mark.task(1)
+def test_the_rules_say_whether_a_dealers_21_beats_21():
+    assert_judged("KS 9H 2D", "7D 7C 7S", "PUSH")
+    assert_judged("KS 9H 2D", "7D 7C 7S", "LOSE", dealer_21_wins=True)
+    assert_judged("KS QH", "10D JC", "PUSH", dealer_21_wins=True)
+    assert_judged("KS QH", "10D 6C 8S", "WIN", dealer_21_wins=True)
+
+
+@pytest.mark.task(1)
+@pytest.mark.parametrize(
+    ("result", "cents"), [("WIN", 1000), ("PUSH", 500), ("LOSE", 0), ("BUST", 0)]
+)
+def test_a_payout_includes_the_stake(result, cents):
+    assert_pays(result, 500, cents)
+
+
+@pytest.mark.task(1)
+def test_a_blackjack_pays_what_the_rules_say_to_the_cent():
+    assert_pays("BLACKJACK", 500, 1250)
+    assert_pays("BLACKJACK", 700, 1540, blackjack_pays=Fraction(6, 5))
