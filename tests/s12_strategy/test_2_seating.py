@@ -1,0 +1,151 @@
+"""Stage 12, tasks 4 and 5: seating bots and taking their bets."""
+
+import pytest
+
+from coursekit.testing.checks import assert_read_only, refused
+from stages.s07_money.bankroll import Bankroll
+from stages.s07_money.money import Money
+from stages.s07_money.rules import Rules
+from stages.s09_events.events import CardDealt
+from stages.s09_events.publisher import Publisher
+from stages.s10_round.move import Phase
+from stages.s10_round.seat import Seat
+
+from .helpers import Scripted, bot, check_balance, names, opened, table_of
+
+
+@pytest.mark.task(4)
+def test_bots_is_a_read_only_tuple_in_seating_order():
+    table, _ = table_of(bot("Bob"), bot("Ann"))
+    assert names(table.bots) == ["Bob", "Ann"], (
+        f"After Bob and then Ann sat down, bots held {names(table.bots)!r}. It should hold both, "
+        "in that order."
+    )
+    assert isinstance(table.bots, tuple), (
+        f"bots was a {type(table.bots).__name__}. It should be a tuple."
+    )
+    assert_read_only(table, "bots", ())
+    other, _ = table_of()
+    assert other.bots == (), f"A second table began with {names(other.bots)!r}. It should be empty."
+
+
+@pytest.mark.task(4)
+def test_a_table_seats_seven_bots_and_no_more():
+    table, _ = table_of(*[bot(name) for name in "ABCDEFG"])
+    with refused(ValueError, "Seating an eighth bot"):
+        table.sit(bot("H"))
+    assert names(table.bots) == list("ABCDEFG"), (
+        f"After H was refused, bots held {names(table.bots)!r}. It should still hold A to G."
+    )
+
+
+@pytest.mark.task(4)
+def test_standings_put_the_richest_first_and_equals_in_seating_order():
+    table, _ = table_of(bot("Cat", 90), bot("Bob", 200), bot("Dan", 90), bot("Ann", 90))
+    found = names(table.standings())
+    assert found == ["Bob", "Cat", "Dan", "Ann"], (
+        f"With Cat $90, Bob $200, Dan $90 and Ann $90, standings() gave {found!r}. "
+        "It should give Bob, Cat, Dan, Ann."
+    )
+
+
+@pytest.mark.task(4)
+def test_standings_are_a_new_list_that_leaves_the_seating_alone():
+    table, _ = table_of(bot("Ann", 5), bot("Bob", 50))
+    standings = table.standings()
+    assert isinstance(standings, list), f"standings() gave {standings!r}. It should give a list."
+    standings.clear()
+    assert names(table.bots) == ["Ann", "Bob"], (
+        f"After standings() was called and its list cleared, bots held {names(table.bots)!r}. "
+        "It should still hold Ann and then Bob."
+    )
+
+
+@pytest.mark.task(5)
+def test_each_bot_is_asked_once_for_its_bet_before_anything_is_dealt_or_paid():
+    ann, bob = bot("Ann", strategy=Scripted(units=3)), bot("Bob")
+    table, _ = table_of(ann, bob, dealt="2S 3S 4S 5S 6S 7S")
+    round_ = opened(table)
+    bets = [str(seat.bet) for seat in round_.seats]
+    assert bets == ["$30.00", "$10.00"], (
+        f"Ann bets 3 units of $10 and Bob bets 1, but the seats' bets were {bets}. "
+        "They should be $30.00 and $10.00."
+    )
+    assert ann.strategy.bets_asked == [Money.dollars(10)], (
+        f"Ann's bet() was called with {ann.strategy.bets_asked}. It should be called once, with "
+        "the unit: a strategy need not give the same answer twice."
+    )
+    assert round_.phase is Phase.BETTING, (
+        f"open_round() gave a round in {round_.phase}. It should not be dealt yet."
+    )
+    check_balance(ann, 100, "After open_round(), before the deal has taken any bet,")
+
+
+@pytest.mark.task(5)
+@pytest.mark.parametrize(
+    ("dollars", "expected"),
+    [(40, ["$40.00"]), (39, ["$10.00"]), (10, ["$10.00"]), (9, [])],
+)
+def test_a_bot_that_is_short_bets_one_unit_or_sits_out(dollars, expected):
+    table, _ = table_of(bot("Ann", dollars, Scripted(units=4)), bot("Bob"))
+    bets = [str(seat.bet) for seat in opened(table).seats]
+    assert bets == [*expected, "$10.00"], (
+        f"Ann has ${dollars} and wants to bet 4 units of $10; Bob bets 1. The bets were {bets}. "
+        f"They should be {[*expected, '$10.00']}."
+    )
+    assert names(table.bots) == ["Ann", "Bob"], (
+        f"After open_round(), bots held {names(table.bots)!r}. Even a bot that sits out stays."
+    )
+
+
+@pytest.mark.task(5)
+def test_bot_at_knows_who_is_in_each_seat_and_visitors_come_last():
+    visitor = Seat(Bankroll(Money.dollars(50)), Money.dollars(5))
+    table, _ = table_of(bot("Ann", 0), bot("Bob"), bot("Cat"))
+    found = names([table.bot_at(seat) for seat in opened(table, visitor).seats])
+    assert found == ["Bob", "Cat", None], (
+        f"With Ann (who is broke), Bob, Cat and a visitor, bot_at gave {found!r} for the seats. "
+        "It should give Bob, Cat and None."
+    )
+
+
+@pytest.mark.task(5)
+def test_each_round_has_new_seats_and_new_bets():
+    ann = bot("Ann")
+    table, _ = table_of(ann)
+    opened(table)
+    ann.strategy.units = 2
+    bets = [str(seat.bet) for seat in opened(table).seats]
+    assert bets == ["$20.00"], (
+        f"Ann alone bet $10, and $20 in the next round, whose bets were {bets}. "
+        "It should have one seat, with $20.00."
+    )
+
+
+@pytest.mark.task(5)
+def test_a_round_needs_from_one_to_seven_seats():
+    table, _ = table_of(bot("Ann", 0))
+    with refused(ValueError, "open_round() when the only bot is broke"):
+        table.open_round()
+    table, _ = table_of(*[bot(name) for name in "ABCDEFG"])
+    visitor = Seat(Bankroll(Money.dollars(50)), Money.dollars(5))
+    with refused(ValueError, "open_round() with seven bots and a visitor"):
+        table.open_round([visitor])
+
+
+@pytest.mark.task(5)
+def test_the_round_is_given_the_rules_the_publisher_and_the_casino_moves():
+    publisher, heard = Publisher(), []
+    publisher.subscribe(CardDealt, heard.append)
+    table, _ = table_of(
+        bot(), dealt="8S 6C 8H 10C", rules=Rules(surrender=False), publisher=publisher
+    )
+    round_ = opened(table)
+    round_.deal()
+    assert round_.legal_moves() == ("hit", "stand", "double", "split"), (
+        f"At a table with no surrender, 8S 8H was offered {round_.legal_moves()}. "
+        "It should be offered hit, stand, double and split."
+    )
+    assert len(heard) == 3, (
+        f"The table's publisher announced {len(heard)} cards of the deal. It should announce 3."
+    )
