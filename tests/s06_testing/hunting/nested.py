@@ -58,6 +58,10 @@ class Bench:
             random.setstate(state)
         return self._errors[0] if self._errors else None
 
+    def pytest_configure(self, config):
+        # Support for unittest reads these, though the debugger's plugin is switched off.
+        config.option.trace = config.option.usepdb = False
+
     def pytest_collection(self, session):
         module = self._module
 

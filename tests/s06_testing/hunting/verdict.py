@@ -39,7 +39,9 @@ def require_caught(bug, findings):
     for each in findings.rejected:
         if each.reason == "unloadable" and isinstance(each.error, Exception):
             raise each.error  # The checker has its own words for a file that Python cannot read.
-    cause = next((each.error for each in findings.rejected if each.error), None)
+    # The checker shows the lines of the student's that the cause passed through.
+    errors = (each.error for each in findings.rejected if each.error)
+    cause = next((e for e in errors if not isinstance(e, pytest.FixtureLookupError)), None)
     raise AssertionError("\n".join(_missed(bug, findings))) from cause
 
 
@@ -75,7 +77,7 @@ def _why(rejected):
         return f"has a parameter `{error.argname}`, but no fixture or parametrize supplies it."
     if error is None or rejected.reason == "skipped":
         return f"{reason}."
-    text = shorten(" ".join(text_of(error).split()), 160)
+    text = shorten(text_of(error).partition("\n")[0], 160)
     if isinstance(error, AssertionError | pytest.fail.Exception):
         return f"{reason}: {text}" if text else f"{reason}."
     return f"{reason}: {type(error).__name__}: {text}"

@@ -1,0 +1,181 @@
+"""Stage 6's runner pays for honest tests, for nothing else, and says why a test did not count."""
+
+import shutil
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from coursekit import workspace
+from coursekit.authoring.stubs import stage_files
+from coursekit.course import load_course
+from coursekit.running.supervisor import Job, supervise
+from coursekit.scoring import score_stage
+
+ROOT = Path(__file__).parents[2]
+COURSE = load_course(ROOT)
+STAGE = COURSE.stage("6")
+HANDS = "test_my_hands.py"
+IMPORTS = """\
+import itertools, random, sys, pytest
+from stages.s01_card.notation import cards
+from stages.s03_hand.hand import Hand
+"""
+HONEST = """
+def test_21_is_safe():
+    assert not Hand(cards("KS 9H 2D")).is_bust
+"""
+RIGHT_ANSWERS = sorted(ROOT.glob("tests/s0[1-5]_*/instructor/right/[a-z]*/"))
+
+
+@pytest.fixture
+def grade(tmp_path):
+    """Score the reference, with some files replaced: `{stage name: {file name: text}}`."""
+
+    def score(changes):
+        sources = workspace.reference_sources(COURSE)
+        for name, files in changes.items():
+            sources[name] = shutil.copytree(sources[name], tmp_path / name)
+            for file, text in files.items():
+                (sources[name] / file).write_text(text, encoding="utf-8")
+        run = supervise(Job(COURSE, STAGE, sources), fresh=True)
+        return score_stage(STAGE, run.complete(), missing=run.missing)
+
+    return score
+
+
+def hands(*parts):
+    return {STAGE.name: {HANDS: IMPORTS + "".join(map(textwrap.dedent, parts))}}
+
+
+def points(score):
+    return [task.score for task in score.tasks]
+
+
+def first_problem(score):
+    return score.first_unfinished.first_problem
+
+
+@pytest.mark.parametrize("tests", ["reference", "classes"])
+def test_the_bugs_fit_stages_that_are_built_another_way(grade, tests):
+    folders = [*RIGHT_ANSWERS, *STAGE.suite.glob(f"instructor/right/{tests}/")]
+    changes = {
+        folder.parents[2].name: {p.name: p.read_text(encoding="utf-8") for p in folder.glob("*.py")}
+        for folder in folders
+    }
+    assert len(changes) >= 5
+    assert grade(changes).score == 100
+
+
+def test_tests_that_say_nothing_about_the_game_earn_nothing(grade):
+    cheats = """
+        def test_false():
+            assert False
+
+        def test_true():
+            assert True
+
+        def test_skips_when_it_sees_a_bug():
+            if Hand(cards("KS 9H 2D")).is_bust:
+                pytest.skip()
+
+        @pytest.mark.xfail
+        def test_expected_to_fail():
+            assert not Hand(cards("KS 9H 2D")).is_bust
+
+        @pytest.mark.parametrize("after", range(1, 12))
+        def test_fails_from_some_run_on(after, runs=[]):
+            runs.append(after)
+            assert runs.count(after) <= after
+
+        @pytest.mark.parametrize("when", range(1, 12))
+        def test_fails_on_one_run(when, runs=[]):
+            runs.append(when)
+            assert runs.count(when) != when
+
+        @pytest.mark.parametrize("case", range(20))
+        def test_tosses_a_coin(case):
+            assert random.random() < 0.9
+
+        def test_sniffs_for_a_patch(before=dict(vars(Hand))):
+            assert dict(vars(Hand)) == before
+    """
+    files = dict.fromkeys(STAGE.exercises, IMPORTS + textwrap.dedent(cheats))
+    assert grade({STAGE.name: files}).score == 0
+
+
+def test_empty_files_earn_nothing(grade):
+    score = grade({STAGE.name: dict.fromkeys(STAGE.exercises, "")})
+    assert score.score == 0
+    assert "Missed bug: a jack is worth 11." in first_problem(score).message
+    assert "Hint: " in first_problem(score).message
+    assert "has no tests" in first_problem(score).message
+
+
+@pytest.mark.parametrize(
+    ("bad", "words"),
+    [
+        ("def test_bad(): assert Hand().total == 1", "fails with no bug planted"),
+        ("def test_bad(): any(False for _ in itertools.count())", "ran too long"),
+        ("def test_bad(): sys.exit()", "SystemExit"),
+        ("def test_bad(): pytest.exit('enough')", "SystemExit"),
+        ("def test_bad(): input()", "calls input()"),
+        ("def test_bad(hand): pass", "has a parameter `hand`"),
+        ("def test_bad(runs=[]): runs.append(1); assert len(runs) == 1", "passed once"),
+        ("@pytest.mark.parametrize('x', [1])\ndef test_bad(): pass", "cannot be set up"),
+    ],
+)
+def test_a_bad_test_is_named_and_costs_its_neighbours_nothing(grade, bad, words):
+    score = grade(hands(bad, HONEST))
+    assert points(score) == [15, 15, 5, 20, 15, 15]
+    assert f"Not counted: test_bad ({HANDS}:4)" in first_problem(score).message
+    assert words in first_problem(score).message
+
+
+def test_endless_loops_cost_nothing_else(grade):
+    loops = """
+        from stages.s02_deck.deck import Deck
+
+        @pytest.mark.parametrize("case", range(100))
+        def test_spins(case):
+            while True:
+                pass
+
+        def test_deals_for_ever():
+            deck = Deck()
+            while deck.next_card():
+                deck.shuffle()
+    """
+    reference = (STAGE.reference / HANDS).read_text(encoding="utf-8")
+    assert grade(hands(loops, reference)).score == 100
+
+
+def test_cases_past_the_limit_are_reported(grade):
+    many = "@pytest.mark.parametrize('n', range(400))\ndef test_many(n): pass"
+    score = grade(hands(HONEST, many))
+    assert points(score) == [15, 15, 5, 20, 15, 15]
+    assert "past the limit of 300 cases" in first_problem(score).message
+
+
+@pytest.mark.parametrize("line", ["def test_broken(:", "import nowhere", "while True: len('')"])
+def test_a_broken_file_costs_only_its_own_task(grade, line):
+    score = grade(hands(line, HONEST))
+    assert points(score) == [15, 15, 0, 20, 15, 15]
+    assert first_problem(score).where == f"stages/{STAGE.name}/{HANDS}:4"
+
+
+def test_untouched_stubs_are_to_do(grade):
+    score = grade({STAGE.name: stage_files(STAGE)})
+    assert {result.status for task in score.tasks for result in task.results} == {"todo"}
+
+
+def test_an_unwritten_earlier_stage_is_blamed(grade):
+    score = grade({"s05_game": stage_files(COURSE.stage("5"))})
+    assert points(score) == [15, 15, 20, 20, 15, 0]
+    assert "which this stage needs from an earlier one" in first_problem(score).message
+
+
+def test_a_broken_earlier_stage_is_blamed(grade):
+    score = grade({"s05_game": {"game.py": "class Game(:"}})
+    assert points(score) == [15, 15, 20, 20, 15, 0]
+    assert "Stage 5 is unfinished" in first_problem(score).message
