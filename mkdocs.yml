@@ -77,6 +77,13 @@ nav:
       - '3. Hand': stages/s03_hand.md
       - '4. Players': stages/s04_players.md
       - '5. Game': stages/s05_game.md
+      - '6. Testing': stages/s06_testing.md
+      - '7. Money': stages/s07_money.md
+      - '8. Shoe': stages/s08_shoe.md
+      - '9. Events': stages/s09_events.md
+      - '10. Round': stages/s10_round.md
+      - '11. Moves': stages/s11_moves.md
+      - '12. Strategy': stages/s12_strategy.md
   - Glossary: glossary.md
   - API reference:
       - '1. Card': reference/s01_card.md
@@ -84,11 +91,26 @@ nav:
       - '3. Hand': reference/s03_hand.md
       - '4. Players': reference/s04_players.md
       - '5. Game': reference/s05_game.md
+      - '6. Testing': reference/s06_testing.md
+      - '7. Money': reference/s07_money.md
+      - '8. Shoe': reference/s08_shoe.md
+      - '9. Events': reference/s09_events.md
+      - '10. Round': reference/s10_round.md
+      - '11. Moves': reference/s11_moves.md
+      - '12. Strategy': reference/s12_strategy.md
   - For instructors:
       - What a stage is made of: instructor/authoring.md
+      - Teaching the course: instructor/guide/index.md
       - Teaching notes:
           - '1. Card': instructor/guide/s01_card.md
           - '2. Deck': instructor/guide/s02_deck.md
           - '3. Hand': instructor/guide/s03_hand.md
           - '4. Players': instructor/guide/s04_players.md
           - '5. Game': instructor/guide/s05_game.md
+          - '6. Testing': instructor/guide/s06_testing.md
+          - '7. Money': instructor/guide/s07_money.md
+          - '8. Shoe': instructor/guide/s08_shoe.md
+          - '9. Events': instructor/guide/s09_events.md
+          - '10. Round': instructor/guide/s10_round.md
+          - '11. Moves': instructor/guide/s11_moves.md
+          - '12. Strategy': instructor/guide/s12_strategy.md

@@ -1,9 +1,14 @@
 """Scoring the student's workspace, safely, from outside pytest."""
 
-from collections.abc import Callable, Sequence
+import hashlib
+import re
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 
 from coursekit import workspace
-from coursekit.course import Course, Stage
+from coursekit.course import STAGE_NAME, Course, Stage
+from coursekit.files import walk
+from coursekit.report import blame
 from coursekit.running.supervisor import Job, supervise
 from coursekit.scoring import StageScore, score_stage
 
@@ -12,50 +17,65 @@ def check(
     course: Course,
     stage: Stage,
     *,
+    own: bool = False,
     fresh: bool = False,
     meanwhile: Callable[[], object] | None = None,
 ) -> StageScore:
-    """Run one stage's suite on the student's code."""
-    job = Job(course, stage, workspace.student_sources(course))
-    run = supervise(job, fresh=fresh, meanwhile=meanwhile)
-    borrowed = stage.name in workspace.borrowed(course)
+    """Run one stage's suite on the student's code. `own` ignores a loan of this stage."""
+    sources = workspace.student_sources(course) | ({stage.name: stage.work} if own else {})
+    run = supervise(Job(course, stage, sources), fresh=fresh, meanwhile=meanwhile)
+    borrowed = sources[stage.name] != stage.work
     return score_stage(stage, run.complete(), borrowed=borrowed, missing=run.missing)
+
+
+def own_stages(course: Course) -> list[Stage]:
+    """Return the stages that are the student's to write: neither skipped nor borrowed."""
+    lent = workspace.borrowed(course)
+    return [stage for stage in course.graded if stage.name not in lent]
 
 
 def default_stages(course: Course) -> list[Stage]:
     """Return the stages to check when none is named: those started, or else the first."""
-    lent = workspace.borrowed(course)
-    return workspace.started(course) or [s for s in course.graded if s.name not in lent][:1]
-
-
-def suspects(course: Course, scores: Sequence[StageScore]) -> list[Stage]:
-    """Return the earlier stages, not among `scores`, that could be behind its first failure."""
-    for score in scores:
-        result = score.first_unfinished.first_problem if score.first_unfinished else None
-        if result is None:
-            continue
-        known = {each.stage.name for each in scores} | set(workspace.borrowed(course))
-        if result.status == "todo" and f"/{score.stage.name}/" in result.where:
-            known |= {stage.name for stage in workspace.started(course)}
-        return [s for s in course.graded if s.number < score.stage.number and s.name not in known]
-    return []
-
-
-def blame(earlier: StageScore) -> str:
-    """Say that an earlier stage fails, and how to go on."""
-    stage = earlier.stage
-    text = (
-        f"{stage.heading} does not pass its own tests yet, and this stage is built on it. "
-        f"Start with `course check {stage.number}`"
-    )
-    return text + (f", or `course borrow {stage.number}`." if stage.reference.is_dir() else ".")
+    return workspace.started(course) or own_stages(course)[:1]
 
 
 def earlier_failure(
     course: Course, scores: Sequence[StageScore], *, fresh: bool = False
 ) -> list[str]:
-    """Return a notice if a failure may be the fault of an earlier stage."""
-    for stage in suspects(course, scores):
-        if not (score := check(course, stage, fresh=fresh)).passed:
-            return [blame(score)]
+    """Return a notice if the first failure may be the fault of an earlier stage."""
+    failing = next((score for score in scores if score.first_unfinished), None)
+    if failing is None:
+        return []
+    needed = _imported_stages(course, failing.stage) - {score.stage.name for score in scores}
+    sources = workspace.student_sources(course)
+    # Most runs fail, and most earlier stages have not changed since they last passed.
+    passed = workspace.recall(course, "passed")
+    digest = hashlib.sha256()
+    for stage in course.stages:
+        if stage.number >= failing.stage.number:
+            break
+        digest.update(b"\0".join(_python_in(sources[stage.name], stage.suite)))
+        if stage.name not in needed or stage not in own_stages(course):
+            continue
+        if passed.get(stage.name) != digest.hexdigest():
+            if not check(course, stage, fresh=fresh).passed:
+                return [blame(stage)]
+            passed[stage.name] = digest.hexdigest()
+            workspace.remember(course, "passed", passed)
     return []
+
+
+def _imported_stages(course: Course, stage: Stage) -> set[str]:
+    def named_in(*folders: Path) -> set[str]:
+        text = b"\n".join(_python_in(*folders)).decode("latin-1")
+        return set(re.findall(rf"stages\.({STAGE_NAME.pattern})", text))
+
+    needed = named_in(stage.work, stage.suite)
+    for earlier in reversed(course.stages):
+        if earlier.name in needed:
+            needed |= named_in(earlier.work)
+    return needed
+
+
+def _python_in(*folders: Path) -> Iterable[bytes]:
+    return (path.read_bytes() for each in folders for path in walk(each) if path.suffix == ".py")

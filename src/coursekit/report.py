@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from coursekit.course import Stage
 from coursekit.files import printable
 from coursekit.scoring import StageScore, TaskScore
 
@@ -60,7 +61,21 @@ def report(scores: Sequence[StageScore], notices: Sequence[str] = ()) -> list[Li
 def heading(score: StageScore) -> Line:
     """Give a stage's title and points."""
     points = "borrowed" if score.borrowed else f"{score.score:>5g} / {score.stage.points}"
-    return Line(f"{score.stage.heading:<{_WIDTH}}{points}", "bold")
+    return Line(label(score.stage.heading, points), "bold")
+
+
+def label(title: str, points: str) -> str:
+    """Line up a title and its points."""
+    return f"{title:<{_WIDTH}}{points:>8}"
+
+
+def blame(earlier: Stage) -> str:
+    """Say that an earlier stage fails, and how to go on."""
+    borrow = f", or `course borrow {earlier.number}`" if earlier.reference.is_dir() else ""
+    return (
+        f"{earlier.heading} does not pass its own tests yet, and this stage is built on it. "
+        f"Start with `course check {earlier.number}`{borrow}."
+    )
 
 
 def problem(score: StageScore, task: TaskScore) -> list[Line]:
@@ -80,13 +95,13 @@ def problem(score: StageScore, task: TaskScore) -> list[Line]:
 
 def _task_line(task: TaskScore) -> Line:
     mark, style = _MARKS[task.status]
-    label = f"  {mark} {task.task.number}  {task.task.title}"
+    title = f"  {mark} {task.task.number}  {task.task.title}"
     points = f"{task.score:>5g} / {task.task.points}"
     if task.status == "todo" and task.first_problem:
         points = f"{points if task.score else '   to do':<10}  {task.first_problem.where}"
     elif task.status == "not run":
         points += "  (not all run)"
-    return Line(f"{label:<{_WIDTH}}{points}", style)
+    return Line(label(title, points), style)
 
 
 def _indented(text: str, by: int = 2) -> list[Line]:

@@ -1,15 +1,19 @@
 """What a student has done so far: the stages started, and the stages borrowed."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from coursekit.course import Course, Stage
-from coursekit.files import read_text, read_versioned, walk
+from coursekit.errors import CourseError
+from coursekit.files import read_text, read_versioned, versioned, walk, write
 from coursekit.loader import folders_in
 
 STUBS = Path(".course", "stubs.json")
 BORROWED = Path(".course", "borrowed.json")
 LOCAL = Path(".course", "local")
+NOT_WORK = ("conftest.py", "start.py", "setup.py", "sitecustomize.py", "usercustomize.py")
 
 
 def stubs(root: Path) -> dict[str, str]:
@@ -30,7 +34,10 @@ def started(course: Course) -> list[Stage]:
 
     def edited(path: Path) -> bool:
         stub = handed_out.get(course.show_path(path))
-        return stub is not None and not (path.is_file() and same_text(read_text(path), stub))
+        try:
+            return stub is not None and not same_text(read_text(path), stub)
+        except CourseError:
+            return True
 
     return [s for s in course.graded if any(edited(s.work / name) for name in s.exercises)]
 
@@ -50,6 +57,27 @@ def student_sources(course: Course) -> dict[str, Path]:
 def reference_sources(course: Course) -> dict[str, Path]:
     """Serve the reference, as far as it has been released."""
     return folders_in(course.root / "solutions")
+
+
+def own_files(course: Course, stage: Stage) -> list[Path]:
+    """Return a stage's exercise files, and any modules that the student has added beside them."""
+    given = read_versioned(course.root / STUBS).get("given", [])
+    modules = (p for p in walk(stage.work) if p.suffix == ".py" and p.name not in NOT_WORK)
+    return [path for path in modules if course.show_path(path) not in given]
+
+
+def recall(course: Course, topic: str) -> dict[str, Any]:
+    """Return a note that the tools keep for convenience. A damaged one is simply forgotten."""
+    try:
+        return dict(read_versioned(course.root / LOCAL / f"{topic}.json").get(topic, {}))
+    except (CourseError, OSError):
+        return {}
+
+
+def remember(course: Course, topic: str, note: dict[str, Any]) -> None:
+    """Keep such a note, if the folder can be written."""
+    with suppress(OSError):
+        write(course.root / LOCAL / f"{topic}.json", versioned({topic: note}))
 
 
 def notices(course: Course) -> list[str]:

@@ -9,7 +9,7 @@ from coursekit.authoring import pages
 from coursekit.authoring.stubs import stage_files
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
-from coursekit.files import read_text, versioned, walk, write
+from coursekit.files import read_text, read_versioned, versioned, walk, write
 
 
 def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None) -> dict[str, str]:
@@ -38,7 +38,11 @@ def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None)
     else:
         generated["docs/.generated/stages.md"] = pages.stage_table(stages)
     lines = {path: stubs[path].split("\n") for path in sorted(stubs)}
-    generated[workspace.STUBS.as_posix()] = versioned({"files": lines})
+    given = [p for p in generated if p.startswith("stages/") and p not in stubs]
+    if only:
+        given += read_versioned(course.root / workspace.STUBS).get("given", [])
+    listing = {"given": sorted(set(given)), "files": lines}
+    generated[workspace.STUBS.as_posix()] = versioned(listing)
     return generated
 
 

@@ -1,6 +1,7 @@
 """The commands that an instructor types."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -45,4 +46,35 @@ def verify(stage: MaybeStage = None) -> None:
     raise typer.Exit(0 if sound else 1)
 
 
-COMMANDS: list[Callable[..., None]] = [build, verify]
+def new_stage(name: Annotated[str, typer.Argument(help="such as side_bets")]) -> None:
+    """Add a stage after the last one, complete enough to pass `verify`."""
+    from coursekit.authoring.new_stage import new_stage as scaffold
+
+    for path in scaffold(current_course(), name):
+        say(f"wrote  {path}")
+    say("Next: rewrite these, then run `course build` and `course verify`.")
+
+
+def release(
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    through: Annotated[int, typer.Option(metavar="N", help="The last stage to release.")],
+    solutions_through: Annotated[
+        int, typer.Option(metavar="M", help="The last stage whose reference goes out too.")
+    ] = 0,
+) -> None:
+    """Write a student repository, or extend one that was released before."""
+    from coursekit.publishing.contents import Scope
+    from coursekit.publishing.release import release as publish
+
+    for path in publish(current_course(), folder, Scope(through, solutions_through)):
+        say(
+            f"{path} has changed since it was released. The new stub is beside it, as .new.",
+            "yellow",
+        )
+    answers = (
+        f"the reference up to stage {solutions_through}" if solutions_through else "no reference"
+    )
+    say(f"{folder} now holds the stages up to {through}, and {answers}.", "green")
+
+
+COMMANDS: list[Callable[..., None]] = [build, verify, new_stage, release]

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,7 @@ import typer
 from coursekit import checking, workspace
 from coursekit.cli.output import console, say, show
 from coursekit.course import current_course
-from coursekit.report import report
+from coursekit.report import Line, heading, report
 
 StageName = Annotated[str, typer.Argument(metavar="STAGE", help="3, 03, hand or s03_hand")]
 MaybeStage = Annotated[str | None, typer.Argument(metavar="[STAGE]", help="3, hand or s03_hand")]
@@ -18,21 +19,61 @@ MaybeStage = Annotated[str | None, typer.Argument(metavar="[STAGE]", help="3, ha
 
 def progress(context: typer.Context) -> None:
     """Learn by building. With no command, shows your progress and the next step."""
+    if context.invoked_subcommand is None:
+        from coursekit.student.progress import overview
+
+        show(overview(current_course()))
 
 
 def check(
     stage: MaybeStage = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+    types: Annotated[bool, typer.Option("--types", help="Check type hints too.")] = False,
 ) -> None:
     """Score your work: one stage, or every stage that you have started."""
     course = current_course()
     stages = [course.stage(stage)] if stage else checking.default_stages(course)
     scores = [checking.check(course, each, meanwhile=console) for each in stages]
-    if as_json:
-        print(json.dumps({"version": 1, "stages": [score.to_json() for score in scores]}))
-    else:
+    sound = all(score.passed for score in scores)
+    data: dict[str, object] = {"version": 1, "stages": [score.to_json() for score in scores]}
+    if not as_json:
         show(report(scores, checking.earlier_failure(course, scores) + workspace.notices(course)))
-    raise typer.Exit(0 if all(score.passed for score in scores) else 1)
+    if types:
+        from coursekit.student.types import check_types, type_report
+
+        problems = check_types(course, stages)
+        sound = sound and not problems
+        data["types"] = [vars(problem) for problem in problems]
+        show([] if as_json else type_report(problems))
+    if as_json:
+        print(json.dumps(data))
+    raise typer.Exit(0 if sound else 1)
+
+
+def watch(stage: MaybeStage = None) -> None:
+    """Check again on every save, and move on when a stage is done."""
+    from coursekit.student.watch import watch as keep_checking
+
+    def redraw(lines: list[Line]) -> None:
+        console().clear()
+        show(lines)
+
+    course = current_course()
+    with suppress(KeyboardInterrupt):
+        keep_checking(course, course.stage(stage) if stage else None, redraw)
+
+
+def hint(stage: MaybeStage = None) -> None:
+    """Get the next hint for the first task that fails."""
+    from coursekit.student.hints import next_hint
+    from coursekit.student.progress import current
+
+    course = current_course()
+    score = checking.check(course, course.stage(stage), own=True) if stage else current(course)
+    if score is None or score.first_unfinished is None:
+        say("Every test passes, so there is nothing to hint at. `course` shows the next step.")
+    else:
+        show(next_hint(course, score.stage, score.first_unfinished.task))
 
 
 def demo(
@@ -57,4 +98,66 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
     say("Next: change to that folder, read README.md, and run `course`.")
 
 
-COMMANDS: list[Callable[..., None]] = [init, check, demo]
+def borrow(stage: StageName) -> None:
+    """Use the reference for a stage, so that you can go on. Your files are not touched."""
+    from coursekit.student.rescue import set_borrowed
+
+    course = current_course()
+    set_borrowed(course, course.stage(stage), True)
+    show(Line(notice) for notice in workspace.notices(course))
+
+
+def unborrow(stage: StageName) -> None:
+    """Go back to your own files for a stage."""
+    from coursekit.student.rescue import set_borrowed
+
+    course = current_course()
+    set_borrowed(course, course.stage(stage), False)
+    say(f"{course.stage(stage).heading} uses your own files.")
+
+
+def reset(stage: StageName) -> None:
+    """Start a stage again from its stubs. Your work is kept in a backup."""
+    from coursekit.student.rescue import reset as restore
+
+    course = current_course()
+    backup = restore(course, course.stage(stage))
+    say(f"{course.stage(stage).heading} is back to its stubs.")
+    if backup:
+        say(f"Your work is kept in {course.show_path(backup)}")
+
+
+def submit(
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where to write the zip.")
+    ] = None,
+) -> None:
+    """Pack your work into a zip to hand in, and show what it scores."""
+    from coursekit.student.submit import save, work_of
+
+    course = current_course()
+    files, path = work_of(course), out or course.root / "submission.zip"
+    save(files, path)
+    scores = [checking.check(course, each, own=True) for each in workspace.started(course)]
+    show([*map(heading, scores), *(Line(notice, "yellow") for notice in workspace.notices(course))])
+    if withheld := sum(score.withheld for score in scores):
+        say(f"{withheld} more points are checked only at grading.")
+    say(f"\nHand in {course.show_path(path)}. It holds:", "green")
+    show(Line(f"  {name}") for name in files)
+
+
+def update(release: Annotated[Path, typer.Argument(help="the release's folder or zip")]) -> None:
+    """Bring in new stages, tests and pages. A file that you edited is never overwritten."""
+    from coursekit.student.update import update as bring_in
+
+    done = bring_in(current_course(), release)
+    for path, difference in done.beside.items():
+        say(f"A file that you edited has changed. Yours is untouched; see {path}", "yellow")
+        say(f"{difference}\n")
+    say(f"{len(done.written)} files were added or updated. Run `course` for the next step.")
+    if "pyproject.toml" in done.written:
+        say("The settings changed, so run `python start.py course` once to update the tools.")
+
+
+COMMANDS: list[Callable[..., None]] = [init, check, watch, hint, demo]
+COMMANDS += [borrow, unborrow, reset, submit, update]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from coursekit.course import Course, load_course
 from coursekit.errors import CourseError
-from coursekit.files import read_versioned, versioned, write
+from coursekit.files import decode, read_versioned, versioned, write
 from coursekit.loader import installed_root
 from coursekit.publishing.contents import Scope, contents
 from coursekit.workspace import STUBS
@@ -80,15 +80,17 @@ def _keep_released_stubs(folder: Path, files: dict[str, bytes]) -> list[str]:
     A stub that has changed goes beside the old one, as NAME.py.new.
     """
     released = read_versioned(folder / STUBS).get("files", {})
-    stubs, kept = {}, []
-    for path in _exercise_paths(files[STUBS.as_posix()]):
+    kept = []
+    for path in json.loads(files[STUBS.as_posix()])["files"]:
         if path in released and (old := "\n".join(released[path]).encode("utf-8")) != files[path]:
             files[f"{path}.new"], files[path] = files[path], old
             kept.append(path)
-        stubs[path] = files[path].decode("utf-8").split("\n")
-    files[STUBS.as_posix()] = versioned({"files": stubs}).encode("utf-8")
+    files |= with_stubs(files)
     return kept
 
 
-def _exercise_paths(stubs_json: bytes) -> list[str]:
-    return list(json.loads(stubs_json)["files"])
+def with_stubs(files: dict[str, bytes]) -> dict[str, bytes]:
+    """Return a release's files, with its record of the stubs made to match them."""
+    record = json.loads(files[STUBS.as_posix()])
+    record["files"] = {path: decode(files[path]).split("\n") for path in record["files"]}
+    return files | {STUBS.as_posix(): versioned(record).encode("utf-8")}

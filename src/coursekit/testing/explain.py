@@ -111,7 +111,7 @@ class Explainer:
             and frame.path.parent == self._sources.get(stage.name)
         ]
         here = [f for f in written if prefer and f.path.parent == self._sources[prefer.name]]
-        chosen = here or written or ([] if prefer else frames)
+        chosen = here if prefer else written or frames
         return self._place(chosen[-1].path, chosen[-1].line) if chosen else ""
 
     def _frames(self, error: BaseException | None) -> list[_Frame]:
@@ -165,4 +165,4 @@ class Explainer:
         mentioned = [n for n in names if re.search(rf"\b{n.rpartition('.')[2].strip('_')}", text)]
         for name in mentioned or sorted(names, key=lambda name: name.endswith("__init__")):
             return self._place(found[name].path, found[name].line)
-        return ""
+        return next((f"stages/{stage.name}/{file}" for file in stage.exercises if file in text), "")

@@ -37,10 +37,10 @@ class Grading:
         loader.serve(sources, self._rewrite)
 
     def _rewrite(self, tree: ast.Module, module: ModuleType) -> None:
+        self._guard.rewrite(tree, module)
         file = Path(str(module.__file__))
         if file.name.startswith("test_"):  # A student's own tests get pytest's detailed asserts.
             rewrite_asserts(tree, read_text(file).encode("utf-8"), str(file))
-        self._guard.rewrite(tree, module)
 
     def stage_at(self, path: Path) -> Stage | None:
         """Return the stage whose suite holds this path."""

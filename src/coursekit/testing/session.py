@@ -95,14 +95,12 @@ class CourseSession:
             return stage.number if stage else 100, item.path.parent.name == "instructor"
 
         items.sort(key=rank)
+        if self._config.option.tbstyle == "no" and not all(map(self._grading.task_of, items)):
+            self._config.option.tbstyle = "auto"  # The report cannot speak for an ungraded test.
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
             self._config.option.tbstyle = "short"
-
-    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if report.failed and "task" not in report.keywords and self._config.option.tbstyle == "no":
-            self._config.option.tbstyle = "auto"  # The report cannot speak for an ungraded test.
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_terminal_summary(

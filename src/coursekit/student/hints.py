@@ -1,0 +1,24 @@
+"""Hints, one more at each asking."""
+
+from coursekit import workspace
+from coursekit.course import Course, Stage, Task
+from coursekit.report import Line
+
+
+def next_hint(course: Course, stage: Stage, task: Task) -> list[Line]:
+    """Return the hints given so far for a task, and one more."""
+    seen = workspace.recall(course, "hints")
+    key = f"{stage.name}/{task.number}"
+    seen[key] = count = min(int(seen.get(key, 0)) + 1, len(task.hints))
+    workspace.remember(course, "hints", seen)
+    lines = [Line(f"{stage.heading}, task {task.number}: {task.title}", "bold")]
+    for number, hint in enumerate(task.hints[:count], 1):
+        text = f"Hint {number} of {len(task.hints)}: {hint.strip()}"
+        lines += [Line(), Line(text, "yellow" if number == count else "")]
+    if count < len(task.hints):
+        return [*lines, Line(), Line("Try that first. Ask again for a bigger hint.")]
+    return [
+        *lines,
+        Line(),
+        Line(f"That is every hint. docs/stages/{stage.name}.md has the lesson."),
+    ]

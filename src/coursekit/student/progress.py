@@ -1,0 +1,55 @@
+"""Where the student is in the course, and the one next step."""
+
+from coursekit import checking, workspace
+from coursekit.course import Course, Stage
+from coursekit.report import Line, heading, label
+from coursekit.scoring import StageScore
+
+
+def current(course: Course) -> StageScore | None:
+    """Return the score of the stage to work on: the first started that fails, or else the next."""
+    own = checking.own_stages(course)
+    for stage in _in_working_order(own, workspace.started(course)):
+        if not (score := checking.check(course, stage)).passed:
+            return score
+    return None
+
+
+def overview(course: Course) -> list[Line]:
+    """List every stage, and end with the next step."""
+    own, started = checking.own_stages(course), workspace.started(course)
+    scores = {stage.name: checking.check(course, stage) for stage in own if stage in started}
+    lines = [Line(course.title, "bold"), Line()]
+    for stage in course.stages:
+        if score := scores.get(stage.name):
+            mark = "✓" if score.passed else "✗"
+            lines.append(Line(f"{mark} {heading(score).text}", "green" if score.passed else "red"))
+        else:
+            state = "given" if stage.name in course.skip else "borrowed"
+            lines.append(Line(f"· {label(stage.heading, 'to do' if stage in own else state)}"))
+    if withheld := sum(score.withheld for score in scores.values()):
+        lines.append(Line(f"{withheld} points in your started stages are checked only at grading."))
+    lines += [Line(notice, "yellow") for notice in workspace.notices(course)]
+    for stage in _in_working_order(own, started):
+        if stage.name not in scores:
+            return [*lines, Line(), Line(begin(stage))]
+        if task := scores[stage.name].first_unfinished:
+            step = f"task {task.task.number} of stage {stage.number} ({task.task.title})"
+            return [*lines, Line(), Line(f"Next: {step}. Run `course check {stage.number}`.")]
+    return [
+        *lines,
+        Line(),
+        Line("Every stage passes. `course submit` packs up your work.", "green"),
+    ]
+
+
+def begin(stage: Stage) -> str:
+    """Say how to start a stage."""
+    return (
+        f"Next: read docs/stages/{stage.name}.md (or run `course site`), edit "
+        f"stages/{stage.name}/{stage.exercises[0]}, and run `course check {stage.number}`."
+    )
+
+
+def _in_working_order(own: list[Stage], started: list[Stage]) -> list[Stage]:
+    return sorted(own, key=lambda stage: stage not in started)

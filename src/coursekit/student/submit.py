@@ -1,0 +1,47 @@
+"""The zip that a student hands in."""
+
+import io
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from coursekit import workspace
+from coursekit.course import Course
+from coursekit.errors import CourseError
+from coursekit.files import versioned, write
+
+SUBMISSION_VERSION = 1
+LABEL = "submission.json"
+
+
+def work_of(course: Course) -> dict[str, bytes]:
+    """Return the student's own files, from the stages that they have started."""
+    paths = [path for s in workspace.started(course) for path in workspace.own_files(course, s)]
+    if not paths:
+        raise CourseError("There is nothing to hand in yet: no file in stages/ has been edited.")
+    paths += [p for p in sorted(course.root.glob("*.py")) if p.name not in workspace.NOT_WORK]
+    return {course.show_path(path): path.read_bytes() for path in paths}
+
+
+def pack(files: Mapping[str, bytes]) -> bytes:
+    """Zip some work. The same work always gives the same bytes."""
+    label = versioned({"files": sorted(files)}, SUBMISSION_VERSION).encode("utf-8")
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in ((LABEL, label), *sorted(files.items())):
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16
+            archive.writestr(entry, content)
+    return buffer.getvalue()
+
+
+def save(files: Mapping[str, bytes], path: Path) -> None:
+    """Write the zip. The only thing that it will replace is an earlier submission."""
+    if path.exists():
+        ours = path.is_file() and zipfile.is_zipfile(path)
+        if ours:
+            with zipfile.ZipFile(path) as archive:
+                ours = LABEL in archive.namelist()
+        if not ours:
+            raise CourseError(f"{path} exists and is not a submission. Give --out another name.")
+    write(path, pack(files))

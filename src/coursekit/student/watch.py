@@ -1,0 +1,62 @@
+"""`course watch`: check again on every save."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import watchfiles
+
+from coursekit import checking, workspace
+from coursekit.course import Course, Stage
+from coursekit.errors import CourseError
+from coursekit.files import walk
+from coursekit.report import Line, report
+from coursekit.running.pool import warm_up
+from coursekit.student import progress
+
+_POLL_MS = 500
+
+
+def watch(course: Course, stage: Stage | None, redraw: Callable[[list[Line]], None]) -> None:
+    """Check until Ctrl-C. A save is checked in its own stage, and a finished stage gives way."""
+    warm_up()
+    if stage is None:
+        score = progress.current(course)
+        stage = score.stage if score else course.stages[-1]
+    folder = course.root / "stages"
+    seen = _snapshot(folder)
+    redraw(_verdict(course, stage))
+    # Waking on a timeout too is polling, for drives that send no file events.
+    for _ in watchfiles.watch(folder, step=10, rust_timeout=_POLL_MS, yield_on_timeout=True):
+        before, seen = seen, _snapshot(folder)
+        changed = {path for path, _ in before.items() ^ seen.items()}
+        saved = [s for s in course.stages if any(path.is_relative_to(s.work) for path in changed)]
+        if saved:
+            redraw(_verdict(course, saved[0]))
+
+
+def _verdict(course: Course, stage: Stage) -> list[Line]:
+    try:
+        score = checking.check(course, stage)
+        lines = []
+        following = [each for each in checking.own_stages(course) if each.number > stage.number]
+        while score.passed and following:
+            lines = [Line(f"✓ {score.stage.heading} is done.", "green"), Line()]
+            score = checking.check(course, following.pop(0))
+        notices = checking.earlier_failure(course, [score]) + workspace.notices(course)
+        lines += report([score], notices)
+        if score.stage not in workspace.started(course) and not score.passed:
+            lines[-1] = Line(progress.begin(score.stage))
+    except (CourseError, FileNotFoundError) as error:
+        lines = [Line(str(error), "red")]
+    return [*lines, Line(), Line("Watching for saves. Ctrl-C stops.")]
+
+
+def _snapshot(folder: Path) -> dict[Path, tuple[int, int]]:
+    found = {}
+    for path in walk(folder):
+        if path.suffix == ".py":
+            try:
+                found[path] = (path.stat().st_mtime_ns, path.stat().st_size)
+            except FileNotFoundError:  # Some editors save by replacing the file.
+                continue
+    return found

@@ -1,0 +1,1 @@
+"""Stage 6: tests that catch bugs."""

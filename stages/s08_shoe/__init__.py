@@ -1,0 +1,1 @@
+"""Stage 8: a shoe of several decks."""

@@ -1,0 +1,1 @@
+"""Stage 11: double, split, surrender and insurance."""

@@ -1,0 +1,1 @@
+"""Stage 12: computer players, and a table to seat them."""
