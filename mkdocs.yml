@@ -84,6 +84,7 @@ nav:
       - '10. Round': stages/s10_round.md
       - '11. Moves': stages/s11_moves.md
       - '12. Strategy': stages/s12_strategy.md
+  - Play in a terminal: playing.md
   - Glossary: glossary.md
   - API reference:
       - '1. Card': reference/s01_card.md

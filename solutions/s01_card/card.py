@@ -65,7 +65,7 @@ class Card:
         return int(self._rank.value)
 
     def show(self) -> str:
-        """Return the card as a player reads it: rank, hyphen, suit. Prints nothing.
+        """Return the card as a player reads it: rank, hyphen, suit.
 
         >>> Card(Rank.ACE, Suit.SPADES).show()
         'ace-spades'

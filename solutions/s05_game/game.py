@@ -12,7 +12,7 @@ from .text import describe_total, parse_bet, parse_hit
 class Game:
     """Runs rounds under the classic rules, by telling the other objects what to do.
 
-    A game never calls `print` or `input`: everything goes through its console.
+    All that the player sees or types goes through the console, not `print` and `input`.
 
     >>> dealer = Dealer(StackedCards(cards("KS 6H 10D 8C 4S")))
     >>> game = Game(Player("You", 100), dealer, ScriptedConsole(["hit", "stay"]))

@@ -56,8 +56,7 @@ def _play(options: Namespace, settings: Settings) -> None:
     practice = arranged or options.mine or options.no_save
     folder = None if practice else options.data_dir or default_folder()
     books = Books(folder, options.history, settings.stack * 100)
-    on_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
-    if on_terminal and not options.plain and os.environ.get("TERM") != "dumb":
+    if not options.plain and _can_draw():
         from casino.table.app import play
 
         play(settings, books)
@@ -66,6 +65,14 @@ def _play(options: Namespace, settings: Settings) -> None:
         from casino.sitting import Sitting
 
         PlainGame(Sitting(settings, books.cents, books), books).play()
+
+
+def _can_draw() -> bool:
+    """Whether this is a terminal that can show the full-screen table."""
+    streams = (sys.stdin, sys.stdout, sys.stderr)
+    if not all(stream and stream.isatty() for stream in streams):
+        return False
+    return os.environ.get("TERM") != "dumb" and "utf" in sys.stdout.encoding.lower()
 
 
 def _stats(options: Namespace, settings: Settings) -> None:

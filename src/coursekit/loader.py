@@ -103,7 +103,8 @@ class _Neighbours:
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         frame = sys._getframe(1)
-        while frame.f_back and "importlib" in frame.f_code.co_filename:
+        machinery = ("importlib", "_frozen_importlib", "coursekit")
+        while frame.f_back and str(frame.f_globals.get("__name__")).startswith(machinery):
             frame = frame.f_back
         top, *rest = str(frame.f_globals.get("__name__")).split(".")
         if path or top != "stages" or not rest or rest[0] not in self._sources:

@@ -61,7 +61,7 @@ class Card:
         raise NotImplementedError("Card._calc_value")
 
     def show(self) -> str:
-        """Return the card as a player reads it: rank, hyphen, suit. Prints nothing.
+        """Return the card as a player reads it: rank, hyphen, suit.
 
         >>> Card(Rank.ACE, Suit.SPADES).show()
         'ace-spades'

@@ -94,11 +94,9 @@ def test_a_value_cannot_be_changed(rank, points):
 
 @pytest.mark.task(4)
 @pytest.mark.parametrize(("rank", "suit", "text"), SHOWN)
-def test_a_card_shows_as_rank_hyphen_suit(rank, suit, text, capsys):
+def test_a_card_shows_as_rank_hyphen_suit(rank, suit, text):
     shown = Card(rank, suit).show()
-    printed = capsys.readouterr().out  # capsys is how pytest catches whatever was printed.
     assert shown == text, f"{call(rank, suit)}.show() returned {shown!r}. It should be {text!r}."
-    assert not printed, f"{call(rank, suit)}.show() printed {printed!r}. It should print nothing."
 
 
 @pytest.mark.task(4)

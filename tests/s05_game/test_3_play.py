@@ -50,12 +50,10 @@ def test_play_ends_unasked_when_the_money_is_gone():
 @pytest.mark.parametrize(
     ("typed", "money"), [(" 25 ", 2025), ("$25", 2025), ("25.00", 2025), ("1,000", 3000)]
 )
-def test_a_bet_is_read_as_people_write_it(typed, money, capsys):
+def test_a_bet_is_read_as_people_write_it(typed, money):
     table = Table("AS KH", [typed, "0"], money=2000)
     table.play()
     table.assert_finished(money)
-    printed = capsys.readouterr().out
-    assert not printed, f"{table.story}, the game printed {printed!r}. It should use console.say."
 
 
 @pytest.mark.task(6)

@@ -91,9 +91,8 @@ class Grading:
     def _guarded(self, item: pytest.Item) -> Generator[None, None, None]:
         if not self.task_of(item):
             return (yield)
-        reads_output = {"capsys", "capfd"} & set(getattr(item, "fixturenames", ()))
         shows_output = self._debugging or item.config.getoption("capture") == "no"
-        with self._guard.watching(capture=not (reads_output or shows_output)) as self._output:
+        with self._guard.watching(capture=not shows_output) as self._output:
             try:
                 return (yield)
             except pytest.exit.Exception as error:
