@@ -1,0 +1,1 @@
+"""`course grade`: from a download of submissions to grades, feedback and a report."""

@@ -1,0 +1,124 @@
+"""What grading finds out, as plain data."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from coursekit.scoring import StageScore, tidy
+
+RESULTS_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Student:
+    """Whose submission this is.
+
+    Attributes:
+        key: The `student` column of grades.csv, unique in the class. For a download from an
+            LMS it is the name and then the id in brackets.
+        slug: The key as a safe file name, unique even where letter case is ignored.
+        lms: "canvas", "moodle", or empty for a plain folder or zip.
+        lms_id: Canvas's user id, or Moodle's participant number.
+    """
+
+    key: str
+    slug: str
+    name: str
+    lms: str = ""
+    lms_id: str = ""
+    late: bool = False
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A rule that was not kept, with its first failing case. A hidden rule has no details."""
+
+    id: str
+    task: int
+    rule: str
+    status: str
+    hidden: bool
+    message: str = ""
+    where: str = ""
+    frames: str = ""
+    output: str = ""
+
+
+@dataclass(frozen=True)
+class StageGrade:
+    """One student's result for one stage.
+
+    Attributes:
+        tasks: The score for each task, in order. Empty if nothing was handed in.
+        failures: Every rule that is not here passed, if anything was handed in.
+        on_own_stages: Whether it did better on the student's earlier stages than the reference's.
+        forged: Whether the student's code wrote to the runner's log.
+    """
+
+    stage: str
+    score: float
+    max_score: int
+    tasks: tuple[float, ...] = ()
+    failures: tuple[Failure, ...] = ()
+    on_own_stages: bool = False
+    forged: bool = False
+
+    @property
+    def handed_in(self) -> bool:
+        return bool(self.tasks)
+
+    @classmethod
+    def of(cls, score: StageScore, *, on_own_stages: bool, forged: bool) -> "StageGrade":
+        """Keep what a grade needs of a score. What hidden tests said or printed is dropped."""
+        failures: dict[str, Failure] = {}
+        for task in score.tasks:
+            for r in task.results:
+                if r.status != "passed" and r.rule_id not in failures:
+                    details = () if r.hidden else (r.message, r.where, r.frames, r.output)
+                    status = "todo" if r.status == "todo" and not r.hidden else "failed"
+                    about = (r.rule_id, task.task.number, r.sentence, status, r.hidden)
+                    failures[r.rule_id] = Failure(*about, *details)
+        tasks = tuple(task.score for task in score.tasks)
+        name, points = score.stage.name, score.stage.points
+        return cls(name, score.score, points, tasks, (*failures.values(),), on_own_stages, forged)
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "StageGrade":
+        """Undo `dataclasses.asdict`."""
+        failures = tuple(Failure(**each) for each in data["failures"])
+        return cls(**{**data, "tasks": tuple(data["tasks"]), "failures": failures})
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """Points that the instructor added or took away. `stage` is empty for the total."""
+
+    stage: str
+    points: float
+    comment: str
+
+
+@dataclass(frozen=True)
+class Grade:
+    """Everything about one student.
+
+    Attributes:
+        notes: What was matched to what, lateness, or why nothing could be graded.
+        flags: Reasons for the instructor to look at this submission. Students never see them.
+        files: The cleaned sources, as `s03_hand/hand.py`, inside `sources/<slug>/`.
+    """
+
+    student: Student
+    stages: tuple[StageGrade, ...]
+    notes: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+
+    def points(self, stage: StageGrade) -> float:
+        """Return a stage's score with its adjustments."""
+        return tidy(stage.score + sum(a.points for a in self.adjustments if a.stage == stage.stage))
+
+    @property
+    def total(self) -> float:
+        overall = sum(a.points for a in self.adjustments if not a.stage)
+        return tidy(max(0, sum(map(self.points, self.stages)) + overall))
