@@ -37,6 +37,7 @@ class Stage:
     exercises: tuple[str, ...]
     tasks: tuple[Task, ...]
     diagrams: Mapping[str, list[str]]
+    reference_only: bool = False
 
     @property
     def number(self) -> int:
@@ -146,7 +147,7 @@ def load_course(root: Path) -> Course:
 
 def _load_stage(root: Path, path: Path) -> Stage:
     table = _Table(read_toml(path), path)
-    table.allow("title", "teaches", "exercises", "diagrams", "task")
+    table.allow("title", "teaches", "exercises", "diagrams", "task", "reference_only")
     tasks = []
     for number, entry in enumerate(table.get("task", list), 1):
         task = _Table(entry, path, f"task {number}: ")
@@ -164,6 +165,7 @@ def _load_stage(root: Path, path: Path) -> Stage:
         exercises=table.words("exercises"),
         tasks=tuple(tasks),
         diagrams=table.get("diagrams", dict, {}),
+        reference_only=bool(table.data.get("reference_only")),
     )
 
 

@@ -4,14 +4,14 @@ import sys
 
 import typer
 
-from coursekit.cli import instructor, student
+from coursekit.cli import grading, instructor, student
 from coursekit.cli.output import complain
 from coursekit.errors import CourseError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(student.progress)
-for panel, commands in (("Student", student.COMMANDS), ("Instructor", instructor.COMMANDS)):
-    for command in commands:
+for panel, module in (("Student", student), ("Instructor", instructor), ("Grading", grading)):
+    for command in module.COMMANDS:
         app.command(rich_help_panel=panel)(command)
 
 

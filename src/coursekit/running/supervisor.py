@@ -4,24 +4,25 @@ import json
 import multiprocessing
 import os
 import secrets
+import stat
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
 from coursekit.loader import Sources
+from coursekit.running.limits import POLL_SECONDS, Limits
 from coursekit.scoring import Result
 
-_POLL_SECONDS = 0.1
-_WALL_CLOCK_FACTOR = 10
 _ENDED = "Your code ended the whole program, as os._exit() or a crash does."
-_TOO_SLOW = "Your code ran for too long and was stopped. Look for something that never ends."
-_TOO_BIG = "Your code used more than {} MB of memory. Look for a list that grows without end."
+_STOPS_AT_FULL_TIME = 3
 
 
 @dataclass(frozen=True)
@@ -72,75 +73,80 @@ def can_fork() -> bool:
 
 
 def supervise(
-    job: Job, *, fresh: bool = False, meanwhile: Callable[[], object] | None = None
+    job: Job,
+    *,
+    fresh: bool = False,
+    meanwhile: Callable[[], object] | None = None,
+    known: Mapping[str, Result] | None = None,
 ) -> Run:
     """Run a job to its end.
 
     Args:
         fresh: Start a new interpreter, as a caller that is itself inside pytest must.
         meanwhile: Something to get on with while the first child works.
+        known: Results to take as read, for cases that need not run.
     """
-    run = Run()
+    run = Run(dict(known or {}))
     context: Any = multiprocessing.get_context("fork" if can_fork() and not fresh else "spawn")
+    stops = 0
     while True:
         with tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as folder:
-            scratch, log = Path(folder, "scratch"), Path(folder, "log")
+            scratch, path = Path(folder, "scratch"), Path(folder, "log")
             scratch.mkdir()
-            log.touch()
+            path.touch()
             key = secrets.token_hex(8)
-            child = context.Process(target=_child, args=(job, scratch, log, key, set(run.results)))
+            child = context.Process(target=_child, args=(job, scratch, path, key, set(run.results)))
             child.start()
             try:
                 if meanwhile:
                     meanwhile()
                     meanwhile = None
-                with log.open("rb") as stream:
-                    watch = _Watch(job.course, run, stream, key)
-                    reason = watch.until_exit(child)
+                # Code that has hung several tests already is not waited for as long again.
+                seconds = job.course.test_seconds * (2 if stops < _STOPS_AT_FULL_TIME else 0.5)
+                limits = Limits(child.pid, seconds, job.course.memory_mb, scratch)
+                with path.open("rb") as stream:
+                    log = _Log(run, stream, key)
+                    reason = _follow(child, log, limits)
             finally:
                 child.kill()
                 child.join()
-        if watch.finished:
+        if log.finished:
             return run
-        if watch.current is None:
+        if log.current is None:
             run.problem = run.problem or f"{reason} It happened before any test could start."
             return run
-        run.results[watch.current] = Result(watch.current, "failed", reason)
+        run.results[log.current] = Result(log.current, "failed", reason)
+        stops += reason != _ENDED
         if job.stop_at_failure:
             return run
 
 
-class _Watch:
-    """Follows one child's log, and its use of time and memory."""
+def _follow(child: Any, log: "_Log", limits: Limits) -> str:
+    """Wait for the child, and return the reason to give if it did not finish."""
+    while True:
+        if wait([child.sentinel], POLL_SECONDS):
+            time.sleep(0.002)  # It is ending, or has only closed the pipe that would tell us so.
+        alive = child.is_alive()
+        if log.read():
+            limits.start_again()
+        if log.finished or not alive:
+            return _ENDED
+        if reason := limits.broken(in_test=log.current is not None):
+            return reason
 
-    def __init__(self, course: Course, run: Run, log: BinaryIO, key: str) -> None:
+
+class _Log:
+    """Reads what the child reports. A line without the run's key is not the runner's."""
+
+    def __init__(self, run: Run, stream: BinaryIO, key: str) -> None:
         self.current: str | None = None
         self.finished = False
-        self._course, self._run, self._log, self._key = course, run, log, key.encode()
+        self._run, self._stream, self._key = run, stream, key.encode()
         self._unread = b""
 
-    def until_exit(self, child: Any) -> str:
-        """Wait for the child, and return the reason to give if it did not finish."""
-        # The guard inside the child comes first, as it can name the line. This is the backstop.
-        cpu_at_progress, time_at_progress = 0.0, time.monotonic()
-        while True:
-            child.join(_POLL_SECONDS)
-            alive = child.is_alive()
-            progressed = self._read()
-            if self.finished or not alive:
-                return _ENDED
-            cpu, megabytes = _usage(child.pid)
-            if progressed:
-                cpu_at_progress, time_at_progress = cpu, time.monotonic()
-            if megabytes > self._course.memory_mb:
-                return _TOO_BIG.format(self._course.memory_mb)
-            allowed = self._course.test_seconds * (2 if self.current else 6)
-            waited = time.monotonic() - time_at_progress
-            if cpu - cpu_at_progress > allowed or waited > allowed * _WALL_CLOCK_FACTOR:
-                return _TOO_SLOW
-
-    def _read(self) -> bool:
-        *lines, self._unread = (self._unread + self._log.read()).split(b"\n")
+    def read(self) -> bool:
+        """Take in the new lines. Return whether there were any."""
+        *lines, self._unread = (self._unread + self._stream.read()).split(b"\n")
         progressed = False
         for line in lines:
             key, _, text = line.partition(b" ")
@@ -149,7 +155,7 @@ class _Watch:
                     raise ValueError("not the runner's line")
                 self._record(json.loads(text))
                 progressed = True
-            except (ValueError, TypeError):
+            except (ValueError, TypeError, RecursionError):
                 self._run.forged = True
         return progressed
 
@@ -170,17 +176,6 @@ class _Watch:
                 self.finished = True
 
 
-def _usage(pid: int) -> tuple[float, float]:
-    """Return a process's processor seconds and megabytes."""
-    import psutil
-
-    try:
-        process = psutil.Process(pid)
-        return sum(process.cpu_times()[:2]), process.memory_info().rss / 2**20
-    except psutil.Error:
-        return 0, 0
-
-
 def _child(job: Job, scratch: Path, log: Path, key: str, done: set[str]) -> None:
     stream = log.open("ab", buffering=0)
 
@@ -190,6 +185,11 @@ def _child(job: Job, scratch: Path, log: Path, key: str, done: set[str]) -> None
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
+    if job.prepare and sys.platform == "linux":  # Drop the parent's pipes, which carry pickles.
+        for name in os.listdir("/proc/self/fd"):  # noqa: PTH208
+            with suppress(OSError):
+                if stat.S_ISFIFO(os.fstat(int(name)).st_mode):
+                    os.dup2(nowhere, int(name))
     os.chdir(scratch)
     os.environ.pop("PYTEST_ADDOPTS", None)
     os.environ.pop("PYTEST_PLUGINS", None)

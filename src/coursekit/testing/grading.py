@@ -2,6 +2,7 @@
 
 import ast
 import io
+import traceback
 from collections.abc import Generator
 from pathlib import Path
 from types import ModuleType
@@ -15,7 +16,7 @@ from coursekit.course import Course, Stage, Task
 from coursekit.files import read_text
 from coursekit.scoring import Result
 from coursekit.testing.explain import Explainer
-from coursekit.testing.guard import Guard
+from coursekit.testing.guard import Accident, Guard
 from coursekit.testing.standins import BrokenImport, StandIn, forgiving_imports
 
 MARKER = "task(number): the task of its stage that this test awards points for"
@@ -115,6 +116,8 @@ class Grading:
             output = self._output.getvalue().strip()
             result = self._explainer.explain(test_id, *graded, error, output)
             self.results[test_id] = result
+            if isinstance(error, MemoryError | Accident) and not self._debugging:
+                traceback.clear_frames(raised.tb)  # Let go of whatever the test piled up.
             report.outcome = "failed"
             vars(report).pop("wasxfail", None)
             label = "to do: " if result.status == "todo" else ""

@@ -1,0 +1,199 @@
+"""Grading a class: on every core, keeping each result as it comes, and never doing one twice."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import as_completed
+from contextlib import ExitStack
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+import coursekit
+from coursekit import workspace
+from coursekit.course import Course, Stage
+from coursekit.errors import CourseError
+from coursekit.files import read_versioned, versioned, walk, write
+from coursekit.grading.intake import Intake, Work
+from coursekit.grading.results import RESULTS_VERSION, Grade, StageGrade
+from coursekit.grading.roster import find_submissions
+
+_MARKER = ".course-grading.json"
+_WRITTEN = ("grades.csv", "results.json", "report.html", "feedback", "sources", "base", "cache")
+
+
+@dataclass(frozen=True)
+class Batch:
+    """What to grade, and how.
+
+    Attributes:
+        leave_out: Files that are among the submissions but are the instructor's own.
+        user: The id of a user to run student code as.
+    """
+
+    course: Course
+    stages: Sequence[Stage]
+    submissions: Path
+    out: Path
+    jobs: int
+    isolated: bool = True
+    leave_out: Collection[Path] = ()
+    user: int | None = None
+
+
+@dataclass(frozen=True)
+class _Marking:
+    """One stage of one submission, and the file that will hold its result."""
+
+    stage: Stage
+    sources: Path
+    result: Path
+
+
+def grade_class(batch: Batch, progress: Callable[[int, int], None]) -> list[Grade]:
+    """Grade everyone. `progress` is told how many markings are done, and how many are needed."""
+    course, out = batch.course, batch.out.resolve()
+    for stage in course.stages:
+        if stage.number <= batch.stages[-1].number and not stage.reference.is_dir():
+            raise CourseError(f"Grading needs solutions/{stage.name}. Run it in the full course.")
+    intake, suites = Intake(course), _fingerprints(batch)
+    handed_in: list[tuple[Grade, list[_Marking]]] = []
+    with ExitStack() as stack:
+        leave_out = {out, *(path.resolve() for path in batch.leave_out)}
+        submissions = find_submissions(batch.submissions, intake.exercises, leave_out, stack)
+        _claim(out, batch.submissions.resolve())
+        for submission in submissions:
+            work, sources = intake.take(submission), out / "sources" / submission.student.slug
+            _mirror(sources, work.files)
+            markings = [
+                _Marking(
+                    stage, sources, out / "cache" / f"{_key(suites[stage.name], stage, work)}.json"
+                )
+                for stage in batch.stages
+                if any(f"{stage.name}/{name}" in work.files for name in stage.exercises)
+            ]
+            grade = Grade(
+                submission.student, (), (*work.notes,), (*work.flags,), (*sorted(work.files),)
+            )
+            handed_in.append((grade, markings))
+    for stale in (out / "sources").glob("*/"):
+        if stale.name not in {grade.student.slug for grade, _ in handed_in}:
+            shutil.rmtree(stale)
+    stubs = workspace.stubs(course.root)
+    _mirror(out / "base", {path.removeprefix("stages/"): text for path, text in stubs.items()})
+
+    needed = {m.result: m for _, markings in handed_in for m in markings if not _stored(m.result)}
+    if needed:
+        _mark_all(batch, list(needed.values()), progress)
+    return [_complete(grade, markings, batch.stages) for grade, markings in handed_in]
+
+
+def _mark_all(batch: Batch, needed: list[_Marking], progress: Callable[[int, int], None]) -> None:
+    from coursekit.grading import isolation
+    from coursekit.grading.exam import set_exam
+    from coursekit.grading.worker import mark_and_store
+    from coursekit.running.pool import workers
+
+    course = batch.course
+    secrets = (course.root, batch.submissions, batch.out)
+    readable = isolation.system_paths(secrets) if batch.isolated else None
+    confinement = isolation.Confinement(readable, course.memory_mb, batch.user)
+    progress(0, len(needed))
+    with (
+        tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as folder,
+        workers(batch.jobs, "coursekit.grading.worker") as pool,
+    ):
+        Path(folder).chmod(0o711)
+        stages = {marking.stage.name: marking.stage for marking in needed}
+        setting = {
+            name: pool.submit(set_exam, course, stage, Path(folder).resolve(), confinement)
+            for name, stage in stages.items()
+        }
+        exams = {name: future.result() for name, future in setting.items()}
+        futures = [
+            pool.submit(mark_and_store, exams[m.stage.name], m.sources, m.result) for m in needed
+        ]
+        for done, future in enumerate(as_completed(futures), 1):
+            future.result()
+            progress(done, len(needed))
+
+
+def _complete(grade: Grade, markings: list[_Marking], stages: Sequence[Stage]) -> Grade:
+    found: dict[str, StageGrade] = {}
+    notes, flags = list(grade.notes), list(grade.flags)
+    for marking in markings:
+        stored = _stored(marking.result)
+        assert stored is not None, "every marking was stored or has raised"
+        result = found[marking.stage.name] = stored[0]
+        flags += stored[1]
+        if result.on_own_stages:
+            notes.append(f"{result.stage} was graded on the student's own earlier stages.")
+        if result.forged:
+            flags.append(f"{result.stage} tampered with the grader's log.")
+        missing = [n for n in marking.stage.exercises if f"{result.stage}/{n}" not in grade.files]
+        if missing:
+            notes.append(f"Missing or untouched: {', '.join(missing)}.")
+    if grade.files and (absent := [stage.name for stage in stages if stage.name not in found]):
+        notes.append(f"Nothing handed in for {', '.join(absent)}.")
+    results = tuple(found.get(s.name) or StageGrade(s.name, 0, s.points) for s in stages)
+    return replace(grade, stages=results, notes=(*notes,), flags=(*dict.fromkeys(flags),))
+
+
+def _stored(path: Path) -> tuple[StageGrade, list[str]] | None:
+    try:
+        data = json.loads(path.read_bytes())
+        return StageGrade.from_json(data["grade"]), data["flags"]
+    except (OSError, ValueError, KeyError, TypeError):
+        return None  # What cannot be read is simply marked again.
+
+
+def store(path: Path, grade: StageGrade, flags: list[str]) -> None:
+    """Keep one result for this run and later ones."""
+    write(path, versioned({"grade": asdict(grade), "flags": flags}, RESULTS_VERSION))
+
+
+def _claim(out: Path, submissions: Path) -> None:
+    """Make sure that everything that grading will replace in `out` is its own."""
+    if submissions.is_relative_to(out / "sources") or submissions == out:
+        raise CourseError("--out must not be the folder of submissions. Name a new folder.")
+    if not read_versioned(out / _MARKER, RESULTS_VERSION):
+        for name in filter(lambda name: (out / name).exists(), _WRITTEN):
+            raise CourseError(
+                f"{out / name} is not from an earlier grading. Give --out a new folder."
+            )
+        write(out / _MARKER, versioned({}, RESULTS_VERSION))
+
+
+def _mirror(folder: Path, files: dict[str, str]) -> None:
+    """Make a folder hold just these files, touching only those that differ."""
+    wanted = {folder / path: text.encode("utf-8", "replace") for path, text in files.items()}
+    for path in walk(folder):
+        if path.read_bytes() == wanted.get(path):
+            del wanted[path]
+        elif path not in wanted:
+            path.unlink()
+    for path, content in wanted.items():
+        write(path, content)
+
+
+def _fingerprints(batch: Batch) -> dict[str, bytes]:
+    """Digest, for each stage, everything but the submission that could change its result."""
+    course = batch.course
+    shared = hashlib.sha256(repr((course.test_seconds, course.memory_mb, batch.isolated)).encode())
+    tools = Path(coursekit.__file__).parent
+    for path in (*tools.glob("*.py"), *tools.glob("[tr]*ing/*.py"), *tools.glob("grading/*.py")):
+        shared.update(path.read_bytes())
+    digests = {}
+    for stage in course.stages:
+        shared.update(b"\0".join(path.read_bytes() for path in walk(stage.reference)))
+        own = shared.copy()
+        for path in walk(stage.suite):
+            own.update(course.show_path(path).encode() + path.read_bytes())
+        digests[stage.name] = own.digest()
+    return digests
+
+
+def _key(suite: bytes, stage: Stage, work: Work) -> str:
+    files = sorted(item for item in work.files.items() if item[0].partition("/")[0] <= stage.name)
+    return hashlib.sha256(suite + json.dumps(files).encode()).hexdigest()[:32]
