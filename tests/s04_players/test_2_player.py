@@ -96,12 +96,13 @@ def test_a_bet_that_is_not_an_int_is_refused(bet):
 
 
 @pytest.mark.task(3)
-@pytest.mark.parametrize("second", [10, 0])
-def test_a_second_bet_is_refused_while_one_is_on_the_table(second):
-    player = player_betting(100, 30)
-    with refused(BetError, f"With $30 already on the table, place_bet({second})"):
+@pytest.mark.parametrize(("first", "second"), [(30, 10), (30, 0), (1, 10)])
+def test_a_second_bet_is_refused_while_one_is_on_the_table(first, second):
+    player = player_betting(100, first)
+    with refused(BetError, f"With ${first} already on the table, place_bet({second})"):
         player.place_bet(second)
-    assert_money(player, "With $100, after a bet of $30 and a refused bet", money=70, bet=30)
+    story = f"With $100, after a bet of ${first} and a refused bet"
+    assert_money(player, story, money=100 - first, bet=first)
 
 
 @pytest.mark.task(4)

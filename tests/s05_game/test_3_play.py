@@ -39,8 +39,9 @@ def test_rounds_repeat_each_with_its_own_bet():
 
 
 @pytest.mark.task(5)
-def test_play_ends_unasked_when_the_money_is_gone():
-    table = Table("KS 7H 10D 8C", ["100", "stay"])
+@pytest.mark.parametrize("money", [100, 1])
+def test_play_ends_unasked_when_the_money_is_gone(money):
+    table = Table("KS 7H 10D 8C", [str(money), "stay"], money=money)
     table.play()
     table.assert_finished(0)
     Table("", money=0).play()  # With no answers to give, any question fails the test.

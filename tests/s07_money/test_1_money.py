@@ -51,7 +51,9 @@ def test_money_is_shown_in_dollars_and_cents(cents, text):
 
 
 @pytest.mark.task(2)
-@pytest.mark.parametrize(("cents", "text"), [(-500, "-$5.00"), (-750, "-$7.50"), (-5, "-$0.05")])
+@pytest.mark.parametrize(
+    ("cents", "text"), [(-500, "-$5.00"), (-750, "-$7.50"), (-5, "-$0.05"), (-1, "-$0.01")]
+)
 def test_a_loss_has_its_minus_before_the_dollar_sign(cents, text):
     assert_answer(str(Money(cents)), text, f"str(Money({cents}))")
 

@@ -7,7 +7,7 @@ from stages.s07_money.money import Money
 from stages.s07_money.rules import Rules
 from stages.s10_round.move import BASIC_MOVES, Move, Phase
 from stages.s10_round.round import Round
-from stages.s10_round.seat import Seat
+from stages.s10_round.seat import Seat, StakedHand
 
 
 class Press(Move):
@@ -21,6 +21,18 @@ class Press(Move):
     def apply(self, turn):
         turn.seat.bankroll.withdraw(Money.dollars(4))
         turn.hand.stake += Money.dollars(4)
+
+
+class ExtraHand(Move):
+    """Another stranger: give the seat a free hand, whatever the limit on splitting."""
+
+    name = "being-given-a-second-hand"
+
+    def is_legal(self, turn):
+        return True
+
+    def apply(self, turn):
+        turn.seat.hands.append(StakedHand(turn.seat.bet, cards("KD 5C")))
 
 
 class Scene:

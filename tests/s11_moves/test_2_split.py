@@ -2,7 +2,7 @@ import pytest
 
 from stages.s11_moves.casino_moves import Double, Split, Surrender
 
-from .helpers import Press, Scene
+from .helpers import ExtraHand, Press, Scene
 
 
 @pytest.mark.task(3)
@@ -11,7 +11,8 @@ def test_only_cards_of_equal_value_may_be_split():
         scene = Scene([Split()], pair, "9D 8C")
         scene.expect_offered("split")
         scene.expect_balance("$90.00")
-    Scene([Split()], "9S 8S", "9D 8C").expect_not_offered("split")
+    for unequal in ["9S 8S", "8S 9S"]:
+        Scene([Split()], unequal, "9D 8C").expect_not_offered("split")
 
 
 @pytest.mark.task(3)
@@ -59,6 +60,8 @@ def test_new_hands_take_the_place_of_the_pair():
     scene = Scene([Split()], "8S 8H", "9D 9C", "8D 2C 3C 4C").play("split split")
     scene.expect_hands("8S 2C", "8D", "8H")
     scene.expect_balance("$70.00")
+    scene = Scene([Split()], "8S 8H", "9D 9C", "2C 8D 3C").play("split stand split")
+    scene.expect_hands("8S 2C", "8H 3C", "8D")
 
 
 @pytest.mark.task(4)
@@ -72,6 +75,8 @@ def test_a_seat_may_split_up_to_four_hands():
 def test_the_rules_set_the_limit_on_hands():
     Scene([Split()], "8S 8H", "9D 9C", max_hands=1).expect_not_offered("split")
     Scene([Split()], "8S 8H", "9D 9C", "8D", max_hands=2).play("split").expect_not_offered("split")
+    scene = Scene([ExtraHand(), Split()], "8S 8H", "9D 9C", max_hands=1)
+    scene.play(ExtraHand.name).expect_not_offered("split")
 
 
 @pytest.mark.task(4)

@@ -23,7 +23,13 @@ def test_always_stand_never_takes_a_card(held):
 @pytest.mark.task(1)
 @pytest.mark.parametrize(
     ("held", "move"),
-    [("10S 6H", "hit"), ("10S 7H", "stand"), ("5S 6H", "hit"), ("AS 6H", "stand")],
+    [
+        ("10S 6H", "hit"),
+        ("10S 7H", "stand"),
+        ("5S 6H", "hit"),
+        ("AS 6H", "stand"),
+        ("KS 9H", "stand"),
+    ],
 )
 def test_the_mimic_hits_below_17_and_stands_on_every_17(held, move):
     check_move(MimicDealer(), held, "6C", OPENING, move)
