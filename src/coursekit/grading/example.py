@@ -1,0 +1,132 @@
+"""A made-up class, to try grading on: a Canvas download, its gradebook and some adjustments."""
+
+import io
+import random
+import zipfile
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from coursekit.authoring.stubs import stage_files
+from coursekit.course import Course, Stage
+from coursekit.errors import CourseError
+from coursekit.files import read_text, read_toml, walk, write
+from coursekit.grading.handback.tables import to_csv
+
+Files = dict[str, str]
+
+_FIRST_ID = 1000
+_LATE, _RENAMED, _ZIPPED, _TWO_COPIES, _EMPTY, _ENDLESS = 2, 3, 4, 6, 7, 10
+_ENDLESS_LOOP = "\nwhile True:  # This never ends.\n    pass\n"
+
+
+@dataclass(frozen=True)
+class _Answers:
+    """The ways in which a stage gets answered."""
+
+    right: list[Files]
+    wrong: list[tuple[str, str, str]]
+    stubs: Files
+
+    def pick(self, skill: float, rng: random.Random) -> Files:
+        if rng.random() < skill or not self.wrong:
+            return dict(rng.choice(self.right))
+        if rng.random() < 0.08:
+            return dict(self.stubs)
+        files = dict(self.right[0])
+        # As in any class, a few mistakes are far commoner than the rest.
+        weights = [1 / rank for rank in range(1, len(self.wrong) + 1)]
+        for name, old, new in dict.fromkeys(rng.choices(self.wrong, weights, k=rng.randint(1, 4))):
+            edited = files[name].replace(old, new)
+            if _compiles(edited):
+                files[name] = edited
+        return files
+
+
+def make_class(
+    course: Course, folder: Path, students: int, stages: Sequence[Stage], seed: int = 0
+) -> None:
+    """Write submissions.zip, gradebook.csv and adjust.csv. One seed always gives one class."""
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise CourseError(f"{folder} is not an empty folder. Name a new one.")
+    rng = random.Random(seed)
+    answers = [_answers(course, stage) for stage in stages]
+    # The last name on the roll hands in nothing, to show how that is reported.
+    numbers = [f"{n:0{max(2, len(str(students + 1)))}}" for n in range(1, students + 2)]
+    download: dict[str, bytes] = {}
+    for n, number in enumerate(numbers[:-1], 1):
+        skill = 1 if n == 1 else rng.uniform(0.1, 0.9)
+        header = f"# Student {number}: synthetic work, made by `course example-class`.\n"
+        files = {k: header + text for each in answers for k, text in each.pick(skill, rng).items()}
+        owner = f"student{number}{'_LATE' if n % 10 == _LATE else ''}_{_FIRST_ID + n}"
+        for name, content in _uploads(n, files):
+            download[f"{owner}_{50_000 + len(download)}_{name}"] = content
+    write(folder / "submissions.zip", _zip(download))
+
+    roll = [
+        [f"Student {number}", str(_FIRST_ID + n), f"student{number}", "Synthetic class", ""]
+        for n, number in enumerate(numbers, 1)
+    ]
+    heading = ["Student", "ID", "SIS Login ID", "Section", "Example assignment (9001)"]
+    write(
+        folder / "gradebook.csv", to_csv([heading, ["    Points Possible", *[""] * 3, 50], *roll])
+    )
+    changes: list[list[str | float]] = [
+        ["student", "points", "comment", "stage"],
+        [f"Student {numbers[0]}", 0, "Clear names and short methods.", stages[0].name],
+        [f"Student {numbers[_LATE - 1]}", -10, "One day late.", ""],
+    ]
+    write(folder / "adjust.csv", to_csv(changes[: students + 1]))
+
+
+def _answers(course: Course, stage: Stage) -> _Answers:
+    if not stage.reference.is_dir():
+        raise CourseError(f"This needs {course.show_path(stage.reference)}. Use the full course.")
+    finished, stubs = stage_files(stage, finished=True), stage_files(stage)
+    reference = {name: finished[name] for name in stage.exercises}
+    secret = stage.suite / "instructor"
+    others = [
+        reference | {path.name: read_text(path) for path in walk(folder)}
+        for folder in sorted((secret / "right").glob("[!._]*/"))
+    ]
+    listing = secret / "wrong.toml"
+    wrong = [
+        (entry["file"], entry["old"], entry["new"])
+        for entry in (read_toml(listing).get("wrong", []) if listing.is_file() else [])
+        if entry["old"] in reference.get(entry["file"], "")
+    ]
+    return _Answers([reference, *others], wrong, {name: stubs[name] for name in stage.exercises})
+
+
+def _compiles(source: str) -> bool:
+    try:
+        compile(source, "answer", "exec")
+    except SyntaxError:
+        return False
+    return True
+
+
+def _uploads(student: int, files: Files) -> Iterator[tuple[str, bytes]]:
+    """Yield a student's files as they uploaded them, which for a few is awkwardly."""
+    last = list(files)[-1]
+    if student == _RENAMED:
+        files[f"{Path(last).stem.capitalize()} (1).py"] = files.pop(last)
+    elif student == _TWO_COPIES:
+        files[f"{Path(last).stem}-1.py"] = f"{files[last]}\n# A second try.\n"
+    elif student == _ENDLESS:
+        files[last] += _ENDLESS_LOOP
+    encoded = {name: text.encode("utf-8") for name, text in files.items()}
+    if student == _ZIPPED:
+        yield "my work.zip", _zip({f"my work/{name}": data for name, data in encoded.items()})
+    elif student == _EMPTY:
+        yield "homework.zip", _zip({})
+    else:
+        yield from encoded.items()
+
+
+def _zip(files: Mapping[str, bytes]) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return content.getvalue()

@@ -1,0 +1,1 @@
+"""What grading hands back: grades, feedback, the class report and a filled gradebook."""

@@ -1,0 +1,91 @@
+"""Putting each grade in the right row of a gradebook, or in none."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from coursekit.grading.handback.names import Directory, spellings
+from coursekit.grading.handback.sheets import Cells, Person, Sheet
+from coursekit.grading.handback.tables import number, quoted
+from coursekit.grading.results import Grade
+from coursekit.scoring import tidy
+
+
+def fill(sheet: Sheet, grades: Sequence[Grade]) -> tuple[list[Cells], list[str]]:
+    """Return the rows to upload, and lines about everything that the instructor should check."""
+    claims, remarks = _match(sheet, grades)
+    rows, filled = list(sheet.top), 0
+    for position, person in enumerate(sheet.people):
+        who, cells = quoted(f"{person.name} ({person.id})"), list(person.cells)
+        claimed = claims[position]
+        if not claimed:
+            remarks["In the gradebook with no submission, left as they were"].append(who)
+        elif len(claimed) > 1:
+            rivals = " and ".join(quoted(grade.student.key) for grade in claimed)
+            remarks["Not filled in, as several submissions fit"].append(f"{who} ({rivals})")
+        elif reason := _reason_to_keep(person, claimed[0]):
+            remarks[f"Not filled in, as {reason}"].append(who)
+        else:
+            points = _scaled(claimed[0], person.maximum)
+            if sheet.lms == "moodle" and points > person.maximum:
+                points = person.maximum
+                remarks["Cut to the maximum, as Moodle skips anything higher"].append(who)
+            if person.grade not in ("", "-", "N/A") and number(person.grade) != points:
+                change = f"{who} from {quoted(person.grade)} to {points:g}"
+                remarks["Existing grades that the upload will change"].append(change)
+            cells[sheet.column] = points
+            filled += 1
+        # To Canvas an empty cell means "remove the grade", even one entered since the export.
+        if sheet.lms == "moodle" or cells[sheet.column] != "":
+            rows.append(cells)
+    column = quoted(str(sheet.top[0][sheet.column]))
+    lines = [f"Filled in {column} for {filled} of {len(sheet.people)} students."]
+    return rows, lines + [f"{what}: {', '.join(who)}." for what, who in remarks.items()]
+
+
+def _scaled(grade: Grade, maximum: float) -> float:
+    possible = sum(stage.max_score for stage in grade.stages)
+    return tidy(grade.total * maximum / possible) if possible else 0
+
+
+def _reason_to_keep(person: Person, grade: Grade) -> str:
+    if person.grade.casefold() in ("ex", "excused"):
+        return "they are excused"
+    if person.locked:
+        return "the grade is locked"
+    judged = any(s.handed_in for s in grade.stages) or any(a.points for a in grade.adjustments)
+    if person.grade and not judged:
+        return "they have a grade and nothing in the submission could be graded"
+    return ""
+
+
+def _match(
+    sheet: Sheet, grades: Sequence[Grade]
+) -> tuple[dict[int, list[Grade]], dict[str, list[str]]]:
+    """Return the grades that claim each row, and the submissions that claim none."""
+    people = sheet.people
+    by_id: dict[str, list[int]] = defaultdict(list)
+    groups: dict[str, list[int]] = defaultdict(list)
+    for position, person in enumerate(people):
+        by_id[person.id].append(position)
+        if person.group:
+            groups[person.group.replace("_", " ")].append(position)
+    directory = Directory(((person.id, *person.logins), person.name) for person in people)
+    claims: dict[int, list[Grade]] = defaultdict(list)
+    remarks: dict[str, list[str]] = defaultdict(list)
+    for grade in grades:
+        student, who = grade.student, quoted(grade.student.key)
+        if student.lms != sheet.lms:
+            found = directory.find(student.name)
+            if len({people[n].id for n in found}) > 1:
+                remarks["Submissions that fit several students, not filled in"].append(who)
+                continue
+        else:
+            found = by_id.get(student.lms_id, [])
+            own = any(spellings(people[n].name) & spellings(student.name) for n in found)
+            if not own and student.name in groups:
+                found = groups[student.name]  # Its number is the group's, not a participant's.
+        if not found:
+            remarks["Submissions with no row in the gradebook"].append(who)
+        for position in found:
+            claims[position].append(grade)
+    return claims, remarks

@@ -1,0 +1,83 @@
+"""The feedback pages and the class report."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from coursekit.course import Course, Stage
+from coursekit.files import printable
+from coursekit.grading.handback.adjustments import describe
+from coursekit.grading.handback.listings import listings
+from coursekit.grading.handback.summary import distribution, troubles
+from coursekit.grading.results import Grade, StageGrade
+from coursekit.outline import rules
+from coursekit.scoring import Result
+
+
+class Pages:
+    """Renders the pages for one grading."""
+
+    def __init__(self, course: Course, stages: Sequence[Stage]) -> None:
+        self._stages = {stage.name: stage for stage in stages}
+        self._maximum = sum(stage.points for stage in stages)
+        self._rules = {
+            stage.name: [(rule, Result(rule.id, "passed").sentence) for rule in rules(stage)]
+            for stage in stages
+        }
+        self._templates = Environment(
+            loader=FileSystemLoader(Path(__file__).with_name("templates")),
+            autoescape=True,
+            auto_reload=False,
+            finalize=lambda value: printable(value) if type(value) is str else value,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        self._templates.globals.update(
+            course=course, stages=self._stages, maximum=self._maximum, describe=describe
+        )
+        # Many students have the very same result for a stage, most often full marks.
+        self._section = lru_cache(maxsize=256)(self._render_section)
+
+    def feedback(self, grade: Grade) -> str:
+        """Return one student's page. It is not given their flags, or anyone else's grade."""
+        return self._templates.get_template("feedback.html").render(
+            who=grade.student.key,
+            total=grade.total,
+            notes=grade.notes,
+            adjustments=grade.adjustments,
+            results=[(r, grade.points(r), self._section(r)) for r in grade.stages],
+        )
+
+    def _render_section(self, result: StageGrade) -> Markup:
+        return Markup(
+            self._templates.get_template("stage.html").render(
+                result=result,
+                rules=self._rules[result.stage],
+                failures={failure.id: failure for failure in result.failures},
+            )
+        )
+
+    def report(self, grades: Sequence[Grade], sources: Path, remarks: list[str]) -> Iterator[str]:
+        """Yield the report piece by piece, so that the class's code is never all in memory."""
+        by_stage = [
+            distribution(
+                stage.heading,
+                [g.points(r) for g in grades for r in g.stages if r.stage == name and r.handed_in],
+                stage.points,
+            )
+            for name, stage in self._stages.items()
+        ]
+        tasks, failed_rules = troubles(self._stages, grades)
+        return self._templates.get_template("report.html").generate(
+            grades=grades,
+            overall=distribution("Total", [grade.total for grade in grades], self._maximum),
+            by_stage=by_stage,
+            tasks=tasks,
+            rules=failed_rules,
+            remarks=remarks,
+            listings=partial(listings, sources),
+        )
