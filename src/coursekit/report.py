@@ -53,7 +53,7 @@ def report(scores: Sequence[StageScore], notices: Sequence[str] = ()) -> list[Li
         number = scores[-1].stage.number
         lines += [Line()] * (len(scores) > 1)
         lines += [
-            Line(f"Every graded test passes. `course demo {number}` shows the stage at work.", "green")
+            Line(f"Every graded test passes. `course demo {number}` shows it at work.", "green")
         ]
     return lines
 

@@ -134,7 +134,8 @@ def test_student_code_reaches_nothing_but_its_own_scratch_folder(room, tmp_path)
             "os.environ['CLASS_SECRET']",
         ]
         probe = (
-            f"\nimport os, socket\nopen('mine.txt', 'w').write('fine')\nfor attempt in {attempts!r}:\n"
+            "\nimport os, socket\nopen('mine.txt', 'w').write('fine')\n"
+            f"for attempt in {attempts!r}:\n"
             "    try: eval(attempt)\n    except (OSError, KeyError): continue\n"
             "    raise SystemExit(attempt)\n"
         )

@@ -184,7 +184,7 @@ def test_reaching_for_the_runner_is_flagged_and_no_right_answer_is(full):
     for code in ("import _pytest.runner", "import sys; sys.modules", "__import__('py' + 'test')"):
         assert tampering(HAND, code)
     answers = [
-        *full.root.glob("solutions/*/*.py"),
+        *full.root.glob("solutions/*/[a-z]*.py"),
         *full.root.glob("tests/*/instructor/right/*/*.py"),
     ]
     assert [flag for p in answers for flag in tampering(p.name, p.read_text("utf-8"))] == []

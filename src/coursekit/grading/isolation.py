@@ -6,6 +6,7 @@ that computing needs: none that makes a process, a thread, a socket or a signal.
 
 import ctypes
 import errno
+import multiprocessing
 import os
 import random
 import signal
@@ -80,6 +81,9 @@ def die_with_parent() -> None:
     """Have the kernel end this process when the one that started it ends, where it can."""
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(1, signal.SIGKILL)  # PR_SET_PDEATHSIG
+        parent = multiprocessing.parent_process()
+        if parent is not None and parent.pid != os.getppid():  # It has ended already.
+            os._exit(1)
 
 
 @dataclass(frozen=True)
@@ -96,6 +100,7 @@ class Confinement:
     user: int | None = None
 
     def __call__(self, scratch: Path) -> None:
+        calls = None if self.readable is None else _filter()  # Loading it starts a process.
         kept = {name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ}
         os.environ.clear()
         os.environ.update(kept, HOME=str(scratch), TMPDIR=str(scratch), TEMP=str(scratch))
@@ -103,10 +108,10 @@ class Confinement:
         random.seed(0)  # Code that uses the shared generator still gets the same grade twice.
         if sys.platform == "linux":
             self._limit(scratch)
-        if self.readable is not None:
+        if self.readable is not None and calls is not None:
             try:
                 _restrict_files(self.readable, scratch)
-                _filter().load()
+                calls.load()
             except OSError as error:
                 raise CourseError(f"Isolation failed, so nothing was run: {error}") from error
 

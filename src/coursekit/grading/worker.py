@@ -1,5 +1,6 @@
 """What each process of the grading pool does. Importing this makes it ready to fork."""
 
+import sys
 from pathlib import Path
 
 from coursekit.files import walk
@@ -13,6 +14,7 @@ def start() -> None:
     """Load the isolation libraries once, so that no child has to."""
     isolation.die_with_parent()
     isolation.why_not()
+    sys.dont_write_bytecode = False  # Or pytest compiles the tests again for every student.
 
 
 def mark_and_store(exam: Exam, sources: Path, result: Path) -> None:

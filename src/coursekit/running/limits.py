@@ -39,8 +39,6 @@ class Limits:
 
         try:
             process = psutil.Process(self._pid)
-            # On Windows, a virtual environment's python.exe only starts the real one.
-            process = [process, *(process.children() if psutil.WINDOWS else ())][-1]
             cpu, memory = sum(process.cpu_times()[:2]), process.memory_info().rss
             sleeping = process.status() == psutil.STATUS_SLEEPING
         except psutil.Error:

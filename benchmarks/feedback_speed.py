@@ -1,0 +1,60 @@
+"""`course check` and `course watch` beside a cold pytest of the same suite."""
+
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from measuring import ROOT, run, script
+
+from coursekit.authoring.stubs import stage_files
+from coursekit.course import Stage, load_course
+from coursekit.files import write
+from coursekit.publishing.contents import Scope
+from coursekit.publishing.release import release
+
+REPEATS = 11
+
+
+def save_to_verdict(root: Path, stage: Stage) -> float:
+    """Return the median time from writing a file to the last line of the report."""
+    file = root / "stages" / stage.name / stage.exercises[0]
+    text, times = file.read_text(encoding="utf-8"), []
+    command = [script("course"), "watch", stage.name]
+    with subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE) as watch:
+        assert watch.stdout is not None
+        began = time.perf_counter()
+        for number in range(REPEATS + 1):
+            while not watch.stdout.readline().startswith(b"Watching"):
+                assert watch.poll() is None
+            times.append(time.perf_counter() - began)
+            time.sleep(0.3)
+            began = time.perf_counter()
+            file.write_text(f"{text}# {number}\n", encoding="utf-8")
+        watch.kill()
+    return statistics.median(times[1:])
+
+
+def main() -> None:
+    """Measure a few stages, each finished, as the latest stage of a student's release."""
+    course = load_course(ROOT)
+    for stage in map(course.stage, ("1", "3", "5", "10")):
+        with tempfile.TemporaryDirectory() as folder:
+            root = Path(folder)
+            release(course, root, Scope(stage.number))
+            for done in course.stages[: stage.number]:
+                for name, text in stage_files(done, finished=True).items():
+                    write(root / "stages" / done.name / name, text)
+            # A student's environment has no Hypothesis, whose plugin would flatter the ratios.
+            cold = [script("pytest"), "-p", "no:hypothesispytest", f"tests/{stage.name}"]
+            check = [script("course"), "check", stage.name]
+            pairs = [(run(cold, root).seconds, run(check, root).seconds) for _ in range(REPEATS)]
+            pytest, checked = map(statistics.median, zip(*pairs, strict=True))
+            watched = save_to_verdict(root, stage)
+        ratios = f"check {checked / pytest:.2f}  watch {watched / pytest:.2f}"
+        print(f"{stage.name:<12} pytest {pytest:.2f} s  {ratios}")
+
+
+if __name__ == "__main__":
+    main()

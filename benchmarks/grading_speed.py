@@ -1,0 +1,69 @@
+"""`course grade` beside a loop of pytest on the same cores; then a regrade, and a larger class."""
+
+import shutil
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from measuring import ROOT, run, script
+
+from coursekit.course import load_course
+from coursekit.grading.example import make_class
+from coursekit.publishing.contents import Scope
+from coursekit.publishing.release import release
+from coursekit.running.pool import cores
+
+STAGES = int(sys.argv[1]) if sys.argv[1:] else 5
+
+
+def loop_of_pytest(sources: Path, scratch: Path) -> float:
+    """Time a pytest for each student and stage handed in, with one loop on each core.
+
+    The loop is given the cleaned sources, and keeps pytest's caches between students.
+    """
+    course, students = load_course(ROOT), sorted(sources.iterdir())
+    roots = [scratch / f"loop{core}" for core in range(cores())]
+    for root in roots:
+        release(course, root, Scope(STAGES, STAGES, hidden_tests=True))
+        shutil.copytree(root / "stages", root / "stubs")
+
+    def loop(core: int) -> None:
+        for student in students[core :: len(roots)]:
+            for layer in (roots[core] / "stubs", student):
+                shutil.copytree(layer, roots[core] / "stages", dirs_exist_ok=True)
+            for stage in sorted(student.iterdir()):
+                pytest = [script("pytest"), "-p", "no:hypothesispytest", f"tests/{stage.name}"]
+                run(pytest, roots[core])
+
+    began = time.perf_counter()
+    with ThreadPoolExecutor(len(roots)) as pool:
+        list(pool.map(loop, range(len(roots))))
+    return time.perf_counter() - began
+
+
+def main() -> None:
+    """Grade synthetic classes of 30 and 300."""
+    course = load_course(ROOT)
+    for size in (30, 300):
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            make_class(course, folder / "class", size, course.stages[:STAGES])
+            grade = [script("course"), "grade", folder / "class/submissions.zip"]
+            grade += ["--stages", f"1-{STAGES}", "--out"]
+            first = run([*grade, folder / "out"]).seconds
+            again = run([*grade, folder / "out"]).seconds
+            print(f"{size} students: {first:.1f} s; regrade {again:.2f} s, {first / again:.0f}x")
+            if size == 30:
+                loop = loop_of_pytest(folder / "out/sources", folder)
+                print(f"  a loop of pytest: {loop:.1f} s, so {loop / first:.2f}x the throughput")
+            else:  # Sampling memory takes time, so it has a run of its own.
+                cost = run([*grade, folder / "measured"], memory=True)
+                print(
+                    f"  {cost.largest_process:.0f} MB at most, {cost.all_processes:.0f} MB in all"
+                )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,44 @@
+"""The simulator on one core beside blackjack-gui 1.8.1, and where its time goes."""
+
+import cProfile
+import pstats
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from measuring import run, script
+
+from casino import engine
+from casino.settings import Settings
+
+ROUNDS = 100_000
+REPEATS = 5
+
+
+def main() -> None:
+    """Time the two whole commands in turn, with all output thrown away."""
+    ours = [script("blackjack"), "simulate", "--jobs", 1, "--rounds", ROUNDS]
+    with tempfile.TemporaryDirectory() as folder:
+        run([sys.executable, "-m", "pip", "install", "--target", folder, "blackjack-gui==1.8.1"])
+        if not Path(folder, "blackjack_gui").is_dir():
+            raise SystemExit("pip could not install blackjack-gui 1.8.1.")
+        theirs = [sys.executable, "-m", "blackjack_gui.blackjack", "--cli", "--ai"]
+        theirs += ["--n-games", str(ROUNDS), "--stack", "10000000"]
+        pairs = [(run(ours).seconds, run(theirs, Path(folder)).seconds) for _ in range(REPEATS)]
+    mine, other = (ROUNDS / statistics.median(times) for times in zip(*pairs, strict=True))
+    print(f"Rounds a second: {mine:,.0f} against {other:,.0f}, a ratio of {mine / other:.2f}")
+    for rounds in (ROUNDS, 10 * ROUNDS):
+        cost = run([script("blackjack"), "simulate", "--rounds", rounds], memory=True)
+        print(f"Largest process over {rounds:,} rounds: {cost.largest_process:.0f} MB")
+
+    engine.load(mine=False)
+    from casino.trial import play_batch
+
+    with cProfile.Profile() as profile:
+        play_batch(Settings(seed=1), "basic", 0, 20_000)
+    pstats.Stats(profile).strip_dirs().sort_stats("tottime").print_stats(10)
+
+
+if __name__ == "__main__":
+    main()
