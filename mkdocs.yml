@@ -64,6 +64,9 @@ markdown_extensions:
   - pymdownx.tabbed:
       alternate_style: true
 
+extra_css: [assets/css/site.css]
+extra_javascript: [assets/js/diagrams.js]
+
 validation:
   omitted_files: warn
   anchors: warn

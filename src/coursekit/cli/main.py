@@ -4,13 +4,14 @@ import sys
 
 import typer
 
-from coursekit.cli import grading, instructor, student
+from coursekit.cli import grading, instructor, site, student
 from coursekit.cli.output import complain
 from coursekit.errors import CourseError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(student.progress)
-for panel, module in (("Student", student), ("Instructor", instructor), ("Grading", grading)):
+_PANELS = ("Student", student), ("Student", site), ("Instructor", instructor), ("Grading", grading)
+for panel, module in _PANELS:
     for command in module.COMMANDS:
         app.command(rich_help_panel=panel)(command)
 

@@ -51,7 +51,7 @@ def contents(course: Course, scope: Scope) -> dict[str, bytes]:
             copied.append(path)
 
     files = {course.show_path(path): path.read_bytes() for path in copied if path.is_file()}
-    files |= dict(_tool_sources(course))
+    files |= dict(tool_sources(course))
     # Stubs are made afresh, as the ones in stages/ may hold somebody's answers.
     texts = generate(course, stages)
     if (config := course.root / "mkdocs.yml").is_file():
@@ -64,7 +64,8 @@ def contents(course: Course, scope: Scope) -> dict[str, bytes]:
     return files | {path: text.encode("utf-8") for path, text in texts.items()}
 
 
-def _tool_sources(course: Course) -> Iterator[tuple[str, bytes]]:
+def tool_sources(course: Course) -> Iterator[tuple[str, bytes]]:
+    """Yield the source of the `course` command and its companions, by path."""
     for package in course.packages:
         folder = course.root / "src" / package
         if not folder.is_dir():

@@ -1,0 +1,40 @@
+// The theme fetches Mermaid from another host unless a global `mermaid` exists. This stand-in is
+// that global: it loads the site's own copy, and only once a page has a diagram to draw.
+{
+  const assets = new URL("../", /** @type {HTMLScriptElement} */ (document.currentScript).src);
+  const globals = /** @type {any} */ (window);
+  /** @type {Promise<any> | undefined} */
+  let loading;
+  let settings = {};
+
+  const load = async () => {
+    const { available } = await import(new URL("js/runtime.js", assets).href);
+    if (!(await available())) throw new Error("This copy of the site has no Mermaid.");
+    await new Promise((onload, onerror) => {
+      const src = new URL("vendor/mermaid.js", assets).href;
+      document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+    });
+    globals.mermaid.initialize(settings);
+    return globals.mermaid;
+  };
+
+  /** @param {string} source */
+  const asText = (source) => {
+    const block = document.createElement("pre");
+    block.style.overflowX = "auto";
+    block.textContent = `${source}\n\n(\`course site\` draws this as a diagram.)`;
+    return { svg: block.outerHTML };
+  };
+
+  globals.mermaid = {
+    /** @param {object} given */
+    initialize(given) {
+      settings = given;
+    },
+    /** @param {string} id @param {string} source */
+    render(id, source) {
+      loading ??= load();
+      return loading.then((mermaid) => mermaid.render(id, source)).catch(() => asText(source));
+    },
+  };
+}

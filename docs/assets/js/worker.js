@@ -1,0 +1,57 @@
+// Starts Pyodide with the course at /course, and answers runtime.js.
+
+/** @typedef {(module: string, func: string, args: string, tell: Function) => string} Dispatch */
+
+const ASSETS = new URL("../", import.meta.url);
+const SET_UP = `
+import os, sys
+os.chdir("/course")
+sys.path[:] = ["/course/src", "/packages", *filter(None, sys.path)]
+sys.dont_write_bytecode = False  # pytest then rewrites a suite once, not at every check
+from coursekit.browser import dispatch
+dispatch`;
+
+/** @param {string} path @param {RequestCache} [cache] */
+async function download(path, cache = "default") {
+  const response = await fetch(new URL(path, ASSETS), { cache });
+  if (!response.ok) throw new Error(`${path} gave status ${response.status}`);
+  return response;
+}
+
+/** @param {boolean} pytest @returns {Promise<Dispatch>} */
+async function start(pytest) {
+  const { archives } = await (await download("runtime.json", "no-cache")).json();
+  /** @type {typeof import("pyodide")} */
+  const { loadPyodide } = await import(new URL("vendor/pyodide/pyodide.mjs", ASSETS).href);
+  /** @param {string} path */
+  const bytes = async (path) => (await download(path)).arrayBuffer();
+  const [python, course, packages] = await Promise.all([
+    loadPyodide({ stdin: () => null, stdout() {} }),
+    bytes(archives.course),
+    pytest ? bytes(archives.pytest) : null,
+  ]);
+  python.unpackArchive(course, "zip", { extractDir: "/course" });
+  if (packages) python.unpackArchive(packages, "zip", { extractDir: "/packages" });
+  return python.runPython(SET_UP);
+}
+
+/** @type {Promise<Dispatch> | undefined} */
+let started;
+
+/** @param {string} progress */
+const tell = (progress) => postMessage({ progress });
+
+// The first message gives the options, and each later one is a call.
+addEventListener("message", async ({ data }) => {
+  let failure = "Python could not be loaded. Check your connection, and try again.";
+  try {
+    started ??= start(data.pytest);
+    const dispatch = await started;
+    failure = "Python crashed.";
+    if (data.id) {
+      postMessage({ id: data.id, answer: dispatch(data.module, data.func, data.args, tell) });
+    }
+  } catch (error) {
+    postMessage({ ended: `${failure} (${error instanceof Error ? error.message : error})` });
+  }
+});

@@ -1,0 +1,63 @@
+"""The command that serves or builds the course's site."""
+
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from coursekit.cli.output import say
+from coursekit.course import Course, find_root, load_course
+from coursekit.loader import installed_root
+
+
+def site(
+    build: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write the site here, and do not serve it.")
+    ] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port to serve on.")] = 8000,
+) -> None:
+    """Read the course in your browser, with the workbench and the table."""
+    from coursekit.publishing.site import server
+
+    course = load_course(find_root(Path.cwd()) or installed_root())
+    if build is not None:
+        _build(course, build)
+        say(f"The site is in {build}.", "green")
+        if held := _answers_in(course):
+            say(f"It holds {held}. To publish less, build it inside a `course release`.", "yellow")
+        return
+    with (
+        tempfile.TemporaryDirectory(prefix="course-site-") as folder,
+        server(Path(folder), port) as serving,
+        suppress(KeyboardInterrupt),
+    ):
+        _build(course, Path(folder))
+        say(f"Open http://127.0.0.1:{serving.server_port}/ in your browser. Ctrl-C stops.", "green")
+        serving.serve_forever()
+
+
+def _build(course: Course, folder: Path) -> None:
+    from coursekit.publishing.site import build
+
+    say("Building the site.")
+    if lacking := build(course, folder):
+        say(lacking, "yellow")
+        say(
+            "Every page is there, but the workbench and the table will not run, and diagrams are "
+            "shown as text. For those, run this again with Node.js (nodejs.org) and a network."
+        )
+
+
+def _answers_in(course: Course) -> str:
+    held = {
+        "reference solutions": any(stage.reference.is_dir() for stage in course.stages),
+        "hidden tests": any((stage.suite / "instructor").is_dir() for stage in course.stages),
+        "the instructor's pages": (course.root / "docs" / "instructor").is_dir(),
+    }
+    return ", ".join(name for name, present in held.items() if present)
+
+
+COMMANDS: list[Callable[..., None]] = [site]

@@ -1,0 +1,91 @@
+"""The course as the site carries it: fresh stubs, and nobody's work."""
+
+import hashlib
+import io
+import json
+import zipfile
+from collections.abc import Mapping
+from typing import Any
+
+from coursekit import workspace
+from coursekit.authoring.build import generate
+from coursekit.course import Course
+from coursekit.errors import CourseError
+from coursekit.files import decode, read_versioned, versioned, walk
+from coursekit.publishing.contents import tool_sources
+from coursekit.publishing.release import MANIFEST, fingerprint
+from coursekit.publishing.site_vendor import pytest_files
+
+_STUBS = workspace.STUBS.as_posix()
+
+
+def handed_out(course: Course) -> dict[str, bytes]:
+    """Return stages/ and the other generated files as a student first gets them."""
+    if all(stage.reference.is_dir() for stage in course.stages):
+        texts = generate(course, course.stages)
+        return {path: text.encode("utf-8") for path, text in texts.items()}
+    files = {path: text.encode("utf-8") for path, text in workspace.stubs(course.root).items()}
+    files[_STUBS] = (course.root / _STUBS).read_bytes()
+    released = read_versioned(course.root / MANIFEST).get("files", {})
+    for path in json.loads(decode(files[_STUBS]))["given"]:
+        files[path] = (course.root / path).read_bytes()
+        if released.get(path) not in (None, fingerprint(files[path])):
+            raise CourseError(
+                f"{path} is a given file, and it has been edited. The site carries the course as "
+                "it was handed out, so copy that file from the release again, and retry."
+            )
+    return files
+
+
+def page_sources(course: Course, fresh: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Return what MkDocs reads."""
+    docs = course.root / "docs"
+    paths = [course.root / "mkdocs.yml", *walk(docs), *walk(docs / ".generated")]
+    return {course.show_path(path): path.read_bytes() for path in paths} | dict(fresh)
+
+
+def runtime_files(course: Course, fresh: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Return what the browser's Python needs, by its path under the site's assets/."""
+    paths = [course.root / "pyproject.toml"]
+    for stage in course.stages:
+        secret = stage.suite / "instructor"
+        paths += [path for path in walk(stage.suite) if not path.is_relative_to(secret)]
+        paths += [*secret.glob("test_*.py"), *walk(stage.reference)]
+    files = {course.show_path(path): path.read_bytes() for path in paths}
+    files |= {path: data for path, data in fresh.items() if not path.startswith("docs/")}
+    files |= dict(tool_sources(course))
+
+    archives = {"course": _zipped(files), "pytest": _zipped(pytest_files())}
+    # Named by their content, so that no browser keeps the last release's tests.
+    names = {
+        key: f"vendor/{key}-{hashlib.sha256(data).hexdigest()[:12]}.zip"
+        for key, data in archives.items()
+    }
+    return {names[key]: data for key, data in archives.items()} | {
+        "runtime.json": versioned({"archives": names}).encode("utf-8"),
+        "vendor/stages.json": versioned(_catalogue(course, fresh)).encode("utf-8"),
+    }
+
+
+def _catalogue(course: Course, fresh: Mapping[str, bytes]) -> dict[str, Any]:
+    """List the stages for the editor, which opens long before Python has started."""
+    stages = []
+    for stage in course.graded:
+        folder = f"stages/{stage.name}/"
+        stubs = {folder + name: decode(fresh[folder + name]) for name in stage.exercises}
+        given = {
+            path: decode(data)
+            for path, data in fresh.items()
+            if path.startswith(folder) and path not in stubs and "/__" not in path
+        }
+        about = {"name": stage.name, "heading": stage.heading}
+        stages.append(about | {"stubs": stubs, "given": given, "lends": stage.reference.is_dir()})
+    return {"testSeconds": course.test_seconds, "stages": stages}
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

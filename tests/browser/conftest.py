@@ -1,0 +1,87 @@
+"""The built site on loopback, and Chromium to read it with."""
+
+import os
+import shutil
+import threading
+from pathlib import Path
+
+import pytest
+
+from coursekit.course import load_course
+from coursekit.publishing import site
+from coursekit.publishing.contents import Scope
+from coursekit.publishing.release import release
+
+ROOT = Path(__file__).resolve().parents[2]
+QUIET = ["--disable-background-networking", "--disable-quic", "--disable-component-update"]
+
+
+def cannot_run(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"Browser tests need {reason}")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        cannot_run("Playwright: install the `dev` extra.")
+    if not shutil.which("npm"):
+        cannot_run("npm: install Node.js.")
+    with sync_playwright() as playwright:
+        places = [playwright.chromium.executable_path, "chromium", "chromium-browser"]
+        program = next(filter(None, map(shutil.which, [*places, "google-chrome"])), None)
+        if program is None:
+            cannot_run("Chromium: run `playwright install chromium`.")
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture(scope="session")
+def host(browser, tmp_path_factory):
+    """A served folder and its address. Each site is a folder in it, and so under a sub-path."""
+    folder = tmp_path_factory.mktemp("host")
+    with site.server(folder, 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield folder, f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+def publish(root, host, name):
+    folder, address = host
+    if lacking := site.build(load_course(root), folder / name):
+        cannot_run(f"the site's packages from npm. {lacking}")
+    return f"{address}{name}/"
+
+
+@pytest.fixture(scope="session")
+def site_url(host):
+    """The full course. The address ends in a slash."""
+    return publish(ROOT, host, "full")
+
+
+@pytest.fixture(scope="session")
+def release_site_url(host, tmp_path_factory):
+    """A release of every stage, with no reference and no hidden tests."""
+    course, folder = load_course(ROOT), tmp_path_factory.mktemp("release")
+    release(course, folder, Scope(course.stages[-1].number))
+    for cached in (ROOT / ".cache" / "site").glob("vendor-*"):
+        shutil.copytree(cached, folder / cached.relative_to(ROOT))
+    return publish(folder, host, "release")
+
+
+@pytest.fixture
+def page(browser, host):
+    """A tab with empty storage. An outside request or an uncaught error fails the test."""
+    faults = []
+
+    def refuse(route):
+        faults.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    context = browser.new_context()
+    context.set_default_timeout(60_000)
+    context.route(lambda url: not url.startswith((host[1], "blob:", "data:")), refuse)
+    context.on("weberror", lambda event: faults.append(f"uncaught: {event.error}"))
+    yield context.new_page()
+    context.close()
+    assert not faults
