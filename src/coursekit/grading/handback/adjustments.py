@@ -43,6 +43,11 @@ def read_entries(path: Path, course: Course) -> list[Entry]:
         if not row["student"]:
             raise CourseError(f"{row.place} names no student. Copy one from grades.csv.")
         points = row.number("points") if row["points"] else 0
+        if comment.isdecimal() and row["points"].lstrip("+-").isdecimal():
+            raise CourseError(
+                f"{row.place}: a decimal comma may have split the points in two. "
+                "Write them with a point, or put words in the comment."
+            )
         if abs(points) > MAX_POINTS:
             raise CourseError(f"{row.place}: keep points within {MAX_POINTS:,} either way.")
         typed = row["stage"] if (n := number(row["stage"])) is None else f"{n:g}"

@@ -12,7 +12,7 @@ from coursekit.files import printable
 from coursekit.grading.handback.adjustments import describe
 from coursekit.grading.handback.listings import listings
 from coursekit.grading.handback.summary import distribution, troubles
-from coursekit.grading.results import Grade, StageGrade
+from coursekit.grading.results import Failure, Grade, StageGrade
 from coursekit.outline import rules
 from coursekit.scoring import Result
 
@@ -39,8 +39,8 @@ class Pages:
         self._templates.globals.update(
             course=course, stages=self._stages, maximum=self._maximum, describe=describe
         )
-        # Many students have the very same result for a stage, most often full marks.
-        self._section = lru_cache(maxsize=256)(self._render_section)
+        # Many students have the very same result for a task, most often full marks.
+        self._task = lru_cache(maxsize=1024)(self._render_task)
 
     def feedback(self, grade: Grade) -> str:
         """Return one student's page. It is not given their flags, or anyone else's grade."""
@@ -49,17 +49,26 @@ class Pages:
             total=grade.total,
             notes=grade.notes,
             adjustments=grade.adjustments,
-            results=[(r, grade.points(r), self._section(r)) for r in grade.stages],
+            results=[(r, grade.points(r), self._tasks(r)) for r in grade.stages],
         )
 
-    def _render_section(self, result: StageGrade) -> Markup:
-        return Markup(
-            self._templates.get_template("stage.html").render(
-                result=result,
-                rules=self._rules[result.stage],
-                failures={failure.id: failure for failure in result.failures},
-            )
-        )
+    def _tasks(self, result: StageGrade) -> Iterator[Markup]:
+        for number, score in enumerate(result.tasks, 1):
+            failures = tuple(failure for failure in result.failures if failure.task == number)
+            yield self._task(result.stage, number, score, failures)
+
+    def _render_task(
+        self, stage: str, number: int, score: float, failures: tuple[Failure, ...]
+    ) -> Markup:
+        failed = {failure.id for failure in failures}
+        passed = [
+            (sentence, rule.hidden)
+            for rule, sentence in self._rules[stage]
+            if rule.task == number and rule.id not in failed
+        ]
+        task = self._stages[stage].tasks[number - 1]
+        template = self._templates.get_template("task.html")
+        return Markup(template.render(task=task, score=score, failures=failures, passed=passed))
 
     def report(self, grades: Sequence[Grade], sources: Path, remarks: list[str]) -> Iterator[str]:
         """Yield the report piece by piece, so that the class's code is never all in memory."""

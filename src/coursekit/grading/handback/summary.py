@@ -44,7 +44,7 @@ def distribution(title: str, scores: Sequence[float], maximum: int) -> Distribut
     bands = Counter(min(max(int(s * BANDS / (maximum or 1)), 0), BANDS - 1) for s in scores)
     median, mean = statistics.median(scores or [0]), statistics.fmean(scores or [0])
     counts, full = tuple(bands[n] for n in range(BANDS)), sum(s >= maximum for s in scores)
-    return Distribution(title, maximum, counts, tidy(median), tidy(round(mean, 1)), full)
+    return Distribution(title, maximum, counts, tidy(round(median, 1)), tidy(round(mean, 1)), full)
 
 
 def troubles(

@@ -1,0 +1,176 @@
+import csv
+import json
+import re
+import zipfile
+from contextlib import ExitStack
+from dataclasses import replace
+
+import pytest
+
+from coursekit.errors import CourseError
+from coursekit.files import write
+from coursekit.grading.example import make_class
+from coursekit.grading.handback.summary import distribution, troubles
+from coursekit.grading.handback.writer import prepare
+from coursekit.grading.results import Failure, Grade, StageGrade, Student
+from coursekit.grading.roster import find_submissions
+from coursekit.outline import rules
+
+MARKUP = "<script>alert(1)</script>"
+
+
+@pytest.fixture
+def grades(full):
+    stage = full.stages[0]
+    shown, hidden = (next(r for r in rules(stage) if r.hidden == h) for h in (False, True))
+    failures = (
+        Failure(
+            shown.id, shown.task, "Shown", "failed", False, MARKUP, "stages/s01_card/card.py:2"
+        ),
+        Failure(hidden.id, hidden.task, "Unseen", "failed", True, "SECRET", output="SECRET"),
+    )
+    tasks = tuple(task.points for task in stage.tasks)
+    right = StageGrade(stage.name, 100, 100, tasks)
+    wrong = replace(right, score=60, failures=failures)
+    return [
+        Grade(Student("onestudent (1)", "one", "onestudent", "canvas", "1"), (right,)),
+        Grade(
+            Student(f"={MARKUP}", "two", "x"), (wrong,), ("@",), ("FLAG",), ("s01_card/card.py",)
+        ),
+        Grade(Student("twin (3)", "three", "twin"), (StageGrade(stage.name, 0, 100),)),
+        Grade(Student("twin (4)", "four", "twin"), (right,)),
+    ]
+
+
+@pytest.fixture
+def out(tmp_path):
+    write(tmp_path / "out/sources/two/s01_card/card.py", f"first\n{MARKUP}\x1b\n")
+    return tmp_path / "out"
+
+
+@pytest.fixture
+def hand_back(full, grades, out):
+    def hand_back(adjust=None, grades=grades):
+        path = out.with_name("adjust.csv")
+        write(path, adjust or "")
+        ready = prepare(full.stages[:1], out, None, None, path if adjust else None)
+        return "\n".join(ready.write(full, grades))
+
+    return hand_back
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def table(out):
+    return list(csv.DictReader(read(out / "grades.csv").splitlines()))
+
+
+def test_grades_and_results_agree_and_hold_no_formula(hand_back, out):
+    hand_back()
+    row = {"student": f"'={MARKUP}", "s01_card": "60", "total": "60", "notes": "'@ Review: FLAG"}
+    assert table(out)[1] == row
+    results = json.loads(read(out / "results.json"))
+    assert results["version"] == 1
+    assert [each["total"] for each in results["students"]] == [100, 60, 0, 100]
+
+
+def test_feedback_keeps_hidden_tests_flags_and_other_students_to_itself(hand_back, out):
+    hand_back()
+    page = read(out / "feedback/two.html")
+    assert "Unseen" in page
+    assert "&lt;script&gt;" in page
+    assert not re.search("SECRET|FLAG|onestudent|<script", page)
+
+
+def test_the_report_marks_the_failing_line_and_asks_for_nothing(hand_back, out):
+    hand_back()
+    page = read(out / "report.html")
+    assert "first\n<mark>&lt;script&gt;alert(1)&lt;/script&gt;\\x1b</mark>" in page
+    assert "FLAG" in page
+    assert not re.search(r"<script|<link|src=|url\(|https?:", page)
+
+
+def test_a_student_who_has_gone_leaves_no_page(hand_back, grades, out):
+    hand_back()
+    hand_back(grades=grades[:1])
+    assert [page.name for page in (out / "feedback").iterdir()] == ["one.html"]
+
+
+def test_failure_rates_leave_out_those_who_handed_in_nothing(full, grades):
+    _, failed = troubles({"s01_card": full.stages[0]}, grades)
+    assert [(t.example.rule, t.failed, t.of) for t in failed] == [("Shown", 1, 3), ("Unseen", 1, 3)]
+
+
+def test_scores_outside_the_range_fall_in_the_end_bands():
+    assert distribution("", [-5, 9.9, 10, 100, 110], 100).counts == (2, 1, 0, 0, 0, 0, 0, 0, 0, 2)
+
+
+def test_adjustments_outlive_a_regrade_until_a_new_file_replaces_them(hand_back, out):
+    given = "Student;Points;Comment;Stage\nStudent One;-2,5;Untidy;card\n1;1;;\n"
+    for adjust in (given, None, given):
+        hand_back(adjust)
+        assert (table(out)[0]["s01_card"], table(out)[0]["total"]) == ("97.5", "98.5")
+        assert "Untidy" in read(out / "feedback/one.html")
+    hand_back("student,points,comment\n")
+    hand_back()
+    assert table(out)[0]["total"] == "100"
+
+
+def test_an_adjustment_with_no_single_home_is_reported(hand_back, out):
+    said = hand_back("student,points,stage\nnobody,1,\ntwin,1,\ntwin (3),1,2\ntwin (4),1,1\n")
+    assert [row["total"] for row in table(out)] == ["100", "60", "0", "101"]
+    assert '"nobody" not applied' in said
+    assert 'write one of "twin (3)", "twin (4)"' in said
+    assert "s02_deck was not graded" in said
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("a,five,,", "not a clear number"),
+        ("a,2,5", "decimal comma"),
+        ("a,1,x,99", "no stage"),
+        (",1,x,", "names no student"),
+        ("a,1,x,1,y", "more cells"),
+        ('a,1,"x\nb,2,y', "never closed"),
+    ],
+)
+def test_a_bad_adjustment_is_refused_by_line(hand_back, row, cause):
+    with pytest.raises(CourseError, match=f"line 2.*{cause}"):
+        hand_back(f"student,points,comment,stage\n{row}\n")
+
+
+def test_adjustments_from_newer_tools_are_refused(hand_back, out):
+    write(out / "adjustments.json", '{"version": 2}')
+    with pytest.raises(CourseError, match="newer"):
+        hand_back()
+
+
+def test_an_input_is_never_overwritten(full, out):
+    write(out / "gradebook.csv", "mine")
+    with pytest.raises(CourseError, match="would overwrite"):
+        prepare(full.stages, out, out / "sources/../gradebook.csv", None, None)
+
+
+def test_the_example_class_is_repeatable_and_fits_its_own_gradebook(full, tmp_path, out):
+    stages, folder = full.stages[:1], tmp_path / "class"
+    for place in (folder, tmp_path / "again"):
+        make_class(full, place, 12, stages)
+    download = folder / "submissions.zip"
+    assert download.read_bytes() == (tmp_path / "again/submissions.zip").read_bytes()
+    with zipfile.ZipFile(download) as archive:
+        contents = [archive.read(name) for name in archive.namelist()]
+    assert len(set(contents)) == len(contents)
+    assert sum(b"never ends" in content for content in contents) == 1
+
+    with ExitStack() as stack:
+        students = [each.student for each in find_submissions(download, (), (), stack)]
+    grades = [Grade(student, (StageGrade("s01_card", 0, 100),)) for student in students]
+    ready = prepare(stages, out, folder / "gradebook.csv", None, folder / "adjust.csv")
+    said = "\n".join(ready.write(full, grades))
+    assert "Applied 2 of 2" in said
+    assert "for 12 of 13 students" in said
+    with pytest.raises(CourseError, match="not an empty folder"):
+        make_class(full, folder, 12, stages)
