@@ -94,12 +94,12 @@ def test_a_class_gets_the_grades_that_it_earned(room):
 def test_a_rerun_grades_only_what_changed(room):
     room.hand_in("a", card=room.answers["card.py"], deck=room.answers["deck.py"])
     first = room.grade(env={"COURSE_NO_FORK": "1"})
-    assert (room.grade(), " 0 stages marked" in room.said) == (first, True)
+    assert (room.grade(), "anew: 0." in room.said) == (first, True)
     room.hand_in("a", deck="broken(")
-    assert (float(room.grade()["a"]["total"]), " 1 stages marked" in room.said) == (100, True)
+    assert (float(room.grade()["a"]["total"]), "anew: 1." in room.said) == (100, True)
     room.edit("tests/s01_card/test_card.py", "(Rank.TWO, 2)", "(Rank.THREE, 3)")
     room.grade()
-    assert " 1 stages marked" in room.said
+    assert "anew: 1." in room.said
 
 
 @pytest.mark.parametrize(
@@ -184,7 +184,7 @@ def test_a_kill_loses_no_finished_result_and_leaves_nothing_running(room):
             pytest.fail(f"{child} outlived the grader")
     kept = len(list(room.out.glob("cache/*.json")))
     assert {row["total"] for row in room.grade().values()} == {"100"}
-    assert f" {12 - kept} stages marked" in room.said
+    assert f"anew: {12 - kept}." in room.said
 
 
 def test_without_isolation_grading_goes_on_only_when_told_to(room, tmp_path):

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Literal
 
 from coursekit import workspace
+from coursekit.authoring.answers import right_answers, wrong_answers
 from coursekit.authoring.stubs import stage_files
 from coursekit.course import Course, Stage
-from coursekit.errors import CourseError
-from coursekit.files import read_text, read_toml, walk, write
+from coursekit.files import read_text, write
 from coursekit.outline import rules
 from coursekit.running.pool import in_parallel
 from coursekit.running.supervisor import Job, supervise
@@ -89,25 +89,12 @@ def _trials(course: Course, stage: Stage) -> Iterator[Trial]:
         label = f"Methods that return {constant}"
         yield Trial(course, stage, label, stubs | lazy, "score little")
 
-    listing = stage.suite / "instructor" / "wrong.toml"
-    for entry in read_toml(listing).get("wrong", []) if listing.is_file() else []:
-        match entry:
-            case {"name": str(name), "file": str(file), "old": str(old), "new": str(new)}:
-                if reference.get(file, "").count(old) != 1:
-                    raise CourseError(f"{listing}: {name!r}: `old` must occur once in {file}.")
-            case _:
-                raise CourseError(f"{listing}: give every entry a name, file, old and new.")
-        edited = reference[file].replace(old, new)
-        try:
-            compile(edited, file, "exec")
-        except SyntaxError as error:
-            raise CourseError(f"{listing}: {name!r} is not valid Python: {error}.") from error
-        label = f"The wrong answer {name!r}"
-        yield Trial(course, stage, label, reference | {file: edited}, "lose visible points")
-    for folder in sorted((stage.suite / "instructor" / "right").glob("[!._]*/")):
-        answer = {path.relative_to(folder).as_posix(): read_text(path) for path in walk(folder)}
-        label = f"The right answer {folder.name!r}"
-        yield Trial(course, stage, label, stubs | answer, "score in full")
+    for wrong in wrong_answers(stage):
+        edited = {wrong.file: reference[wrong.file].replace(wrong.old, wrong.new)}
+        label = f"The wrong answer {wrong.name!r}"
+        yield Trial(course, stage, label, reference | edited, "lose visible points")
+    for name, answer in right_answers(stage).items():
+        yield Trial(course, stage, f"The right answer {name!r}", stubs | answer, "score in full")
 
 
 def _structure(course: Course, stage: Stage, trials: list[Trial]) -> Iterator[str]:

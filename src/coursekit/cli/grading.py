@@ -68,7 +68,7 @@ def grade(
         complain("Stopped. Finished results are kept: run the same command to go on.")
         raise typer.Exit(130) from None
     flagged, marked = sum(bool(each.flags) for each in grades), int(bar.tasks[0].completed)
-    say(f"{len(grades)} submissions, {flagged} flagged for review, {marked} stages marked anew.")
+    say(f"Submissions: {len(grades)}. Flagged for review: {flagged}. Stages marked anew: {marked}.")
     for line in hand_back.write(course, grades):
         say(line)
 

@@ -182,8 +182,8 @@ def _fingerprints(batch: Batch) -> dict[str, bytes]:
     course = batch.course
     shared = hashlib.sha256(repr((course.test_seconds, course.memory_mb, batch.isolated)).encode())
     tools = Path(coursekit.__file__).parent
-    for path in (*tools.glob("*.py"), *tools.glob("[tr]*ing/*.py"), *tools.glob("grading/*.py")):
-        shared.update(path.read_bytes())
+    for package in ("", "testing", "running", "grading"):
+        shared.update(b"".join(p.read_bytes() for p in sorted((tools / package).glob("*.py"))))
     digests = {}
     for stage in course.stages:
         shared.update(b"\0".join(path.read_bytes() for path in walk(stage.reference)))

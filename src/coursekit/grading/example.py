@@ -7,10 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from coursekit.authoring.answers import right_answers, wrong_answers
 from coursekit.authoring.stubs import stage_files
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
-from coursekit.files import read_text, read_toml, walk, write
+from coursekit.files import write
 from coursekit.grading.handback.tables import to_csv
 
 Files = dict[str, str]
@@ -84,17 +85,8 @@ def _answers(course: Course, stage: Stage) -> _Answers:
         raise CourseError(f"This needs {course.show_path(stage.reference)}. Use the full course.")
     finished, stubs = stage_files(stage, finished=True), stage_files(stage)
     reference = {name: finished[name] for name in stage.exercises}
-    secret = stage.suite / "instructor"
-    others = [
-        reference | {path.name: read_text(path) for path in walk(folder)}
-        for folder in sorted((secret / "right").glob("[!._]*/"))
-    ]
-    listing = secret / "wrong.toml"
-    wrong = [
-        (entry["file"], entry["old"], entry["new"])
-        for entry in (read_toml(listing).get("wrong", []) if listing.is_file() else [])
-        if entry["old"] in reference.get(entry["file"], "")
-    ]
+    others = [reference | answer for answer in right_answers(stage).values()]
+    wrong = [(each.file, each.old, each.new) for each in wrong_answers(stage)]
     return _Answers([reference, *others], wrong, {name: stubs[name] for name in stage.exercises})
 
 

@@ -126,8 +126,8 @@ class Intake:
         if chosen.entry.parts[-1] != name:
             work.notes.append(f"Took {chosen.entry.path} as {name}.")
         if rivals := [c.entry.path for c in rest if not workspace.same_text(c.text, chosen.text)]:
-            choice = f"Took {chosen.entry.path} as {name}, and not {', '.join(rivals[:5])}."
-            work.flags.append(shorten(printable(f"Two files could be the answer. {choice}"), 600))
+            choice = f"Took {chosen.entry.path}, and not {', '.join(rivals[:5])}."
+            work.flags.append(shorten(printable(f"Two files could be {name}. {choice}"), 600))
         if "solutions" in map(str.lower, chosen.entry.parts[:-1]):
             work.flags.append(f"{name} came from a folder called solutions.")
         return chosen
