@@ -4,6 +4,7 @@ import ast
 import io
 import traceback
 from collections.abc import Generator
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -28,13 +29,15 @@ class Grading:
     def __init__(self, course: Course, sources: loader.Sources, *, debugging: bool = False) -> None:
         self.results: dict[str, Result] = {}
         self.collection_error = ""
-        self._course = course
         self._debugging = debugging
         self._guard = Guard(None if debugging else course.test_seconds)
         self._explainer = Explainer(course, sources)
         self._failed_imports: dict[str, BaseException] = {}
         self._output = io.StringIO()
         self._stages = {stage.suite: stage for stage in course.stages}
+        # Every hook asks about the same few files, and comparing paths is slow.
+        self.stage_at = cache(self._stage_at)
+        self._show_path = cache(course.show_path)
         loader.serve(sources, self._rewrite)
 
     def _rewrite(self, tree: ast.Module, module: ModuleType) -> None:
@@ -43,7 +46,7 @@ class Grading:
         if file.name.startswith("test_"):  # A student's own tests get pytest's detailed asserts.
             rewrite_asserts(tree, read_text(file).encode("utf-8"), str(file))
 
-    def stage_at(self, path: Path) -> Stage | None:
+    def _stage_at(self, path: Path) -> Stage | None:
         """Return the stage whose suite holds this path."""
         return next((self._stages[p] for p in (path, *path.parents) if p in self._stages), None)
 
@@ -56,7 +59,7 @@ class Grading:
 
     def id_of(self, item: pytest.Item) -> str:
         """Name a test from the top of the course, wherever pytest was started."""
-        return f"{self._course.show_path(item.path)}::{item.name}"
+        return f"{self._show_path(item.path)}::{item.name}"
 
     def pytest_configure(self, config: pytest.Config) -> None:
         config.addinivalue_line("markers", MARKER)

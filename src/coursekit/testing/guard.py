@@ -12,10 +12,11 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from itertools import repeat
-from types import ModuleType
+from types import EllipsisType, ModuleType
 from typing import Any, NoReturn, TypeVar
 
 T = TypeVar("T")
+Node = TypeVar("Node", bound=ast.AST)
 OUTPUT_LIMIT = 2_000
 _TURNS_FOR_A_KNOWN_LOOP = 5_000
 
@@ -45,7 +46,7 @@ class Guard:
         """Route each loop of a module through this guard."""
         if self._seconds is not None:
             vars(module)["@watch"] = self._watch
-            ast.fix_missing_locations(_LoopRewriter(module.__name__).visit(tree))
+            _LoopRewriter(module.__name__).visit(tree)
 
     @contextmanager
     def watching(self, *, capture: bool = True) -> Iterator[io.StringIO]:
@@ -66,8 +67,8 @@ class Guard:
         finally:
             builtins.input, time.sleep, self._deadline = saved
 
-    def _watch(self, module: str, line: int, items: Iterable[T] | None = None) -> Iterator[Any]:
-        turns = repeat(True) if items is ... else iter(items)  # type: ignore[arg-type,comparison-overlap]
+    def _watch(self, module: str, line: int, items: Iterable[Any] | EllipsisType) -> Iterator[Any]:
+        turns = repeat(True) if items is ... else iter(items)
         return turns if self._deadline is None else self._turns(turns, (module, line))
 
     def _turns(self, items: Iterator[T], place: tuple[str, int]) -> Iterator[T]:
@@ -87,7 +88,7 @@ class _LoopRewriter(ast.NodeTransformer):
 
     def _watched(self, items: ast.expr, at: ast.expr | ast.stmt) -> ast.expr:
         place = [ast.Constant(self._module), ast.Constant(at.lineno)]
-        return ast.copy_location(ast.Call(ast.Name("@watch", ast.Load()), [*place, items], []), at)
+        return _at(at, ast.Call(ast.Name("@watch", ast.Load()), [*place, items], []))
 
     def visit_For(self, node: ast.For) -> ast.For:
         self.generic_visit(node)
@@ -106,8 +107,13 @@ class _LoopRewriter(ast.NodeTransformer):
         name = f"@turns{node.lineno}"
         start = ast.Assign([ast.Name(name, ast.Store())], self._watched(ast.Constant(...), node))
         turn = ast.Call(ast.Attribute(ast.Name(name, ast.Load()), "__next__", ast.Load()), [], [])
-        node.test = ast.copy_location(ast.BoolOp(ast.And(), [turn, node.test]), node.test)
-        return [ast.copy_location(start, node), node]
+        node.test = _at(node.test, ast.BoolOp(ast.And(), [turn, node.test]))
+        return [_at(node, start), node]
+
+
+def _at(place: ast.AST, new: Node) -> Node:
+    """Give a new node the position of the code that it stands for."""
+    return ast.fix_missing_locations(ast.copy_location(new, place))
 
 
 class _ShortOutput(io.StringIO):
