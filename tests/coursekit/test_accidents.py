@@ -1,5 +1,7 @@
 """Beginners' accidents get a plain explanation, and cost no more than they must."""
 
+import re
+
 import pytest
 
 SHOW = 'return f"{self._rank.value}-{self._suit.value}"'
@@ -27,6 +29,150 @@ def test_an_accident_is_explained_by_both_commands(space, old, new, explanation)
         assert done.returncode == 1
         assert explanation in done.said
         assert "site-packages" not in done.said
+
+
+# The stage, the file, the slip, what must be said, and what must not.
+SLIPS = {
+    "no classmethod": (
+        7,
+        "money.py",
+        "    @classmethod\n",
+        "",
+        "needs `@classmethod`",
+        "object first",
+    ),
+    "raise NotImplemented": (
+        7,
+        "money.py",
+        "        return self._cents == other._cents",
+        "        raise NotImplemented",
+        "Write `return NotImplemented`",
+        "NotImplementedError",
+    ),
+    "no import": (
+        8,
+        "shoe.py",
+        "random.Random() if",
+        "secrets.SystemRandom() if",
+        "`import secrets`",
+        "write `self.",
+    ),
+    "optional callback": (
+        8,
+        "shoe.py",
+        "if self._on_shuffle is not None:",
+        "if True:",
+        "`self._on_shuffle` is None here",
+        "hide",
+    ),
+    "optional argument": (
+        8,
+        "shoe.py",
+        "random.Random() if rng is None else rng",
+        "rng",
+        "`self._rng` is None here",
+        "`return`",
+    ),
+    "listener given nothing": (
+        9,
+        "publisher.py",
+        "listener(event)",
+        "listener()",
+        "TypeError",
+        "a class here",
+    ),
+    "listener called": (
+        9,
+        "counter.py",
+        "Shuffled, self._reset)",
+        "Shuffled, self._reset())",
+        "leave them off",
+        "a class here",
+    ),
+    "wrong object": (
+        10,
+        "felt.py",
+        "card = self._source.next_card()",
+        "card = self._dealer.deal_to(hand)",
+        "wrong kind of object",
+        "misspelt",
+    ),
+    "earlier method not called": (
+        10,
+        "felt.py",
+        "hand.add_card(card)",
+        "card.show > 0",
+        "call it: `show()`",
+        "@property",
+    ),
+    "inner function with self": (
+        11,
+        "casino_moves.py",
+        "def pays(dealer",
+        "def pays(self, dealer",
+        "Take `self` out",
+        "a class here",
+    ),
+}
+# The stage, the file, the slip, and the function that the student must be sent to.
+PLACES = {
+    "not a question": (11, "casino_moves.py", "stake * 3", "stake * 2", "apply"),
+    "a check that is right": (7, "money.py", "cls(dollars *", "cls(1.0 * dollars *", "dollars"),
+    "a callee that is right": (
+        10,
+        "felt.py",
+        "hand, self._dealer.hand,",
+        "hand, self._dealer,",
+        "_settle_hand",
+    ),
+    "named by the test": (8, "shoe.py", "in range(count)", "in range(count + 1)", "deal"),
+    "not a getter": (
+        9,
+        "counter.py",
+        "publisher.subscribe(CardDealt, self._count)",
+        "pass",
+        "watch",
+    ),
+    "the last step": (10, "felt.py", "seat.bankroll.deposit(hand.returned)", "pass", "settle"),
+}
+
+
+@pytest.fixture(scope="module")
+def finished(copy_of):
+    return copy_of(11, 11).solve(*range(1, 12))
+
+
+@pytest.fixture
+def slip(finished, monkeypatch):
+    """Make one edit to a finished stage, and return the workspace and the checker's report."""
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    originals = {}
+
+    def check(stage, file, old, new):
+        originals[finished.file(file)] = finished.file(file).read_bytes()
+        finished.edit(file, old, new)
+        return finished, finished.course("check", stage).said
+
+    yield check
+    for path, content in originals.items():
+        path.write_bytes(content)
+
+
+@pytest.mark.parametrize("case", SLIPS.values(), ids=SLIPS)
+def test_advice_names_the_true_cause_and_no_other(slip, case):
+    *edit, wanted, unwanted = case
+    _, said = slip(*edit)
+    assert wanted in said
+    assert unwanted not in said
+
+
+@pytest.mark.parametrize("case", PLACES.values(), ids=PLACES)
+def test_the_next_step_is_in_the_function_at_fault(slip, case):
+    *edit, function = case
+    space, said = slip(*edit)
+    file, line = re.search(r"Next: edit (\S+):(\d+)", said).groups()
+    above = (space.root / file).read_text("utf-8").split("\n")[: int(line)]
+    assert re.findall(r"def (\w+)", "\n".join(above))[-1] == function, said
 
 
 def test_a_renamed_file_is_pointed_out(space):

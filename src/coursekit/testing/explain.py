@@ -6,7 +6,6 @@ import traceback
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import pytest
 
@@ -15,22 +14,14 @@ from coursekit.files import shorten
 from coursekit.loader import Sources
 from coursekit.outline import Definition, definitions, required
 from coursekit.scoring import Result
-from coursekit.testing import accidents
+from coursekit.testing import accidents, advice
+from coursekit.testing.blame import Frame, frame_at_fault, likely_definition
 from coursekit.testing.guard import Accident
+from coursekit.testing.scene import Scene
 from coursekit.testing.standins import BrokenImport
 
 _MESSAGE_LIMIT = 1_500
 _FRAME_LIMIT = 5
-
-
-class _Frame(NamedTuple):
-    path: Path
-    line: int
-    function: str
-
-    @property
-    def code(self) -> str:
-        return linecache.getline(str(self.path), self.line).strip()
 
 
 class Explainer:
@@ -53,31 +44,40 @@ class Explainer:
 
         if not importing and (to_do := self._to_do(test_id, stage, task, error, frames)):
             return to_do
+        scene = self._scene(stage, error, frames, importing)
         if isinstance(error, AssertionError | pytest.fail.Exception):
             # pytest appends its own reading of the assert to the suite's sentence.
-            message = re.split(r"\nassert ", text)[0] + accidents.advice_on_value(text)
+            sentence = re.split(r"\nassert ", text)[0]
+            message = f"{sentence}\n{advice.on_value(text, scene)}".rstrip()
             if output and "None" in text:
                 message += "\nYour code printed. The caller sees only what you `return`."
             frames = frames or self._frames(error.__cause__)
         elif isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):
             message = "The test was skipped, and a skipped test earns nothing."
         else:
-            last = frames[-1] if frames else _Frame(Path(), 0, "A method")
-            scene = accidents.Scene(self._sources, last.function, last.code, importing)
             message = accidents.describe(error, scene)
         caller_at_fault = not importing and not isinstance(error, Accident | RecursionError)
-        where = self._blamed(frames, stage if caller_at_fault else None)
+        where = self._blamed(frames, stage if caller_at_fault else None, task)
         return Result(
             test_id,
             "failed",
             shorten(message, _MESSAGE_LIMIT),
-            where or self._likely_place(stage, task, text),
+            where or self._likely_place(stage, task, text, _steps_taken(test_id, error)),
             self._show(frames),
             output,
         )
 
+    def _scene(
+        self, stage: Stage, error: BaseException, frames: list[Frame], importing: bool
+    ) -> Scene:
+        steps = list(traceback.walk_tb(error.__traceback__))
+        served = [step for step in steps if self._served_as(Path(step[0].f_code.co_filename))]
+        frame, line = (served or steps)[-1] if steps else (None, 0)
+        function = frames[-1].function if frames else "A method"
+        return Scene(self._sources, stage, function, frame, line, importing)
+
     def _to_do(
-        self, test_id: str, stage: Stage, task: Task, error: BaseException, frames: list[_Frame]
+        self, test_id: str, stage: Stage, task: Task, error: BaseException, frames: list[Frame]
     ) -> Result | None:
         """Recognise a failure that only means that something has not been written yet."""
 
@@ -101,7 +101,7 @@ class Explainer:
             return to_do(bare[0], bare[1].path, bare[1].line)
         return None
 
-    def _blamed(self, frames: list[_Frame], prefer: Stage | None) -> str:
+    def _blamed(self, frames: list[Frame], prefer: Stage | None, task: Task) -> str:
         """Choose the innermost line that the student wrote, in the stage `prefer` if any is."""
         written = [
             frame
@@ -111,19 +111,21 @@ class Explainer:
             and frame.path.parent == self._sources.get(stage.name)
         ]
         here = [f for f in written if prefer and f.path.parent == self._sources[prefer.name]]
+        if prefer and here:
+            here = [frame_at_fault(here, prefer, task)]
         chosen = here if prefer else written or frames
         return self._place(chosen[-1].path, chosen[-1].line) if chosen else ""
 
-    def _frames(self, error: BaseException | None) -> list[_Frame]:
+    def _frames(self, error: BaseException | None) -> list[Frame]:
         """Return the traceback's frames in exercise files and the student's own modules."""
         if error is None:
             return []
         frames = [
-            _Frame(Path(frame.f_code.co_filename), line, frame.f_code.co_name)
+            Frame(Path(frame.f_code.co_filename), line, frame.f_code.co_qualname)
             for frame, line in traceback.walk_tb(error.__traceback__)
         ]
         if isinstance(error, SyntaxError) and error.filename:
-            frames.append(_Frame(Path(error.filename), error.lineno or 1, ""))
+            frames.append(Frame(Path(error.filename), error.lineno or 1, ""))
         return [frame for frame in dict.fromkeys(frames) if self._served_as(frame.path)]
 
     def _served_as(self, path: Path) -> str | None:
@@ -136,7 +138,7 @@ class Explainer:
     def _place(self, path: Path, line: int) -> str:
         return f"{self._served_as(path)}:{line}"
 
-    def _show(self, frames: Iterable[_Frame]) -> str:
+    def _show(self, frames: Iterable[Frame]) -> str:
         lines = []
         for frame in list(frames)[-_FRAME_LIMIT:]:
             place, function = self._place(frame.path, frame.line), frame.function
@@ -157,12 +159,23 @@ class Explainer:
                         return name, found
         return None
 
-    def _likely_place(self, stage: Stage, task: Task, text: str) -> str:
-        """With no frame to go by, point at the task's method that the message mentions."""
+    def _likely_place(self, stage: Stage, task: Task, text: str, test: str) -> str:
+        """Point somewhere useful when the student's code is not in the traceback."""
+        message = re.split(r"\nassert ", text)[0]
+        for file in stage.exercises:
+            if place := re.search(rf"\b{re.escape(file)}:\d+", message):
+                return f"stages/{stage.name}/{place[0]}"
         found = self._definitions(self._sources[stage.name])
-        names = [name for name in (*task.writes, *task.designs) if name in found]
-        names[:0] = [name for name in found if name.rpartition(".")[0] in task.designs]
-        mentioned = [n for n in names if re.search(rf"\b{n.rpartition('.')[2].strip('_')}", text)]
-        for name in mentioned or sorted(names, key=lambda name: name.endswith("__init__")):
-            return self._place(found[name].path, found[name].line)
+        if likely := likely_definition(found, task, message, test):
+            return self._place(likely.path, likely.line)
         return next((f"stages/{stage.name}/{file}" for file in stage.exercises if file in text), "")
+
+
+def _steps_taken(test_id: str, error: BaseException) -> str:
+    """Return the source of a test, from below its `def` to the line that failed."""
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        code = frame.f_code
+        if test_id.partition("[")[0].endswith(f"::{code.co_name}"):
+            source = "".join(linecache.getlines(code.co_filename)[code.co_firstlineno - 1 : line])
+            return source.partition(f"def {code.co_name}")[2]
+    return ""
