@@ -32,7 +32,9 @@ class StackedCards:
     def next_card(self) -> Card:
         """Hand over the top card. Asking for more than were stacked fails the test."""
         if not self._cards:
-            raise AssertionError(f"One card too many was dealt. These are enough: {self._stacked}.")
+            raise AssertionError(
+                f"One card too many was dealt. The stack held only: {self._stacked or 'nothing'}."
+            )
         return self._cards.popleft()
 
     def __len__(self) -> int:

@@ -56,6 +56,8 @@ class ScriptedConsole:
 
     def __init__(self, answers: Iterable[str] = ()) -> None:
         """Get ready to give these answers, in order."""
+        if isinstance(answers, str):  # It would be taken a letter at a time.
+            raise TypeError(f"Put the answers in a list: ScriptedConsole([{answers!r}]).")
         self.answers = deque(answers)
         self.log: list[tuple[str, str]] = []
         self.results: list[tuple[Outcome, int]] = []

@@ -1,5 +1,7 @@
 """Your tests of Card. Add as many as you like: each name begins with `test_`."""
 
+import pytest
+
 from ..s01_card.card import Card
 from ..s01_card.ranks import Rank, Suit
 
@@ -10,8 +12,9 @@ def test_every_picture_card_is_worth_ten() -> None:
         assert Card(rank, Suit.CLUBS).value == 10
 
 
-def test_cards_of_the_same_rank_and_suit_are_equal() -> None:
-    assert Card(Rank.TWO, Suit.CLUBS) == Card(Rank.TWO, Suit.CLUBS)
+@pytest.mark.parametrize("rank", [Rank.TWO, Rank.KING])
+def test_cards_of_the_same_rank_and_suit_are_equal(rank: Rank) -> None:
+    assert Card(rank, Suit.CLUBS) == Card(rank, Suit.CLUBS)
 
 
 def test_cards_that_differ_in_rank_or_suit_are_unequal() -> None:

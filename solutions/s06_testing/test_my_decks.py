@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from ..s01_card.card import Card
 from ..s02_deck.deck import Deck
 
@@ -25,8 +27,9 @@ def test_shuffling_gathers_the_cards_that_were_dealt() -> None:
     assert len(deck) == 52
 
 
-def test_the_same_seed_gives_the_same_shuffle() -> None:
-    first, second = Deck(random.Random(7)), Deck(random.Random(7))
+@pytest.mark.parametrize("seed", [0, 7])
+def test_the_same_seed_gives_the_same_shuffle(seed: int) -> None:
+    first, second = Deck(random.Random(seed)), Deck(random.Random(seed))
     first.shuffle()
     second.shuffle()
     assert _deal(first, 20) == _deal(second, 20)

@@ -1,5 +1,7 @@
 """Your tests of Game. Add as many as you like: each name begins with `test_`."""
 
+import pytest
+
 from ..s01_card.notation import cards
 from ..s02_deck.source import StackedCards
 from ..s04_players.dealer import Dealer
@@ -21,9 +23,10 @@ def test_the_higher_total_wins_and_is_paid() -> None:
     assert player.money == 110
 
 
-def test_an_answer_that_is_not_a_move_is_asked_again() -> None:
+@pytest.mark.parametrize("slip", ["hti", "maybe"])
+def test_an_answer_that_is_not_a_move_is_asked_again(slip: str) -> None:
     player = Player("You", 100)
-    _game(player, "KS 6H 10D 8C 4S", ["hti", "hit", "stay"]).play_round(10)
+    _game(player, "KS 6H 10D 8C 4S", [slip, "hit", "stay"]).play_round(10)
     assert player.hand.total == 20
 
 

@@ -1,5 +1,7 @@
 """Your tests of Card. Add as many as you like: each name begins with `test_`."""
 
+import pytest
+
 from stages.s01_card.card import Card
 from stages.s01_card.ranks import Rank, Suit
 

@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from stages.s01_card.card import Card
 from stages.s02_deck.deck import Deck
 

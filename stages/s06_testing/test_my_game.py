@@ -1,5 +1,7 @@
 """Your tests of Game. Add as many as you like: each name begins with `test_`."""
 
+import pytest
+
 from stages.s01_card.notation import cards
 from stages.s02_deck.source import StackedCards
 from stages.s04_players.dealer import Dealer

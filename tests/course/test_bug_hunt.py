@@ -123,6 +123,8 @@ def test_empty_files_earn_nothing(grade):
         ("def test_bad(hand): pass", "has a parameter `hand`"),
         ("def test_bad(runs=[]): runs.append(1); assert len(runs) == 1", "passed once"),
         ("@pytest.mark.parametrize('x', [1])\ndef test_bad(): pass", "cannot be set up"),
+        ("@pytest.mark.parametrize('x,y', [(1,)])\ndef test_bad(x, y): pass", "of values (1)"),
+        ("def test_bad(): assert Hand()._cards == []", "private name `_cards`"),
     ],
 )
 def test_a_bad_test_is_named_and_costs_its_neighbours_nothing(grade, bad, words):
@@ -130,6 +132,46 @@ def test_a_bad_test_is_named_and_costs_its_neighbours_nothing(grade, bad, words)
     assert points(score) == [15, 15, 5, 20, 15, 15]
     assert f"Not counted: test_bad ({HANDS}:4)" in first_problem(score).message
     assert words in first_problem(score).message
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("assert hand.total == 0", "fixture `hand` without asking"),
+        ("assert hand().total == 0", "fixture `hand` without asking"),
+        ("assert Hnad().total == 0", "NameError"),
+        ("assert peek(Hand(cards('KS 9H 2D'))) and not Hand(cards('KS 9H 2D')).is_bust", "private"),
+        ("ScriptedConsole('stay')", "ScriptedConsole(['stay'])"),
+    ],
+)
+def test_a_slip_in_a_test_comes_first_and_is_not_blamed_on_the_class(grade, body, words):
+    helpers = """
+        from stages.s05_game.console import ScriptedConsole
+
+        @pytest.fixture
+        def hand():
+            return Hand()
+
+        def peek(thing):
+            return getattr(thing, "_cards")
+    """
+    score = grade(hands(helpers, f"def test_slip(): {body}"))
+    message = first_problem(score).message
+    assert points(score)[2] == 0
+    assert message.index(words) < message.index("Missed bug")
+    assert "your own class" not in message
+
+
+def test_a_fake_may_have_private_names_of_its_own(grade):
+    fake = """
+        class Fake:
+            def __init__(self):
+                self._dealt = cards("KS 9H 2D")
+
+        def test_21_is_safe():
+            assert not Hand(Fake()._dealt).is_bust
+    """
+    assert points(grade(hands(fake)))[2] == 5
 
 
 def test_endless_loops_cost_nothing_else(grade):

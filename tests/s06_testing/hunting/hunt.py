@@ -11,6 +11,7 @@ import pytest
 from . import bugs
 from .nested import with_tests
 from .planting import can_plant, harmless, planted
+from .reading import Source
 from .steps import STEPS, TooLong, limited
 
 PACKAGE = "stages.s06_testing"
@@ -19,17 +20,21 @@ _LOADING_STEPS = 8 * STEPS  # A file may import a large library.
 _REPEATS = 3
 _SKIPS = (pytest.skip.Exception, pytest.xfail.Exception)
 
-Reason = Literal["unloadable", "malformed", "surplus", "skipped", "fails", "unsteady"]
+Reason = Literal["unloadable", "malformed", "surplus", "skipped", "private", "fails", "unsteady"]
 
 
 @dataclass(frozen=True)
 class Rejected:
-    """A test, or a whole file, that does not count."""
+    """A test, or a whole file, that does not count.
+
+    `culprit` is the private name that it uses, or the fixture that it forgot to ask for.
+    """
 
     name: str
     line: int
     reason: Reason
     error: BaseException | None = None
+    culprit: str | None = None
 
 
 @dataclass
@@ -58,6 +63,7 @@ def hunt(file):
 class _Hunt:
     def __init__(self, bench, path, wanted):
         self._bench, self._path, self._bugs = bench, path, wanted
+        self._source = Source(path)
         self._trusted = list(bench.tests)
         self._rejected = [
             Rejected(name, _first_line(function), "malformed", error)
@@ -73,6 +79,11 @@ class _Hunt:
         for test in list(self._trusted):
             if test.get_closest_marker("xfail"):
                 self._reject(test, "skipped")
+            elif private := self._source.private_name(test):
+                # It may pass here, but the classes that it is graded on have other private names.
+                name, line = private
+                self._trusted.remove(test)
+                self._rejected.append(Rejected(test.name, line, "private", culprit=name))
         self._vet({}, "fails")
         self._vet(self._decoy, "unsteady")
         while True:
@@ -119,7 +130,8 @@ class _Hunt:
     def _reject(self, test, reason, error=None):
         self._trusted.remove(test)
         line = _line(error, self._path, _first_line(test.function))
-        self._rejected.append(Rejected(test.name, line, reason, error))
+        fixture = self._source.forgotten_fixture(test) if reason == "fails" else None
+        self._rejected.append(Rejected(test.name, line, reason, error, fixture))
 
 
 def _first_line(function):

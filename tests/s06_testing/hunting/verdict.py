@@ -1,5 +1,8 @@
 """Turns what a hunt found into a pass, a "to do", or a message for the student."""
 
+import sys
+import traceback
+
 import pytest
 
 from coursekit.files import shorten
@@ -40,9 +43,44 @@ def require_caught(bug, findings):
         if each.reason == "unloadable" and isinstance(each.error, Exception):
             raise each.error  # The checker has its own words for a file that Python cannot read.
     # The checker shows the lines of the student's that the cause passed through.
-    errors = (each.error for each in findings.rejected if each.error)
-    cause = next((e for e in errors if not isinstance(e, pytest.FixtureLookupError)), None)
-    raise AssertionError("\n".join(_missed(bug, findings))) from cause
+    cause = findings.rejected[0].error if findings.rejected else None
+    if isinstance(cause, pytest.FixtureLookupError):
+        cause = None
+    lines = [*_not_counted(bug, findings.rejected), *_missed(bug, findings)]
+    raise AssertionError("\n".join(lines)) from cause
+
+
+def _not_counted(bug, rejected):
+    """These come first: the broken test may be the very one that would catch the bug."""
+    for each in rejected[:_MOST_LISTED]:
+        yield f"Not counted: {shorten(each.name, 90)} ({bug.file}:{each.line})"
+        yield f"  It {_why(each)}"
+    if more := rejected[_MOST_LISTED:]:
+        yield f"{len(more)} more were not counted."
+    if any(map(_may_be_the_class, rejected)):
+        stage = _stage_of(bug.members[0])
+        yield f"If the test is right, the fault is in your own class: run `course check {stage}`."
+    if any(each.reason == "unsteady" for each in rejected):
+        yield "Each test is run many times. Make its objects inside it, and seed every generator."
+    if rejected:
+        yield ""
+
+
+def _may_be_the_class(rejected):
+    """Whether a check failed or a class raised, as against a slip in the test's own code."""
+    error = rejected.error
+    if rejected.reason != "fails" or rejected.culprit or _calls_a_fixture(error):
+        return False
+    if isinstance(error, AssertionError | pytest.fail.Exception):
+        return True
+    modules = {
+        frame.f_globals.get("__name__") for frame, _ in traceback.walk_tb(error.__traceback__)
+    }
+    return any(f"stages.{home}" in modules for home in HOMES.values())
+
+
+def _calls_a_fixture(error):
+    return isinstance(error, pytest.fail.Exception) and "called directly" in text_of(error)
 
 
 def _missed(bug, findings):
@@ -54,21 +92,23 @@ def _missed(bug, findings):
     else:
         yield f"{bug.file} has no tests. A test is a function whose name begins with `test_`."
     yield f"Hint: {bug.hint}"
-    for each in findings.rejected[:_MOST_LISTED]:
-        yield f"\nNot counted: {shorten(each.name, 90)} ({bug.file}:{each.line})"
-        yield f"  It {_why(each)}"
-    if more := findings.rejected[_MOST_LISTED:]:
-        yield f"\n{len(more)} more were not counted. Run `pytest stages/s06_testing`."
-    reasons = {each.reason for each in findings.rejected}
-    if "fails" in reasons:
-        stage = _stage_of(bug.members[0])
-        yield f"If the test is right, the fault is in your own class: run `course check {stage}`."
-    if "unsteady" in reasons:
-        yield "Each test is run many times. Make its objects inside it, and seed every generator."
 
 
 def _why(rejected):
-    error, reason = rejected.error, _REASONS[rejected.reason]
+    error, name = rejected.error, rejected.culprit
+    if rejected.reason == "private":
+        return (
+            f"uses the private name `{name}`. At grading, your tests run on the reference's "
+            "classes, whose private names may differ. Use public names only."
+        )
+    if name:
+        return (
+            f"uses the fixture `{name}` without asking for it. Make `{name}` a parameter of the "
+            "test, and do not call it: pytest passes in the result."
+        )
+    if _calls_a_fixture(error):
+        return "calls a fixture. Make it a parameter of the test: pytest passes in the result."
+    reason = _REASONS[rejected.reason]
     if isinstance(error, TooLong | EndlessLoop):
         return f"ran too long (the limit is {STEPS:,} steps). Does a loop never end?"
     if isinstance(error, AskedForInput):
@@ -77,6 +117,10 @@ def _why(rejected):
         return f"has a parameter `{error.argname}`, but no fixture or parametrize supplies it."
     if error is None or rejected.reason == "skipped":
         return f"{reason}."
+    if rejected.reason == "malformed":  # pytest spreads one sentence over several lines.
+        return f"{reason}: {shorten(' '.join(text_of(error).split()), 300)}"
+    if isinstance(error, NameError) and error.name in ("pytest", *sys.stdlib_module_names):
+        return f"uses `{error.name}`, which is not defined. Is `import {error.name}` missing?"
     text = shorten(text_of(error).partition("\n")[0], 160)
     if isinstance(error, AssertionError | pytest.fail.Exception):
         return f"{reason}: {text}" if text else f"{reason}."
