@@ -89,7 +89,11 @@ class Felt:
             seat.hands = [StakedHand(seat.bet)]
 
     def deal_to(self, seat: Seat, hand: StakedHand) -> None:
-        """Deal one card, face up, to this hand of this seat. Publishes CardDealt."""
+        """Deal one card, face up, to this hand of this seat. Publishes CardDealt.
+
+        The card comes straight from the source: the dealer's own `deal_to` takes a
+        Participant, and a hand is not one.
+        """
         card = self._source.next_card()
         hand.add_card(card)
         if self._publisher is not None:

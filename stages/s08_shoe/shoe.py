@@ -9,9 +9,10 @@ from stages.s07_money.rules import Rules
 
 
 class Shoe:
-    """A card source that can stand wherever a Deck did, and never puts a card out twice.
+    """A card source that can stand wherever a Deck did, and leaves the table's cards alone.
 
     Every card is in one of three places: in the shoe, on the table, or among the discards.
+    So no card is put out twice in a round, unless all are on the table and a fresh deck is opened.
 
     >>> shoe = Shoe(Rules(decks=2), random.Random(1))
     >>> hand = Hand(shoe.deal(2))

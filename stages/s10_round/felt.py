@@ -79,7 +79,11 @@ class Felt:
         raise NotImplementedError("Felt.take_bets")
 
     def deal_to(self, seat: Seat, hand: StakedHand) -> None:
-        """Deal one card, face up, to this hand of this seat. Publishes CardDealt."""
+        """Deal one card, face up, to this hand of this seat. Publishes CardDealt.
+
+        The card comes straight from the source: the dealer's own `deal_to` takes a
+        Participant, and a hand is not one.
+        """
         # TODO Task 3: dealing
         raise NotImplementedError("Felt.deal_to")
 

@@ -1,11 +1,12 @@
 """`course build`: everything that is derived from the reference and stage.toml."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from coursekit import workspace
 from coursekit.authoring import pages
+from coursekit.authoring.diagrams import public_interface
 from coursekit.authoring.stubs import stage_files
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
@@ -17,16 +18,15 @@ def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None)
     generated = {"stages/__init__.py": '"""Your work, one package a stage."""\n'}
     stubs: dict[str, str] = {}
     classes: dict[str, ast.ClassDef] = {}
+    designed: dict[str, ast.ClassDef] = {}
     for stage in stages:
         if not stage.reference.is_dir():
             raise CourseError(
                 f"This needs solutions/{stage.name}, which is not here. Use the full course."
             )
         files = stage_files(stage, finished=stage.name in course.skip)
-        for name, text in files.items():
-            for node in ast.parse(text).body if name.endswith(".py") else ():
-                if isinstance(node, ast.ClassDef):
-                    classes[node.name] = node
+        classes |= designed | _classes(text for n, text in files.items() if n.endswith(".py"))
+        designed = _designed(stage)
         if only not in (None, stage):
             continue
         generated |= {f"stages/{stage.name}/{name}": text for name, text in files.items()}
@@ -44,6 +44,18 @@ def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None)
     listing = {"given": sorted(set(given)), "files": lines}
     generated[workspace.STUBS.as_posix()] = versioned(listing)
     return generated
+
+
+def _classes(sources: Iterable[str]) -> dict[str, ast.ClassDef]:
+    nodes = (node for source in sources for node in ast.parse(source).body)
+    return {node.name: node for node in nodes if isinstance(node, ast.ClassDef)}
+
+
+def _designed(stage: Stage) -> dict[str, ast.ClassDef]:
+    """Return the classes that a stage leaves to the student, as later stages should draw them."""
+    finished = _classes(read_text(stage.reference / name) for name in stage.exercises)
+    names = {name for task in stage.tasks for name in task.designs}
+    return {name: public_interface(finished[name]) for name in names & finished.keys()}
 
 
 def changes(course: Course, only: Stage | None = None) -> dict[str, str | None]:

@@ -5,11 +5,12 @@ import re
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 
-from coursekit.authoring.diagrams import class_diagram
+from coursekit.authoring.diagrams import class_diagram, linked
 from coursekit.course import Stage, Task
 from coursekit.errors import CourseError
 from coursekit.outline import named_nodes
 
+_LINKS = "_links"
 _MENU_ENTRY = re.compile(r"\s*- .*?: (\S+\.md)\s*")
 _STAGE_ENTRY = re.compile(r"(\s*)- .*: (\S+/)s\d\d_\w+\.md\s*")
 
@@ -18,9 +19,14 @@ def snippets(stage: Stage, files: Mapping[str, str], classes: Mapping[str, ast.C
     """Return the sections that a stage's page includes. `classes` are those met so far."""
     sections = {"rubric": _rubric(stage)}
     for key, names in stage.diagrams.items():
+        if key.endswith(_LINKS) and key.removesuffix(_LINKS) in stage.diagrams:
+            continue
         for name in set(names) - classes.keys():
             raise CourseError(f"A diagram of {stage.name} names {name}, which no stage so far has.")
-        sections[f"diagram-{key}"] = class_diagram(names, classes)
+        links = stage.diagrams.get(key + _LINKS, [])
+        for name in {name for link in links for name in linked(link)} - set(names):
+            raise CourseError(f"`{key}{_LINKS}` of {stage.name} names {name}. Add it to `{key}`.")
+        sections[f"diagram-{key}"] = class_diagram(names, classes, links)
     for task in stage.tasks:
         sections[f"task-{task.number}"] = _task(stage, task, files)
         sections[f"hints-{task.number}"] = "\n\n".join(
