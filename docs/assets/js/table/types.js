@@ -1,0 +1,16 @@
+// The shapes that Python sends: see casino/view.py and casino/web_visit.py.
+
+/**
+ * @typedef {{rank: string, suit: string, name: string}} Card
+ * @typedef {{cards: (Card | null)[], value: string, stake: string, active: boolean,
+ *   result: string, net: string}} Hand
+ * @typedef {{name: string, yours: boolean, hands: Hand[], insurance: string}} Seat
+ * @typedef {{dealer: Hand, seats: Seat[], chips: string, cards_left: number}} View
+ * @typedef {{kind: string, text: string, view: View, seat: number | null, hand: number}} Frame
+ * @typedef {{frames: Frame[], view: View, phase: string, actions: string[], prompt: string,
+ *   bet: string, outcome: string, lettering: string[], standings: string, practice: boolean,
+ *   warning: string, entry: string | null}} Answer
+ * @typedef {{rules: string, bots: number, mine: boolean}} Choices
+ */
+
+export {};

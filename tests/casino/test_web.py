@@ -1,0 +1,171 @@
+"""The site's table, without a browser."""
+
+import json
+import random
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from casino import web
+
+ROOT = Path(__file__).resolve().parents[2]
+WIN = "KS 9H QD 8C"
+
+
+@pytest.fixture(autouse=True)
+def reference(monkeypatch):
+    """The reference is being served already, and serving it again would duplicate its classes."""
+    monkeypatch.setattr(web.engine, "load", lambda mine: None)
+
+
+def sit(saved=(), rules="casino", bots=0, **query):
+    return web.sit({"rules": rules, "bots": bots, "mine": False}, query, list(saved))
+
+
+def act(actions):
+    return [json.loads(json.dumps(web.act(action))) for action in actions.split()][-1]
+
+
+def entry(gain):
+    return json.dumps({"version": 1, "gain": gain})
+
+
+def test_the_bet_moves_by_25_and_stays_within_the_chips():
+    assert sit(money="60")["actions"] == ["raise", "deal", "leave"]
+    assert [act("raise")["bet"] for _ in range(3)] == ["$50", "$60", "$60"]
+    assert [act("lower")["bet"] for _ in range(3)] == ["$35", "$25", "$25"]
+    assert sit(money="7")["bet"] == "$7"
+
+
+def test_a_split_is_played_hand_by_hand():
+    sit(cards="8S 6H 8D 10C 3H KD 10S 9C")
+    assert act("deal split")["prompt"] == "Hand 1 of 2: 11 against 6."
+    answer = act("double stand")
+    assert [hand["net"] for hand in answer["view"]["seats"][0]["hands"]] == ["+$50.00", "+$25.00"]
+    assert (answer["outcome"], answer["frames"][-1]["text"]) == ("win", "You win $75.00.")
+
+
+def test_the_hole_card_is_not_sent_until_it_is_turned():
+    sit(cards="KS 9H QD 8C")
+    assert "8 of clubs" not in json.dumps(act("deal"))
+    assert "8 of clubs" in json.dumps(act("stand"))
+
+
+def test_insurance_has_a_phase_of_its_own():
+    sit(cards="KS AH QD KC")
+    offer = act("deal")
+    assert (offer["phase"], offer["actions"]) == ("insurance", ["insure", "decline"])
+    assert act("insure")["outcome"] == "push"
+
+
+@pytest.mark.parametrize("action", ["deal", "raise", "refill", "insure", "nonsense"])
+def test_an_action_that_is_not_on_offer_changes_nothing(action):
+    sit(cards=WIN)
+    assert act("deal") | {"frames": []} == act(action)
+
+
+def test_classic_rules_change_the_moves_and_the_lettering():
+    assert sit(rules="classic", cards="8S 8D 6H 10C")["lettering"][0] == "Blackjack pays 1 to 1"
+    assert act("deal")["actions"] == ["hit", "stand"]
+
+
+def test_the_cashier_refills_a_player_who_is_broke():
+    assert sit([entry(-99_950)])["phase"] == "cashier"
+    answer = act("refill")
+    assert (answer["view"]["chips"], answer["entry"]) == ("$1,000.50", entry(100_000))
+
+
+@pytest.mark.parametrize("query", [{"cards": WIN}, {"seed": "0"}, {"money": "50"}])
+def test_practice_neither_reads_nor_writes_the_bankroll(query):
+    first = sit([entry(1)], **query)
+    assert first["practice"] and first["view"]["chips"].endswith(".00")
+    assert act("deal")["entry"] is None
+
+
+def test_the_saved_bankroll_is_the_chips_in_hand_after_every_action():
+    """So a stake that is still on the table has been paid, whenever the tab is closed."""
+    choose = random.Random(1).choice
+    saved = [entry(-90_000)]
+    answer = sit(saved, bots=2)
+    assert answer["entry"] is None
+    for _ in range(200):
+        answer = act(choose([a for a in answer["actions"] if a not in ("leave", "lower", "raise")]))
+        cents = 10_000 + json.loads(answer["entry"])["gain"]
+        assert answer["view"]["chips"] == f"${cents / 100:,.2f}"
+
+
+def test_the_entries_of_all_visits_add_up():
+    assert sit([entry(2_500), entry(-1_250)])["view"]["chips"] == "$1,012.50"
+
+
+def test_two_tabs_that_lost_the_same_dollars_leave_no_debt():
+    saved = [entry(-100_000)] * 2
+    assert sit(saved)["view"]["chips"] == "$0.00"
+    assert sit([*saved, act("refill")["entry"]])["view"]["chips"] == "$1,000.00"
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ('{"version": 2}', "newer version"),
+        *[(text, "damaged") for text in ("", "{", "[]", '{"gain": 5}', "[" * 5_000)],
+        *[(entry(gain), "damaged") for gain in ("5", 1.5, True, 10**30)],
+    ],
+    ids=lambda value: value[:30],
+)
+def test_an_unreadable_bankroll_is_reported_and_nothing_is_saved(text, reason):
+    assert reason in sit([entry(100), text])["warning"]
+    assert act("deal")["entry"] is None
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("cards", "AS ZZ"),
+        ("cards", "AS " * 700),
+        ("seed", "x"),
+        ("money", "-1"),
+        ("money", "9" * 12),
+    ],
+    ids=lambda value: value[:8],
+)
+def test_a_wrong_address_names_its_parameter(name, value):
+    (problem,) = sit(**{name: value})["problems"]
+    assert problem.startswith(f"?{name}=")
+
+
+class TestOwnStages:
+    @pytest.fixture
+    def course(self, tmp_path):
+        for folder in ("stages", "tests", ".course"):
+            skip = shutil.ignore_patterns("__pycache__", "local")
+            shutil.copytree(ROOT / folder, tmp_path / folder, ignore=skip)
+        shutil.copy(ROOT / "pyproject.toml", tmp_path)
+        return tmp_path
+
+    @staticmethod
+    def answer(course, then=""):
+        script = (
+            "import json; from casino import web\n"
+            "answer = web.sit({'rules': 'casino', 'bots': 0, 'mine': True}, {}, [])\n"
+            f"for action in {then.split()}: answer = web.act(action)\n"
+            "print(json.dumps(answer))"
+        )
+        return json.loads(subprocess.check_output([sys.executable, "-c", script], cwd=course))
+
+    def test_every_unfinished_stage_is_listed(self, course):
+        problems = self.answer(course)["problems"]
+        assert len(problems) == 10
+        assert problems[2].endswith("Check stage 3 in the workbench.")
+
+    def test_finished_stages_play_for_practice_and_a_failure_names_its_method(self, course):
+        shutil.copytree(ROOT / "solutions", course / "stages", dirs_exist_ok=True)
+        answer = self.answer(course, "deal")
+        assert answer["frames"] and answer["practice"] and answer["entry"] is None
+        with (course / "stages/s12_strategy/table.py").open("a", encoding="utf-8") as file:
+            file.write("def advance(self): return 1 / 0\nTable.advance = advance\n")
+        (problem,) = self.answer(course, "deal")["problems"]
+        assert "failed in advance, at stages/s12_strategy/table.py:" in problem
