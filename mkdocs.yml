@@ -73,7 +73,11 @@ validation:
 
 # `course build` lists the stages under each heading, and drops entries whose page is missing.
 nav:
+  - Home: index.md
+  - Setting up: setup.md
+  - Working on a stage: working.md
   - The rules: rules.md
+  - Workbench: workbench.md
   - Stages:
       - '1. Card': stages/s01_card.md
       - '2. Deck': stages/s02_deck.md
@@ -87,6 +91,7 @@ nav:
       - '10. Round': stages/s10_round.md
       - '11. Moves': stages/s11_moves.md
       - '12. Strategy': stages/s12_strategy.md
+  - Play in the browser: play.md
   - Play in a terminal: playing.md
   - Glossary: glossary.md
   - API reference:
@@ -103,6 +108,10 @@ nav:
       - '11. Moves': reference/s11_moves.md
       - '12. Strategy': reference/s12_strategy.md
   - For instructors:
+      - Releasing stages: instructor/releasing.md
+      - Grading: instructor/grading.md
+      - Gradebooks: instructor/gradebooks.md
+      - The site: instructor/site.md
       - What a stage is made of: instructor/authoring.md
       - Teaching the course: instructor/guide/index.md
       - Teaching notes:

@@ -28,6 +28,9 @@ if TYPE_CHECKING:
 
 Json = dict[str, Any]
 _MODULE = re.compile(r"stages/(\w+)/(\w+/)*[\w -]+\.py")
+# A worker's stack is small. At Python's usual 1,000, a `__str__` that calls itself overflows it
+# and crashes the interpreter, where it should raise RecursionError.
+_DEEPEST_CALL = 250
 _placed: set[str] = set()
 
 
@@ -124,15 +127,25 @@ def submission(files: Mapping[str, str]) -> str:
     return base64.b64encode(pack(work_of(_course()))).decode("ascii")
 
 
+def backup(files: Mapping[str, str]) -> str:
+    """Return a zip of exactly these files, in base 64."""
+    from coursekit.student.submit import pack
+
+    encoded = {path: text.encode("utf-8", "replace") for path, text in files.items()}
+    return base64.b64encode(pack(encoded)).decode("ascii")
+
+
 def unpack(name: str, content: str) -> Json:
     """Find the work in an uploaded zip or Python file (in base 64), as the grader would."""
     from coursekit.grading.archives import Entry
     from coursekit.grading.intake import Intake
-    from coursekit.grading.roster import Student, Submission
+    from coursekit.grading.results import Student
+    from coursekit.grading.roster import Submission
 
     data = base64.b64decode(content)
     entry = Entry((name,), len(data), partial(io.BytesIO, data))
-    work = Intake(_course()).take(Submission(Student(name), lambda: iter([entry])))
+    handed_in = Submission(Student(name, name, name), [(lambda _: iter([entry]), ())])
+    work = Intake(_course()).take(handed_in)
     if not work.files:
         raise CourseError(" ".join(work.notes).replace("Not graded.", "Nothing was taken."))
     files = {f"stages/{path}": text for path, text in work.files.items()}
@@ -182,6 +195,7 @@ def _as_if_in_a_new_process(course: Course) -> Iterator[None]:
     scratch = course.root.with_name("scratch")
     scratch.mkdir(exist_ok=True)
     os.chdir(scratch)
+    sys.setrecursionlimit(_DEEPEST_CALL)
     try:
         yield
     finally:

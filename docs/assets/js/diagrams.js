@@ -12,7 +12,9 @@
     if (!(await available())) throw new Error("This copy of the site has no Mermaid.");
     await new Promise((onload, onerror) => {
       const src = new URL("vendor/mermaid.js", assets).href;
-      document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+      document.head.append(
+        Object.assign(document.createElement("script"), { src, onload, onerror }),
+      );
     });
     globals.mermaid.initialize(settings);
     return globals.mermaid;

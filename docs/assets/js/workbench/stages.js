@@ -1,0 +1,57 @@
+// The released stages, and the student's work laid over their stubs.
+import { load, save, savedFiles } from "../work.js";
+
+/**
+ * @typedef {object} Stage
+ * @property {string} name
+ * @property {string} heading
+ * @property {Record<string, string>} stubs
+ * @property {Record<string, string>} given
+ * @property {boolean} lends Whether its reference has been released.
+ */
+
+const BORROWED = ".course/borrowed.json";
+
+const response = await fetch(new URL("../../vendor/stages.json", import.meta.url), {
+  cache: "no-cache",
+});
+/** @type {{stages: Stage[], testSeconds: number}} */
+export const { stages, testSeconds } = await response.json();
+
+/** @param {string} path */
+export function stageOf(path) {
+  return stages.find((stage) => path.startsWith(`stages/${stage.name}/`));
+}
+
+/** @param {Stage} stage @returns {Record<string, string>} */
+export function workOn(stage) {
+  const saved = Object.entries(savedFiles());
+  return Object.fromEntries(saved.filter(([path]) => stageOf(path) === stage));
+}
+
+/** Exercises, then the student's own modules, then given files. @param {Stage} stage */
+export function filesOf(stage) {
+  return { ...stage.stubs, ...workOn(stage), ...stage.given };
+}
+
+/** Keep an edit. An untouched file is not kept, so that it follows a new release. */
+export function edit(/** @type {string} */ path, /** @type {string} */ text) {
+  const stub = stageOf(path)?.stubs[path];
+  save(path, text === stub ? null : { text, stub: load(path)?.stub ?? stub });
+}
+
+/** @returns {string[]} */
+export function borrowed() {
+  try {
+    return [...JSON.parse(load(BORROWED)?.text ?? "").stages];
+  } catch {
+    return [];
+  }
+}
+
+/** @param {Stage} stage @param {boolean} lent */
+export function setBorrowed(stage, lent) {
+  const names = borrowed().filter((name) => name !== stage.name);
+  if (lent) names.push(stage.name);
+  save(BORROWED, names.length ? { text: JSON.stringify({ version: 1, stages: names }) } : null);
+}

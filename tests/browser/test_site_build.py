@@ -1,0 +1,65 @@
+"""What `course site` writes, and what it leaves alone. None of this needs a browser."""
+
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from coursekit.course import load_course
+from coursekit.errors import CourseError
+from coursekit.publishing import site, site_contents, site_vendor
+from coursekit.publishing.contents import Scope
+from coursekit.publishing.release import release
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@pytest.fixture
+def course(tmp_path):
+    release(load_course(ROOT), tmp_path / "release", Scope(1))
+    return load_course(tmp_path / "release")
+
+
+def test_every_assignment_links_to_its_stage_in_the_workbench():
+    for stage in load_course(ROOT).stages:
+        assert f"(../workbench.md?stage={stage.name})" in stage.page.read_text(encoding="utf-8")
+
+
+def test_a_folder_that_is_not_an_earlier_build_is_left_alone(tmp_path):
+    (tmp_path / "index.html").write_text("mine", encoding="utf-8")
+    with pytest.raises(CourseError, match="neither empty nor an earlier build"):
+        site.build(load_course(ROOT), tmp_path)
+    assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_without_node_a_rebuild_gives_the_pages_and_keeps_other_files(
+    course, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(site_vendor.shutil, "which", lambda name: None)
+    (out := tmp_path / "out").mkdir()
+    (out / site.RECORD).write_text('{"version": 1, "files": ["old.html"]}', encoding="utf-8")
+    (out / "old.html").touch()
+    (out / "CNAME").touch()
+    (course.stages[0].work / "card.py").write_text("class MyAnswer: 'Mine.'", encoding="utf-8")
+
+    assert "Node.js" in site.build(course, out)
+    assert (out / "CNAME").exists()
+    assert not (out / "old.html").exists()
+    api = (out / "reference/s01_card/index.html").read_text(encoding="utf-8")
+    assert "card.Card" in api
+    assert "MyAnswer" not in api
+
+
+def test_nobodys_work_goes_to_the_browser(course):
+    for name in ("card.py", "notes.py"):
+        (course.stages[0].work / name).write_text("class MyAnswer: ...", encoding="utf-8")
+    files = site_contents.runtime_files(course, site_contents.handed_out(course))
+    archive = zipfile.ZipFile(io.BytesIO(next(d for p, d in files.items() if "/course-" in p)))
+    assert b"TODO" in archive.read("stages/s01_card/card.py")
+    shipped = [files["vendor/stages.json"], *map(archive.read, archive.namelist())]
+    assert not any(b"MyAnswer" in content for content in shipped)
+
+    (course.stages[0].work / "ranks.py").write_text("class MyAnswer: ...", encoding="utf-8")
+    with pytest.raises(CourseError, match=r"ranks\.py is a given file"):
+        site_contents.handed_out(course)
