@@ -20,7 +20,7 @@ from coursekit.testing.guard import Accident
 from coursekit.testing.scene import Scene
 from coursekit.testing.standins import BrokenImport
 
-_MESSAGE_LIMIT = 1_500
+_MESSAGE_LIMIT = 6_000  # Room for two long values side by side, so that no difference is cut.
 _FRAME_LIMIT = 5
 
 
