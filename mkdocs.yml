@@ -32,6 +32,7 @@ plugins:
           paths: [.]
           options:
             allow_inspection: false
+            extensions: [docs/assets/fence_examples.py]
             filters: ["!^_[^_]", "!^__slots__"]
             heading_level: 3
             members_order: source

@@ -32,10 +32,7 @@ _MODULE = re.compile(r"stages/(\w+)/(\w+/)*[\w -]+\.py")
 # and crashes the interpreter, where it should raise RecursionError.
 _DEEPEST_CALL = 250
 _placed: set[str] = set()
-
-
-def _tell(event: str) -> None:
-    """Report progress to the page. `dispatch` supplies the real one."""
+_tell: Callable[[str], None] = print  # How progress reaches the page, once `dispatch` has set it.
 
 
 def dispatch(module: str, function: str, arguments: str, tell: Callable[[str], None]) -> str:

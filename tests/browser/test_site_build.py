@@ -49,6 +49,7 @@ def test_without_node_a_rebuild_gives_the_pages_and_keeps_other_files(
     api = (out / "reference/s01_card/index.html").read_text(encoding="utf-8")
     assert "card.Card" in api
     assert "MyAnswer" not in api
+    assert "<blockquote>" not in api, "A docstring's example should be shown as code."
 
 
 def test_nobodys_work_goes_to_the_browser(course):

@@ -31,6 +31,11 @@ def visit(page, site, stage="s01_card"):
     page.wait_for_selector(".cm-content")
 
 
+def without_python(page):
+    """Spare a test that checks nothing the seconds that Python takes to start."""
+    page.context.route("**/worker.js", lambda route: route.fulfill(content_type="text/javascript"))
+
+
 def write(page, text):
     page.click(".cm-content")
     page.keyboard.press("ControlOrMeta+a")
@@ -131,6 +136,7 @@ def test_a_release_runs_nested_tests_on_uploaded_work_and_loses_none(page, relea
 
 
 def test_work_survives_a_reload_a_second_tab_and_a_new_stub(page, site_url, release_site_url):
+    without_python(page)
     visit(page, site_url)
     write(page, "# first tab")
     page.reload()
@@ -154,6 +160,7 @@ def test_work_survives_a_reload_a_second_tab_and_a_new_stub(page, site_url, rele
 
 def test_storage_that_cannot_be_used_is_reported_and_left_alone(page, site_url):
     key, newer = f"course:/full/:work:{CARD}", json.dumps({"version": 2, "text": "# later"})
+    without_python(page)
     page.goto(site_url)
     page.evaluate("([key, value]) => localStorage.setItem(key, value)", [key, newer])
     visit(page, site_url)
@@ -163,7 +170,7 @@ def test_storage_that_cannot_be_used_is_reported_and_left_alone(page, site_url):
 
     other = page.context.new_page()
     other.add_init_script(
-        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied') }})"
+        "localStorage.clear(); Storage.prototype.setItem = () => { throw Error() }"
     )
     visit(other, site_url)
     write(other, "# only here")

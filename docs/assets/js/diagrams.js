@@ -6,6 +6,12 @@
   /** @type {Promise<any> | undefined} */
   let loading;
   let settings = {};
+  // The theme's rules miss this Mermaid's arrowheads, which would vanish on a dark page.
+  const arrowheads = `
+    defs marker[id] path { stroke: var(--md-mermaid-edge-color) !important; }
+    defs marker:is(.dependency, .composition)[id] path {
+      fill: var(--md-mermaid-edge-color) !important;
+    }`;
 
   const load = async () => {
     const { available } = await import(new URL("js/runtime.js", assets).href);
@@ -29,9 +35,9 @@
   };
 
   globals.mermaid = {
-    /** @param {object} given */
+    /** @param {{themeCSS: string}} given */
     initialize(given) {
-      settings = given;
+      settings = { ...given, themeCSS: given.themeCSS + arrowheads };
     },
     /** @param {string} id @param {string} source */
     render(id, source) {
