@@ -172,17 +172,22 @@ def test_practice_rounds(page, site_url):
 
 def test_the_bankroll_is_kept(page, site_url):
     first = Table(page, f"{site_url}play/")
+    first.start()
+    assert first.chips() == "$1,000.00"
     second = Table(page.context.new_page(), f"{site_url}play/")
-    for table in (first, second):
-        table.start()
-        assert table.chips() == "$1,000.00"
+    second.start()
     second.play_a_round()
+    second_chips = cents(second.chips())
+    second.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    second.press("deal")
+    expect(second.part("warning")).to_contain_text("not being saved")
+    second.page.close()
 
     # Reloading in mid-round costs the stake, and the other tab's round still counts.
     first.press("deal")
     while "deal" in first.offered():
         first.press("deal")
-    total = cents(first.chips()) + cents(second.chips()) - 100_000
+    total = cents(first.chips()) + second_chips - 100_000
     page.reload()
     first.start()
     assert cents(first.chips()) == total
@@ -198,10 +203,6 @@ def test_the_bankroll_is_kept(page, site_url):
     assert first.stored() == before
     first.part("forget").click()
     assert first.stored() == {}
-
-    second.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
-    second.press("deal")
-    expect(second.part("warning")).to_contain_text("not being saved")
 
 
 def test_a_release_plays_on_the_students_own_stages(page, release_site_url):
