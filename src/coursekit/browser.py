@@ -13,18 +13,15 @@ from contextlib import contextmanager
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from coursekit import workspace
+from coursekit import checking, workspace
 from coursekit.course import Course, current_course
 from coursekit.errors import CourseError
 from coursekit.files import read_versioned, write
 from coursekit.report import Line, report
+from coursekit.running.supervisor import Job, Run
 from coursekit.scoring import Result, score_stage
-
-if TYPE_CHECKING:
-    from coursekit.running.supervisor import Job, Run
 
 Json = dict[str, Any]
 _MODULE = re.compile(r"stages/(\w+)/(\w+/)*[\w -]+\.py")
@@ -73,17 +70,16 @@ def place(files: Mapping[str, str]) -> None:
 
 def warm_up() -> None:
     """Import pytest while the student is still reading."""
-    _checking()
     import_module("coursekit.running.job")
 
 
 def check(stage: str, files: Mapping[str, str]) -> Json:
     """Do `course check STAGE` on this work."""
     place(files)
-    course, checking = _course(), _checking()
-    score = checking.check(course, course.stage(stage))
-    notices = checking.earlier_failure(course, [score]) + workspace.notices(course)
-    return {"lines": report([score], notices), "score": score.to_json()}
+    course = _course()
+    score = checking.check(course, course.stage(stage), runner=_run_job)
+    earlier = checking.earlier_failure(course, [score], runner=_run_job)
+    return {"lines": report([score], earlier + workspace.notices(course)), "score": score.to_json()}
 
 
 def stopped(stage: str, files: Mapping[str, str], events: Sequence[Json], reason: str) -> Json:
@@ -154,20 +150,9 @@ def _course() -> Course:
     return current_course()
 
 
-@cache
-def _checking() -> ModuleType:
-    """Return `coursekit.checking`, set to run its jobs here: a browser has no child processes."""
-    for name in ("psutil", "multiprocessing.connection"):  # Imported, but only to watch a child.
-        absent = sys.modules.setdefault(name, ModuleType(name))
-        vars(absent).setdefault("wait", None)
-    checking = import_module("coursekit.checking")
-    vars(checking)["supervise"] = _run_job
-    return checking
-
-
-def _run_job(job: "Job", **_: object) -> "Run":
+def _run_job(job: Job) -> Run:
+    """Run a job in this interpreter, as a browser has no child processes."""
     from coursekit.running.job import run_here
-    from coursekit.running.supervisor import Run
 
     run = Run()
 

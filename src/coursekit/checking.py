@@ -9,21 +9,18 @@ from coursekit import workspace
 from coursekit.course import STAGE_NAME, Course, Stage
 from coursekit.files import walk
 from coursekit.report import blame
-from coursekit.running.supervisor import Job, supervise
+from coursekit.running.supervisor import Job, Run, supervise
 from coursekit.scoring import StageScore, score_stage
+
+Runner = Callable[[Job], Run]
 
 
 def check(
-    course: Course,
-    stage: Stage,
-    *,
-    own: bool = False,
-    fresh: bool = False,
-    meanwhile: Callable[[], object] | None = None,
+    course: Course, stage: Stage, *, own: bool = False, runner: Runner = supervise
 ) -> StageScore:
     """Run one stage's suite on the student's code. `own` ignores a loan of this stage."""
     sources = workspace.student_sources(course) | ({stage.name: stage.work} if own else {})
-    run = supervise(Job(course, stage, sources), fresh=fresh, meanwhile=meanwhile)
+    run = runner(Job(course, stage, sources))
     borrowed = sources[stage.name] != stage.work
     return score_stage(stage, run.complete(), borrowed=borrowed, missing=run.missing)
 
@@ -40,7 +37,7 @@ def default_stages(course: Course) -> list[Stage]:
 
 
 def earlier_failure(
-    course: Course, scores: Sequence[StageScore], *, fresh: bool = False
+    course: Course, scores: Sequence[StageScore], *, runner: Runner = supervise
 ) -> list[str]:
     """Return a notice if the first failure may be the fault of an earlier stage."""
     failing = next((score for score in scores if score.first_unfinished), None)
@@ -58,7 +55,7 @@ def earlier_failure(
         if stage.name not in needed or stage not in own_stages(course):
             continue
         if passed.get(stage.name) != digest.hexdigest():
-            if not check(course, stage, fresh=fresh).passed:
+            if not check(course, stage, runner=runner).passed:
                 return [blame(stage)]
             passed[stage.name] = digest.hexdigest()
             workspace.remember(course, "passed", passed)

@@ -9,6 +9,7 @@ import zipfile
 from pathlib import Path
 
 from coursekit import workspace
+from coursekit.grading import isolation
 from coursekit.student.submit import pack
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -84,6 +85,7 @@ def test_stage_1_goes_from_0_to_100_and_its_download_is_graded(page, site_url, t
     download.value.save_as(handed_in := tmp_path / "class" / "student01.zip")
     assert handed_in.read_bytes() == pack({p: answer(p).encode() for p in saved(page)})
     grade = ["grade", handed_in.parent, "--out", tmp_path / "out", "--stages", "1"]
+    grade += ["--no-isolation"] * bool(isolation.why_not())
     subprocess.run([sys.executable, "-m", "coursekit", *grade], cwd=ROOT, check=True)
     grades = (tmp_path / "out" / "grades.csv").read_text(encoding="utf-8-sig")
     assert [float(row["s01_card"]) for row in csv.DictReader(io.StringIO(grades))] == [100]

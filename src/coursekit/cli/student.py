@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from coursekit import checking, workspace
 from coursekit.cli.output import console, say, show
 from coursekit.course import current_course
 from coursekit.report import Line, heading, report
+from coursekit.running.supervisor import supervise
 
 StageName = Annotated[str, typer.Argument(metavar="STAGE", help="3, 03, hand or s03_hand")]
 MaybeStage = Annotated[str | None, typer.Argument(metavar="[STAGE]", help="3, hand or s03_hand")]
@@ -33,7 +35,8 @@ def check(
     """Score your work: one stage, or every stage that you have started."""
     course = current_course()
     stages = [course.stage(stage)] if stage else checking.default_stages(course)
-    scores = [checking.check(course, each, meanwhile=console) for each in stages]
+    runner = partial(supervise, meanwhile=console)  # Rich loads while the tests run.
+    scores = [checking.check(course, each, runner=runner) for each in stages]
     sound = all(score.passed for score in scores)
     data: dict[str, object] = {"version": 1, "stages": [score.to_json() for score in scores]}
     if not as_json:

@@ -25,8 +25,8 @@ def build(course: Course, folder: Path) -> str | None:
     earlier = _earlier_build(course, folder)
     if not all(map(find_spec, ("mkdocs", "material", "mkdocstrings"))):
         raise CourseError(
-            "The site needs MkDocs. Run `python start.py course site`, which installs it, "
-            'or install the `docs` extra: `pip install "blackjack-course[docs]"`.'
+            "The site needs MkDocs. In the course folder, run `python start.py course site`, "
+            'which installs it, or `pip install -e ".[docs]"`.'
         )
     fresh = site_contents.handed_out(course)
     files = _pages(site_contents.page_sources(course, fresh))

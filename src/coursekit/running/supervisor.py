@@ -11,7 +11,6 @@ import time
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -123,6 +122,8 @@ def supervise(
 
 def _follow(child: Any, log: "_Log", limits: Limits) -> str:
     """Wait for the child, and return the reason to give if it did not finish."""
+    from multiprocessing.connection import wait  # Here, as a browser's Python cannot import it.
+
     while True:
         if wait([child.sentinel], POLL_SECONDS):
             time.sleep(0.002)  # It is ending, or has only closed the pipe that would tell us so.

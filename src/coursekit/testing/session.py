@@ -3,6 +3,7 @@
 import bdb
 import sys
 from collections.abc import Generator
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from coursekit.checking import earlier_failure
 from coursekit.course import Course
 from coursekit.errors import CourseError
 from coursekit.report import Line, for_terminal, report
+from coursekit.running.supervisor import supervise
 from coursekit.scoring import Result, score_stage
 from coursekit.testing.grading import Grading
 
@@ -117,7 +119,8 @@ class CourseSession:
         ]
         if scores:
             if not self.on_reference:
-                self._notices += earlier_failure(self._course, scores, fresh=True)
+                runner = partial(supervise, fresh=True)
+                self._notices += earlier_failure(self._course, scores, runner=runner)
             terminalreporter.section("points for the reference" if self.on_reference else "points")
             for line in report(scores, self._notices):
                 self._write(line)
