@@ -8,7 +8,6 @@ loads any of Pyodide. Needs the `dev` extra, npm and Chromium.
 """
 
 import shutil
-import subprocess
 import sys
 import tempfile
 import threading
@@ -16,6 +15,7 @@ import time
 from pathlib import Path
 from statistics import median
 
+from measuring import cold_pytest, run
 from playwright.sync_api import Page, sync_playwright
 
 from coursekit.course import Course, Stage, current_course
@@ -42,12 +42,7 @@ def in_browser(page: Page) -> float:
 
 
 def native(stage: Stage) -> float:
-    command = [sys.executable, "-m", "pytest", "-q", "--solutions", str(stage.suite)]
-    # Other plugins that happen to be installed would slow this side, and flatter the browser.
-    command += ["--disable-plugin-autoload", "-p", "coursekit.testing.plugin"]
-    began = time.perf_counter()
-    subprocess.run(command, cwd=stage.root, check=True, capture_output=True)
-    return time.perf_counter() - began
+    return run(cold_pytest("-q", "--solutions", str(stage.suite)), stage.root).seconds
 
 
 def reading_is_light(page: Page, address: str, stage: Stage) -> bool:

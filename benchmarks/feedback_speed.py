@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from measuring import ROOT, run, script
+from measuring import ROOT, cold_pytest, run, script
 
 from coursekit.authoring.stubs import stage_files
 from coursekit.course import Stage, load_course
@@ -46,8 +46,7 @@ def main() -> None:
             for done in course.stages[: stage.number]:
                 for name, text in stage_files(done, finished=True).items():
                     write(root / "stages" / done.name / name, text)
-            # A student's environment has no Hypothesis, whose plugin would flatter the ratios.
-            cold = [script("pytest"), "-p", "no:hypothesispytest", f"tests/{stage.name}"]
+            cold = cold_pytest(f"tests/{stage.name}")
             check = [script("course"), "check", stage.name]
             pairs = [(run(cold, root).seconds, run(check, root).seconds) for _ in range(REPEATS)]
             pytest, checked = map(statistics.median, zip(*pairs, strict=True))

@@ -7,7 +7,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from measuring import ROOT, run, script
+from measuring import ROOT, cold_pytest, run, script
 
 from coursekit.course import load_course
 from coursekit.grading.example import make_class
@@ -34,8 +34,7 @@ def loop_of_pytest(sources: Path, scratch: Path) -> float:
             for layer in (roots[core] / "stubs", student):
                 shutil.copytree(layer, roots[core] / "stages", dirs_exist_ok=True)
             for stage in sorted(student.iterdir()):
-                pytest = [script("pytest"), "-p", "no:hypothesispytest", f"tests/{stage.name}"]
-                run(pytest, roots[core])
+                run(cold_pytest(f"tests/{stage.name}"), roots[core])
 
     began = time.perf_counter()
     with ThreadPoolExecutor(len(roots)) as pool:

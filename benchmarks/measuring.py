@@ -28,6 +28,15 @@ def script(name: str) -> str:
     return str(Path(sys.executable).with_name(name))
 
 
+def cold_pytest(*arguments: str) -> list[str]:
+    """Return a pytest command without the other plugins that happen to be installed.
+
+    They would slow it, and so flatter whatever it is compared with.
+    """
+    only_ours = ["--disable-plugin-autoload", "-p", "coursekit.testing.plugin"]
+    return [script("pytest"), *only_ours, *arguments]
+
+
 def run(command: Sequence[object], cwd: Path = ROOT, *, memory: bool = False) -> Cost:
     """Run a command with its output thrown away. It may exit with 0, or 1 for failed checks."""
     largest = total = 0

@@ -17,7 +17,7 @@ REPEATS = 5
 
 
 def main() -> None:
-    """Time the two whole commands in turn, with all output thrown away."""
+    """Time the whole commands in turn, with all output thrown away."""
     ours = [script("blackjack"), "simulate", "--jobs", 1, "--rounds", ROUNDS]
     with tempfile.TemporaryDirectory() as folder:
         run([sys.executable, "-m", "pip", "install", "--target", folder, "blackjack-gui==1.8.1"])
@@ -25,9 +25,13 @@ def main() -> None:
             raise SystemExit("pip could not install blackjack-gui 1.8.1.")
         theirs = [sys.executable, "-m", "blackjack_gui.blackjack", "--cli", "--ai"]
         theirs += ["--n-games", str(ROUNDS), "--stack", "10000000"]
-        pairs = [(run(ours).seconds, run(theirs, Path(folder)).seconds) for _ in range(REPEATS)]
-    mine, other = (ROUNDS / statistics.median(times) for times in zip(*pairs, strict=True))
-    print(f"Rounds a second: {mine:,.0f} against {other:,.0f}, a ratio of {mine / other:.2f}")
+        # By default it logs every card, which takes most of its time. So measure it both ways.
+        commands = [ours, theirs, [*theirs, "--loglevel", "INFO"]]
+        turns = [[run(each, Path(folder)).seconds for each in commands] for _ in range(REPEATS)]
+    mine, *others = (ROUNDS / statistics.median(times) for times in zip(*turns, strict=True))
+    print(f"blackjack simulate: {mine:,.0f} rounds a second")
+    for how, other in zip(("as it comes", "with its log off"), others, strict=True):
+        print(f"blackjack-gui {how}: {other:,.0f}, so a ratio of {mine / other:.2f}")
     for rounds in (ROUNDS, 10 * ROUNDS):
         cost = run([script("blackjack"), "simulate", "--rounds", rounds], memory=True)
         print(f"Largest process over {rounds:,} rounds: {cost.largest_process:.0f} MB")
