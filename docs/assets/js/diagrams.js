@@ -26,6 +26,15 @@
     return globals.mermaid;
   };
 
+  /**
+   * A diagram shrinks to fit the page only while it stays readable. After that it scrolls.
+   * @param {{svg: string}} drawn
+   */
+  const readable = (drawn) => ({
+    ...drawn,
+    svg: drawn.svg.replace(/max-width: ([\d.]+px);/, "$& min-width: calc($1 * 0.6);"),
+  });
+
   /** @param {string} source */
   const asText = (source) => {
     const block = document.createElement("pre");
@@ -42,7 +51,9 @@
     /** @param {string} id @param {string} source */
     render(id, source) {
       loading ??= load();
-      return loading.then((mermaid) => mermaid.render(id, source)).catch(() => asText(source));
+      return loading
+        .then((mermaid) => mermaid.render(id, source))
+        .then(readable, () => asText(source));
     },
   };
 }
