@@ -95,6 +95,7 @@ nav:
   - Play in the browser: play.md
   - Play in a terminal: playing.md
   - Glossary: glossary.md
+  - Benchmarks: benchmarks.md
   - API reference:
       - '1. Card': reference/s01_card.md
       - '2. Deck': reference/s02_deck.md
