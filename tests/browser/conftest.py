@@ -17,11 +17,12 @@ QUIET = ["--disable-background-networking", "--disable-quic", "--disable-compone
 
 
 def cannot_run(reason):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"Browser tests need {reason}")
+    (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(f"Browser tests need {reason}")
 
 
 @pytest.fixture(scope="session")
-def browser():
+def chromium():
+    """The path of the program."""
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
@@ -30,14 +31,20 @@ def browser():
         cannot_run("npm: install Node.js.")
     with sync_playwright() as playwright:
         places = [playwright.chromium.executable_path, "chromium", "chromium-browser"]
-        program = next(filter(None, map(shutil.which, [*places, "google-chrome"])), None)
-        if program is None:
-            cannot_run("Chromium: run `playwright install chromium`.")
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+    program = next(filter(None, map(shutil.which, [*places, "google-chrome"])), None)
+    return program or cannot_run("Chromium: run `playwright install chromium`.")
+
+
+@pytest.fixture(scope="module")  # No longer, as its event loop would shut out other tests' loops.
+def browser(chromium):
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
 
 @pytest.fixture(scope="session")
-def host(browser, tmp_path_factory):
+def host(chromium, tmp_path_factory):
     """A served folder and its address. Each site is a folder in it, and so under a sub-path."""
     folder = tmp_path_factory.mktemp("host")
     with site.server(folder, 0) as server:

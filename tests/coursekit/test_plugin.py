@@ -12,6 +12,13 @@ def test_a_fresh_copy_tests_the_reference_and_says_how_to_begin(space):
     assert re.search("tested the reference.*course check 1", done.said.splitlines()[-1])
 
 
+def test_a_skipped_test_of_the_tools_says_why(space):
+    (space.root / "tests" / "test_tool.py").write_text(
+        "import pytest\ndef test_it(): pytest.skip('needs a browser')", encoding="utf-8"
+    )
+    assert "needs a browser" in space.pytest("--solutions", "tests/test_tool.py").said
+
+
 def test_a_bare_run_tests_only_the_stages_that_were_started(space):
     done = space.solve(1).pytest()
     assert done.returncode == 0

@@ -53,6 +53,8 @@ class CourseSession:
             option.tbstyle = "no"
             if option.reportchars == "fE":
                 terminal.reportchars = ""
+        if terminal and self.on_reference and option.reportchars == "fE":
+            terminal.reportchars += "s"  # Say why a test of the tools was skipped.
 
     def _choose_for_bare_run(self, has_reference: bool) -> None:
         self._stages = workspace.started(self._course)
