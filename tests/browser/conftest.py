@@ -17,7 +17,8 @@ QUIET = ["--disable-background-networking", "--disable-quic", "--disable-compone
 
 
 def cannot_run(reason):
-    (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(f"Browser tests need {reason}")
+    give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+    give_up(f"Browser tests need {reason}")
 
 
 @pytest.fixture(scope="session")
