@@ -199,6 +199,20 @@ def test_a_site_without_python_names_the_command(page, site_url):
     assert page.is_hidden("#wb")
 
 
+def test_without_mermaid_a_diagram_is_put_in_words(page, site_url):
+    page.route(
+        "**/runtime.json", lambda route: route.fulfill(path=ROOT / "docs/assets/runtime.json")
+    )
+    # The theme hides each diagram in a closed shadow root, which a test cannot read.
+    page.add_init_script(
+        "const attach = Element.prototype.attachShadow;"
+        "Element.prototype.attachShadow = function () { return attach.call(this, {mode: 'open'}) }"
+    )
+    page.goto(f"{site_url}stages/s04_players/")
+    page.wait_for_selector("div.mermaid li:text-is('Player inherits from Participant')")
+    assert "<<yours to design>>" in page.inner_text("div.mermaid pre:has-text('Dealer')")
+
+
 def test_a_release_ships_no_answers(host, release_site_url):
     folder = host[0] / "release"
     names = zipfile.ZipFile(next(folder.glob("assets/vendor/course-*.zip"))).namelist()

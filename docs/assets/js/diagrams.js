@@ -36,11 +36,9 @@
   });
 
   /** @param {string} source */
-  const asText = (source) => {
-    const block = document.createElement("pre");
-    block.style.overflowX = "auto";
-    block.textContent = `${source}\n\n(\`course site\` draws this as a diagram.)`;
-    return { svg: block.outerHTML };
+  const inWords = async (source) => {
+    const { outline } = await import(new URL("js/outline.js", assets).href);
+    return { svg: outline(source) };
   };
 
   globals.mermaid = {
@@ -53,7 +51,7 @@
       loading ??= load();
       return loading
         .then((mermaid) => mermaid.render(id, source))
-        .then(readable, () => asText(source));
+        .then(readable, () => inWords(source));
     },
   };
 }

@@ -46,8 +46,8 @@ def _build(course: Course, folder: Path) -> None:
     if lacking := build(course, folder):
         say(lacking, "yellow")
         say(
-            "Every page is there, but the workbench and the table will not run, and diagrams are "
-            "shown as text. For those, run this again with Node.js (nodejs.org) and a network."
+            "Every page is there, but the workbench and the table will not run, and diagrams have "
+            "no arrows. For those, run this again with Node.js (nodejs.org) and a network."
         )
 
 
