@@ -26,8 +26,9 @@ BUNDLED = Path(__file__).parent / "bundled"
 def serve(sources: Sources, rewrite: Rewrite | None = None) -> None:
     """From now on, import each stage from its folder in `sources`."""
     sys.meta_path[:] = [f for f in sys.meta_path if not isinstance(f, _Finder | _Neighbours)]
-    for name in list(sys.modules):
-        if name.partition(".")[0] == "stages":
+    for name, module in list(sys.modules.items()):
+        real = getattr(module, "__dict__", {}).get("__name__")  # A neighbour has two names.
+        if "stages" in (name.partition(".")[0], str(real).partition(".")[0]):
             del sys.modules[name]
     sys.meta_path.insert(0, _Finder(sources, rewrite))
     sys.meta_path.append(_Neighbours(sources))
@@ -48,6 +49,19 @@ def folders_in(parent: Path) -> dict[str, Path]:
     return {path.name: path for path in sorted(parent.glob("s[0-9][0-9]_*")) if path.is_dir()}
 
 
+def _place(folder: Path, parts: Sequence[str]) -> Path:
+    """Return a module's path, less `.py`. One at the top of the course is beside every stage."""
+    place = folder.joinpath(*parts)
+    if len(parts) == 1 and folder.parent.name == "stages" and not _exists(place):
+        top = folder.parents[1] / parts[0]
+        return top if top.with_name(f"{top.name}.py").is_file() else place
+    return place
+
+
+def _exists(place: Path) -> bool:
+    return place.is_dir() or place.with_name(f"{place.name}.py").is_file()
+
+
 class _Finder:
     def __init__(self, sources: Sources, rewrite: Rewrite | None) -> None:
         self._sources = sources
@@ -63,7 +77,7 @@ class _Finder:
             return ModuleSpec(name, None, is_package=True)
         if rest[0] not in self._sources:
             return None
-        place = self._sources[rest[0]].joinpath(*rest[1:])
+        place = _place(self._sources[rest[0]], rest[1:])
         file = place.with_name(f"{place.name}.py")
         if len(rest) == 1 or (place.is_dir() and not file.is_file()):
             file = place / "__init__.py"
@@ -109,7 +123,7 @@ class _Neighbours:
         top, *rest = str(frame.f_globals.get("__name__")).split(".")
         if path or top != "stages" or not rest or rest[0] not in self._sources:
             return None
-        if not (self._sources[rest[0]] / f"{name}.py").is_file():
+        if not _exists(_place(self._sources[rest[0]], [name])):
             return None
         return ModuleSpec(name, self, loader_state=f"stages.{rest[0]}.{name}")  # type: ignore[arg-type]
 

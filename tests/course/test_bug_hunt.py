@@ -183,6 +183,9 @@ def test_endless_loops_cost_nothing_else(grade):
             while True:
                 pass
 
+        def test_spins_on_one_line():
+            while True: pass
+
         def test_deals_for_ever():
             deck = Deck()
             while deck.next_card():

@@ -21,9 +21,19 @@ MODULES = [
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
+class AnyPython(doctest.OutputChecker):
+    """Newer Pythons add a suggestion to the message of some errors."""
+
+    def check_output(self, want, got, optionflags):
+        plain = re.sub(r"[.?]? Did you (mean|forget)\b.*", "", got)
+        check = super().check_output
+        return check(want, got, optionflags) or check(want, plain, optionflags)
+
+
 def failures_in(test):
     said = []
-    doctest.DocTestRunner(optionflags=FLAGS).run(test, out=said.append, clear_globs=False)
+    runner = doctest.DocTestRunner(AnyPython(), optionflags=FLAGS)
+    runner.run(test, out=said.append, clear_globs=False)
     return "".join(said)
 
 

@@ -250,8 +250,12 @@ def test_a_file_saved_on_windows_scores_the_same(space, encoding):
     assert space.scores(1)[0]["score"] == 100
 
 
-def test_a_helper_module_may_be_imported_as_a_neighbour(space):
+@pytest.mark.parametrize(
+    "path", ["stages/s01_card/mine.py", "stages/s01_card/mine/__init__.py", "mine.py"]
+)
+def test_a_helper_module_may_be_imported_as_a_neighbour(space, path):
     space.solve(1).edit("card.py", "return 10", "return TEN")
     space.edit("card.py", "from stages", "from mine import TEN\nfrom stages")
-    (space.root / "stages/s01_card/mine.py").write_text("TEN = 10", encoding="utf-8")
+    (space.root / path).parent.mkdir(exist_ok=True)
+    (space.root / path).write_text("TEN = 10", encoding="utf-8")
     assert space.scores(1)[0]["score"] == 100

@@ -29,6 +29,7 @@ class Grading:
     def __init__(self, course: Course, sources: loader.Sources, *, debugging: bool = False) -> None:
         self.results: dict[str, Result] = {}
         self.collection_error = ""
+        self._sources = sources
         self._debugging = debugging
         self._guard = Guard(None if debugging else course.test_seconds)
         self._explainer = Explainer(course, sources)
@@ -38,7 +39,6 @@ class Grading:
         # Every hook asks about the same few files, and comparing paths is slow.
         self.stage_at = cache(self._stage_at)
         self._show_path = cache(course.show_path)
-        loader.serve(sources, self._rewrite)
 
     def _rewrite(self, tree: ast.Module, module: ModuleType) -> None:
         self._guard.rewrite(tree, module)
@@ -63,6 +63,8 @@ class Grading:
 
     def pytest_configure(self, config: pytest.Config) -> None:
         config.addinivalue_line("markers", MARKER)
+        # Any sooner, and pytest's import hook would go in front and take a student's test files.
+        loader.serve(self._sources, self._rewrite)
 
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
         # Other right answers to a stage about testing are test files themselves.
