@@ -15,6 +15,9 @@ import psutil
 import pytest
 
 from coursekit.authoring.stubs import stage_files
+from coursekit.cli.grading import _choose
+from coursekit.errors import CourseError
+from coursekit.files import write
 from coursekit.grading import isolation
 
 WHY_NOT = isolation.why_not()
@@ -89,6 +92,27 @@ def test_a_class_gets_the_grades_that_it_earned(room):
 
     shutil.rmtree(room.out)
     assert room.grade("--jobs", 1) == rows
+
+
+def test_leaning_on_one_own_stage_does_not_bring_in_the_bugs_of_another(full, at, tmp_path):
+    card, deck, hand = (
+        stage_files(stage, finished=True)[stage.exercises[0]] for stage in full.stages[:3]
+    )
+    files = {
+        "card.py": card.replace("self._suit = suit", "self._suit = None"),
+        "deck.py": f"{deck}\ndef same(cards):\n    return cards\n",
+        "hand.py": f"{hand}\nfrom stages.s02_deck.deck import same\n",
+    }
+    for name, text in files.items():
+        write(tmp_path / "in/a" / name, text)
+    at(full.root).course("grade", tmp_path / "in", "--out", tmp_path / "out", "--stages", 3, *FLAGS)
+    assert '"a",100,100,' in (tmp_path / "out/grades.csv").read_text("utf-8")
+
+
+@pytest.mark.parametrize("typed", ["1-", "-2", "1,2-1", "1-2-2", ""])
+def test_an_unclear_range_of_stages_is_refused(full, typed):
+    with pytest.raises(CourseError, match="--stages"):
+        _choose(full, typed)
 
 
 def test_a_rerun_grades_only_what_changed(room):
@@ -216,6 +240,8 @@ def test_the_autograder_runs_in_gradescopes_layout(room, tmp_path):
     (root / "submission").mkdir()
     deck = room.answers["deck.py"].replace("return len(self) == 0", "return len(self) == 1")
     (root / "submission/Deck (1).py").write_text(deck, encoding="utf-8")
+    for extra in ("one.zip", "two.zip"):  # Two zips are not taken for two students.
+        zipfile.ZipFile(root / "submission" / extra, "w").close()
     env = {**os.environ, "AUTOGRADER_ROOT": str(root)}
     subprocess.run(["bash", root / "source/run_autograder"], cwd=root, env=env, check=True)
     results = json.loads((root / "results/results.json").read_text("utf-8"))

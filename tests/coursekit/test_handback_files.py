@@ -118,6 +118,17 @@ def test_adjustments_outlive_a_regrade_until_a_new_file_replaces_them(hand_back,
     assert table(out)[0]["total"] == "100"
 
 
+def test_adjusted_totals_are_not_carried_into_another_assignment(hand_back, full, out):
+    hand_back("student,points\n1,-10\n")
+    with pytest.raises(CourseError, match="Give --out a new folder"):
+        prepare(full.stages[1:2], out, None, None, None)
+
+
+def test_no_adjustment_takes_a_stage_below_0(hand_back, out):
+    hand_back("student,points,stage\n1,-150,1\n")
+    assert table(out)[0]["s01_card"] == "0"
+
+
 def test_an_adjustment_with_no_single_home_is_reported(hand_back, out):
     said = hand_back("student,points,stage\nnobody,1,\ntwin,1,\ntwin (3),1,2\ntwin (4),1,1\n")
     assert [row["total"] for row in table(out)] == ["100", "60", "0", "101"]

@@ -121,7 +121,10 @@ def test_a_column_is_chosen_by_title_or_id(filled, column):
 
 def test_moodle_keeps_its_columns_its_maximum_and_its_locks(filled):
     bonus = (Adjustment("", 10, ""),)
-    grades = graded("Student One", 100, "moodle", "1", bonus), graded("x", 50, "moodle", "4")
+    grades = (
+        graded("Student One", 100, "moodle", "1", bonus),
+        graded("Student Four", 50, "moodle", "4"),
+    )
     rows, said = filled(MOODLE, *grades, column=None)
     assert rows[0] == MOODLE.splitlines()[0].split(",")
     assert [float(row[4] or -1) for row in rows[1:]] == [20, 8.5, -1, 3]
@@ -133,6 +136,26 @@ def test_moodle_keeps_its_columns_its_maximum_and_its_locks(filled):
 def test_a_moodle_groups_number_is_not_taken_for_a_participants(filled):
     rows, _ = filled(MOODLE, graded("Blue", 50, "moodle", "1"), column=None)
     assert [row[4] for row in rows[1:4]] == ["", "10", "10"]
+
+
+def test_a_moodle_group_is_matched_without_its_punctuation_or_not_at_all(filled):
+    sheet = MOODLE.replace("Blue", "Blue's #2")
+    rows, _ = filled(sheet, graded("Blues 2", 50, "moodle", "1"), column=None)
+    assert [row[4] for row in rows[1:4]] == ["", "10", "10"]
+    rows, said = filled(sheet, graded("Green", 50, "moodle", "1"), column=None)
+    assert (rows[1][4], 'no row in the gradebook: "Green"' in said) == ("", True)
+
+
+def test_a_moodle_number_under_another_name_is_pointed_out(filled):
+    sheet = MOODLE.replace("Blue", "").replace("Red", "")
+    rows, said = filled(sheet, graded("Student Nine", 50, "moodle", "1"), column=None)
+    assert (rows[1][4], '"Student Nine" as "Student One"' in said) == ("10", True)
+
+
+@pytest.mark.parametrize(("points", "cell"), [(-10, "8.25"), (80, "10")])
+def test_a_penalty_alone_replaces_no_grade_but_manual_points_do(filled, points, cell):
+    grade = graded("twin-a", None, adjustments=(Adjustment("", points, ""),))
+    assert by_id(filled(CANVAS, grade)[0])["2"] == cell
 
 
 @pytest.mark.parametrize(

@@ -188,3 +188,87 @@ def test_reaching_for_the_runner_is_flagged_and_no_right_answer_is(full):
         *full.root.glob("tests/*/instructor/right/*/*.py"),
     ]
     assert [flag for p in answers for flag in tampering(p.name, p.read_text("utf-8"))] == []
+
+
+@pytest.mark.parametrize("folder", ["", "stages/s03_hand/"])
+@pytest.mark.parametrize(
+    ("statement", "modules"),
+    [
+        ("from stages.s03_hand.rules import LIMIT", ["rules.py"]),
+        ("import table", ["table.py"]),
+        ("from . import (\n    aces,\n)", ["aces.py"]),
+        ("from . import \\\n    aces", ["aces.py"]),
+        ("try: import aces\nexcept ImportError: pass", ["aces.py"]),
+        ("import safe_copy", ["safe_copy.py"]),
+        ("from .util import best", ["util/__init__.py"]),
+        ("from util.aces import best", ["util/__init__.py", "util/aces.py"]),
+    ],
+)
+def test_an_own_module_is_taken_however_it_is_named_or_imported(take, folder, statement, modules):
+    files = {f"s/{folder}{name}": "LIMIT = 21" for name in (*modules, "unused/aces.py")}
+    work = take({f"s/{folder}hand.py": statement, **files})["s"]
+    assert set(work.files) == {HAND, *(f"s03_hand/{name}" for name in modules)}
+    assert work.flags == []
+
+
+def test_an_answer_in_the_wrong_folder_is_still_an_answer(take):
+    files = {"hand.py": "from stages.s01_card.card import Card", "card.py": "class card: ..."}
+    work = take({f"s/stages/s03_hand/{name}": text for name, text in files.items()})["s"]
+    assert set(work.files) == {HAND, "s01_card/card.py"}
+
+
+def test_a_misnamed_answer_stands_in_or_is_pointed_out(take):
+    files = {"a/Hand_final.py": "class Hand: ...", "b/hw3.py": "class Hand: ..."}
+    works = take({**files, "c/hand.py": TEXT, "c/hand_old.py": "class Hand: ..."})
+    assert works["a"].files == {HAND: "class Hand: ..."}
+    assert "Hand_final.py stood in" in works["a"].flags[0]
+    assert (works["b"].files, "hw3.py defines Hand" in works["b"].flags[0]) == ({}, True)
+    assert (works["c"].files, works["c"].flags) == ({HAND: TEXT}, [])
+
+
+def test_a_copy_of_the_reference_alone_is_explained(take):
+    assert "outside solutions/" in take({f"s/solutions/{HAND}": TEXT})["s"].notes[0]
+
+
+@pytest.mark.parametrize("content", [b"", b"PK\x03\x04 cut short"])
+def test_a_damaged_extra_is_named_and_the_rest_is_graded(take, content):
+    work = take({"s/hand.py": TEXT, "s/backup.zip": content})["s"]
+    assert work.files == {HAND: TEXT}
+    assert work.flags[0].startswith("backup.zip is damaged")
+
+
+@pytest.mark.parametrize("prefix", ["hw_3_100{}_", "cs101_2026_0{}_", "lab_{0}_{0}_", "hw_3_10_"])
+@pytest.mark.parametrize("suffix", [".zip", "/work.zip"])
+def test_plain_names_with_numbers_are_never_merged(take, prefix, suffix):
+    names = [f"{prefix.format(n)}student{n}{suffix}" for n in (1, 2)]
+    works = take({name: zipped({"hand.py": name}) for name in names})
+    assert [work.files[HAND] for work in works.values()] == names
+
+
+def test_canvas_keeps_a_file_with_no_extension_and_two_zips_with_their_owner(take):
+    names = ["one_11_901_a.zip", "one_11_902_b.zip", "one_11_903_README", "two_12_904_a.zip"]
+    assert list(take(dict.fromkeys(names, zipped({"hand.py": TEXT})))) == ["one (11)", "two (12)"]
+
+
+CLASS = {"a/hand.py": TEXT, "b/Hand (1).py": TEXT}
+LAYOUTS = {
+    "enclosed": ({f"wrap/class/{name}": text for name, text in CLASS.items()}, ["a", "b"]),
+    "stray stages": ({**CLASS, f"stages/{HAND}": TEXT}, ["a", "b", "stages"]),
+    "stray label": ({**CLASS, "submission.json": "{}"}, ["a", "b", "submission.json"]),
+    "unzipped": ({"d/a_1_8_hand.py": TEXT, "d/b_2_9_hand.py": TEXT}, ["a (1)", "b (2)"]),
+    "class of one": ({"a/one/card.py": TEXT, "a/two/hand.py": TEXT}, ["a"]),
+    "stage folders": ({HAND: TEXT, "s01_card/card.py": TEXT}, ["in"]),
+    "clone": ({**CLASS, f"stages/{HAND}": TEXT, "pyproject.toml": ""}, ["in"]),
+}
+
+
+@pytest.mark.parametrize(("files", "students"), LAYOUTS.values(), ids=LAYOUTS)
+def test_the_class_is_found_alike_in_a_folder_and_in_a_zip(take, files, students):
+    assert list(take({f"in/{name}": text for name, text in files.items()}, "in")) == students
+    assert list(take({"in.zip": zipped(files)}, "in.zip")) == students
+
+
+def test_a_download_unzipped_beside_other_work_is_opened_and_old_results_are_not(take):
+    files = {"d/c_1_8_hand.py": TEXT, "d/e_2_9_hand.py": TEXT, "a/x_1_1_a.png": ""}
+    files |= {"a/x_2_1_b.png": "", "old/.course-grading.json": "{}", f"old/sources/a/{HAND}": TEXT}
+    assert list(take(CLASS | files)) == ["a", "b", "c (1)", "e (2)"]

@@ -104,8 +104,11 @@ def example_class(
 def _choose(course: Course, typed: str | None) -> list[Stage]:
     numbers: set[int] = set()
     for part in re.split(r"[,;]", typed) if typed is not None else ():
-        first, _, last = part.replace("–", "-").partition("-")
-        numbers |= set(range(course.stage(first).number, course.stage(last or first).number + 1))
+        ends = part.replace("–", "-").split("-")
+        span = [course.stage(end).number for end in ends if end.strip()]
+        if len(span) != len(ends) or len(span) > 2 or span[0] > span[-1]:
+            raise CourseError(f"--stages cannot take {part!r}. Give a range such as 1-3.")
+        numbers |= set(range(span[0], span[-1] + 1))
     chosen = [stage for stage in course.graded if typed is None or stage.number in numbers]
     if not chosen:
         raise CourseError("--stages names no stage that is graded. Give a range such as 1-3.")

@@ -137,9 +137,14 @@ def open_zip(entry: Entry) -> Iterator[zipfile.ZipFile]:
 
 
 class Unpacker:
-    """Goes through one submission's files and zips, and refuses it at the first limit passed."""
+    """Goes through one submission's files and zips, and refuses it at the first limit passed.
+
+    Attributes:
+        damaged: A sentence about each file that could not be read.
+    """
 
     def __init__(self) -> None:
+        self.damaged: list[str] = []
         self._count = 0
         self._bytes = 0
 
@@ -159,10 +164,18 @@ class Unpacker:
             elif entry.parts[-1]:
                 yield entry
 
+    @contextmanager
+    def reading(self, entry: Entry) -> Iterator[None]:
+        """Note damage to this one file, and go on with the others."""
+        try:
+            yield
+        except DAMAGE as error:
+            self.damaged.append(f"{entry.path} is damaged, locked or unreadable ({error}).")
+
     def _inside(self, outer: Entry) -> Iterator[Entry]:
         if outer.nesting == MAX_NESTING:
             raise Refused(f"It is over the limit of {MAX_NESTING} zips inside one another.")
-        with open_zip(outer) as archive:
+        with self.reading(outer), open_zip(outer) as archive:
             yield from self.files(
                 replace(entry, parts=(*outer.parts, *entry.parts), nesting=outer.nesting + 1)
                 for entry in zip_entries(archive)

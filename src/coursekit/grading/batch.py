@@ -16,10 +16,9 @@ from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
 from coursekit.files import read_versioned, versioned, walk, write
 from coursekit.grading.intake import Intake, Work
-from coursekit.grading.results import RESULTS_VERSION, Grade, StageGrade
-from coursekit.grading.roster import find_submissions
+from coursekit.grading.results import GRADING_MARKER, RESULTS_VERSION, Grade, StageGrade
+from coursekit.grading.roster import find_submissions, one_submission
 
-_MARKER = ".course-grading.json"
 _WRITTEN = ("grades.csv", "results.json", "report.html", "feedback", "sources", "base", "cache")
 
 
@@ -30,6 +29,7 @@ class Batch:
     Attributes:
         leave_out: Files that are among the submissions but are the instructor's own.
         user: The id of a user to run student code as.
+        alone: Whether `submissions` is known to be one student's work.
     """
 
     course: Course
@@ -40,6 +40,7 @@ class Batch:
     isolated: bool = True
     leave_out: Collection[Path] = ()
     user: int | None = None
+    alone: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,10 @@ def grade_class(batch: Batch, progress: Callable[[int, int], None]) -> list[Grad
     handed_in: list[tuple[Grade, list[_Marking]]] = []
     with ExitStack() as stack:
         leave_out = {out, *(path.resolve() for path in batch.leave_out)}
-        submissions = find_submissions(batch.submissions, intake.exercises, leave_out, stack)
+        if batch.alone:
+            submissions = one_submission(batch.submissions)
+        else:
+            submissions = find_submissions(batch.submissions, intake.exercises, leave_out, stack)
         _claim(out, batch.submissions.resolve())
         for submission in submissions:
             work, sources = intake.take(submission), out / "sources" / submission.student.slug
@@ -157,12 +161,12 @@ def _claim(out: Path, submissions: Path) -> None:
     """Make sure that everything that grading will replace in `out` is its own."""
     if submissions.is_relative_to(out / "sources") or submissions == out:
         raise CourseError("--out must not be the folder of submissions. Name a new folder.")
-    if not read_versioned(out / _MARKER, RESULTS_VERSION):
+    if not read_versioned(out / GRADING_MARKER, RESULTS_VERSION):
         for name in filter(lambda name: (out / name).exists(), _WRITTEN):
             raise CourseError(
                 f"{out / name} is not from an earlier grading. Give --out a new folder."
             )
-        write(out / _MARKER, versioned({}, RESULTS_VERSION))
+        write(out / GRADING_MARKER, versioned({}, RESULTS_VERSION))
 
 
 def _mirror(folder: Path, files: dict[str, str]) -> None:

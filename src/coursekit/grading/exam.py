@@ -11,6 +11,7 @@ from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
 from coursekit.files import read_text, walk, write
 from coursekit.grading.isolation import Confinement
+from coursekit.grading.leaning import leaned_on
 from coursekit.grading.results import StageGrade
 from coursekit.loader import Sources, folders_in
 from coursekit.outline import Rule, rules
@@ -79,15 +80,19 @@ def mark(exam: Exam, files: Mapping[str, str]) -> StageGrade:
             return grade
         if unwritten and not score.score:
             return grade
-        answer |= {s.name: _assemble(exam.course, s, files, Path(folder)) for s in earlier}
-        # It can do better only if something that failed now passes, so try just those first.
-        passed = [result for result in results if result.status == "passed"]
-        if _sit(exam, answer, passed)[0].score <= score.score:
-            return grade
-        own, forged_too, _ = _sit(exam, answer)
-        if own.score <= score.score:
-            return grade
-        return StageGrade.of(own, on_own_stages=True, forged=forged or forged_too)
+        own = {s.name: _assemble(exam.course, s, files, Path(folder)) for s in earlier}
+        needed = leaned_on(exam.stage, earlier, files)
+        mixes = [{s.name: own[s.name] for s in needed}] if 0 < len(needed) < len(earlier) else []
+        for mix in (*mixes, own):
+            # It can do better only if something that failed now passes, so try just those first.
+            passed = [result for result in results if result.status == "passed"]
+            if score.passed or _sit(exam, answer | mix, passed)[0].score <= score.score:
+                continue
+            attempt = _sit(exam, answer | mix)
+            if attempt[0].score > score.score:
+                score, forged_too, results = attempt
+                grade = StageGrade.of(score, on_own_stages=True, forged=forged or forged_too)
+        return grade
 
 
 def _sit(

@@ -3,7 +3,6 @@
 import io
 import json
 import os
-import shutil
 import sys
 import tempfile
 import zipfile
@@ -51,9 +50,8 @@ def run(root: Path, stage_name: str) -> None:
     for private in (root / "source", root / "results"):
         private.chmod(0o700)
     with tempfile.TemporaryDirectory(prefix="course-") as folder:
-        submissions = Path(folder, "class")
-        shutil.copytree(root / "submission", submissions / "student", symlinks=True)
-        batch = Batch(course, [stage], submissions, Path(folder, "out"), 1, not why_not, user=user)
+        work, out = root / "submission", Path(folder, "out")
+        batch = Batch(course, [stage], work, out, 1, not why_not, user=user, alone=True)
         [grade] = grade_class(batch, lambda done, total: None)
     for line in (*grade.flags, *([f"Not isolated: {why_not}."] if why_not else [])):
         print(line)  # Only staff see what is printed.

@@ -6,6 +6,8 @@ from typing import Any
 from coursekit.scoring import StageScore, tidy
 
 RESULTS_VERSION = 1
+GRADING_MARKER = ".course-grading.json"
+"""The file by which a folder of results is known."""
 
 
 @dataclass(frozen=True)
@@ -116,7 +118,8 @@ class Grade:
 
     def points(self, stage: StageGrade) -> float:
         """Return a stage's score with its adjustments."""
-        return tidy(stage.score + sum(a.points for a in self.adjustments if a.stage == stage.stage))
+        added = sum(a.points for a in self.adjustments if a.stage == stage.stage)
+        return tidy(max(0, stage.score + added))
 
     @property
     def total(self) -> float:

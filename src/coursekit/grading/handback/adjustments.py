@@ -60,21 +60,29 @@ def read_entries(path: Path, course: Course) -> list[Entry]:
     return entries
 
 
-def load_entries(path: Path) -> list[Entry]:
-    """Return the entries that an earlier grading kept."""
-    stored = read_versioned(path, ADJUSTMENTS_VERSION).get("adjustments", [])
+def load_entries(path: Path, stages: Sequence[str]) -> list[Entry]:
+    """Return the entries that an earlier grading kept, unless it was of another assignment."""
+    stored = read_versioned(path, ADJUSTMENTS_VERSION)
     try:
-        return [
+        entries = [
             Entry(str(e["student"]), str(e["stage"]), tidy(e["points"]), str(e["comment"]))
-            for e in stored
+            for e in stored.get("adjustments", [])
         ]
+        made_for = [str(name) for name in stored.get("stages", stages)]
     except (KeyError, TypeError, ValueError, OverflowError) as error:
         raise CourseError(f"{path} is damaged. Give --adjust your file again.") from error
+    if made_for != list(stages) and not all(entry.stage for entry in entries):
+        raise CourseError(
+            f"{path} adjusts the totals of {', '.join(made_for)}, and you are grading other "
+            "stages. Give --out a new folder, or give --adjust the file that applies now."
+        )
+    return entries
 
 
-def save_entries(path: Path, entries: Sequence[Entry]) -> None:
+def save_entries(path: Path, entries: Sequence[Entry], stages: Sequence[str]) -> None:
     """Keep every entry, matched or not: its student may hand in later."""
-    write(path, versioned({"adjustments": list(map(asdict, entries))}, ADJUSTMENTS_VERSION))
+    kept = {"stages": list(stages), "adjustments": list(map(asdict, entries))}
+    write(path, versioned(kept, ADJUSTMENTS_VERSION))
 
 
 def adjust(grades: Sequence[Grade], entries: Sequence[Entry]) -> tuple[list[Grade], list[str]]:

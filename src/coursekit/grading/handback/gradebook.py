@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from coursekit.grading.handback.names import Directory, spellings
+from coursekit.grading.handback.names import Directory, letters, spellings
 from coursekit.grading.handback.sheets import Cells, Person, Sheet
 from coursekit.grading.handback.tables import number, quoted
-from coursekit.grading.results import Grade
+from coursekit.grading.results import Grade, Student
 from coursekit.scoring import tidy
 
 
@@ -52,7 +52,7 @@ def _reason_to_keep(person: Person, grade: Grade) -> str:
         return "they are excused"
     if person.locked:
         return "the grade is locked"
-    judged = any(s.handed_in for s in grade.stages) or any(a.points for a in grade.adjustments)
+    judged = any(s.handed_in for s in grade.stages) or grade.total > 0
     if person.grade and not judged:
         return "they have a grade and nothing in the submission could be graded"
     return ""
@@ -68,7 +68,7 @@ def _match(
     for position, person in enumerate(people):
         by_id[person.id].append(position)
         if person.group:
-            groups[person.group.replace("_", " ")].append(position)
+            groups[person.group].append(position)
     directory = Directory(((person.id, *person.logins), person.name) for person in people)
     claims: dict[int, list[Grade]] = defaultdict(list)
     remarks: dict[str, list[str]] = defaultdict(list)
@@ -81,11 +81,26 @@ def _match(
                 continue
         else:
             found = by_id.get(student.lms_id, [])
-            own = any(spellings(people[n].name) & spellings(student.name) for n in found)
-            if not own and student.name in groups:
-                found = groups[student.name]  # Its number is the group's, not a participant's.
+            if sheet.lms == "moodle" and not any(_agree(people[n], student) for n in found):
+                if groups:  # Its number is then a group's, not a participant's.
+                    found = _members(groups, student.name)
+                elif found:
+                    pair = f"{who} as {quoted(people[found[0]].name)}"
+                    remarks["Matched by number though the names differ, so check"].append(pair)
         if not found:
             remarks["Submissions with no row in the gradebook"].append(who)
         for position in found:
             claims[position].append(grade)
     return claims, remarks
+
+
+def _agree(person: Person, student: Student) -> bool:
+    is_blind = student.name == "Participant"
+    return is_blind or bool(spellings(person.name) & spellings(student.name))
+
+
+def _members(groups: dict[str, list[int]], folder: str) -> list[int]:
+    """Return the one group that a folder is named after. Moodle drops punctuation from names."""
+    alike = [name for name in groups if name.replace("_", " ") == folder]
+    alike = alike or [name for name in groups if letters(name) == letters(folder)]
+    return groups[alike[0]] if len(alike) == 1 else []

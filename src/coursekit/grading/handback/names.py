@@ -26,10 +26,19 @@ class Directory:
 
 def spellings(name: str) -> set[str]:
     """Return a name's letters from each word round, so that `Doe, Jane` meets `jane_doe`."""
+    words = _words(name)
+    return {"".join(words[n:] + words[:n]) for n in range(len(words))}
+
+
+def letters(name: str) -> str:
+    """Return a name without its spaces, punctuation or letter case."""
+    return "".join(_words(name))
+
+
+def _words(name: str) -> list[str]:
     # Not \w, which would drop the vowel signs of Indic scripts and so merge different names.
     kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in _fold(name)[:200])
-    words = "".join(kept).split()
-    return {"".join(words[n:] + words[:n]) for n in range(len(words))}
+    return "".join(kept).split()
 
 
 def _fold(text: str) -> str:

@@ -40,7 +40,7 @@ class HandBack:
     def _write(self, course: Course, grades: Sequence[Grade]) -> list[str]:
         out, kept = self.out, self.out / "adjustments.json"
         if self.entries or kept.exists():
-            adjustments.save_entries(kept, self.entries)
+            adjustments.save_entries(kept, self.entries, [stage.name for stage in self.stages])
         grades, remarks = adjustments.adjust(grades, self.entries)
         if self.entries:
             applied = len(self.entries) - len(remarks)
@@ -113,7 +113,7 @@ def prepare(
     if adjust:
         entries = adjustments.read_entries(adjust, load_course(stages[0].root))
     else:
-        entries = adjustments.load_entries(out / "adjustments.json")
+        entries = adjustments.load_entries(out / "adjustments.json", [s.name for s in stages])
     return HandBack(stages, out, sheet, entries)
 
 
