@@ -20,7 +20,8 @@ def make_rules(settings: Settings) -> Rules:
         try:
             rules = replace(rules, **{name: value})
         except ValueError as error:
-            raise CasinoError(f"--{name.replace('_', '-')}: {error}.") from error
+            option, reason = name.replace("_", "-"), str(error).removeprefix(f"{name} ")
+            raise CasinoError(f"--{option}: {reason}.") from error
     return rules
 
 

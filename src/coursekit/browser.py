@@ -18,7 +18,7 @@ from typing import Any
 from coursekit import checking, workspace
 from coursekit.course import Course, current_course
 from coursekit.errors import CourseError
-from coursekit.files import read_versioned, write
+from coursekit.files import write
 from coursekit.report import Line, report
 from coursekit.running.supervisor import Job, Run
 from coursekit.scoring import Result, score_stage
@@ -48,7 +48,7 @@ def place(files: Mapping[str, str]) -> None:
     """Make the course hold this work and no other. Work on an unreleased stage is left out."""
     course = _course()
     stubs = workspace.stubs(course.root)
-    given = read_versioned(course.root / workspace.STUBS)["given"]
+    given = workspace.given(course.root)
     names = {stage.name for stage in course.graded}
 
     def belongs(path: str) -> bool:
@@ -79,7 +79,7 @@ def check(stage: str, files: Mapping[str, str]) -> Json:
     course = _course()
     score = checking.check(course, course.stage(stage), runner=_run_job)
     earlier = checking.earlier_failure(course, [score], runner=_run_job)
-    return {"lines": report([score], earlier + workspace.notices(course)), "score": score.to_json()}
+    return {"lines": report([score], workspace.notices(course), earlier), "score": score.to_json()}
 
 
 def stopped(stage: str, files: Mapping[str, str], events: Sequence[Json], reason: str) -> Json:

@@ -8,7 +8,7 @@ from pathlib import Path
 from coursekit import workspace
 from coursekit.course import STAGE_NAME, Course, Stage
 from coursekit.files import walk
-from coursekit.report import blame
+from coursekit.loader import Sources
 from coursekit.running.supervisor import Job, Run, supervise
 from coursekit.scoring import StageScore, score_stage
 
@@ -16,12 +16,12 @@ Runner = Callable[[Job], Run]
 
 
 def check(
-    course: Course, stage: Stage, *, own: bool = False, runner: Runner = supervise
+    course: Course, stage: Stage, *, sources: Sources | None = None, runner: Runner = supervise
 ) -> StageScore:
-    """Run one stage's suite on the student's code. `own` ignores a loan of this stage."""
-    sources = workspace.student_sources(course) | ({stage.name: stage.work} if own else {})
+    """Run one stage's suite on the student's workspace, except where `sources` says otherwise."""
+    sources = {**workspace.student_sources(course), **(sources or {})}
     run = runner(Job(course, stage, sources))
-    borrowed = sources[stage.name] != stage.work
+    borrowed = sources[stage.name] == stage.reference
     return score_stage(stage, run.complete(), borrowed=borrowed, missing=run.missing)
 
 
@@ -38,11 +38,11 @@ def default_stages(course: Course) -> list[Stage]:
 
 def earlier_failure(
     course: Course, scores: Sequence[StageScore], *, runner: Runner = supervise
-) -> list[str]:
-    """Return a notice if the first failure may be the fault of an earlier stage."""
+) -> Stage | None:
+    """Return the earlier stage whose fault the first failure may be."""
     failing = next((score for score in scores if score.first_unfinished), None)
     if failing is None:
-        return []
+        return None
     needed = _imported_stages(course, failing.stage) - {score.stage.name for score in scores}
     sources = workspace.student_sources(course)
     # Most runs fail, and most earlier stages have not changed since they last passed.
@@ -56,10 +56,10 @@ def earlier_failure(
             continue
         if passed.get(stage.name) != digest.hexdigest():
             if not check(course, stage, runner=runner).passed:
-                return [blame(stage)]
+                return stage
             passed[stage.name] = digest.hexdigest()
             workspace.remember(course, "passed", passed)
-    return []
+    return None
 
 
 def _imported_stages(course: Course, stage: Stage) -> set[str]:

@@ -35,8 +35,14 @@ def for_terminal(text: str, encoding: str | None) -> str:
     return text
 
 
-def report(scores: Sequence[StageScore], notices: Sequence[str] = ()) -> list[Line]:
-    """Give the points by task, then the first failure alone, then the next step."""
+def report(
+    scores: Sequence[StageScore], notices: Sequence[str] = (), earlier: Stage | None = None
+) -> list[Line]:
+    """Give the points by task, then the first failure alone, then the next step.
+
+    `earlier` is a stage that these are built on, and that fails its own tests.
+    """
+    notices = [blame(earlier), *notices] if earlier else notices
     lines = [Line(notice, "yellow") for notice in notices] + [Line()] * bool(notices)
     for score in scores:
         lines += [heading(score)]
@@ -48,8 +54,10 @@ def report(scores: Sequence[StageScore], notices: Sequence[str] = ()) -> list[Li
             lines += [Line()]
     for score in scores:
         if score.first_unfinished and not score.borrowed:
-            return lines + problem(score, score.first_unfinished)
-    if scores and all(score.passed for score in scores):
+            return lines + problem(score, score.first_unfinished, earlier)
+    if scores and all(score.borrowed for score in scores):
+        lines += [Line("That tested the reference, and not your own code.", "yellow")]
+    elif scores and all(score.passed for score in scores):
         number = scores[-1].stage.number
         lines += [Line()] * (len(scores) > 1)
         lines += [
@@ -78,7 +86,7 @@ def blame(earlier: Stage) -> str:
     )
 
 
-def problem(score: StageScore, task: TaskScore) -> list[Line]:
+def problem(score: StageScore, task: TaskScore, earlier: Stage | None = None) -> list[Line]:
     """Explain a task's first failure, and say what to do about it."""
     result = task.first_problem
     assert result is not None
@@ -90,7 +98,10 @@ def problem(score: StageScore, task: TaskScore) -> list[Line]:
     if result.output:
         lines += [Line(), Line("  Your code printed:"), *_indented(result.output, 4)]
     place = result.where or f"stages/{score.stage.name}/{score.stage.exercises[0]}"
-    return [*lines, Line(), Line(f"Next: edit {place}, or run `course hint {score.stage.number}`.")]
+    step = f"edit {place}, or run `course hint {score.stage.number}`."
+    if earlier:
+        step = f"mend stage {earlier.number} first. If this failure is still there, {step}"
+    return [*lines, Line(), Line(f"Next: {step}")]
 
 
 def _task_line(task: TaskScore) -> Line:

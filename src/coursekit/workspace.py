@@ -18,8 +18,25 @@ NOT_WORK = ("conftest.py", "start.py", "setup.py", "sitecustomize.py", "usercust
 
 def stubs(root: Path) -> dict[str, str]:
     """Return each exercise file as it was handed out, by its path in the course."""
-    files = read_versioned(root / STUBS).get("files", {})
+    return _handed_out(root, "files")
+
+
+def given(root: Path) -> dict[str, str]:
+    """Return each given file as it was handed out, by its path in the course."""
+    return _handed_out(root, "given")
+
+
+def _handed_out(root: Path, kind: str) -> dict[str, str]:
+    files = read_versioned(root / STUBS).get(kind, {})
     return {path: "\n".join(lines) for path, lines in files.items()}
+
+
+def differs(path: Path, text: str) -> bool:
+    """Whether a file has been changed from this text, or is gone."""
+    try:
+        return not same_text(read_text(path), text)
+    except CourseError:
+        return True
 
 
 def same_text(first: str, second: str) -> bool:
@@ -34,10 +51,7 @@ def started(course: Course) -> list[Stage]:
 
     def edited(path: Path) -> bool:
         stub = handed_out.get(course.show_path(path))
-        try:
-            return stub is not None and not same_text(read_text(path), stub)
-        except CourseError:
-            return True
+        return stub is not None and differs(path, stub)
 
     return [s for s in course.graded if any(edited(s.work / name) for name in s.exercises)]
 
@@ -61,9 +75,9 @@ def reference_sources(course: Course) -> dict[str, Path]:
 
 def own_files(course: Course, stage: Stage) -> list[Path]:
     """Return a stage's exercise files, and any modules that the student has added beside them."""
-    given = read_versioned(course.root / STUBS).get("given", [])
+    not_theirs = given(course.root)
     modules = (p for p in walk(stage.work) if p.suffix == ".py" and p.name not in NOT_WORK)
-    return [path for path in modules if course.show_path(path) not in given]
+    return [path for path in modules if course.show_path(path) not in not_theirs]
 
 
 def recall(course: Course, topic: str) -> dict[str, Any]:
@@ -87,7 +101,19 @@ def notices(course: Course) -> list[str]:
         f"`course unborrow {stage.number}` goes back to yours."
         for stage in map(course.stage, borrowed(course))
     ]
+    for name, text in given(course.root).items():
+        if "/__" not in name and differs(course.root / name, text):
+            lines.append(
+                f"{name} is a given file, and it has been changed or removed. Grading uses the "
+                "original, so keep your code in your own files. To get it back, run "
+                f"`course reset {name.split('/')[1]} --given`."
+            )
     for path in (*course.root.glob("*.py"), *walk(course.root / "stages")):
+        if path.name.endswith(".py.new"):
+            lines.append(
+                f"Your instructor has changed {path.stem}. Compare yours with "
+                f"{course.show_path(path)}, bring the changes over, and delete the .new file."
+            )
         if path.suffix == ".py" and path.stem in sys.stdlib_module_names:
             lines.append(
                 f"Your file {course.show_path(path)} has the name of Python's own `{path.stem}` "

@@ -53,14 +53,10 @@ def test_without_node_a_rebuild_gives_the_pages_and_keeps_other_files(
 
 
 def test_nobodys_work_goes_to_the_browser(course):
-    for name in ("card.py", "notes.py"):
+    for name in ("card.py", "notes.py", "ranks.py"):
         (course.stages[0].work / name).write_text("class MyAnswer: ...", encoding="utf-8")
     files = site_contents.runtime_files(course, site_contents.handed_out(course))
     archive = zipfile.ZipFile(io.BytesIO(next(d for p, d in files.items() if "/course-" in p)))
     assert b"TODO" in archive.read("stages/s01_card/card.py")
     shipped = [files["vendor/stages.json"], *map(archive.read, archive.namelist())]
     assert not any(b"MyAnswer" in content for content in shipped)
-
-    (course.stages[0].work / "ranks.py").write_text("class MyAnswer: ...", encoding="utf-8")
-    with pytest.raises(CourseError, match=r"ranks\.py is a given file"):
-        site_contents.handed_out(course)

@@ -18,6 +18,13 @@ ACCIDENTS = {
     "print": (SHOW, f"print({SHOW.removeprefix('return ')})", "Your code printed"),
     "class renamed": ("class Card:", "class card:", "It has `card`"),
     "method misspelt": ("def show(", "def shwo(", "It has `shwo`"),
+    "init misspelt": ("def __init__(", "def __int__(", "`__init__`"),
+    "stub's raise left": (
+        "self._suit = suit",
+        'raise NotImplementedError("Card.__init__")',
+        "Delete that line",
+    ),
+    "trial at import": ("self._suit))", "self._suit))\n\nCard('ace', 2)", "try things out"),
     "skip": (SHOW, "import pytest; pytest.skip()", "earns nothing"),
 }
 
@@ -48,6 +55,14 @@ SLIPS = {
         "        raise NotImplemented",
         "Write `return NotImplemented`",
         "NotImplementedError",
+    ),
+    "method in a method": (
+        3,
+        "hand.py",
+        "    def show(self)",
+        "    def other(self):\n      def show(self)",
+        "Indent it exactly",
+        "misspelt",
     ),
     "no import": (
         8,
@@ -231,6 +246,30 @@ def test_floods_and_pauses_cost_nothing(space):
     done = space.pytest("tests/s01_card")
     assert done.returncode == 0
     assert len(done.said) < 5000
+
+
+def test_the_explanation_outlasts_a_flood_on_a_small_screen(space):
+    space.solve(1).edit("card.py", SHOW, "while True: print('hi')")
+    assert "did not end" in "".join(space.course("check", 1).said.splitlines()[-22:])
+
+
+def test_a_loop_that_fills_the_memory_is_named_by_line(space):
+    space.edit("pyproject.toml", "test_seconds = 1", "test_seconds = 9")
+    space.edit("pyproject.toml", "memory_mb = 512", "memory_mb = 256")
+    space.solve(1).edit("card.py", SHOW, "a = []\n        while True: a.append([0] * 10**4)")
+    for done in (space.course("check", 1), space.pytest("tests/s01_card")):
+        assert "taking memory" in done.said
+        assert "while True: a.append" in done.said
+
+
+def test_a_forgotten_breakpoint_costs_nothing(space):
+    space.solve(1).edit("card.py", SHOW, f"breakpoint()\n        {SHOW}")
+    assert space.scores(1)[0]["score"] == 100
+
+
+def test_a_misspelt_constructor_is_found_from_the_attribute_that_it_never_set(space):
+    space.solve(1, 2).edit("deck.py", "def __init__(", "def __int__(")
+    assert "has `__int__` but no `__init__`" in space.course("check", 2).said
 
 
 def test_what_a_student_prints_cannot_steer_the_terminal(space):

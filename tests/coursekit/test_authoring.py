@@ -36,6 +36,8 @@ def test_a_skipped_stage_is_handed_out_finished(instructor):
     instructor.edit("pyproject.toml", "skip = []", 'skip = ["s01_card"]')
     instructor.course("build")
     assert "docs/stages/s02_deck.md" in instructor.course().said
+    assert "is not graded" in instructor.course("check", 1).said
+    assert "Not graded" in (instructor.root / "docs/.generated/s01_card.md").read_text("utf-8")
     assert [(s["stage"], s["score"]) for s in instructor.solve(2).scores()] == [("s02_deck", 100)]
 
 
@@ -61,11 +63,13 @@ def test_a_new_stage_passes_verify_until_it_is_spoilt(instructor):
     instructor.edit(f"{suite}/test_side_bets.py", "@pytest", free)
     instructor.edit(f"{suite}/instructor/right/entries/side_bets.py", "sum(", "len(")
     instructor.edit("docs/stages/s03_side_bets.md", "### Task 1", "### Step 1")
+    instructor.edit("solutions/s03_side_bets/__main__.py", "import SideBets", "import Renamed")
     done = instructor.course("verify", 3)
     assert done.returncode == 1
     for problem in (
         "add up to 90",
         "no heading",
+        "The demo",
         "The stubs score",
         "'zero is refused'",
         "entries",

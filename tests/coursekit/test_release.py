@@ -63,6 +63,17 @@ def test_a_later_release_changes_no_file_that_students_edit(semester):
     student, out = semester
     assert (out / "stages/s01_card/card.py").read_bytes() == student.file("card.py").read_bytes()
     assert b"A single card." in (out / "stages/s01_card/card.py.new").read_bytes()
+    assert "card.py.new" in type(student)(out).course().said
+
+
+def test_released_references_stay_until_they_are_withdrawn(instructor, tmp_path):
+    for options, there in (
+        (("--solutions-through", 1), 1),
+        ((), 1),
+        (("--solutions-through", 0), 0),
+    ):
+        instructor.course("release", tmp_path / "out", "--through", 2, *options)
+        assert len(list(tmp_path.glob("out/solutions/*/card.py"))) == there
 
 
 @pytest.mark.parametrize("zipped", [False, True])

@@ -72,6 +72,31 @@ def test_a_submission_holds_only_the_students_work(space):
     assert space.scores(1)[0]["score"] == 100
 
 
+def test_an_edited_given_file_is_pointed_out_left_out_of_the_score_and_restored(space):
+    original = space.solve(1).file("ranks.py").read_bytes()
+    space.append("ranks.py", "MINE = 1")
+    space.edit("card.py", "import Rank,", "import MINE, Rank,")
+    work = space.file("card.py").read_bytes()
+    assert "ranks.py is a given file" in space.course("check", 1).said
+    assert " 0 / 100" in space.course("submit").said
+    space.course("reset", 1, "--given")
+    assert (space.file("ranks.py").read_bytes(), space.file("card.py").read_bytes()) == (
+        original,
+        work,
+    )
+    [backup] = space.root.glob(".course/local/backups/*/*")
+    assert b"MINE" in backup.read_bytes()
+
+
+def test_a_broken_earlier_stage_is_the_next_step_and_comes_before_a_hint(space):
+    space.solve(1, 2, 3).append("card.py", "def broken(:")
+    assert "Next: mend stage 1 first" in space.course("check", 3).said
+    assert space.course("hint", 3).said.startswith("Stage 1: Card does not pass")
+    assert space.course("hint", 1).said.startswith("Every test stops at stages/s01_card/card.py")
+    space.course("borrow", 1)
+    assert "That tested the reference" in space.course("check", 1).said
+
+
 def test_type_errors_are_explained(space):
     assert space.solve(1).course("check", 1, "--types").returncode == 0
     space.append("card.py", "def size() -> int:\n    return 'big'")

@@ -10,7 +10,7 @@ from coursekit.authoring.diagrams import public_interface
 from coursekit.authoring.stubs import stage_files
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
-from coursekit.files import read_text, read_versioned, versioned, walk, write
+from coursekit.files import read_text, versioned, walk, write
 
 
 def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None) -> dict[str, str]:
@@ -31,17 +31,19 @@ def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None)
             continue
         generated |= {f"stages/{stage.name}/{name}": text for name, text in files.items()}
         stubs |= {f"stages/{stage.name}/{name}": files[name] for name in stage.exercises}
-        generated[f"docs/.generated/{stage.name}.md"] = pages.snippets(stage, files, classes)
+        generated[f"docs/.generated/{stage.name}.md"] = pages.snippets(
+            stage, files, classes, skipped=stage.name in course.skip
+        )
         generated[f"docs/reference/{stage.name}.md"] = pages.api_page(stage, files)
     if only:
         stubs = workspace.stubs(course.root) | stubs
     else:
-        generated["docs/.generated/stages.md"] = pages.stage_table(stages)
+        generated["docs/.generated/stages.md"] = pages.stage_table(stages, course.skip)
     lines = {path: stubs[path].split("\n") for path in sorted(stubs)}
-    given = [p for p in generated if p.startswith("stages/") and p not in stubs]
+    given = {p: text for p, text in generated.items() if p.startswith("stages/") and p not in stubs}
     if only:
-        given += read_versioned(course.root / workspace.STUBS).get("given", [])
-    listing = {"given": sorted(set(given)), "files": lines}
+        given = workspace.given(course.root) | given
+    listing = {"given": {path: given[path].split("\n") for path in sorted(given)}, "files": lines}
     generated[workspace.STUBS.as_posix()] = versioned(listing)
     return generated
 

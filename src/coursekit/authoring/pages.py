@@ -3,7 +3,7 @@
 import ast
 import re
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from coursekit.authoring.diagrams import class_diagram, linked
 from coursekit.course import Stage, Task
@@ -11,13 +11,16 @@ from coursekit.errors import CourseError
 from coursekit.outline import named_nodes
 
 _LINKS = "_links"
+_SKIPPED = "**Not graded.** In this course the stage is handed out finished, for you to read."
 _MENU_ENTRY = re.compile(r"\s*- .*?: (\S+\.md)\s*")
 _STAGE_ENTRY = re.compile(r"(\s*)- .*: (\S+/)s\d\d_\w+\.md\s*")
 
 
-def snippets(stage: Stage, files: Mapping[str, str], classes: Mapping[str, ast.ClassDef]) -> str:
+def snippets(
+    stage: Stage, files: Mapping[str, str], classes: Mapping[str, ast.ClassDef], *, skipped: bool
+) -> str:
     """Return the sections that a stage's page includes. `classes` are those met so far."""
-    sections = {"rubric": _rubric(stage)}
+    sections = {"rubric": _SKIPPED if skipped else _rubric(stage)}
     for key, names in stage.diagrams.items():
         if key.endswith(_LINKS) and key.removesuffix(_LINKS) in stage.diagrams:
             continue
@@ -28,7 +31,7 @@ def snippets(stage: Stage, files: Mapping[str, str], classes: Mapping[str, ast.C
             raise CourseError(f"`{key}{_LINKS}` of {stage.name} names {name}. Add it to `{key}`.")
         sections[f"diagram-{key}"] = class_diagram(names, classes, links)
     for task in stage.tasks:
-        sections[f"task-{task.number}"] = _task(stage, task, files)
+        sections[f"task-{task.number}"] = _SKIPPED if skipped else _task(stage, task, files)
         sections[f"hints-{task.number}"] = "\n\n".join(
             f'??? tip "Hint {number}"\n\n{textwrap.indent(hint.strip(), "    ")}'
             for number, hint in enumerate(task.hints, 1)
@@ -84,9 +87,13 @@ def api_page(stage: Stage, files: Mapping[str, str]) -> str:
     return "\n\n".join(lines) + "\n"
 
 
-def stage_table(stages: Sequence[Stage]) -> str:
+def stage_table(stages: Sequence[Stage], skip: Collection[str]) -> str:
     """Return the home page's list of stages."""
-    rows = [f"| {s.number} | [{s.title}](stages/{s.name}.md) | {s.teaches} |" for s in stages]
+    rows = [
+        f"| {s.number} | [{s.title}](stages/{s.name}.md){' (given)' * (s.name in skip)} "
+        f"| {s.teaches} |"
+        for s in stages
+    ]
     return "\n".join(["| Stage | You build | You learn |", "|--:|---|---|", *rows]) + "\n"
 
 

@@ -1,6 +1,8 @@
 """`course verify`: proof that each stage can be solved, and that its suite is strict and fair."""
 
 import re
+import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -11,6 +13,7 @@ from coursekit import workspace
 from coursekit.authoring.answers import right_answers, wrong_answers
 from coursekit.authoring.stubs import stage_files
 from coursekit.course import Course, Stage
+from coursekit.errors import CourseError
 from coursekit.files import read_text, write
 from coursekit.outline import rules
 from coursekit.running.pool import in_parallel
@@ -39,8 +42,16 @@ def verify(course: Course, stages: list[Stage]) -> Iterator[tuple[Stage, int, li
     """Yield each stage with the number of answers tried on it and the problems found."""
     for stage in stages:
         trials = list(_trials(course, stage))
-        problems = [*_structure(course, stage, trials), *filter(None, in_parallel(judge, trials))]
-        yield stage, len(trials), problems
+        problems = [*_structure(course, stage, trials), *_demo(course, stage)]
+        try:
+            wrong = list(_wrong_trials(course, stage))
+        except CourseError as error:  # The other answers can still be tried.
+            wrong = []
+            problems.append(str(error))
+        if len(wrong) < FEWEST_WRONG_ANSWERS:
+            problems.append(f"instructor/wrong.toml needs {FEWEST_WRONG_ANSWERS} usable answers.")
+        trials += wrong
+        yield stage, len(trials), [*problems, *filter(None, in_parallel(judge, trials))]
 
 
 def judge(trial: Trial) -> str | None:
@@ -88,13 +99,27 @@ def _trials(course: Course, stage: Stage) -> Iterator[Trial]:
             lazy[name] = re.sub(r"(?s)(def __init__\(.*?# TODO.*?)return [^\n]*", r"\1pass", text)
         label = f"Methods that return {constant}"
         yield Trial(course, stage, label, stubs | lazy, "score little")
+    for name, answer in right_answers(stage).items():
+        yield Trial(course, stage, f"The right answer {name!r}", stubs | answer, "score in full")
 
+
+def _wrong_trials(course: Course, stage: Stage) -> Iterator[Trial]:
+    reference = {name: read_text(stage.reference / name) for name in stage_files(stage)}
     for wrong in wrong_answers(stage):
         edited = {wrong.file: reference[wrong.file].replace(wrong.old, wrong.new)}
         label = f"The wrong answer {wrong.name!r}"
         yield Trial(course, stage, label, reference | edited, "lose visible points")
-    for name, answer in right_answers(stage).items():
-        yield Trial(course, stage, f"The right answer {name!r}", stubs | answer, "score in full")
+
+
+def _demo(course: Course, stage: Stage) -> Iterator[str]:
+    arguments = ["demo", stage.name, "--solutions"]
+    command = [sys.executable, "-P", "-m", "coursekit", *arguments]
+    try:
+        subprocess.run(
+            command, cwd=course.root, input=b"", capture_output=True, timeout=120, check=True
+        )
+    except subprocess.SubprocessError:
+        yield f"The demo, __main__.py, fails. `course {' '.join(arguments)}` shows how."
 
 
 def _structure(course: Course, stage: Stage, trials: list[Trial]) -> Iterator[str]:
@@ -118,7 +143,5 @@ def _structure(course: Course, stage: Stage, trials: list[Trial]) -> Iterator[st
     for other in course.stages:
         for name in set(other.exercises) & set(stage.exercises) if other is not stage else ():
             yield f"{name} is also an exercise of {other.name}. Rename one of them."
-    if sum(trial.must == "lose visible points" for trial in trials) < FEWEST_WRONG_ANSWERS:
-        yield f"instructor/wrong.toml needs at least {FEWEST_WRONG_ANSWERS} wrong answers."
     if sum(trial.must == "score in full" for trial in trials) < 2:
         yield "instructor/right/ needs a right answer that is built differently."

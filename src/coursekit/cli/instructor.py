@@ -59,13 +59,17 @@ def release(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
     through: Annotated[int, typer.Option(metavar="N", help="The last stage to release.")],
     solutions_through: Annotated[
-        int, typer.Option(metavar="M", help="The last stage whose reference goes out too.")
-    ] = 0,
+        int | None,
+        typer.Option(metavar="M", help="The last reference to release. Default: as before."),
+    ] = None,
 ) -> None:
     """Write a student repository, or extend one that was released before."""
     from coursekit.publishing.contents import Scope
+    from coursekit.publishing.release import references_in
     from coursekit.publishing.release import release as publish
 
+    if solutions_through is None:
+        solutions_through = min(references_in(folder), through)
     for path in publish(current_course(), folder, Scope(through, solutions_through)):
         say(
             f"{path} has changed since it was released. The new stub is beside it, as .new.",

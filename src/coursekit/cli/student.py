@@ -14,6 +14,7 @@ from coursekit.cli.output import console, say, show
 from coursekit.course import current_course
 from coursekit.report import Line, heading, report
 from coursekit.running.supervisor import supervise
+from coursekit.scoring import StageScore
 
 StageName = Annotated[str, typer.Argument(metavar="STAGE", help="3, 03, hand or s03_hand")]
 MaybeStage = Annotated[str | None, typer.Argument(metavar="[STAGE]", help="3, hand or s03_hand")]
@@ -40,7 +41,10 @@ def check(
     sound = all(score.passed for score in scores)
     data: dict[str, object] = {"version": 1, "stages": [score.to_json() for score in scores]}
     if not as_json:
-        show(report(scores, checking.earlier_failure(course, scores) + workspace.notices(course)))
+        skipped = [each for each in stages if each not in course.graded]
+        notices = [f"{each.heading} is handed out finished, and is not graded." for each in skipped]
+        notices += workspace.notices(course)
+        show(report(scores, notices, checking.earlier_failure(course, scores)))
     if types:
         from coursekit.student.types import check_types, type_report
 
@@ -68,14 +72,20 @@ def watch(stage: MaybeStage = None) -> None:
 
 def hint(stage: MaybeStage = None) -> None:
     """Get the next hint for the first task that fails."""
-    from coursekit.student.hints import next_hint
+    from coursekit.student.hints import next_hint, obstacles
     from coursekit.student.progress import current
 
     course = current_course()
-    score = checking.check(course, course.stage(stage), own=True) if stage else current(course)
+    score: StageScore | None
+    if stage:
+        chosen = course.stage(stage)
+        score = checking.check(course, chosen, sources={chosen.name: chosen.work})
+    else:
+        score = current(course)
     if score is None or score.first_unfinished is None:
         say("Every test passes, so there is nothing to hint at. `course` shows the next step.")
     else:
+        show(obstacles(course, score))
         show(next_hint(course, score.stage, score.first_unfinished.task))
 
 
@@ -119,13 +129,17 @@ def unborrow(stage: StageName) -> None:
     say(f"{course.stage(stage).heading} uses your own files.")
 
 
-def reset(stage: StageName) -> None:
+def reset(
+    stage: StageName,
+    given: Annotated[bool, typer.Option("--given", help="Restore only the given files.")] = False,
+) -> None:
     """Start a stage again from its stubs. Your work is kept in a backup."""
     from coursekit.student.rescue import reset as restore
 
     course = current_course()
-    backup = restore(course, course.stage(stage))
-    say(f"{course.stage(stage).heading} is back to its stubs.")
+    backup = restore(course, course.stage(stage), only_given=given)
+    outcome = "has its given files back" if given else "is back to its stubs"
+    say(f"{course.stage(stage).heading} {outcome}.")
     if backup:
         say(f"Your work is kept in {course.show_path(backup)}")
 
@@ -136,14 +150,14 @@ def submit(
     ] = None,
 ) -> None:
     """Pack your work into a zip to hand in, and show what it scores."""
-    from coursekit.student.submit import save, work_of
+    from coursekit.student.submit import save, score, work_of
 
     course = current_course()
     files, path = work_of(course), out or course.root / "submission.zip"
     save(files, path)
-    scores = [checking.check(course, each, own=True) for each in workspace.started(course)]
+    scores = score(course, files)
     show([*map(heading, scores), *(Line(notice, "yellow") for notice in workspace.notices(course))])
-    if withheld := sum(score.withheld for score in scores):
+    if withheld := sum(each.withheld for each in scores):
         say(f"{withheld} more points are checked only at grading.")
     say(f"\nHand in {course.show_path(path)}. It holds:", "green")
     show(Line(f"  {name}") for name in files)

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from coursekit import workspace
 from coursekit.course import STAGE_NAME, Course
-from coursekit.files import MAX_FILE_BYTES, decode, printable, read_versioned, shorten
+from coursekit.files import MAX_FILE_BYTES, decode, printable, shorten
 from coursekit.grading.archives import DAMAGE, Entry, Refused, Unpacker
 from coursekit.grading.filenames import module_names
 from coursekit.grading.modules import Found, imported, own_modules
@@ -35,7 +35,7 @@ class Intake:
         }
         self._homes = {n.lower(): f"{s.name}/{n}" for s in course.graded for n in s.exercises}
         self._classes = {home: _classes(self._stubs.get(home, "")) for home in self._homes.values()}
-        given = read_versioned(course.root / workspace.STUBS).get("given", [])
+        given = workspace.given(course.root)
         self._given = {path.removeprefix("stages/").lower() for path in given}
 
     @property

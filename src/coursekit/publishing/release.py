@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
@@ -28,6 +29,13 @@ def init(folder: Path) -> None:
     course = load_course(installed_root())
     last = course.stages[-1].number
     release(course, folder, Scope(last, last, hidden_tests=True))
+
+
+def references_in(folder: Path) -> int:
+    """Return the last stage whose reference an earlier release put in this folder, or 0."""
+    paths = read_versioned(folder / MANIFEST).get("files", {})
+    found = (re.match(r"solutions/s(\d\d)_", path) for path in paths)
+    return max((int(match[1]) for match in found if match), default=0)
 
 
 def release(course: Course, folder: Path, scope: Scope) -> list[str]:

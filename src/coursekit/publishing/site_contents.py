@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import json
 import zipfile
 from collections.abc import Mapping
 from typing import Any
@@ -10,10 +9,8 @@ from typing import Any
 from coursekit import workspace
 from coursekit.authoring.build import generate
 from coursekit.course import Course
-from coursekit.errors import CourseError
-from coursekit.files import decode, read_versioned, versioned, walk
+from coursekit.files import decode, versioned, walk
 from coursekit.publishing.contents import tool_sources
-from coursekit.publishing.release import MANIFEST, fingerprint
 from coursekit.publishing.site_vendor import pytest_files
 
 _STUBS = workspace.STUBS.as_posix()
@@ -24,17 +21,9 @@ def handed_out(course: Course) -> dict[str, bytes]:
     if all(stage.reference.is_dir() for stage in course.stages):
         texts = generate(course, course.stages)
         return {path: text.encode("utf-8") for path, text in texts.items()}
-    files = {path: text.encode("utf-8") for path, text in workspace.stubs(course.root).items()}
-    files[_STUBS] = (course.root / _STUBS).read_bytes()
-    released = read_versioned(course.root / MANIFEST).get("files", {})
-    for path in json.loads(decode(files[_STUBS]))["given"]:
-        files[path] = (course.root / path).read_bytes()
-        if released.get(path) not in (None, fingerprint(files[path])):
-            raise CourseError(
-                f"{path} is a given file, and it has been edited. The site carries the course as "
-                "it was handed out, so copy that file from the release again, and retry."
-            )
-    return files
+    texts = workspace.stubs(course.root) | workspace.given(course.root)
+    files = {path: text.encode("utf-8") for path, text in texts.items()}
+    return files | {_STUBS: (course.root / _STUBS).read_bytes()}
 
 
 def page_sources(course: Course, fresh: Mapping[str, bytes]) -> dict[str, bytes]:

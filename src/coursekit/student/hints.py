@@ -1,8 +1,20 @@
 """Hints, one more at each asking."""
 
-from coursekit import workspace
+from coursekit import checking, workspace
 from coursekit.course import Course, Stage, Task
-from coursekit.report import Line
+from coursekit.report import Line, blame
+from coursekit.scoring import StageScore
+
+
+def obstacles(course: Course, score: StageScore) -> list[Line]:
+    """Name what no task's hint can help with: an earlier stage, or a file that will not load."""
+    if earlier := checking.earlier_failure(course, [score]):
+        return [Line(blame(earlier), "yellow"), Line()]
+    outcomes = {(r.status, r.where, r.message) for task in score.tasks for r in task.results}
+    status, where, message = min(outcomes)
+    if len(outcomes) == 1 and status == "failed":
+        return [Line(f"Every test stops at {where or 'one place'}. {message}", "yellow"), Line()]
+    return []
 
 
 def next_hint(course: Course, stage: Stage, task: Task) -> list[Line]:

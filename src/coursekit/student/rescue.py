@@ -22,9 +22,9 @@ def set_borrowed(course: Course, stage: Stage, borrowed: bool) -> None:
     write(course.root / workspace.BORROWED, versioned({"stages": sorted(names)}))
 
 
-def reset(course: Course, stage: Stage) -> Path | None:
-    """Put a stage's stubs back. Return the folder that holds the work they replaced, if any."""
-    stubs = workspace.stubs(course.root)
+def reset(course: Course, stage: Stage, *, only_given: bool = False) -> Path | None:
+    """Put back what a stage began with. Return the folder that holds what it replaced, if any."""
+    stubs = workspace.given(course.root) | ({} if only_given else workspace.stubs(course.root))
     paths = [course.root / p for p in stubs if p.startswith(f"stages/{stage.name}/")]
     if not paths:
         raise CourseError(f"{workspace.STUBS} has no stubs for {stage.name}. Restore that file.")
@@ -37,7 +37,7 @@ def reset(course: Course, stage: Stage) -> Path | None:
         prefix = f"{stage.name}-{datetime.now():%Y%m%d-%H%M%S}-"
         backup = Path(tempfile.mkdtemp(prefix=prefix, dir=folder))
         for path in edited:
-            write(backup / path.name, path.read_bytes())
+            write(backup / path.relative_to(stage.work), path.read_bytes())
     for path in paths:
         write(path, wanted[path])
     return backup

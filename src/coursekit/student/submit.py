@@ -1,14 +1,17 @@
 """The zip that a student hands in."""
 
 import io
+import tempfile
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from coursekit import workspace
+from coursekit import checking, workspace
 from coursekit.course import Course
 from coursekit.errors import CourseError
 from coursekit.files import versioned, write
+from coursekit.loader import folders_in
+from coursekit.scoring import StageScore
 
 SUBMISSION_VERSION = 1
 LABEL = "submission.json"
@@ -21,6 +24,23 @@ def work_of(course: Course) -> dict[str, bytes]:
         raise CourseError("There is nothing to hand in yet: no file in stages/ has been edited.")
     paths += [p for p in sorted(course.root.glob("*.py")) if p.name not in workspace.NOT_WORK]
     return {course.show_path(path): path.read_bytes() for path in paths}
+
+
+def score(course: Course, files: Mapping[str, bytes]) -> list[StageScore]:
+    """Score just these files, on the given ones as they were handed out."""
+    texts = workspace.stubs(course.root) | workspace.given(course.root)
+    handed_out = {path: text.encode("utf-8") for path, text in texts.items()}
+    lent = workspace.borrowed(course)
+    with tempfile.TemporaryDirectory(prefix="course-") as folder:
+        root = Path(folder).resolve()
+        for path, content in {**handed_out, **files}.items():
+            write(root / path, content)
+        own = folders_in(root / "stages")
+        sources = own | {s.name: s.reference for s in course.stages if s.name in lent}
+        return [
+            checking.check(course, stage, sources=sources | {stage.name: own[stage.name]})
+            for stage in workspace.started(course)
+        ]
 
 
 def pack(files: Mapping[str, bytes]) -> bytes:

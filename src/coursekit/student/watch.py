@@ -42,8 +42,8 @@ def _verdict(course: Course, stage: Stage) -> list[Line]:
         while score.passed and following:
             lines = [Line(f"✓ {score.stage.heading} is done.", "green"), Line()]
             score = checking.check(course, following.pop(0))
-        notices = checking.earlier_failure(course, [score]) + workspace.notices(course)
-        lines += report([score], notices)
+        earlier = checking.earlier_failure(course, [score])
+        lines += report([score], workspace.notices(course), earlier)
         if score.stage not in workspace.started(course) and not score.passed:
             lines[-1] = Line(progress.begin(score.stage))
     except (CourseError, FileNotFoundError) as error:

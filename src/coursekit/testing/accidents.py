@@ -8,7 +8,7 @@ from types import ModuleType
 from coursekit.errors import CourseError
 from coursekit.loader import Sources
 from coursekit.testing import advice
-from coursekit.testing.guard import AskedForInput, EndlessLoop
+from coursekit.testing.guard import AskedForInput, EndlessLoop, GrowingLoop
 from coursekit.testing.scene import Scene
 
 _MAIN_GUARD = (
@@ -22,6 +22,8 @@ def describe(error: BaseException, scene: Scene) -> str:
     match error:
         case SyntaxError():
             return _syntax(error)
+        case GrowingLoop():
+            text = "This loop kept taking memory, so the test was stopped. What should end it?"
         case EndlessLoop():
             text = "This loop did not end, so the test was stopped. What should make it stop?"
         case AskedForInput():
@@ -105,6 +107,8 @@ def _missing_attribute(error: AttributeError, name: str, scene: Scene) -> str:
         text = f"{thing.__name__.rpartition('.')[2]}.py does not define `{name}`."
     else:
         text = f"This {owner} has no `{name}`."
+    if misplaced := advice.on_definition(thing if isinstance(thing, type) else type(thing), name):
+        return f"{text} {misplaced}"
     if name.startswith("_") and any(
         base.__module__.startswith("stages.") for base in type(thing).__mro__[1:]
     ):

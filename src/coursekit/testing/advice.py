@@ -1,6 +1,7 @@
 """The likely cause of an error. It is stated only on evidence; otherwise the choices are listed."""
 
 import ast
+import linecache
 import re
 import sys
 from types import FunctionType
@@ -83,6 +84,26 @@ def on_none(scene: Scene, *, called: bool = False) -> str:
         "None comes from a function that ends without `return`, from a method that changes a "
         "list in place, such as `append`, or from an optional argument that was left out."
     )
+
+
+def on_definition(owner: type, name: str) -> str:
+    """Recognise a method that is in the file but not in its class, or a misspelt `__init__`."""
+    if not owner.__module__.startswith("stages."):
+        return ""
+    file = getattr(sys.modules.get(owner.__module__), "__file__", "")
+    for parent in ast.walk(ast.parse("".join(linecache.getlines(file)))):
+        for node in () if isinstance(parent, ast.ClassDef) else ast.iter_child_nodes(parent):
+            match node:
+                case ast.FunctionDef(args=ast.arguments(args=[ast.arg("self"), *_])):
+                    if node.name == name or node.name == "__init__":
+                        return (
+                            f"The `def {node.name}` on line {node.lineno} is not a method of the "
+                            "class. Indent it exactly as far as the other methods."
+                        )
+    alike = (n for n in vars(owner) if n.strip("_").lower() in ("init", "int", "innit", "inti"))
+    if "__init__" not in vars(owner) and (misspelt := next(alike, None)):
+        return f"The class has `{misspelt}` but no `__init__`. Check the spelling and underscores."
+    return ""
 
 
 def _named(scene: Scene) -> list[str]:

@@ -58,6 +58,12 @@ class Explainer:
             message = accidents.describe(error, scene)
         caller_at_fault = not importing and not isinstance(error, Accident | RecursionError)
         where = self._blamed(frames, stage if caller_at_fault else None, task)
+        if importing and isinstance(error, Exception) and (call := _call_at_import(frames)):
+            where = self._place(call.path, call.line)
+            message += (
+                f"\nLine {call.line} of {call.path.name} runs as the file is imported. If it is "
+                'there to try things out, move it under `if __name__ == "__main__":`.'
+            )
         return Result(
             test_id,
             "failed",
@@ -91,6 +97,12 @@ class Explainer:
         stub = isinstance(error, NotImplementedError) and bool(frames)
         if stub and not text:
             return None  # The student's own `raise`, not a stub's.
+        if stub and text in found and not found[text].unwritten:
+            message = (
+                f"{text} still reaches the stub's `raise NotImplementedError`. "
+                "Delete that line: your code takes its place."
+            )
+            return Result(test_id, "todo", message, self._place(frames[-1].path, frames[-1].line))
         if stub and (text in task.writes or not unwritten):
             if not frames[-1].path.is_relative_to(self._sources[stage.name]):
                 text += ", which this stage needs from an earlier one,"
@@ -169,6 +181,12 @@ class Explainer:
         if likely := likely_definition(found, task, message, test):
             return self._place(likely.path, likely.line)
         return next((f"stages/{stage.name}/{file}" for file in stage.exercises if file in text), "")
+
+
+def _call_at_import(frames: list[Frame]) -> Frame | None:
+    """Return the line outside any function that called the one which failed."""
+    loose = [frame for frame in frames if frame.qualified == "<module>"]
+    return loose[-1] if loose and frames[-1].function.isidentifier() else None
 
 
 def _steps_taken(test_id: str, error: BaseException) -> str:

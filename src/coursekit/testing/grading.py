@@ -31,7 +31,7 @@ class Grading:
         self.collection_error = ""
         self._sources = sources
         self._debugging = debugging
-        self._guard = Guard(None if debugging else course.test_seconds)
+        self._guard = Guard(None if debugging else course.test_seconds, course.memory_mb)
         self._explainer = Explainer(course, sources)
         self._failed_imports: dict[str, BaseException] = {}
         self._output = io.StringIO()

@@ -17,7 +17,8 @@ from typing import Any, NoReturn, TypeVar
 
 T = TypeVar("T")
 Node = TypeVar("Node", bound=ast.AST)
-OUTPUT_LIMIT = 2_000
+OUTPUT_LIMIT, OUTPUT_LINES = 640, 8  # Any more, and the explanation scrolls off a small screen.
+_MB_FOR_A_KNOWN_LOOP = 32
 _TURNS_FOR_A_KNOWN_LOOP = 5_000
 
 
@@ -29,6 +30,10 @@ class EndlessLoop(Accident):
     """A loop outlasted the test's time."""
 
 
+class GrowingLoop(EndlessLoop):
+    """A loop took half of the run's memory."""
+
+
 class AskedForInput(Accident):
     """Code under test called `input()`."""
 
@@ -36,11 +41,12 @@ class AskedForInput(Accident):
 class Guard:
     """Watches the loops of every module that it has rewritten."""
 
-    def __init__(self, seconds: float | None) -> None:
+    def __init__(self, seconds: float | None, memory_mb: int) -> None:
         """`seconds` is the processor time for one test, or None for no limit."""
         self._seconds = seconds
+        self._memory_mb = memory_mb
         self._deadline: float | None = None
-        self._endless: set[tuple[str, int]] = set()
+        self._caught: dict[tuple[str, int], type[EndlessLoop]] = {}
 
     def rewrite(self, tree: ast.Module, module: ModuleType) -> None:
         """Route each loop of a module through this guard."""
@@ -52,11 +58,12 @@ class Guard:
     def watching(self, *, capture: bool = True) -> Iterator[io.StringIO]:
         """Guard one test or import, and yield what it prints."""
         output = _ShortOutput()
-        saved = builtins.input, time.sleep, self._deadline
+        saved = builtins.input, time.sleep, sys.breakpointhook, self._deadline
         # A pause for effect is good game design, and should cost no points.
         time.sleep = lambda seconds: None
         if self._seconds is not None:
             builtins.input = _refuse_input
+            sys.breakpointhook = _pass_breakpoint
             self._deadline = time.process_time() + self._seconds
         try:
             with (
@@ -65,21 +72,48 @@ class Guard:
             ):
                 yield output
         finally:
-            builtins.input, time.sleep, self._deadline = saved
+            builtins.input, time.sleep, sys.breakpointhook, self._deadline = saved
 
     def _watch(self, module: str, line: int, items: Iterable[Any] | EllipsisType) -> Iterator[Any]:
         turns = repeat(True) if items is ... else iter(items)
         return turns if self._deadline is None else self._turns(turns, (module, line))
 
     def _turns(self, items: Iterator[T], place: tuple[str, int]) -> Iterator[T]:
-        # A loop that has been caught once is not given the full time again in every later test.
-        most = _TURNS_FOR_A_KNOWN_LOOP if place in self._endless else sys.maxsize
+        # A loop that has been caught once is not given the full allowance in every later test.
+        known = self._caught.get(place)
+        most = _TURNS_FOR_A_KNOWN_LOOP if known else sys.maxsize
+        scales = _Scales(_MB_FOR_A_KNOWN_LOOP, 0) if known else _Scales(self._memory_mb / 2, 0.01)
         for turn, item in enumerate(items, 1):
-            if not turn % 64 and self._deadline is not None:  # noqa: SIM102
-                if turn > most or time.process_time() > self._deadline:
-                    self._endless.add(place)
-                    raise EndlessLoop
+            if not turn % 64 and self._deadline is not None:
+                now = time.process_time()
+                if turn > most or now > self._deadline:
+                    raise self._caught.setdefault(place, EndlessLoop)
+                if scales.tipped(now):
+                    raise self._caught.setdefault(place, GrowingLoop)
             yield item
+
+
+class _Scales:
+    """Notices when the process has gained `room` MB. A loop shorter than `wait` is not weighed."""
+
+    def __init__(self, room: float, wait: float) -> None:
+        self._room, self._wait = room, wait
+        self._next = self._ceiling = 0.0
+
+    def tipped(self, now: float) -> bool:
+        self._next = self._next or now + self._wait
+        if now < self._next:
+            return False
+        self._next = now + 0.001
+        try:
+            import psutil
+
+            used = psutil.Process().memory_info().rss / 2**20
+        except Exception:  # In a browser or a sandbox, which have limits of their own.
+            self._next = float("inf")
+            return False
+        self._ceiling = self._ceiling or used + self._room
+        return bool(used > self._ceiling)
 
 
 class _LoopRewriter(ast.NodeTransformer):
@@ -119,15 +153,23 @@ def _at(place: ast.AST, new: Node) -> Node:
 class _ShortOutput(io.StringIO):
     def __init__(self) -> None:
         super().__init__()
-        self._room = OUTPUT_LIMIT
+        self._is_cut = False
 
     def write(self, text: str) -> int:
-        if self._room >= 0:
-            super().write(text[: self._room])
-            self._room -= len(text)
-            if self._room < 0:
-                super().write("\n[the rest was cut]")
+        if not self._is_cut:
+            before = self.getvalue()
+            lines = (before + text[:OUTPUT_LIMIT])[:OUTPUT_LIMIT].splitlines(keepends=True)
+            kept = "".join(lines[:OUTPUT_LINES])[len(before) :]
+            super().write(kept)
+            if len(kept) < len(text):
+                self._is_cut = True
+                gap = "" if self.getvalue().endswith("\n") else "\n"
+                super().write(f"{gap}[the rest was cut; `pytest -s` shows it all]")
         return len(text)
+
+
+def _pass_breakpoint(*args: object, **kwargs: object) -> None:
+    print("[breakpoint() stops only under `pytest --pdb`]")
 
 
 def _refuse_input(prompt: object = "") -> NoReturn:

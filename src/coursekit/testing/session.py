@@ -120,11 +120,12 @@ class CourseSession:
             if stage.name in ran
         ]
         if scores:
+            earlier = None
             if not self.on_reference:
                 runner = partial(supervise, fresh=True)
-                self._notices += earlier_failure(self._course, scores, runner=runner)
+                earlier = earlier_failure(self._course, scores, runner=runner)
             terminalreporter.section("points for the reference" if self.on_reference else "points")
-            for line in report(scores, self._notices):
+            for line in report(scores, self._notices, earlier):
                 self._write(line)
 
     def pytest_unconfigure(self) -> None:
