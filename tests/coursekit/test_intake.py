@@ -217,6 +217,12 @@ def test_an_answer_in_the_wrong_folder_is_still_an_answer(take):
     assert set(work.files) == {HAND, "s01_card/card.py"}
 
 
+def test_the_courses_own_files_raise_no_note_or_flag(take, copy_of):
+    files = copy_of(12, 12, hidden_tests=True).solve(1).snapshot()
+    work = take({"s.zip": zipped(files)})["s"]
+    assert (list(work.files), work.notes, work.flags) == (["s01_card/card.py"], [], [])
+
+
 def test_a_misnamed_answer_stands_in_or_is_pointed_out(take):
     files = {"a/Hand_final.py": "class Hand: ...", "b/hw3.py": "class Hand: ..."}
     works = take({**files, "c/hand.py": TEXT, "c/hand_old.py": "class Hand: ..."})

@@ -128,7 +128,9 @@ class Intake:
     ) -> dict[str, Found]:
         """Return files such as `hand_final.py`, for the exercises that still have no answer."""
         taken = {}
-        defining = [(found, _classes(found.text)) for found in files]
+        defining = [
+            (found, _classes(found.text)) for found in files if "tests" not in found.folders
+        ]
         for name, home in self._homes.items():
             wanted = self._classes[home]
             if home in answers or not wanted:
