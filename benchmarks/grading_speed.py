@@ -55,8 +55,10 @@ def main() -> None:
             again = run([*grade, folder / "out"]).seconds
             print(f"{size} students: {first:.1f} s; regrade {again:.2f} s, {first / again:.0f}x")
             if size == 30:
-                loop = loop_of_pytest(folder / "out/sources", folder)
-                print(f"  a loop of pytest: {loop:.1f} s, so {loop / first:.2f}x the throughput")
+                for turn in (folder / f"turn{n}" for n in range(3)):  # The machine's speed drifts.
+                    ours = run([*grade, turn / "out"]).seconds
+                    loop = loop_of_pytest(folder / "out/sources", turn)
+                    print(f"  {ours:.1f} s beside {loop:.1f} s for a loop: {loop / ours:.2f}x")
             else:  # Sampling memory takes time, so it has a run of its own.
                 cost = run([*grade, folder / "measured"], memory=True)
                 print(

@@ -16,9 +16,11 @@ import pytest
 
 from coursekit.authoring.stubs import stage_files
 from coursekit.cli.grading import _choose
+from coursekit.course import load_course
 from coursekit.errors import CourseError
 from coursekit.files import write
 from coursekit.grading import isolation
+from coursekit.running.supervisor import Job, supervise
 
 WHY_NOT = isolation.why_not()
 isolated = pytest.mark.skipif(bool(WHY_NOT), reason=f"no isolation: {WHY_NOT}")
@@ -133,6 +135,21 @@ def test_a_loop_or_runaway_memory_costs_only_the_tests_that_it_hits(room, accide
     old = "        return hash("
     room.hand_in("a", card=room.answers["card.py"].replace(old, f"        {accident}\n{old}"))
     assert 80 <= float(room.grade("--stages", "1")["a"]["s01_card"]) < 100
+
+
+def test_a_loop_found_in_one_run_is_cut_short_in_the_next(space):
+    def run(loop, **more):
+        space.solve(1).edit(
+            "card.py", "        return hash(", f"        {loop}\n        return hash("
+        )
+        course = load_course(space.root)
+        job = Job(course, course.stages[0], {"s01_card": course.stages[0].work}, **more)
+        done = supervise(job, fresh=True)
+        return done.loops, {result.status for result in done.results.values()}
+
+    loops, _ = run("while True: pass")
+    assert run("for _ in range(6000): pass") == (set(), {"passed"})
+    assert run("for _ in range(6000): pass", loops=loops) == (loops, {"passed", "failed"})
 
 
 @isolated

@@ -71,7 +71,8 @@ def mark(exam: Exam, files: Mapping[str, str]) -> StageGrade:
     with tempfile.TemporaryDirectory(prefix="course-") as folder:
         Path(folder).chmod(0o711)
         answer = {name: _assemble(exam.course, exam.stage, files, Path(folder))}
-        score, forged, results = _sit(exam, answer)
+        loops: set[tuple[str, int]] = set()
+        score, forged, results = _sit(exam, answer, loops)
         grade = StageGrade.of(score, on_own_stages=False, forged=forged)
         theirs = {path.partition("/")[0] for path in files}
         earlier = [s for s in exam.course.graded if s.name < name and s.name in theirs]
@@ -86,9 +87,9 @@ def mark(exam: Exam, files: Mapping[str, str]) -> StageGrade:
         for mix in (*mixes, own):
             # It can do better only if something that failed now passes, so try just those first.
             passed = [result for result in results if result.status == "passed"]
-            if score.passed or _sit(exam, answer | mix, passed)[0].score <= score.score:
+            if score.passed or _sit(exam, answer | mix, loops, passed)[0].score <= score.score:
                 continue
-            attempt = _sit(exam, answer | mix)
+            attempt = _sit(exam, answer | mix, loops)
             if attempt[0].score > score.score:
                 score, forged_too, results = attempt
                 grade = StageGrade.of(score, on_own_stages=True, forged=forged or forged_too)
@@ -96,9 +97,12 @@ def mark(exam: Exam, files: Mapping[str, str]) -> StageGrade:
 
 
 def _sit(
-    exam: Exam, answer: Sources, assumed: list[Result] | None = None
+    exam: Exam, answer: Sources, loops: set[tuple[str, int]], assumed: list[Result] | None = None
 ) -> tuple[StageScore, bool, list[Result]]:
-    """Run the papers, except for the cases whose results are `assumed`."""
+    """Run the papers, except for the cases whose results are `assumed`.
+
+    `loops` gathers this stage's endless loops, so that each is waited for only once.
+    """
     known = {result.id: result for result in assumed or ()}
     results: list[Result] = []
     forged = False
@@ -109,7 +113,9 @@ def _sit(
                 readable = (*confinement.readable, paper.course.root, *answer.values())
                 confinement = replace(confinement, readable=readable)
             sources = {**folders_in(paper.course.root / "solutions"), **answer}
-            run = supervise(Job(paper.course, paper.stage, sources, confinement), known=known)
+            job = Job(paper.course, paper.stage, sources, confinement, loops=frozenset(loops))
+            run = supervise(job, known=known)
+            loops |= {loop for loop in run.loops if f".{exam.stage.name}." in loop[0]}
             forged = forged or run.forged
             results += run.complete(paper.cases)
         else:

@@ -11,6 +11,7 @@ from coursekit.loader import Sources
 from coursekit.outline import suite_files
 from coursekit.scoring import Result
 from coursekit.testing.grading import Grading
+from coursekit.testing.guard import EndlessLoop
 
 Send = Callable[[dict[str, Any]], None]
 
@@ -35,9 +36,11 @@ def run_here(
     done: Collection[str] = (),
     *,
     stop_at_failure: bool = False,
+    loops: Collection[tuple[str, int]] = (),
 ) -> list[Result]:
     """Run a stage's suite, except the cases in `done`, and `send` each step as it happens."""
     grading = Grading(course, sources)
+    grading.guard.caught.update(dict.fromkeys(loops, EndlessLoop))
     settings = ["-c", str(course.root / "pyproject.toml"), f"--rootdir={course.root}"]
     pytest.main(
         [*QUIET, *settings, f"--confcutdir={stage.suite}", *map(str, suite_files(stage))]
@@ -64,6 +67,8 @@ class _Progress:
         test_id = self._grading.id_of(item)
         self._send({"start": test_id})
         outcome = yield
+        if caught := self._grading.guard.caught:
+            self._send({"loops": list(caught)})
         self._send({"result": asdict(self._grading.results[test_id])})
         return outcome
 

@@ -31,6 +31,7 @@ class Job:
     Attributes:
         prepare: Called first in the child, with its scratch folder. It must be picklable.
         stop_at_failure: For callers that need only to know whether anything fails.
+        loops: The module and line of loops known to be endless, which are stopped sooner.
     """
 
     course: Course
@@ -38,6 +39,7 @@ class Job:
     sources: Sources
     prepare: Callable[[Path], None] | None = None
     stop_at_failure: bool = False
+    loops: frozenset[tuple[str, int]] = frozenset()
 
 
 @dataclass
@@ -48,12 +50,14 @@ class Run:
         cases: The id of every case that was collected.
         problem: Why some cases have no result, if any have none.
         forged: Whether something other than the runner wrote to the runner's log.
+        loops: The loops that had to be stopped.
     """
 
     results: dict[str, Result] = field(default_factory=dict)
     cases: list[str] = field(default_factory=list)
     problem: str = ""
     forged: bool = False
+    loops: frozenset[tuple[str, int]] = frozenset()
 
     def complete(self, expected: Collection[str] | None = None) -> list[Result]:
         """Return a result for every expected case. One that gave none has failed."""
@@ -156,7 +160,7 @@ class _Log:
                     raise ValueError("not the runner's line")
                 self._record(json.loads(text))
                 progressed = True
-            except (ValueError, TypeError, RecursionError):
+            except (ValueError, TypeError, RecursionError, OverflowError):
                 self._run.forged = True
         return progressed
 
@@ -173,6 +177,8 @@ class _Log:
                 result = Result(**fields)
                 self._run.results.setdefault(result.id, result)
                 self.current = None
+            case {"loops": list(loops)}:
+                self._run.loops = frozenset((str(module), int(line)) for module, line in loops)
             case {"finished": True}:
                 self.finished = True
 
@@ -202,7 +208,6 @@ def _child(job: Job, scratch: Path, log: Path, key: str, done: set[str]) -> None
     except CourseError as error:
         send({"refused": str(error)})
     else:
-        run_here(
-            job.course, job.stage, job.sources, send, done, stop_at_failure=job.stop_at_failure
-        )
+        stop, loops = job.stop_at_failure, job.loops
+        run_here(job.course, job.stage, job.sources, send, done, stop_at_failure=stop, loops=loops)
     os._exit(0)  # Wait for no thread or exit handler that the code under test left behind.

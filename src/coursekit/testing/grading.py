@@ -31,7 +31,7 @@ class Grading:
         self.collection_error = ""
         self._sources = sources
         self._debugging = debugging
-        self._guard = Guard(None if debugging else course.test_seconds, course.memory_mb)
+        self.guard = Guard(None if debugging else course.test_seconds, course.memory_mb)
         self._explainer = Explainer(course, sources)
         self._failed_imports: dict[str, BaseException] = {}
         self._output = io.StringIO()
@@ -41,7 +41,7 @@ class Grading:
         self._show_path = cache(course.show_path)
 
     def _rewrite(self, tree: ast.Module, module: ModuleType) -> None:
-        self._guard.rewrite(tree, module)
+        self.guard.rewrite(tree, module)
         file = Path(str(module.__file__))
         if file.name.startswith("test_"):  # A student's own tests get pytest's detailed asserts.
             rewrite_asserts(tree, read_text(file).encode("utf-8"), str(file))
@@ -77,7 +77,7 @@ class Grading:
     ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
         if not (isinstance(collector, pytest.Module) and self.stage_at(collector.path)):
             return (yield)
-        with forgiving_imports(self._guard, self._failed_imports):
+        with forgiving_imports(self.guard, self._failed_imports):
             report = yield
         if report.failed:
             self.collection_error = report.longreprtext.strip().rpartition("\n")[2].lstrip("E ")
@@ -98,7 +98,7 @@ class Grading:
         if not self.task_of(item):
             return (yield)
         shows_output = self._debugging or item.config.getoption("capture") == "no"
-        with self._guard.watching(capture=not shows_output) as self._output:
+        with self.guard.watching(capture=not shows_output) as self._output:
             try:
                 return (yield)
             except pytest.exit.Exception as error:

@@ -39,14 +39,18 @@ class AskedForInput(Accident):
 
 
 class Guard:
-    """Watches the loops of every module that it has rewritten."""
+    """Watches the loops of every module that it has rewritten.
+
+    Attributes:
+        caught: The module and line of each loop that had to be stopped, and why.
+    """
 
     def __init__(self, seconds: float | None, memory_mb: int) -> None:
         """`seconds` is the processor time for one test, or None for no limit."""
         self._seconds = seconds
         self._memory_mb = memory_mb
         self._deadline: float | None = None
-        self._caught: dict[tuple[str, int], type[EndlessLoop]] = {}
+        self.caught: dict[tuple[str, int], type[EndlessLoop]] = {}
 
     def rewrite(self, tree: ast.Module, module: ModuleType) -> None:
         """Route each loop of a module through this guard."""
@@ -80,16 +84,16 @@ class Guard:
 
     def _turns(self, items: Iterator[T], place: tuple[str, int]) -> Iterator[T]:
         # A loop that has been caught once is not given the full allowance in every later test.
-        known = self._caught.get(place)
+        known = self.caught.get(place)
         most = _TURNS_FOR_A_KNOWN_LOOP if known else sys.maxsize
         scales = _Scales(_MB_FOR_A_KNOWN_LOOP, 0) if known else _Scales(self._memory_mb / 2, 0.01)
         for turn, item in enumerate(items, 1):
             if not turn % 64 and self._deadline is not None:
                 now = time.process_time()
                 if turn > most or now > self._deadline:
-                    raise self._caught.setdefault(place, EndlessLoop)
+                    raise self.caught.setdefault(place, EndlessLoop)
                 if scales.tipped(now):
-                    raise self._caught.setdefault(place, GrowingLoop)
+                    raise self.caught.setdefault(place, GrowingLoop)
             yield item
 
 
