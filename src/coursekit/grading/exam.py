@@ -34,11 +34,16 @@ class Paper:
 
 @dataclass(frozen=True)
 class Exam:
-    """All that is needed to mark a stage, prepared once for the class."""
+    """All that is needed to mark a stage, prepared once for the class.
+
+    Attributes:
+        whole: Both halves as one paper, for trial runs whose results nobody reads.
+    """
 
     course: Course
     stage: Stage
     papers: tuple[Paper, ...]
+    whole: Paper
     rules: tuple[Rule, ...]
     confinement: Confinement
 
@@ -47,13 +52,14 @@ def set_exam(course: Course, stage: Stage, folder: Path, confinement: Confinemen
     """Lay out a stage's papers, list their cases, and prove that the reference passes them."""
     listed = tuple(rules(stage))
     papers = []
-    for hidden in sorted({rule.hidden for rule in listed}):
-        paper = _lay_out(course, stage, folder / f"{stage.name}-{int(hidden)}", hidden)
+    halves = {rule.hidden for rule in listed}
+    for number, parts in enumerate([*({half} for half in sorted(halves)), halves]):
+        paper = _lay_out(course, stage, folder / f"{stage.name}-{number}", parts)
         sources = folders_in(paper.course.root / "solutions") | {stage.name: stage.reference}
         # This run is not confined, so that pytest can cache the compiled tests for all the rest.
         run = supervise(Job(paper.course, paper.stage, sources))
         papers.append(replace(paper, cases=tuple(run.cases)))
-    exam = Exam(course, stage, tuple(papers), listed, confinement)
+    exam = Exam(course, stage, tuple(papers[:-1]), papers[-1], listed, confinement)
     answers = {
         f"{stage.name}/{name}": read_text(stage.reference / name) for name in stage.exercises
     }
@@ -99,39 +105,37 @@ def mark(exam: Exam, files: Mapping[str, str]) -> StageGrade:
 def _sit(
     exam: Exam, answer: Sources, loops: set[tuple[str, int]], assumed: list[Result] | None = None
 ) -> tuple[StageScore, bool, list[Result]]:
-    """Run the papers, except for the cases whose results are `assumed`.
+    """Run the papers; or, as a trial, just the cases whose results are not `assumed`.
 
     `loops` gathers this stage's endless loops, so that each is waited for only once.
     """
     known = {result.id: result for result in assumed or ()}
     results: list[Result] = []
     forged = False
-    for paper in exam.papers:
-        if not known.keys() >= set(paper.cases):
-            confinement = exam.confinement
-            if confinement.readable is not None:
-                readable = (*confinement.readable, paper.course.root, *answer.values())
-                confinement = replace(confinement, readable=readable)
-            sources = {**folders_in(paper.course.root / "solutions"), **answer}
-            job = Job(paper.course, paper.stage, sources, confinement, loops=frozenset(loops))
-            run = supervise(job, known=known)
-            loops |= {loop for loop in run.loops if f".{exam.stage.name}." in loop[0]}
-            forged = forged or run.forged
-            results += run.complete(paper.cases)
-        else:
-            results += (known[case] for case in paper.cases)
+    for paper in exam.papers if assumed is None else (exam.whole,):
+        confinement = exam.confinement
+        if confinement.readable is not None:
+            readable = (*confinement.readable, paper.course.root, *answer.values())
+            confinement = replace(confinement, readable=readable)
+        sources = {**folders_in(paper.course.root / "solutions"), **answer}
+        job = Job(paper.course, paper.stage, sources, confinement, loops=frozenset(loops))
+        run = supervise(job, known=known)
+        loops |= {loop for loop in run.loops if f".{exam.stage.name}." in loop[0]}
+        forged = forged or run.forged
+        results += run.complete(paper.cases)
     return score_stage(exam.stage, results, listed=exam.rules), forged, results
 
 
-def _lay_out(course: Course, stage: Stage, root: Path, hidden: bool) -> Paper:
+def _lay_out(course: Course, stage: Stage, root: Path, halves: set[bool]) -> Paper:
+    """Copy out a suite. `halves` holds False for its visible tests and True for its hidden ones."""
     secret = stage.suite / "instructor"
     files = [course.root / "pyproject.toml"]
     files += (path for s in course.stages if s.name < stage.name for path in walk(s.reference))
     for path in walk(stage.suite):
         is_test = path.parent in (stage.suite, secret) and path.name.startswith("test_")
         if is_test:
-            files += [path] * ((path.parent == secret) == hidden)
-        elif not path.is_relative_to(secret) or (hidden and path.match("instructor/*.py")):
+            files += [path] * ((path.parent == secret) in halves)
+        elif not path.is_relative_to(secret) or (True in halves and path.match("instructor/*.py")):
             files.append(path)
     for path in files:
         target = root / path.relative_to(course.root)
