@@ -1,0 +1,85 @@
+"""Today's tools on a release's own stages, with what its students and instructors stored."""
+
+import json
+import re
+import zipfile
+
+import pytest
+
+from .comparing import assert_kept, files_in
+from .driving import GRADING, ROOT, homework, read_csv, read_json, run, write_all
+
+
+def results_in(graded):
+    found = {path.name: read_csv(path) for path in graded.glob("*.csv")}
+    found |= {name: read_json(graded / name) for name in ("results.json", "adjustments.json")}
+    return found | {"feedback": sorted(path.name for path in graded.glob("feedback/*.html"))}
+
+
+def test_a_students_folder_keeps_its_score_its_hints_and_what_it_borrowed(old, pinned):
+    student = old("student")
+    work = files_in(student / "stages")
+    checked = json.loads(run("course", "check", 5, "--json", cwd=student, status=1))
+    assert_kept(read_json(pinned / "printed.json")["check"], checked)
+    assert "Hint 2 of" in run("course", "hint", 5, cwd=student)
+    assert "borrowed" in run("course", "hint", 5, cwd=student) + run("course", cwd=student)
+    assert files_in(student / "stages") == work
+
+
+def test_the_same_work_is_packed_as_before(old, tmp_path):
+    run("course", "submit", "--out", tmp_path / "new.zip", cwd=old("student"))
+    before, now = zipfile.Path(old("submission.zip")), zipfile.Path(tmp_path / "new.zip")
+    label = json.loads((before / "submission.json").read_bytes())
+    assert_kept(label, json.loads((now / "submission.json").read_bytes()))
+    for path in label["files"]:
+        assert (now / path).read_bytes() == (before / path).read_bytes()
+
+
+def test_a_regrade_of_old_submissions_keeps_the_scores_and_the_adjustments(old):
+    graded = old("graded")
+    before, sources = results_in(graded), files_in(graded / "sources")
+    for name in ("grades.csv", "results.json"):
+        (graded / name).unlink()
+    run("course", "grade", old("class"), "--out", graded, *GRADING, cwd=old("course"))
+    assert_kept(before, results_in(graded))
+    assert files_in(graded / "sources") == sources
+
+
+def test_an_lms_download_fills_the_same_gradebook(old, tmp_path):
+    example, out = old("example"), tmp_path / "out"
+    options = ["--gradebook", example / "gradebook.csv", "--adjust", example / "adjust.csv"]
+    options += ["--out", out, "--stages", 1, "--jobs", 1, "--no-isolation"]
+    run("course", "grade", example / "submissions.zip", *options, cwd=old("course"))
+    assert_kept(results_in(example / "graded"), results_in(out))
+
+
+def test_a_stage_from_new_stage_still_builds_and_verifies(old):
+    course = old("extended")
+    run("course", "build", "side_bets", cwd=course)
+    assert "Stage 13" in run("course", "verify", "side_bets", cwd=course)
+
+
+def test_a_release_folder_can_be_installed_by_update(old):
+    student, release = old("student"), old("release")
+    work = files_in(student / "stages")
+    (student / "tests/s01_card/test_card.py").unlink()
+    run("course", "update", release, cwd=student)
+    assert files_in(student / "tests") == files_in(release / "tests")
+    assert files_in(student / "stages") == work
+
+
+def test_the_old_suites_still_run(old):
+    """An instructor's own suites are written like these, and are not updated with the tools."""
+    printed = run("pytest", "--solutions", "-q", cwd=old("course"))
+    assert len(re.findall(r"^Stage \d+: .* 100 / 100", printed, re.MULTILINE)) == 12
+
+
+@pytest.mark.published
+def test_right_homework_keeps_its_100(old, tmp_path):
+    course, out = old("course"), tmp_path / "out"
+    stages = sorted(path.name for path in course.glob("solutions/s[0-9]*"))
+    write_all(tmp_path / "class" / "student01", homework(course))
+    options = ["--out", out, "--stages", f"1-{len(stages)}", "--jobs", 1, "--no-isolation"]
+    run("course", "grade", tmp_path / "class", *options, cwd=ROOT)
+    [row] = read_csv(out / "grades.csv")
+    assert {stage: row[stage] for stage in stages} == dict.fromkeys(stages, "100")
