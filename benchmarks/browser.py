@@ -20,7 +20,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from coursekit.course import Course, Stage, current_course
 from coursekit.publishing import site
-from coursekit.student.submit import pack
+from coursekit.submission_zip import pack
 
 REPEATS = 5
 MOST = 2.0

@@ -32,8 +32,9 @@ from coursekit import workspace
 from coursekit.course import Course, Stage, load_course
 from coursekit.errors import CourseError
 from coursekit.files import read_text, read_toml, write
+from coursekit.running.job import Job
 from coursekit.running.pool import warm_up
-from coursekit.running.supervisor import Job, supervise
+from coursekit.running.supervisor import supervise
 
 HERE = Path(__file__).resolve().parent
 LABELS = HERE / "equivalent_mutants.toml"

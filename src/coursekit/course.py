@@ -10,6 +10,8 @@ from coursekit.errors import CourseError
 from coursekit.files import read_text, read_toml
 
 WORKSPACE_VERSION = 1
+INSTRUCTOR = "instructor"
+"""The name of the folders, in a suite and in docs/, that a release leaves out."""
 STAGE_NAME = re.compile(r"s[0-9]{2}_[a-z][a-z0-9_]*")
 
 
@@ -63,6 +65,11 @@ class Stage:
     @property
     def suite(self) -> Path:
         return self.root / "tests" / self.name
+
+    @property
+    def instructor(self) -> Path:
+        """The folder of hidden tests and example answers."""
+        return self.suite / INSTRUCTOR
 
     @property
     def page(self) -> Path:
@@ -123,7 +130,7 @@ def current_course() -> Course:
 def load_course(root: Path) -> Course:
     """Read the settings and every stage.toml."""
     path = root / "pyproject.toml"
-    settings = _Table(read_toml(path).get("tool", {}).get("course", {}), path)
+    settings = _Settings(read_toml(path).get("tool", {}).get("course", {}), path)
     if settings.get("version", int, WORKSPACE_VERSION) > WORKSPACE_VERSION:
         raise CourseError(
             f"{root} needs newer course tools. Install its own: `python start.py course`."
@@ -146,11 +153,11 @@ def load_course(root: Path) -> Course:
 
 
 def _load_stage(root: Path, path: Path) -> Stage:
-    table = _Table(read_toml(path), path)
+    table = _Settings(read_toml(path), path)
     table.allow("title", "teaches", "exercises", "diagrams", "task", "reference_only")
     tasks = []
     for number, entry in enumerate(table.get("task", list), 1):
-        task = _Table(entry, path, f"task {number}: ")
+        task = _Settings(entry, path, f"task {number}: ")
         task.allow("title", "points", "hidden_points", "writes", "designs", "hints")
         points, hidden = task.get("points", int), task.get("hidden_points", int, 0)
         if not 0 <= hidden <= points:
@@ -170,7 +177,7 @@ def _load_stage(root: Path, path: Path) -> Stage:
 
 
 @dataclass(frozen=True)
-class _Table:
+class _Settings:
     """A TOML table whose mistakes are reported by file and key."""
 
     data: dict[str, Any]

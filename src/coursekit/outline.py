@@ -31,8 +31,17 @@ class Definition:
 
 def suite_files(stage: Stage) -> list[Path]:
     """Return a stage's test files, the visible ones first."""
-    hidden = stage.suite / "instructor"
-    return [*sorted(stage.suite.glob("test_*.py")), *sorted(hidden.glob("test_*.py"))]
+    return [*sorted(stage.suite.glob("test_*.py")), *hidden_tests(stage)]
+
+
+def public_files(stage: Stage) -> list[Path]:
+    """Return all of a stage's suite that a student may have."""
+    return [path for path in walk(stage.suite) if not path.is_relative_to(stage.instructor)]
+
+
+def hidden_tests(stage: Stage) -> list[Path]:
+    """Return the test files that a release leaves out."""
+    return sorted(stage.instructor.glob("test_*.py"))
 
 
 def rules(stage: Stage) -> list[Rule]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from coursekit.course import Stage, Task
+from coursekit.course import INSTRUCTOR, Stage, Task
 from coursekit.outline import Rule, rules
 
 Status = Literal["passed", "failed", "todo", "not run"]
@@ -34,7 +34,7 @@ class Result:
 
     @property
     def hidden(self) -> bool:
-        return "/instructor/" in self.id.partition("::")[0]
+        return f"/{INSTRUCTOR}/" in self.id.partition("::")[0]
 
 
 @dataclass(frozen=True)

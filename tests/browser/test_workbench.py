@@ -10,7 +10,7 @@ from pathlib import Path
 
 from coursekit import workspace
 from coursekit.grading import isolation
-from coursekit.student.submit import pack
+from coursekit.submission_zip import pack
 
 ROOT = Path(__file__).resolve().parents[2]
 CARD = "stages/s01_card/card.py"

@@ -9,7 +9,8 @@ import pytest
 from coursekit import workspace
 from coursekit.authoring.stubs import stage_files
 from coursekit.course import load_course
-from coursekit.running.supervisor import Job, supervise
+from coursekit.running.job import Job
+from coursekit.running.supervisor import supervise
 from coursekit.scoring import score_stage
 
 ROOT = Path(__file__).parents[2]

@@ -8,7 +8,7 @@ import os, sys
 os.chdir("/course")
 sys.path[:] = ["/course/src", "/packages", *filter(None, sys.path)]
 sys.dont_write_bytecode = False  # pytest then rewrites a suite once, not at every check
-from coursekit.browser import dispatch
+from coursekit.browser.worker import dispatch
 dispatch`;
 
 /** @param {string} path @param {RequestCache} [cache] */

@@ -19,7 +19,7 @@ class WrongAnswer:
 
 def wrong_answers(stage: Stage) -> list[WrongAnswer]:
     """Read wrong.toml, and make sure that each edit fits the reference."""
-    listing = stage.suite / "instructor" / "wrong.toml"
+    listing = stage.instructor / "wrong.toml"
     found = []
     for entry in read_toml(listing).get("wrong", []) if listing.is_file() else []:
         match entry:
@@ -41,5 +41,5 @@ def right_answers(stage: Stage) -> dict[str, dict[str, str]]:
     """Return each other right answer's files, by the answer's name."""
     return {
         folder.name: {path.relative_to(folder).as_posix(): read_text(path) for path in walk(folder)}
-        for folder in sorted((stage.suite / "instructor" / "right").glob("[!._]*/"))
+        for folder in sorted((stage.instructor / "right").glob("[!._]*/"))
     }

@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Template
 
 from coursekit.authoring.build import build
-from coursekit.course import Course, load_course
+from coursekit.course import INSTRUCTOR, Course, load_course
 from coursekit.errors import CourseError
 from coursekit.files import read_text, write
 
@@ -16,9 +16,9 @@ _TEMPLATES = {
     "solutions/$stage/__main__.py": "demo",
     "tests/$stage/stage.toml": "stage",
     "tests/$stage/test_$word.py": "visible",
-    "tests/$stage/instructor/test_hidden.py": "hidden",
-    "tests/$stage/instructor/wrong.toml": "wrong",
-    "tests/$stage/instructor/right/entries/$word.py": "right",
+    "tests/$stage/$instructor/test_hidden.py": "hidden",
+    "tests/$stage/$instructor/wrong.toml": "wrong",
+    "tests/$stage/$instructor/right/entries/$word.py": "right",
     "docs/stages/$stage.md": "page",
 }
 
@@ -42,7 +42,8 @@ def new_stage(course: Course, name: str) -> list[str]:
     files = {f"solutions/{stage}/__init__.py": f'"""Stage {number}: {title}."""\n'}
     for path, template in _TEMPLATES.items():
         text = read_text(Path(__file__).parent / "scaffold" / f"{template}.txt")
-        files[Template(path).substitute(values)] = Template(text).substitute(values)
+        target = Template(path).substitute(values, instructor=INSTRUCTOR)
+        files[target] = Template(text).substitute(values)
     for path in files:
         if (course.root / path).exists():
             raise CourseError(f"{path} exists already. Move it away, or choose another name.")

@@ -16,8 +16,9 @@ from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
 from coursekit.files import read_text, write
 from coursekit.outline import rules
+from coursekit.running.job import Job
 from coursekit.running.pool import in_parallel
-from coursekit.running.supervisor import Job, supervise
+from coursekit.running.supervisor import supervise
 from coursekit.scoring import score_stage
 
 STAGE_POINTS = 100
@@ -28,7 +29,7 @@ _CONSTANTS = ("None", "True", "False", "0", '""', "()")
 
 
 @dataclass(frozen=True)
-class Trial:
+class Answer:
     """An answer to one stage, and how the suite must treat it."""
 
     course: Course
@@ -41,55 +42,55 @@ class Trial:
 def verify(course: Course, stages: list[Stage]) -> Iterator[tuple[Stage, int, list[str]]]:
     """Yield each stage with the number of answers tried on it and the problems found."""
     for stage in stages:
-        trials = list(_trials(course, stage))
-        problems = [*_structure(course, stage, trials), *_demo(course, stage)]
+        answers = list(_answers(course, stage))
+        problems = [*_structure(course, stage, answers), *_demo(course, stage)]
         try:
-            wrong = list(_wrong_trials(course, stage))
+            wrong = list(_wrong_answers(course, stage))
         except CourseError as error:  # The other answers can still be tried.
             wrong = []
             problems.append(str(error))
         if len(wrong) < FEWEST_WRONG_ANSWERS:
             problems.append(f"instructor/wrong.toml needs {FEWEST_WRONG_ANSWERS} usable answers.")
-        trials += wrong
-        yield stage, len(trials), [*problems, *filter(None, in_parallel(judge, trials))]
+        answers += wrong
+        yield stage, len(answers), [*problems, *filter(None, in_parallel(judge, answers))]
 
 
-def judge(trial: Trial) -> str | None:
+def judge(answer: Answer) -> str | None:
     """Try one answer on top of the earlier references alone. Return what is amiss, if anything."""
-    stage = trial.stage
-    released = workspace.reference_sources(trial.course)
+    stage = answer.stage
+    released = workspace.reference_sources(answer.course)
     sources = {name: path for name, path in released.items() if name < stage.name}
-    wrong = trial.must == "lose visible points"
+    wrong = answer.must == "lose visible points"
     with tempfile.TemporaryDirectory(prefix="course-") as folder:
-        for name, text in trial.files.items():
+        for name, text in answer.files.items():
             write(Path(folder, name), text)
         sources[stage.name] = Path(folder)
-        run = supervise(Job(trial.course, stage, sources, stop_at_failure=wrong))
+        run = supervise(Job(answer.course, stage, sources, stop_at_failure=wrong))
     score = score_stage(stage, run.complete(), missing=run.missing)
     failures = [result for result in run.results.values() if result.status != "passed"]
     if run.problem:
-        return f"{trial.name}: {run.problem}"
+        return f"{answer.name}: {run.problem}"
     if wrong:
         caught = any(not result.hidden for result in failures)
-        return None if caught else f"{trial.name} loses no points on the visible tests."
-    if trial.must == "score in full":
+        return None if caught else f"{answer.name} loses no points on the visible tests."
+    if answer.must == "score in full":
         if score.score + score.withheld == stage.points:
             return None
         first = "".join(f" {result.id}: {result.message}" for result in failures[:1])
-        return f"{trial.name} scores {score.score}, not {stage.points}.{first}"
-    ceiling = 0 if trial.must == "score nothing" else CONSTANT_CEILING
+        return f"{answer.name} scores {score.score}, not {stage.points}.{first}"
+    ceiling = 0 if answer.must == "score nothing" else CONSTANT_CEILING
     if score.score > ceiling:
         failed = {result.rule_id for result in failures}
         easy = (r.id.rpartition("::")[2] for r in rules(stage) if r.id not in failed)
-        return f"{trial.name} score {score.score}, over {ceiling}. They pass {', '.join(easy)}."
+        return f"{answer.name} score {score.score}, over {ceiling}. They pass {', '.join(easy)}."
     return None
 
 
-def _trials(course: Course, stage: Stage) -> Iterator[Trial]:
+def _answers(course: Course, stage: Stage) -> Iterator[Answer]:
     stubs = stage_files(stage)
     reference = {name: read_text(stage.reference / name) for name in stubs}
-    yield Trial(course, stage, "The stubs", stubs, "score nothing")
-    yield Trial(course, stage, "The reference", reference, "score in full")
+    yield Answer(course, stage, "The stubs", stubs, "score nothing")
+    yield Answer(course, stage, "The reference", reference, "score in full")
     for constant in _CONSTANTS:
         lazy = {
             name: re.sub(r"raise NotImplementedError\(.*\)", f"return {constant}", stubs[name])
@@ -98,17 +99,17 @@ def _trials(course: Course, stage: Stage) -> Iterator[Trial]:
         for name, text in lazy.items():  # A constructor may return nothing but None.
             lazy[name] = re.sub(r"(?s)(def __init__\(.*?# TODO.*?)return [^\n]*", r"\1pass", text)
         label = f"Methods that return {constant}"
-        yield Trial(course, stage, label, stubs | lazy, "score little")
-    for name, answer in right_answers(stage).items():
-        yield Trial(course, stage, f"The right answer {name!r}", stubs | answer, "score in full")
+        yield Answer(course, stage, label, stubs | lazy, "score little")
+    for name, files in right_answers(stage).items():
+        yield Answer(course, stage, f"The right answer {name!r}", stubs | files, "score in full")
 
 
-def _wrong_trials(course: Course, stage: Stage) -> Iterator[Trial]:
+def _wrong_answers(course: Course, stage: Stage) -> Iterator[Answer]:
     reference = {name: read_text(stage.reference / name) for name in stage_files(stage)}
     for wrong in wrong_answers(stage):
         edited = {wrong.file: reference[wrong.file].replace(wrong.old, wrong.new)}
         label = f"The wrong answer {wrong.name!r}"
-        yield Trial(course, stage, label, reference | edited, "lose visible points")
+        yield Answer(course, stage, label, reference | edited, "lose visible points")
 
 
 def _demo(course: Course, stage: Stage) -> Iterator[str]:
@@ -122,7 +123,7 @@ def _demo(course: Course, stage: Stage) -> Iterator[str]:
         yield f"The demo, __main__.py, fails. `course {' '.join(arguments)}` shows how."
 
 
-def _structure(course: Course, stage: Stage, trials: list[Trial]) -> Iterator[str]:
+def _structure(course: Course, stage: Stage, answers: list[Answer]) -> Iterator[str]:
     if stage.points != STAGE_POINTS:
         yield f"The tasks add up to {stage.points} points, not {STAGE_POINTS}."
     page = read_text(stage.page) if stage.page.is_file() else ""
@@ -143,5 +144,5 @@ def _structure(course: Course, stage: Stage, trials: list[Trial]) -> Iterator[st
     for other in course.stages:
         for name in set(other.exercises) & set(stage.exercises) if other is not stage else ():
             yield f"{name} is also an exercise of {other.name}. Rename one of them."
-    if sum(trial.must == "score in full" for trial in trials) < 2:
+    if sum(answer.must == "score in full" for answer in answers) < 2:
         yield "instructor/right/ needs a right answer that is built differently."

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
-from coursekit.report import Line, Style, for_terminal
+from coursekit.feedback.report import Line, Style, for_terminal
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from coursekit.cli.output import say
-from coursekit.course import Course, find_root, load_course
+from coursekit.course import INSTRUCTOR, Course, find_root, load_course
 from coursekit.loader import installed_root
 
 
@@ -54,8 +54,8 @@ def _build(course: Course, folder: Path) -> None:
 def _answers_in(course: Course) -> str:
     held = {
         "reference solutions": any(stage.reference.is_dir() for stage in course.stages),
-        "hidden tests": any((stage.suite / "instructor").is_dir() for stage in course.stages),
-        "the instructor's pages": (course.root / "docs" / "instructor").is_dir(),
+        "hidden tests": any(stage.instructor.is_dir() for stage in course.stages),
+        "the instructor's pages": (course.root / "docs" / INSTRUCTOR).is_dir(),
     }
     return ", ".join(name for name, present in held.items() if present)
 

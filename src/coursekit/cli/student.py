@@ -9,12 +9,13 @@ from typing import Annotated
 
 import typer
 
-from coursekit import checking, workspace
+from coursekit import workspace
 from coursekit.cli.output import console, say, show
 from coursekit.course import current_course
-from coursekit.report import Line, heading, report
+from coursekit.feedback.report import Line, heading, report
 from coursekit.running.supervisor import supervise
 from coursekit.scoring import StageScore
+from coursekit.student import checking
 
 StageName = Annotated[str, typer.Argument(metavar="STAGE", help="3, 03, hand or s03_hand")]
 MaybeStage = Annotated[str | None, typer.Argument(metavar="[STAGE]", help="3, hand or s03_hand")]
@@ -94,7 +95,7 @@ def demo(
     solutions: Annotated[bool, typer.Option("--solutions", help="Run the reference.")] = False,
 ) -> None:
     """Watch your own classes at work."""
-    from coursekit.demo import run_demo
+    from coursekit.student.demo import run_demo
 
     course = current_course()
     problem = run_demo(course, course.stage(stage), reference=solutions)

@@ -1,23 +1,21 @@
 """Grading a class: on every core, keeping each result as it comes, and never doing one twice."""
 
-import hashlib
-import json
 import shutil
 import tempfile
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import as_completed
 from contextlib import ExitStack
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-import coursekit
 from coursekit import workspace
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
 from coursekit.files import read_versioned, versioned, walk, write
-from coursekit.grading.intake import Intake, Work
+from coursekit.grading.intake.answers import Intake
+from coursekit.grading.intake.submissions import find_submissions, one_submission
+from coursekit.grading.marking import cache
 from coursekit.grading.results import GRADING_MARKER, RESULTS_VERSION, Grade, StageGrade
-from coursekit.grading.roster import find_submissions, one_submission
 
 _WRITTEN = ("grades.csv", "results.json", "report.html", "feedback", "sources", "base", "cache")
 
@@ -58,7 +56,7 @@ def grade_class(batch: Batch, progress: Callable[[int, int], None]) -> list[Grad
     for stage in course.stages:
         if stage.number <= batch.stages[-1].number and not stage.reference.is_dir():
             raise CourseError(f"Grading needs solutions/{stage.name}. Run it in the full course.")
-    intake, suites = Intake(course), _fingerprints(batch)
+    intake, stored = Intake(course), cache.Cache(out / "cache", course, isolated=batch.isolated)
     handed_in: list[tuple[Grade, list[_Marking]]] = []
     with ExitStack() as stack:
         leave_out = {out, *(path.resolve() for path in batch.leave_out)}
@@ -71,9 +69,7 @@ def grade_class(batch: Batch, progress: Callable[[int, int], None]) -> list[Grad
             work, sources = intake.take(submission), out / "sources" / submission.student.slug
             _mirror(sources, work.files)
             markings = [
-                _Marking(
-                    stage, sources, out / "cache" / f"{_key(suites[stage.name], stage, work)}.json"
-                )
+                _Marking(stage, sources, stored.path(stage, work.files))
                 for stage in batch.stages
                 if any(f"{stage.name}/{name}" in work.files for name in stage.exercises)
             ]
@@ -87,7 +83,9 @@ def grade_class(batch: Batch, progress: Callable[[int, int], None]) -> list[Grad
     stubs = workspace.stubs(course.root)
     _mirror(out / "base", {path.removeprefix("stages/"): text for path, text in stubs.items()})
 
-    needed = {m.result: m for _, markings in handed_in for m in markings if not _stored(m.result)}
+    needed = {
+        m.result: m for _, markings in handed_in for m in markings if not cache.load(m.result)
+    }
     if needed:
         _mark_all(batch, list(needed.values()), progress)
     return [_complete(grade, markings, batch.stages) for grade, markings in handed_in]
@@ -95,8 +93,8 @@ def grade_class(batch: Batch, progress: Callable[[int, int], None]) -> list[Grad
 
 def _mark_all(batch: Batch, needed: list[_Marking], progress: Callable[[int, int], None]) -> None:
     from coursekit.grading import isolation
-    from coursekit.grading.exam import set_exam
-    from coursekit.grading.worker import mark_and_store
+    from coursekit.grading.marking.stage_grader import StageGrader
+    from coursekit.grading.marking.worker import mark_and_store
     from coursekit.running.pool import workers
 
     course = batch.course
@@ -106,17 +104,19 @@ def _mark_all(batch: Batch, needed: list[_Marking], progress: Callable[[int, int
     progress(0, len(needed))
     with (
         tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as folder,
-        workers(batch.jobs, "coursekit.grading.worker") as pool,
+        workers(batch.jobs, "coursekit.grading.marking.worker") as pool,
     ):
         Path(folder).chmod(0o711)
         stages = {marking.stage.name: marking.stage for marking in needed}
-        setting = {
-            name: pool.submit(set_exam, course, stage, Path(folder).resolve(), confinement)
+        preparing = {
+            name: pool.submit(
+                StageGrader.prepare, course, stage, Path(folder).resolve(), confinement
+            )
             for name, stage in stages.items()
         }
-        exams = {name: future.result() for name, future in setting.items()}
+        graders = {name: future.result() for name, future in preparing.items()}
         futures = [
-            pool.submit(mark_and_store, exams[m.stage.name], m.sources, m.result) for m in needed
+            pool.submit(mark_and_store, graders[m.stage.name], m.sources, m.result) for m in needed
         ]
         for done, future in enumerate(as_completed(futures), 1):
             future.result()
@@ -127,7 +127,7 @@ def _complete(grade: Grade, markings: list[_Marking], stages: Sequence[Stage]) -
     found: dict[str, StageGrade] = {}
     notes, flags = list(grade.notes), list(grade.flags)
     for marking in markings:
-        stored = _stored(marking.result)
+        stored = cache.load(marking.result)
         assert stored is not None, "every marking was stored or has raised"
         result = found[marking.stage.name] = stored[0]
         flags += stored[1]
@@ -142,19 +142,6 @@ def _complete(grade: Grade, markings: list[_Marking], stages: Sequence[Stage]) -
         notes.append(f"Nothing handed in for {', '.join(absent)}.")
     results = tuple(found.get(s.name) or StageGrade(s.name, 0, s.points) for s in stages)
     return replace(grade, stages=results, notes=(*notes,), flags=(*dict.fromkeys(flags),))
-
-
-def _stored(path: Path) -> tuple[StageGrade, list[str]] | None:
-    try:
-        data = json.loads(path.read_bytes())
-        return StageGrade.from_json(data["grade"]), data["flags"]
-    except (OSError, ValueError, KeyError, TypeError):
-        return None  # What cannot be read is simply marked again.
-
-
-def store(path: Path, grade: StageGrade, flags: list[str]) -> None:
-    """Keep one result for this run and later ones."""
-    write(path, versioned({"grade": asdict(grade), "flags": flags}, RESULTS_VERSION))
 
 
 def _claim(out: Path, submissions: Path) -> None:
@@ -179,25 +166,3 @@ def _mirror(folder: Path, files: dict[str, str]) -> None:
             path.unlink()
     for path, content in wanted.items():
         write(path, content)
-
-
-def _fingerprints(batch: Batch) -> dict[str, bytes]:
-    """Digest, for each stage, everything but the submission that could change its result."""
-    course = batch.course
-    shared = hashlib.sha256(repr((course.test_seconds, course.memory_mb, batch.isolated)).encode())
-    tools = Path(coursekit.__file__).parent
-    for package in ("", "testing", "running", "grading"):
-        shared.update(b"".join(p.read_bytes() for p in sorted((tools / package).glob("*.py"))))
-    digests = {}
-    for stage in course.stages:
-        shared.update(b"\0".join(path.read_bytes() for path in walk(stage.reference)))
-        own = shared.copy()
-        for path in walk(stage.suite):
-            own.update(course.show_path(path).encode() + path.read_bytes())
-        digests[stage.name] = own.digest()
-    return digests
-
-
-def _key(suite: bytes, stage: Stage, work: Work) -> str:
-    files = sorted(item for item in work.files.items() if item[0].partition("/")[0] <= stage.name)
-    return hashlib.sha256(suite + json.dumps(files).encode()).hexdigest()[:32]

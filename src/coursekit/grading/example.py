@@ -12,7 +12,7 @@ from coursekit.authoring.stubs import stage_files
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
 from coursekit.files import write
-from coursekit.grading.handback.tables import to_csv
+from coursekit.grading.spreadsheets import to_csv
 
 Files = dict[str, str]
 

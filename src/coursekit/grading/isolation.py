@@ -15,7 +15,7 @@ import sysconfig
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -98,6 +98,10 @@ class Confinement:
     readable: tuple[Path, ...] | None
     memory_mb: int
     user: int | None = None
+
+    def also_reading(self, *paths: Path) -> "Confinement":
+        """Return this confinement, with these paths readable too."""
+        return self if self.readable is None else replace(self, readable=(*self.readable, *paths))
 
     def __call__(self, scratch: Path) -> None:
         calls = None if self.readable is None else _filter()  # Loading it starts a process.

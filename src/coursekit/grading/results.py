@@ -18,8 +18,8 @@ class Student:
         key: The `student` column of grades.csv, unique in the class. For a download from an
             LMS it is the name and then the id in brackets.
         slug: The key as a safe file name, unique even where letter case is ignored.
-        lms: "canvas", "moodle", or empty for a plain folder or zip.
-        lms_id: Canvas's user id, or Moodle's participant number.
+        lms: The name of the LMS that it came from, or empty for a plain folder or zip.
+        lms_id: The number that the LMS's gradebook has for it.
     """
 
     key: str

@@ -8,9 +8,10 @@ from string import Template
 
 from coursekit.authoring import pages
 from coursekit.authoring.build import generate
-from coursekit.course import STAGE_NAME, Course
+from coursekit.course import INSTRUCTOR, STAGE_NAME, Course
 from coursekit.errors import CourseError
 from coursekit.files import read_text, walk
+from coursekit.outline import hidden_tests, public_files
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _FROM_TEMPLATE = {
@@ -38,16 +39,15 @@ def contents(course: Course, scope: Scope) -> dict[str, bytes]:
     names = {stage.name for stage in stages}
     copied = [course.root / name for name in _COPIED]
     for stage in stages:
-        secret = stage.suite / "instructor"
-        copied += [path for path in walk(stage.suite) if not path.is_relative_to(secret)]
+        copied += public_files(stage)
         if scope.hidden_tests:
-            copied += secret.glob("test_*.py")
+            copied += hidden_tests(stage)
         if stage.number <= scope.solutions_through:
             copied += walk(stage.reference)
     for path in walk(course.root / "docs"):
         parts = (*path.relative_to(course.root).parts[:-1], path.stem)
         later = any(STAGE_NAME.fullmatch(part) and part not in names for part in parts)
-        if not later and "instructor" not in parts:
+        if not later and INSTRUCTOR not in parts:
             copied.append(path)
 
     files = {course.show_path(path): path.read_bytes() for path in copied if path.is_file()}

@@ -1,6 +1,5 @@
 """`course release` and `course init`: writing a student's copy of the course."""
 
-import hashlib
 import json
 import re
 import shutil
@@ -9,17 +8,11 @@ from pathlib import Path
 
 from coursekit.course import Course, load_course
 from coursekit.errors import CourseError
-from coursekit.files import decode, read_versioned, versioned, write
+from coursekit.files import read_versioned, versioned, write
 from coursekit.loader import installed_root
+from coursekit.manifest import MANIFEST, fingerprint, with_stubs
 from coursekit.publishing.contents import Scope, contents
 from coursekit.workspace import STUBS
-
-MANIFEST = ".course/release.json"
-
-
-def fingerprint(content: bytes) -> str:
-    """Identify a file's content, whichever line endings Git has given it."""
-    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
 def init(folder: Path) -> None:
@@ -95,10 +88,3 @@ def _keep_released_stubs(folder: Path, files: dict[str, bytes]) -> list[str]:
             kept.append(path)
     files |= with_stubs(files)
     return kept
-
-
-def with_stubs(files: dict[str, bytes]) -> dict[str, bytes]:
-    """Return a release's files, with its record of the stubs made to match them."""
-    record = json.loads(files[STUBS.as_posix()])
-    record["files"] = {path: decode(files[path]).split("\n") for path in record["files"]}
-    return files | {STUBS.as_posix(): versioned(record).encode("utf-8")}

@@ -10,6 +10,7 @@ from coursekit import workspace
 from coursekit.authoring.build import generate
 from coursekit.course import Course
 from coursekit.files import decode, versioned, walk
+from coursekit.outline import hidden_tests, public_files
 from coursekit.publishing.contents import tool_sources
 from coursekit.publishing.site_vendor import pytest_files
 
@@ -37,9 +38,7 @@ def runtime_files(course: Course, fresh: Mapping[str, bytes]) -> dict[str, bytes
     """Return what the browser's Python needs, by its path under the site's assets/."""
     paths = [course.root / "pyproject.toml"]
     for stage in course.stages:
-        secret = stage.suite / "instructor"
-        paths += [path for path in walk(stage.suite) if not path.is_relative_to(secret)]
-        paths += [*secret.glob("test_*.py"), *walk(stage.reference)]
+        paths += [*public_files(stage), *hidden_tests(stage), *walk(stage.reference)]
     files = {course.show_path(path): path.read_bytes() for path in paths}
     files |= {path: data for path, data in fresh.items() if not path.startswith("docs/")}
     files |= dict(tool_sources(course))

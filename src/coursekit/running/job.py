@@ -1,19 +1,14 @@
-"""One run of some suites, in this process."""
+"""A suite to run, and what came of running it."""
 
-from collections.abc import Callable, Collection, Generator
-from dataclasses import asdict
-from typing import Any
-
-import pytest
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from coursekit.course import Course, Stage
+from coursekit.errors import CourseError
 from coursekit.loader import Sources
-from coursekit.outline import suite_files
+from coursekit.running import events
 from coursekit.scoring import Result
-from coursekit.testing.grading import Grading
-from coursekit.testing.guard import EndlessLoop
-
-Send = Callable[[dict[str, Any]], None]
 
 QUIET = [
     "--import-mode=importlib",
@@ -28,50 +23,76 @@ QUIET = [
 """Options for a pytest run that prints nothing and loads only what a suite needs."""
 
 
-def run_here(
-    course: Course,
-    stage: Stage,
-    sources: Sources,
-    send: Send = lambda event: None,
-    done: Collection[str] = (),
-    *,
-    stop_at_failure: bool = False,
-    loops: Collection[tuple[str, int]] = (),
-) -> list[Result]:
-    """Run a stage's suite, except the cases in `done`, and `send` each step as it happens."""
-    grading = Grading(course, sources)
-    grading.guard.caught.update(dict.fromkeys(loops, EndlessLoop))
-    settings = ["-c", str(course.root / "pyproject.toml"), f"--rootdir={course.root}"]
-    pytest.main(
-        [*QUIET, *settings, f"--confcutdir={stage.suite}", *map(str, suite_files(stage))]
-        + ["--continue-on-collection-errors"]
-        + ["-x"] * stop_at_failure,
-        plugins=[grading, _Progress(grading, send, done)],
-    )
-    return list(grading.results.values())
+@dataclass(frozen=True)
+class Job:
+    """A suite, and the code to run it on.
+
+    Attributes:
+        prepare: Called first in the child, with its scratch folder. It must be picklable.
+        stop_at_failure: For callers that need only to know whether anything fails.
+        loops: The module and line of loops known to be endless, which are stopped sooner.
+    """
+
+    course: Course
+    stage: Stage
+    sources: Sources
+    prepare: Callable[[Path], None] | None = None
+    stop_at_failure: bool = False
+    loops: events.Loops = frozenset()
 
 
-class _Progress:
-    def __init__(self, grading: Grading, send: Send, done: Collection[str]) -> None:
-        self._grading = grading
-        self._send = send
-        self._done = done
+@dataclass
+class Run:
+    """What came of a job, built up from its events.
 
-    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-        self._send({"cases": list(self._grading.results), "error": self._grading.collection_error})
-        graded = filter(self._grading.task_of, items)
-        items[:] = [item for item in graded if self._grading.id_of(item) not in self._done]
+    Attributes:
+        cases: The id of every case that was collected.
+        current: The case that has started and not ended.
+        problem: Why some cases have no result, if any have none.
+        forged: Whether something other than the runner wrote to the runner's log.
+        loops: The loops that had to be stopped.
+    """
 
-    @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
-        test_id = self._grading.id_of(item)
-        self._send({"start": test_id})
-        outcome = yield
-        if caught := self._grading.guard.caught:
-            self._send({"loops": list(caught)})
-        self._send({"result": asdict(self._grading.results[test_id])})
-        return outcome
+    results: dict[str, Result] = field(default_factory=dict)
+    cases: list[str] = field(default_factory=list)
+    current: str | None = None
+    finished: bool = False
+    problem: str = ""
+    forged: bool = False
+    loops: events.Loops = frozenset()
 
-    def pytest_sessionfinish(self, exitstatus: int) -> None:
-        if exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
-            self._send({"finished": True})
+    def record(self, event: events.Event) -> None:
+        """Take in one event. The first word on a case stands."""
+        match event:
+            case events.SetUpFailed(reason) if not self.cases:
+                raise CourseError(reason)
+            case events.Collected(cases, error):
+                self.cases = self.cases or list(cases)
+                self.problem = error and f"The tests could not be loaded. {error}"
+            case events.CaseStarted(case) if case not in self.results:
+                self.current = case
+            case events.CaseEnded(result, loops):
+                self.results.setdefault(result.id, result)
+                self.current = None
+                self.loops |= loops
+            case events.Finished():
+                self.finished = True
+
+    def stop(self, reason: str) -> bool:
+        """Note that the process was lost. Return whether a case took the blame."""
+        case, self.current = self.current, None
+        if case is None:
+            self.problem = self.problem or f"{reason} It happened before any test could start."
+        else:
+            self.results[case] = Result(case, "failed", reason)
+        return case is not None
+
+    def complete(self, expected: Collection[str] | None = None) -> list[Result]:
+        """Return a result for every expected case. One that gave none has failed."""
+        ids = self.cases if expected is None else expected
+        return [self.results.get(i) or Result(i, "failed", self.missing.message) for i in ids]
+
+    @property
+    def missing(self) -> Result:
+        """The result for a test that never reported."""
+        return Result("", "failed", self.problem or "This test gave no result.")

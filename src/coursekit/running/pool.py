@@ -24,7 +24,11 @@ def warm_up() -> None:
     """Import what every run needs, so that a forked child starts with it."""
     from _pytest.config import default_plugins
 
-    for name in ("coursekit.running.job", "psutil", *(f"_pytest.{p}" for p in default_plugins)):
+    for name in (
+        "coursekit.running.in_process",
+        "psutil",
+        *(f"_pytest.{p}" for p in default_plugins),
+    ):
         import_module(name)
     gc.freeze()  # A child's garbage collector would otherwise copy every page that it looks at.
 

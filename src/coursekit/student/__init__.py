@@ -1,1 +1,1 @@
-"""The rest of the student's loop: hints, watching, borrowing, handing in and updating."""
+"""The student's loop: checking, hints, watching, borrowing, handing in and updating."""

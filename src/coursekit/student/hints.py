@@ -1,9 +1,10 @@
 """Hints, one more at each asking."""
 
-from coursekit import checking, workspace
+from coursekit import workspace
 from coursekit.course import Course, Stage, Task
-from coursekit.report import Line, blame
+from coursekit.feedback.report import Line, blame
 from coursekit.scoring import StageScore
+from coursekit.student import checking
 
 
 def obstacles(course: Course, score: StageScore) -> list[Line]:

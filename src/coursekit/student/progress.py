@@ -1,9 +1,10 @@
 """Where the student is in the course, and the one next step."""
 
-from coursekit import checking, workspace
+from coursekit import workspace
 from coursekit.course import Course, Stage
-from coursekit.report import Line, heading, label
+from coursekit.feedback.report import Line, heading, label
 from coursekit.scoring import StageScore
+from coursekit.student import checking
 
 
 def current(course: Course) -> StageScore | None:

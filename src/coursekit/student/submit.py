@@ -1,20 +1,18 @@
-"""The zip that a student hands in."""
+"""`course submit`: gathering, scoring and saving the work that a student hands in."""
 
-import io
 import tempfile
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from coursekit import checking, workspace
+from coursekit import workspace
 from coursekit.course import Course
 from coursekit.errors import CourseError
-from coursekit.files import versioned, write
+from coursekit.files import write
 from coursekit.loader import folders_in
 from coursekit.scoring import StageScore
-
-SUBMISSION_VERSION = 1
-LABEL = "submission.json"
+from coursekit.student import checking
+from coursekit.submission_zip import LABEL, pack
 
 
 def work_of(course: Course) -> dict[str, bytes]:
@@ -41,18 +39,6 @@ def score(course: Course, files: Mapping[str, bytes]) -> list[StageScore]:
             checking.check(course, stage, sources=sources | {stage.name: own[stage.name]})
             for stage in workspace.started(course)
         ]
-
-
-def pack(files: Mapping[str, bytes]) -> bytes:
-    """Zip some work. The same work always gives the same bytes."""
-    label = versioned({"files": sorted(files)}, SUBMISSION_VERSION).encode("utf-8")
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in ((LABEL, label), *sorted(files.items())):
-            entry = zipfile.ZipInfo(name)
-            entry.create_system, entry.external_attr = 3, 0o100644 << 16
-            archive.writestr(entry, content)
-    return buffer.getvalue()
 
 
 def save(files: Mapping[str, bytes], path: Path) -> None:

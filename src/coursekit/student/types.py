@@ -11,7 +11,7 @@ from pathlib import Path
 from coursekit import workspace
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
-from coursekit.report import Line
+from coursekit.feedback.report import Line
 
 _EXPLANATIONS = {
     "return": "One path through this function ends without `return`, so it gives None.",

@@ -16,7 +16,7 @@ from coursekit import workspace
 from coursekit.course import Course, load_course
 from coursekit.errors import CourseError
 from coursekit.files import decode, read_versioned, versioned, write
-from coursekit.publishing.release import MANIFEST, fingerprint, with_stubs
+from coursekit.manifest import MANIFEST, fingerprint, with_stubs
 
 MAX_RELEASE_BYTES = 200_000_000
 MAX_RELEASE_FILES = 20_000

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import watchfiles
 
-from coursekit import checking, workspace
+from coursekit import workspace
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
+from coursekit.feedback.report import Line, report
 from coursekit.files import walk
-from coursekit.report import Line, report
 from coursekit.running.pool import warm_up
-from coursekit.student import progress
+from coursekit.student import checking, progress
 
 _POLL_MS = 500
 

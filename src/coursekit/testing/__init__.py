@@ -1,1 +1,1 @@
-"""What happens inside pytest: the plugin, the guard and the explanations."""
+"""The import paths that suites and installed environments use. They never move."""

@@ -1,25 +1,5 @@
-"""The entry point that pytest loads. Outside a course it adds an option and does nothing else."""
+"""pytest's entry point."""
 
-from pathlib import Path
+from coursekit.plugin.hooks import pytest_addoption, pytest_configure
 
-import pytest
-
-
-def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.addoption(
-        "--solutions", action="store_true", help="test the course's reference, not stages/"
-    )
-
-
-def pytest_configure(config: pytest.Config) -> None:
-    from coursekit.course import find_root, load_course
-    from coursekit.errors import CourseError
-
-    try:
-        root = find_root(Path.cwd()) or find_root(config.rootpath)
-        if root is not None:
-            from coursekit.testing.session import CourseSession
-
-            config.pluginmanager.register(CourseSession(load_course(root), config))
-    except CourseError as error:
-        raise pytest.UsageError(str(error)) from error
+__all__ = ["pytest_addoption", "pytest_configure"]

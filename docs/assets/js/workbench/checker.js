@@ -16,7 +16,7 @@ const runtime = new Runtime({ pytest: true });
 
 /** @param {string} func @param {...unknown} args */
 export function python(func, ...args) {
-  return runtime.call("coursekit.browser", func, ...args);
+  return runtime.call("coursekit.browser.workbench", func, ...args);
 }
 
 export function stop() {
@@ -38,7 +38,7 @@ export async function check(stage, files, testSeconds, say) {
     if (!events.length) say("Checking…");
     events.push(event);
     clearTimeout(watchdog);
-    const seconds = testSeconds * (event.start ? PATIENCE.inTest : PATIENCE.loading);
+    const seconds = testSeconds * (event.event === "CaseStarted" ? PATIENCE.inTest : PATIENCE.loading);
     watchdog = setTimeout(() => runtime.stop(TOO_SLOW), seconds * 1000);
   };
   try {

@@ -8,9 +8,9 @@ from pathlib import Path
 from coursekit.course import Course
 from coursekit.errors import CourseError
 from coursekit.files import read_versioned, versioned, write
-from coursekit.grading.handback.names import Directory
-from coursekit.grading.handback.tables import label, number, quoted, read_table
+from coursekit.grading.names import Directory
 from coursekit.grading.results import Adjustment, Grade
+from coursekit.grading.spreadsheets import label, number, quoted, read_table
 from coursekit.scoring import tidy
 
 ADJUSTMENTS_VERSION = 1
@@ -19,7 +19,7 @@ _COLUMNS = ("student", "points", "comment", "stage")
 
 
 @dataclass(frozen=True)
-class Entry:
+class AdjustmentRow:
     """One row of an adjustments file. `student` is as the instructor typed it."""
 
     student: str
@@ -28,7 +28,7 @@ class Entry:
     comment: str
 
 
-def read_entries(path: Path, course: Course) -> list[Entry]:
+def read_entries(path: Path, course: Course) -> list[AdjustmentRow]:
     """Read and check an adjustments file."""
     expected = "It needs the columns student, points and comment, and may have stage."
     table = read_table(path, lambda labels: {"student", "points"} <= labels, expected)
@@ -56,16 +56,16 @@ def read_entries(path: Path, course: Course) -> list[Entry]:
             stage = "" if overall else course.stage(typed.lower().removeprefix("stage")).name
         except CourseError as error:
             raise CourseError(f"{row.place}: {error}") from error
-        entries.append(Entry(row["student"], stage, tidy(points), comment))
+        entries.append(AdjustmentRow(row["student"], stage, tidy(points), comment))
     return entries
 
 
-def load_entries(path: Path, stages: Sequence[str]) -> list[Entry]:
+def load_entries(path: Path, stages: Sequence[str]) -> list[AdjustmentRow]:
     """Return the entries that an earlier grading kept, unless it was of another assignment."""
     stored = read_versioned(path, ADJUSTMENTS_VERSION)
     try:
         entries = [
-            Entry(str(e["student"]), str(e["stage"]), tidy(e["points"]), str(e["comment"]))
+            AdjustmentRow(str(e["student"]), str(e["stage"]), tidy(e["points"]), str(e["comment"]))
             for e in stored.get("adjustments", [])
         ]
         made_for = [str(name) for name in stored.get("stages", stages)]
@@ -79,13 +79,15 @@ def load_entries(path: Path, stages: Sequence[str]) -> list[Entry]:
     return entries
 
 
-def save_entries(path: Path, entries: Sequence[Entry], stages: Sequence[str]) -> None:
+def save_entries(path: Path, entries: Sequence[AdjustmentRow], stages: Sequence[str]) -> None:
     """Keep every entry, matched or not: its student may hand in later."""
     kept = {"stages": list(stages), "adjustments": list(map(asdict, entries))}
     write(path, versioned(kept, ADJUSTMENTS_VERSION))
 
 
-def adjust(grades: Sequence[Grade], entries: Sequence[Entry]) -> tuple[list[Grade], list[str]]:
+def adjust(
+    grades: Sequence[Grade], entries: Sequence[AdjustmentRow]
+) -> tuple[list[Grade], list[str]]:
     """Return the grades with their adjustments, and a line for each that was not applied."""
     students = [grade.student for grade in grades]
     exact = {s.key: [n] for n, s in enumerate(students)}

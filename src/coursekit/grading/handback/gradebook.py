@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from coursekit.grading.handback.names import Directory, letters, spellings
-from coursekit.grading.handback.sheets import Cells, Person, Sheet
-from coursekit.grading.handback.tables import number, quoted
-from coursekit.grading.results import Grade, Student
+from coursekit.grading.lms.protocol import Cells, Person, Sheet
+from coursekit.grading.names import Directory
+from coursekit.grading.results import Grade
+from coursekit.grading.spreadsheets import number, quoted
 from coursekit.scoring import tidy
 
 
@@ -26,16 +26,16 @@ def fill(sheet: Sheet, grades: Sequence[Grade]) -> tuple[list[Cells], list[str]]
             remarks[f"Not filled in, as {reason}"].append(who)
         else:
             points = _scaled(claimed[0], person.maximum)
-            if sheet.lms == "moodle" and points > person.maximum:
+            if sheet.lms.skips_extra_credit and points > person.maximum:
                 points = person.maximum
-                remarks["Cut to the maximum, as Moodle skips anything higher"].append(who)
+                system = sheet.lms.name.capitalize()
+                remarks[f"Cut to the maximum, as {system} skips anything higher"].append(who)
             if person.grade not in ("", "-", "N/A") and number(person.grade) != points:
                 change = f"{who} from {quoted(person.grade)} to {points:g}"
                 remarks["Existing grades that the upload will change"].append(change)
             cells[sheet.column] = points
             filled += 1
-        # To Canvas an empty cell means "remove the grade", even one entered since the export.
-        if sheet.lms == "moodle" or cells[sheet.column] != "":
+        if not sheet.lms.empty_cell_erases or cells[sheet.column] != "":
             rows.append(cells)
     column = quoted(str(sheet.top[0][sheet.column]))
     lines = [f"Filled in {column} for {filled} of {len(sheet.people)} students."]
@@ -63,44 +63,24 @@ def _match(
 ) -> tuple[dict[int, list[Grade]], dict[str, list[str]]]:
     """Return the grades that claim each row, and the submissions that claim none."""
     people = sheet.people
-    by_id: dict[str, list[int]] = defaultdict(list)
-    groups: dict[str, list[int]] = defaultdict(list)
-    for position, person in enumerate(people):
-        by_id[person.id].append(position)
-        if person.group:
-            groups[person.group].append(position)
     directory = Directory(((person.id, *person.logins), person.name) for person in people)
     claims: dict[int, list[Grade]] = defaultdict(list)
     remarks: dict[str, list[str]] = defaultdict(list)
     for grade in grades:
         student, who = grade.student, quoted(grade.student.key)
-        if student.lms != sheet.lms:
+        if student.lms != sheet.lms.name:
             found = directory.find(student.name)
             if len({people[n].id for n in found}) > 1:
                 remarks["Submissions that fit several students, not filled in"].append(who)
                 continue
         else:
-            found = by_id.get(student.lms_id, [])
-            if sheet.lms == "moodle" and not any(_agree(people[n], student) for n in found):
-                if groups:  # Its number is then a group's, not a participant's.
-                    found = _members(groups, student.name)
-                elif found:
-                    pair = f"{who} as {quoted(people[found[0]].name)}"
-                    remarks["Matched by number though the names differ, so check"].append(pair)
+            match = sheet.lms.rows_of(student, people)
+            found = match.rows
+            if match.names_differ:
+                pair = f"{who} as {quoted(people[found[0]].name)}"
+                remarks["Matched by number though the names differ, so check"].append(pair)
         if not found:
             remarks["Submissions with no row in the gradebook"].append(who)
         for position in found:
             claims[position].append(grade)
     return claims, remarks
-
-
-def _agree(person: Person, student: Student) -> bool:
-    is_blind = student.name == "Participant"
-    return is_blind or bool(spellings(person.name) & spellings(student.name))
-
-
-def _members(groups: dict[str, list[int]], folder: str) -> list[int]:
-    """Return the one group that a folder is named after. Moodle drops punctuation from names."""
-    alike = [name for name in groups if name.replace("_", " ") == folder]
-    alike = alike or [name for name in groups if letters(name) == letters(folder)]
-    return groups[alike[0]] if len(alike) == 1 else []

@@ -11,9 +11,10 @@ from coursekit.files import printable, write
 from coursekit.grading.handback import adjustments
 from coursekit.grading.handback.gradebook import fill
 from coursekit.grading.handback.pages import Pages
-from coursekit.grading.handback.sheets import Sheet, read_sheet
-from coursekit.grading.handback.tables import inert, to_csv
+from coursekit.grading.lms.protocol import Sheet
+from coursekit.grading.lms.systems import read_sheet
 from coursekit.grading.results import RESULTS_VERSION, Grade
+from coursekit.grading.spreadsheets import inert, to_csv
 
 _OUTPUTS = ("grades.csv", "gradebook.csv", "results.json", "adjustments.json", "report.html")
 
@@ -25,7 +26,7 @@ class HandBack:
     stages: Sequence[Stage]
     out: Path
     sheet: Sheet | None
-    entries: Sequence[adjustments.Entry]
+    entries: Sequence[adjustments.AdjustmentRow]
 
     def write(self, course: Course, grades: Sequence[Grade]) -> list[str]:
         """Write every file. Return lines to tell the instructor."""

@@ -1,0 +1,1 @@
+"""The tools as the site runs them, in Pyodide."""

@@ -1,0 +1,66 @@
+"""Runs a suite in this interpreter, as a browser has no child processes."""
+
+import builtins
+import os
+import random
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from coursekit.browser.worker import tell_page
+from coursekit.course import Course
+from coursekit.running import events
+from coursekit.running.job import Job, Run
+
+# A worker's stack is small. At Python's usual 1,000, a `__str__` that calls itself overflows it
+# and crashes the interpreter, where it should raise RecursionError.
+_DEEPEST_CALL = 250
+
+
+def run_job(job: Job) -> Run:
+    """Run a job, and tell the page of each event, so that it can stop a run that goes quiet."""
+    from coursekit.running.in_process import run_here
+
+    run = Run()
+
+    def send(event: events.Event) -> None:
+        run.record(event)
+        tell_page({"stage": job.stage.name, **events.encode(event)})
+
+    tell_page({"stage": job.stage.name})
+    with _as_if_in_a_new_process(job.course):
+        run_here(job, send)
+    return run
+
+
+@contextmanager
+def _as_if_in_a_new_process(course: Course) -> Iterator[None]:
+    """Undo what one run leaves behind, so that the next is judged on its own."""
+    shared = {module: dict(vars(module)) for module in (builtins, random)}
+    path, depth = list(sys.path), sys.getrecursionlimit()
+    scratch = course.root.with_name("scratch")
+    scratch.mkdir(exist_ok=True)
+    os.chdir(scratch)
+    sys.setrecursionlimit(_DEEPEST_CALL)
+    try:
+        yield
+    finally:
+        for module, names in shared.items():
+            vars(module).update(names)
+            for added in vars(module).keys() - names.keys():
+                delattr(module, added)
+        random.seed()
+        sys.path[:] = path
+        sys.setrecursionlimit(depth)
+        os.chdir(course.root)
+        # A suite holds on to the classes that it imported, which are the last check's.
+        for name in list(_modules_in(course.root / "tests")):
+            del sys.modules[name]
+
+
+def _modules_in(folder: Path) -> Iterable[str]:
+    for name, module in sys.modules.items():
+        file = getattr(module, "__dict__", {}).get("__file__") or ""
+        if name.partition(".")[0] == folder.name or file.startswith(f"{folder}{os.sep}"):
+            yield name

@@ -1,0 +1,1 @@
+"""From a failure to words: where it is, what caused it, and the report."""

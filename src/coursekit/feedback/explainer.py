@@ -1,0 +1,204 @@
+"""Turns whatever a test raised into a Result that points at the student's own line."""
+
+import linecache
+import re
+import traceback
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from coursekit.course import Course, Stage, Task
+from coursekit.feedback import advice, messages
+from coursekit.feedback.evidence import Evidence
+from coursekit.feedback.locating import TracebackLine, frame_at_fault, likely_definition
+from coursekit.files import shorten
+from coursekit.guard.accidents import Accident
+from coursekit.guard.standins import BrokenImport
+from coursekit.loader import Sources
+from coursekit.outline import Definition, definitions, required
+from coursekit.scoring import Result
+
+_MESSAGE_LIMIT = 6_000  # Room for two long values side by side, so that no difference is cut.
+_FRAME_LIMIT = 5
+
+
+class Explainer:
+    """Explains failures in the code that `sources` serves."""
+
+    def __init__(self, course: Course, sources: Sources) -> None:
+        self._course = course
+        self._sources = sources
+        self._definitions = cache(definitions)
+
+    def explain(
+        self, test_id: str, stage: Stage, task: Task, error: BaseException, output: str
+    ) -> Result:
+        """Say what went wrong in one test, and where."""
+        importing = isinstance(error, BrokenImport)
+        if importing and error.__cause__:
+            error = error.__cause__
+        frames = self._frames(error)
+        text = messages.text_of(error)
+
+        if not importing and (to_do := self._to_do(test_id, stage, task, error, frames)):
+            return to_do
+        evidence = self._evidence(stage, error, frames, importing)
+        if isinstance(error, AssertionError | pytest.fail.Exception):
+            # pytest appends its own reading of the assert to the suite's sentence.
+            sentence = re.split(r"\nassert ", text)[0]
+            message = f"{sentence}\n{advice.on_value(text, evidence)}".rstrip()
+            if output and "None" in text:
+                message += "\nYour code printed. The caller sees only what you `return`."
+            frames = frames or self._frames(error.__cause__)
+        elif isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):
+            message = "The test was skipped, and a skipped test earns nothing."
+        else:
+            message = messages.describe(error, evidence)
+        caller_at_fault = not importing and not isinstance(error, Accident | RecursionError)
+        where = self._blamed(frames, stage if caller_at_fault else None, task)
+        if importing and isinstance(error, Exception) and (call := _call_at_import(frames)):
+            where = self._place(call.path, call.line)
+            message += (
+                f"\nLine {call.line} of {call.path.name} runs as the file is imported. If it is "
+                'there to try things out, move it under `if __name__ == "__main__":`.'
+            )
+        return Result(
+            test_id,
+            "failed",
+            shorten(message, _MESSAGE_LIMIT),
+            where or self._likely_place(stage, task, text, _steps_taken(test_id, error)),
+            self._show(frames),
+            output,
+        )
+
+    def _evidence(
+        self, stage: Stage, error: BaseException, frames: list[TracebackLine], importing: bool
+    ) -> Evidence:
+        steps = list(traceback.walk_tb(error.__traceback__))
+        served = [step for step in steps if self._served_as(Path(step[0].f_code.co_filename))]
+        frame, line = (served or steps)[-1] if steps else (None, 0)
+        function = frames[-1].function if frames else "A method"
+        return Evidence(self._sources, stage, function, frame, line, importing)
+
+    def _to_do(
+        self,
+        test_id: str,
+        stage: Stage,
+        task: Task,
+        error: BaseException,
+        frames: list[TracebackLine],
+    ) -> Result | None:
+        """Recognise a failure that only means that something has not been written yet."""
+
+        def to_do(name: str, path: Path, line: int) -> Result:
+            return Result(test_id, "todo", f"{name} is not written yet.", self._place(path, line))
+
+        found = self._definitions(self._sources[stage.name])
+        names = required(task)
+        unwritten = [name for name in names if name in found and found[name].unwritten]
+        text = messages.text_of(error)
+        stub = isinstance(error, NotImplementedError) and bool(frames)
+        if stub and not text:
+            return None  # The student's own `raise`, not a stub's.
+        if stub and text in found and not found[text].unwritten:
+            message = (
+                f"{text} still reaches the stub's `raise NotImplementedError`. "
+                "Delete that line: your code takes its place."
+            )
+            return Result(test_id, "todo", message, self._place(frames[-1].path, frames[-1].line))
+        if stub and (text in task.writes or not unwritten):
+            if not frames[-1].path.is_relative_to(self._sources[stage.name]):
+                text += ", which this stage needs from an earlier one,"
+            return to_do(text, frames[-1].path, frames[-1].line)
+        if unwritten and (stub or unwritten == names):
+            return to_do(unwritten[0], found[unwritten[0]].path, found[unwritten[0]].line)
+        if bare := self._empty_class(stage, task, text):
+            return to_do(bare[0], bare[1].path, bare[1].line)
+        return None
+
+    def _blamed(self, frames: list[TracebackLine], prefer: Stage | None, task: Task) -> str:
+        """Choose the innermost line that the student wrote, in the stage `prefer` if any is."""
+        written = [
+            frame
+            for frame in frames
+            for stage in self._course.stages
+            if frame.path.name in stage.exercises
+            and frame.path.parent == self._sources.get(stage.name)
+        ]
+        here = [f for f in written if prefer and f.path.parent == self._sources[prefer.name]]
+        if prefer and here:
+            here = [frame_at_fault(here, prefer, task)]
+        chosen = here if prefer else written or frames
+        return self._place(chosen[-1].path, chosen[-1].line) if chosen else ""
+
+    def _frames(self, error: BaseException | None) -> list[TracebackLine]:
+        """Return the traceback's frames in exercise files and the student's own modules."""
+        if error is None:
+            return []
+        frames = [
+            TracebackLine(Path(frame.f_code.co_filename), line, frame.f_code.co_qualname)
+            for frame, line in traceback.walk_tb(error.__traceback__)
+        ]
+        if isinstance(error, SyntaxError) and error.filename:
+            frames.append(TracebackLine(Path(error.filename), error.lineno or 1, ""))
+        return [frame for frame in dict.fromkeys(frames) if self._served_as(frame.path)]
+
+    def _served_as(self, path: Path) -> str | None:
+        for name, folder in self._sources.items():
+            if path.is_relative_to(folder):
+                top = "solutions" if folder == self._course.root / "solutions" / name else "stages"
+                return f"{top}/{name}/{path.relative_to(folder).as_posix()}"
+        return None
+
+    def _place(self, path: Path, line: int) -> str:
+        return f"{self._served_as(path)}:{line}"
+
+    def _show(self, frames: Iterable[TracebackLine]) -> str:
+        lines = []
+        for frame in list(frames)[-_FRAME_LIMIT:]:
+            place, function = self._place(frame.path, frame.line), frame.function
+            lines.append(f"{place}, in {function}" if function.isidentifier() else place)
+            if place.startswith("stages/"):  # Feedback must not quote the reference.
+                lines.append(f"    {shorten(frame.code, 160)}")
+        return "\n".join(lines)
+
+    def _empty_class(self, stage: Stage, task: Task, text: str) -> tuple[str, Definition] | None:
+        """Find a class that is the student's to design, is still bare, and is to blame."""
+        for each in self._course.stages:
+            if each.number > stage.number or each.name not in self._sources:
+                continue
+            for name in (name for t in each.tasks for name in t.designs):
+                if (each is stage and name in task.designs) or re.search(rf"\b{name}\b", text):
+                    found = self._definitions(self._sources[each.name]).get(name)
+                    if found and found.unwritten:
+                        return name, found
+        return None
+
+    def _likely_place(self, stage: Stage, task: Task, text: str, test: str) -> str:
+        """Point somewhere useful when the student's code is not in the traceback."""
+        message = re.split(r"\nassert ", text)[0]
+        for file in stage.exercises:
+            if place := re.search(rf"\b{re.escape(file)}:\d+", message):
+                return f"stages/{stage.name}/{place[0]}"
+        found = self._definitions(self._sources[stage.name])
+        if likely := likely_definition(found, task, message, test):
+            return self._place(likely.path, likely.line)
+        return next((f"stages/{stage.name}/{file}" for file in stage.exercises if file in text), "")
+
+
+def _call_at_import(frames: list[TracebackLine]) -> TracebackLine | None:
+    """Return the line outside any function that called the one which failed."""
+    loose = [frame for frame in frames if frame.qualified == "<module>"]
+    return loose[-1] if loose and frames[-1].function.isidentifier() else None
+
+
+def _steps_taken(test_id: str, error: BaseException) -> str:
+    """Return the source of a test, from below its `def` to the line that failed."""
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        code = frame.f_code
+        if test_id.partition("[")[0].endswith(f"::{code.co_name}"):
+            source = "".join(linecache.getlines(code.co_filename)[code.co_firstlineno - 1 : line])
+            return source.partition(f"def {code.co_name}")[2]
+    return ""

@@ -1,0 +1,218 @@
+"""Works out whose files are whose, in a folder of submissions or a download from an LMS."""
+
+import hashlib
+import re
+import zipfile
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import count, islice
+from pathlib import Path
+
+from coursekit.course import STAGE_NAME
+from coursekit.errors import CourseError
+from coursekit.files import printable
+from coursekit.grading.intake.archives import (
+    DAMAGE,
+    MAX_ENTRIES,
+    SubmittedFile,
+    folder_entries,
+    is_clutter,
+    split_path,
+    zip_entries,
+)
+from coursekit.grading.intake.filenames import module_names
+from coursekit.grading.lms.protocol import Label
+from coursekit.grading.lms.systems import labels
+from coursekit.grading.results import GRADING_MARKER, Student
+from coursekit.submission_zip import LABEL
+
+_NOT_SUBMISSIONS = {"scores.csv", "index.html", "thumbs.db", "desktop.ini"}
+_COURSE_FOLDERS = {"stages", "solutions", "tests", "src", "docs"}
+_WINDOWS_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?")
+
+Files = Callable[[tuple[str, ...]], Iterator[SubmittedFile]]
+"""Lists the files of one item of a download, with these parts in front of their paths."""
+
+
+@dataclass
+class Submission:
+    """One student's items. Nothing has been read from them yet."""
+
+    student: Student
+    items: list[tuple[Files, tuple[str, ...]]] = field(default_factory=list)
+    flags: list[str] = field(default_factory=list)
+
+    def entries(self) -> Iterator[SubmittedFile]:
+        for files, parts in self.items:
+            yield from files(parts)
+
+
+@dataclass(frozen=True)
+class _Item:
+    """A file or a folder at the top of the class. Only a folder has `children`."""
+
+    name: str
+    files: Files
+    children: Callable[[], list["_Item"]] | None = None
+
+    @property
+    def is_bundle(self) -> bool:
+        return self.children is not None or self.name.lower().endswith(".zip")
+
+
+def find_submissions(
+    source: Path, exercises: Collection[str], leave_out: Collection[Path], stack: ExitStack
+) -> list[Submission]:
+    """List the class in a fixed order. `stack` keeps any download open."""
+    if not source.exists():
+        raise CourseError(f"There is no {source}. Name the folder or zip of submissions.")
+    source = source.resolve()
+    if source.is_dir():
+        items = _folder_items(source, leave_out, stack)
+    else:
+        try:
+            items = _zip_items(list(zip_entries(stack.enter_context(zipfile.ZipFile(source)))))
+        except DAMAGE as error:
+            raise CourseError(f"{source} is not a readable zip. Download it again.") from error
+    if not items:
+        raise CourseError(f"{source} is empty. Put a folder or a zip for each student in it.")
+    if _is_one_students_work(items, exercises):
+        return one_submission(source)
+    inner = items
+    while len(inner) == 1 and inner[0].children and not _labels(inner):
+        inner = inner[0].children()  # The class may have come with a folder around it.
+    return _group(inner if inner is not items and _is_class(inner, exercises) else items)
+
+
+def one_submission(source: Path) -> list[Submission]:
+    """Take all that is in a folder or a zip as one student's."""
+    children = list if source.is_dir() else None
+    return _group([_Item(source.name, partial(folder_entries, source, source), children)])
+
+
+def _folder_items(folder: Path, leave_out: Collection[Path], stack: ExitStack) -> list[_Item]:
+    items = []
+    for path in sorted(folder.iterdir()):
+        if is_clutter(path.name) or path.name.lower() in _NOT_SUBMISSIONS or path in leave_out:
+            continue
+        if any(path.glob(GRADING_MARKER)):  # The results of an earlier grading.
+            continue
+        is_folder = path.is_dir() and not path.is_symlink()
+        children = partial(_folder_items, path, leave_out, stack) if is_folder else None
+        item = _Item("/".join(split_path(path.name)), partial(folder_entries, path, path), children)
+        if not item.is_bundle or _labels([item]) or not _is_download(path):
+            items.append(item)
+        elif children:
+            items += children()
+        else:
+            items += _zip_items(list(zip_entries(stack.enter_context(zipfile.ZipFile(path)))))
+    return items
+
+
+def _is_download(path: Path) -> bool:
+    """Whether a zip or a folder among the submissions is itself an LMS's download of the class."""
+    names: dict[str, Label] = {}
+    with suppress(*DAMAGE):
+        if path.is_symlink():
+            return False
+        if path.is_dir():
+            names = labels({p.name: p.is_dir() or p.suffix == ".zip" for p in path.iterdir()})
+        else:
+            with path.open("rb") as stream:
+                end = zipfile._EndRecData(stream)  # type: ignore[attr-defined]
+                if end and end[5] <= 10_000_000:
+                    with zipfile.ZipFile(stream) as archive:
+                        names = _labels(_zip_items(list(zip_entries(archive))))
+    # One student's `screen_1_1_a.png` and `screen_2_1_b.png` have two numbers, but one name.
+    people = {n.id if n.anonymous else n.name for n in names.values()}
+    return len(people) > 1
+
+
+def _zip_items(entries: list[SubmittedFile]) -> list[_Item]:
+    groups: dict[str, list[SubmittedFile]] = {}
+    for entry in entries:
+        if entry.parts and entry.parts[0] and entry.parts[0].lower() not in _NOT_SUBMISSIONS:
+            groups.setdefault(entry.parts[0], []).append(entry)
+    return [
+        _Item(name, partial(_moved, group), partial(_below, group) if group[0].parts[1:] else None)
+        for name, group in sorted(groups.items())
+    ]
+
+
+def _moved(group: list[SubmittedFile], parts: tuple[str, ...]) -> Iterator[SubmittedFile]:
+    return (replace(entry, parts=(*parts, *entry.parts[1:])) for entry in group)
+
+
+def _below(group: list[SubmittedFile]) -> list[_Item]:
+    return _zip_items(list(_moved(group, ())))
+
+
+def _labels(items: list[_Item]) -> dict[str, Label]:
+    return labels({item.name: item.is_bundle for item in items})
+
+
+def _is_one_students_work(items: list[_Item], exercises: Collection[str]) -> bool:
+    names = {item.name.lower() for item in items}
+    if not any(item.is_bundle for item in items) and names & set(exercises):
+        return True
+    is_marked = any(name in ("stages", LABEL) or STAGE_NAME.fullmatch(name) for name in names)
+    return is_marked and not _is_class(items, exercises)
+
+
+def _is_class(items: list[_Item], exercises: Collection[str]) -> bool:
+    """Whether an LMS named these items, or two of them could hold the same exercise."""
+    if {"stages", "pyproject.toml"} <= {item.name for item in items}:
+        return False
+    if _labels(items):
+        return True
+    seen: set[str] = set()
+    for item in items:
+        if not item.is_bundle or item.name in _COURSE_FOLDERS or STAGE_NAME.fullmatch(item.name):
+            continue
+        held: set[str] = set()
+        with suppress(*DAMAGE):
+            for entry in islice(item.files((item.name,)), MAX_ENTRIES):
+                names = (f"{name.lower()}.py" for name in module_names(entry.parts[-1]))
+                held.update(exercises if entry.is_zip else names)
+        if held & seen:
+            return True
+        seen |= held.intersection(exercises)
+    return False
+
+
+def _group(items: list[_Item]) -> list[Submission]:
+    by_owner: dict[object, Submission] = {}
+    labelled = _labels(items)
+    for item in items:
+        if label := labelled.get(item.name):
+            key = f"{label.name} ({label.id})" if label.id else label.name
+            student = Student(key, "", label.name, label.lms, label.id, label.late)
+            owner: object = label.owner
+            file = label.file
+        else:
+            name, file = re.sub(r"(?i)\.zip$", "", item.name), item.name
+            student, owner = Student(name, "", name), len(by_owner)
+        submission = by_owner.setdefault(owner, Submission(student))
+        if student.late:
+            submission.student = replace(submission.student, late=True)
+        submission.items.append((item.files, () if item.children else (file,)))
+
+    keys: set[str] = set()
+    slugs: set[str] = set()
+    submissions = list(by_owner.values())
+    for submission in submissions:
+        wanted = printable(submission.student.key).replace("\n", " ")
+        numbered = (wanted if n == 1 else f"{wanted} ({n})" for n in count(1))
+        key = next(key for key in numbered if key not in keys)
+        if key != wanted:
+            submission.flags.append(f"Another submission is also called {wanted}.")
+        slug = re.sub(r"[^\w.-]+", "_", key).strip("._-")[:40]
+        if not slug or slug.casefold() in slugs or _WINDOWS_DEVICES.fullmatch(slug):
+            slug = f"{hashlib.sha256(key.encode()).hexdigest()[:8]}_{slug}"
+        keys.add(key)
+        slugs.add(slug.casefold())
+        name = printable(submission.student.name)
+        submission.student = replace(submission.student, key=key, slug=slug, name=name)
+    return submissions

@@ -1,0 +1,39 @@
+"""Finds the LMS modules, and asks each whether a download or a gradebook is its own."""
+
+import pkgutil
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from coursekit.errors import CourseError
+from coursekit.grading.lms.protocol import Label, Lms, Sheet
+from coursekit.grading.spreadsheets import read_table
+
+
+@cache
+def systems() -> list[Lms]:
+    """Return every LMS. Where two claim the same thing, the later is the surer."""
+    names = (module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)]))
+    modules = (import_module(f"{__package__}.{name}") for name in names)
+    found: list[Lms] = [module.LMS for module in modules if hasattr(module, "LMS")]
+    return sorted(found, key=lambda lms: lms.signs_its_names)
+
+
+def labels(items: Mapping[str, bool]) -> dict[str, Label]:
+    """Return the labels of the items that an LMS named. `items` says which are folders or zips."""
+    return {item: label for lms in systems() for item, label in lms.labels(items).items()}
+
+
+def read_sheet(path: Path, column: str | None) -> Sheet:
+    """Read any LMS's gradebook, and settle which column is to be filled."""
+
+    def owners(headings: set[str]) -> list[Lms]:
+        return [lms for lms in systems() if lms.is_gradebook(headings)]
+
+    expected = f"Give {' or '.join(lms.gradebook for lms in systems())}, downloaded in English."
+    table = read_table(path, lambda headings: bool(owners(headings)), expected)
+    sheet = owners(set(table.headings))[-1].read_gradebook(table, column)
+    if not sheet.people:
+        raise CourseError(f"{path} lists no students. Download it again, with no filter set.")
+    return sheet

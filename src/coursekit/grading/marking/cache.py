@@ -1,0 +1,52 @@
+"""Finished markings, each kept under a digest of everything that could change it."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+
+import coursekit
+from coursekit.course import Course, Stage
+from coursekit.files import versioned, walk, write
+from coursekit.grading.results import RESULTS_VERSION, StageGrade
+
+
+class Cache:
+    """Says which file in `folder` holds each marking."""
+
+    def __init__(self, folder: Path, course: Course, *, isolated: bool) -> None:
+        self._folder = folder
+        shared = hashlib.sha256(repr((course.test_seconds, course.memory_mb, isolated)).encode())
+        tools = Path(coursekit.__file__).parent
+        packages = ("testing", "guard", "feedback", "running", "grading/marking")
+        code = [*tools.glob("*.py"), *tools.glob("grading/*.py")]
+        code += (path for package in packages for path in (tools / package).rglob("*.py"))
+        shared.update(b"".join(path.read_bytes() for path in sorted(code)))
+        self._digests = {}
+        for stage in course.stages:
+            shared.update(b"\0".join(path.read_bytes() for path in walk(stage.reference)))
+            own = shared.copy()
+            for path in walk(stage.suite):
+                own.update(course.show_path(path).encode() + path.read_bytes())
+            self._digests[stage.name] = own.digest()
+
+    def path(self, stage: Stage, files: Mapping[str, str]) -> Path:
+        """Return the file for this stage of a submission with these files."""
+        used = sorted(item for item in files.items() if item[0].partition("/")[0] <= stage.name)
+        digest = hashlib.sha256(self._digests[stage.name] + json.dumps(used).encode())
+        return self._folder / f"{digest.hexdigest()[:32]}.json"
+
+
+def load(path: Path) -> tuple[StageGrade, list[str]] | None:
+    """Return a stored grade and its flags."""
+    try:
+        data = json.loads(path.read_bytes())
+        return StageGrade.from_json(data["grade"]), data["flags"]
+    except (OSError, ValueError, KeyError, TypeError):
+        return None  # What cannot be read is simply marked again.
+
+
+def store(path: Path, grade: StageGrade, flags: list[str]) -> None:
+    """Keep one result for this run and later ones."""
+    write(path, versioned({"grade": asdict(grade), "flags": flags}, RESULTS_VERSION))

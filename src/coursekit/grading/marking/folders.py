@@ -1,0 +1,53 @@
+"""The folders that a marking runs in: a copy of a suite, and a student's stage."""
+
+import shutil
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from coursekit import workspace
+from coursekit.course import Course, Stage
+from coursekit.files import walk, write
+from coursekit.loader import Sources, folders_in
+from coursekit.outline import public_files, suite_files
+
+
+@dataclass(frozen=True)
+class SuiteCopy:
+    """Some of a stage's tests, in a course of their own with only the earlier references."""
+
+    course: Course
+    stage: Stage
+    cases: tuple[str, ...] = ()
+
+    def sources(self, answer: Sources) -> Sources:
+        """Serve `answer`, and the earlier references for the rest."""
+        return {**folders_in(self.course.root / "solutions"), **answer}
+
+
+def copy_suite(course: Course, stage: Stage, root: Path, tests: Collection[Path]) -> SuiteCopy:
+    """Copy out these test files, with what they need."""
+    files = [course.root / "pyproject.toml", *public_files(stage)]
+    files += (path for s in course.stages if s.name < stage.name for path in walk(s.reference))
+    if any(path.parent == stage.instructor for path in tests):
+        files += stage.instructor.glob("*.py")
+    for path in set(files) - (set(suite_files(stage)) - set(tests)):
+        target = root / path.relative_to(course.root)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, target)
+    moved = tuple(replace(each, root=root) for each in course.stages if each.name <= stage.name)
+    return SuiteCopy(replace(course, root=root, stages=moved), moved[-1])
+
+
+def assemble(course: Course, stage: Stage, files: Mapping[str, str], parent: Path) -> Path:
+    """Write a stage's folder: the student's files, the course's given ones, stubs for the rest."""
+    folder, stubs = parent / stage.name, workspace.stubs(course.root)
+    for name in stage.exercises:
+        write(folder / name, stubs[f"stages/{stage.name}/{name}"])
+    for path, text in files.items():
+        if path.startswith(f"{stage.name}/"):
+            write(parent / path, text)
+    for given in walk(stage.reference):
+        if (name := given.relative_to(stage.reference).as_posix()) not in stage.exercises:
+            write(folder / name, given.read_bytes())
+    return folder

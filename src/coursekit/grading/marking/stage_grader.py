@@ -1,0 +1,146 @@
+"""Decides the grade for one stage of one submission."""
+
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from coursekit.course import Course, Stage
+from coursekit.errors import CourseError
+from coursekit.files import read_text
+from coursekit.grading.isolation import Confinement
+from coursekit.grading.marking.dependencies import stages_needed
+from coursekit.grading.marking.folders import SuiteCopy, assemble, copy_suite
+from coursekit.grading.results import StageGrade
+from coursekit.loader import Sources
+from coursekit.outline import Rule, hidden_tests, rules, suite_files
+from coursekit.running.events import Loops
+from coursekit.running.job import Job
+from coursekit.running.supervisor import supervise
+from coursekit.scoring import Result, StageScore, score_stage
+
+Files = Mapping[str, str]
+"""A submission's source, by paths such as `s03_hand/hand.py`."""
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    """One scoring of a submission. `loops` are its endless ones, each waited for only once."""
+
+    score: StageScore
+    forged: bool
+    loops: Loops
+
+    @property
+    def passing(self) -> dict[str, Result]:
+        results = (result for task in self.score.tasks for result in task.results)
+        return {result.id: result for result in results if result.status == "passed"}
+
+
+@dataclass(frozen=True)
+class StageGrader:
+    """All that is needed to grade a stage, prepared once for the class.
+
+    Attributes:
+        halves: The visible tests, then the hidden ones. They run in separate processes, so what
+            a student reads in their feedback comes from one that never had the hidden tests.
+        whole: Both together, for quick runs whose messages nobody reads.
+    """
+
+    course: Course
+    stage: Stage
+    halves: tuple[SuiteCopy, ...]
+    whole: SuiteCopy
+    rules: tuple[Rule, ...]
+    confinement: Confinement
+
+    @classmethod
+    def prepare(
+        cls, course: Course, stage: Stage, folder: Path, confinement: Confinement
+    ) -> "StageGrader":
+        """Copy the suite into `folder`, list its cases, and prove that the reference passes."""
+        hidden, every = hidden_tests(stage), suite_files(stage)
+        visible = [path for path in every if path not in hidden]
+        *halves, whole = (
+            _with_cases(copy_suite(course, stage, folder / f"{stage.name}-{n}", tests), stage)
+            for n, tests in enumerate(filter(None, (visible, hidden, every)))
+        )
+        grader = cls(course, stage, tuple(halves), whole, tuple(rules(stage)), confinement)
+        answers = {f"{stage.name}/{n}": read_text(stage.reference / n) for n in stage.exercises}
+        for failure in grader.run(answers).failures:
+            raise CourseError(
+                f"The reference itself fails {failure.id} here, so no grade would be fair. "
+                f"{failure.message} Run `course verify {stage.number}`."
+            )
+        return grader
+
+    def run(self, files: Files) -> StageGrade:
+        """Grade on the earlier references; or on the student's own stages, if that is better."""
+        with tempfile.TemporaryDirectory(prefix="course-") as name:
+            folder = Path(name)
+            folder.chmod(0o711)
+
+            def theirs(stages: Sequence[Stage]) -> Sources:
+                return {each.name: assemble(self.course, each, files, folder) for each in stages}
+
+            answer = theirs([self.stage])
+            first = best = self._attempt(self.halves, answer)
+            for earlier in self._own_stages_to_try(first.score, files):
+                best = self._better_of(best, {**answer, **theirs(earlier)})
+        return StageGrade.of(best.score, on_own_stages=best is not first, forged=best.forged)
+
+    def _own_stages_to_try(self, score: StageScore, files: Files) -> Iterator[list[Stage]]:
+        """Yield the sets of the student's earlier stages that might raise this score."""
+        handed_in = {path.partition("/")[0] for path in files}
+        earlier = [
+            s for s in self.course.graded if s.name < self.stage.name and s.name in handed_in
+        ]
+        if not earlier or self.stage.reference_only or score.passed or _is_unwritten(score):
+            return
+        needed = stages_needed(self.stage, earlier, files)
+        if 0 < len(needed) < len(earlier):
+            yield needed
+        yield earlier
+
+    def _better_of(self, best: _Attempt, sources: Sources) -> _Attempt:
+        """Return an attempt on `sources` if it scores more than `best`, and `best` if not."""
+        if best.score.passed:
+            return best
+        # It can do better only if something that failed now passes, so try just those first.
+        quick = self._attempt([self.whole], sources, best.loops, best.passing)
+        if quick.score.score <= best.score.score:
+            return best
+        full = self._attempt(self.halves, sources, quick.loops)
+        if full.score.score <= best.score.score:
+            return best
+        return replace(full, forged=full.forged or best.forged)
+
+    def _attempt(
+        self,
+        suites: Sequence[SuiteCopy],
+        answer: Sources,
+        loops: Loops = frozenset(),
+        assumed: Mapping[str, Result] | None = None,
+    ) -> _Attempt:
+        """Run these suites, except for the cases whose results are `assumed`."""
+        results: list[Result] = []
+        forged = False
+        for suite in suites:
+            confinement = self.confinement.also_reading(suite.course.root, *answer.values())
+            job = Job(suite.course, suite.stage, suite.sources(answer), confinement, loops=loops)
+            run = supervise(job, known=assumed)
+            loops |= {loop for loop in run.loops if f".{self.stage.name}." in loop[0]}
+            forged = forged or run.forged
+            results += run.complete(suite.cases)
+        return _Attempt(score_stage(self.stage, results, listed=self.rules), forged, loops)
+
+
+def _with_cases(suite: SuiteCopy, stage: Stage) -> SuiteCopy:
+    # This run is not confined, so that pytest can cache the compiled tests for all the rest.
+    run = supervise(Job(suite.course, suite.stage, suite.sources({stage.name: stage.reference})))
+    return replace(suite, cases=tuple(run.cases))
+
+
+def _is_unwritten(score: StageScore) -> bool:
+    visible = (result for task in score.tasks for result in task.results if not result.hidden)
+    return not score.score and all(result.status != "failed" for result in visible)

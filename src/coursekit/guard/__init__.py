@@ -1,0 +1,1 @@
+"""What keeps a student's accident inside one test."""

@@ -1,0 +1,74 @@
+"""What a run reports as it goes, and how that crosses from one process to another."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from coursekit.scoring import Result
+
+Loops = frozenset[tuple[str, int]]
+"""The module and line of some loops."""
+
+
+@dataclass(frozen=True)
+class SetUpFailed:
+    """The process could not be prepared, so no test ran."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class Collected:
+    """The suite has been read. `error` says why a part of it could not be."""
+
+    cases: tuple[str, ...]
+    error: str
+
+
+@dataclass(frozen=True)
+class CaseStarted:
+    """A case is about to run."""
+
+    id: str
+
+
+@dataclass(frozen=True)
+class CaseEnded:
+    """A case has its result. `loops` are all that the guard has had to stop so far."""
+
+    result: Result
+    loops: Loops = frozenset()
+
+
+@dataclass(frozen=True)
+class Finished:
+    """pytest came to its normal end."""
+
+
+Event = SetUpFailed | Collected | CaseStarted | CaseEnded | Finished
+
+
+def encode(event: Event) -> dict[str, Any]:
+    """Return an event as JSON values."""
+    fields = {k: sorted(v) if isinstance(v, frozenset) else v for k, v in asdict(event).items()}
+    return {"event": type(event).__name__, **fields}
+
+
+def decode(data: object) -> Event:
+    """Undo `encode`. Student code ran in the sender, so anything else raises ValueError."""
+    try:
+        match data:
+            case {"event": "SetUpFailed", "reason": str(reason)}:
+                return SetUpFailed(reason)
+            case {"event": "Collected", "cases": [*cases], "error": str(error)}:
+                return Collected(tuple(map(str, cases)), error)
+            case {"event": "CaseStarted", "id": str(case)}:
+                return CaseStarted(case)
+            case {"event": "CaseEnded", "result": dict(fields), "loops": [*loops]}:
+                if all(isinstance(value, str) for value in fields.values()):
+                    places = frozenset((str(module), int(line)) for module, line in loops)
+                    return CaseEnded(Result(**fields), places)
+            case {"event": "Finished"}:
+                return Finished()
+    except (TypeError, OverflowError) as error:
+        raise ValueError("not an event") from error
+    raise ValueError("not an event")

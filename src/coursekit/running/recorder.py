@@ -1,0 +1,148 @@
+"""The pytest hooks that guard graded tests and record a Result for each."""
+
+import ast
+import io
+import traceback
+from collections.abc import Generator
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import pytest
+from _pytest.assertion.rewrite import rewrite_asserts
+
+from coursekit import loader
+from coursekit.course import INSTRUCTOR, Course, Stage, Task
+from coursekit.feedback.explainer import Explainer
+from coursekit.files import read_text
+from coursekit.guard.accidents import Accident
+from coursekit.guard.guard import Guard
+from coursekit.guard.standins import BrokenImport, StandIn, forgiving_imports
+from coursekit.scoring import Result
+
+MARKER = "task(number): the task of its stage that this test awards points for"
+
+
+class Recorder:
+    """Serves the stages, and keeps `results`: one for every case that was collected."""
+
+    def __init__(self, course: Course, sources: loader.Sources, *, debugging: bool = False) -> None:
+        self.results: dict[str, Result] = {}
+        self.collection_error = ""
+        self._sources = sources
+        self._debugging = debugging
+        self.guard = Guard(None if debugging else course.test_seconds, course.memory_mb)
+        self._explainer = Explainer(course, sources)
+        self._failed_imports: dict[str, BaseException] = {}
+        self._output = io.StringIO()
+        self._stages = {stage.suite: stage for stage in course.stages}
+        # Every hook asks about the same few files, and comparing paths is slow.
+        self.stage_at = cache(self._stage_at)
+        self._show_path = cache(course.show_path)
+
+    def _rewrite(self, tree: ast.Module, module: ModuleType) -> None:
+        self.guard.rewrite(tree, module)
+        file = Path(str(module.__file__))
+        if file.name.startswith("test_"):  # A student's own tests get pytest's detailed asserts.
+            rewrite_asserts(tree, read_text(file).encode("utf-8"), str(file))
+
+    def _stage_at(self, path: Path) -> Stage | None:
+        """Return the stage whose suite holds this path."""
+        return next((self._stages[p] for p in (path, *path.parents) if p in self._stages), None)
+
+    def task_of(self, item: pytest.Item) -> tuple[Stage, Task] | None:
+        """Return what a graded test awards points for."""
+        mark, stage = item.get_closest_marker("task"), self.stage_at(item.path)
+        if mark is None or stage is None or not 0 < mark.args[0] <= len(stage.tasks):
+            return None
+        return stage, stage.tasks[mark.args[0] - 1]
+
+    def id_of(self, item: pytest.Item) -> str:
+        """Name a test from the top of the course, wherever pytest was started."""
+        return f"{self._show_path(item.path)}::{item.name}"
+
+    def pytest_configure(self, config: pytest.Config) -> None:
+        config.addinivalue_line("markers", MARKER)
+        # Any sooner, and pytest's import hook would go in front and take a student's test files.
+        loader.serve(self._sources, self._rewrite)
+
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        # Other right answers to a stage about testing are test files themselves.
+        inside = collection_path.parent.name == INSTRUCTOR and self.stage_at(collection_path)
+        return True if inside and collection_path.is_dir() else None
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_make_collect_report(
+        self, collector: pytest.Collector
+    ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+        if not (isinstance(collector, pytest.Module) and self.stage_at(collector.path)):
+            return (yield)
+        with forgiving_imports(self.guard, self._failed_imports):
+            report = yield
+        if report.failed:
+            self.collection_error = report.longreprtext.strip().rpartition("\n")[2].lstrip("E ")
+        for item in report.result:
+            if isinstance(item, pytest.Item) and self.task_of(item):
+                self.results[self.id_of(item)] = Result(self.id_of(item), "not run")
+        return report
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None, None, None]:
+        return (yield from self._guarded(item))
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
+        return (yield from self._guarded(item))
+
+    def _guarded(self, item: pytest.Item) -> Generator[None, None, None]:
+        if not self.task_of(item):
+            return (yield)
+        shows_output = self._debugging or item.config.getoption("capture") == "no"
+        with self.guard.watching(capture=not shows_output) as self._output:
+            try:
+                return (yield)
+            except pytest.exit.Exception as error:
+                raise SystemExit from error
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        graded, raised = self.task_of(item), call.excinfo
+        if graded and raised:
+            # pytest's own traceback would be thrown away, and is slow to make.
+            item.repr_failure = item._repr_failure_py = lambda *a, **k: ""  # type: ignore[method-assign,assignment]
+        report = yield
+        if graded is None:
+            return report
+        test_id = self.id_of(item)
+        if raised:
+            error = _broken_import(item, raised.value) or raised.value
+            output = self._output.getvalue().strip()
+            result = self._explainer.explain(test_id, *graded, error, output)
+            self.results[test_id] = result
+            if isinstance(error, MemoryError | Accident) and not self._debugging:
+                traceback.clear_frames(raised.tb)  # Let go of whatever the test piled up.
+            report.outcome = "failed"
+            vars(report).pop("wasxfail", None)
+            label = "to do: " if result.status == "todo" else ""
+            report.longrepr = f"{label}{result.message}\n{result.frames or result.where}"
+            if output:
+                report.sections.append(("Captured stdout call", output))
+        elif call.when == "call":
+            self.results[test_id] = Result(test_id, "passed")
+        return report
+
+
+def _broken_import(item: pytest.Item, error: BaseException) -> BrokenImport | None:
+    """Blame a stand-in that the test names but did not call, as in `pytest.raises(Missing)`."""
+    function: Any = getattr(item, "function", None)
+    if function is None or isinstance(error, BrokenImport):
+        return None
+    for name in function.__code__.co_names:
+        if type(used := function.__globals__.get(name)) is StandIn:
+            broken = BrokenImport()
+            broken.__cause__ = used.import_error
+            return broken
+    return None

@@ -1,0 +1,79 @@
+"""Scoring the student's workspace, safely, from outside pytest."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from coursekit import workspace
+from coursekit.course import STAGE_NAME, Course, Stage
+from coursekit.files import walk
+from coursekit.loader import Sources
+from coursekit.running.job import Job, Run
+from coursekit.running.supervisor import supervise
+from coursekit.scoring import StageScore, score_stage
+
+Runner = Callable[[Job], Run]
+
+
+def check(
+    course: Course, stage: Stage, *, sources: Sources | None = None, runner: Runner = supervise
+) -> StageScore:
+    """Run one stage's suite on the student's workspace, except where `sources` says otherwise."""
+    sources = {**workspace.student_sources(course), **(sources or {})}
+    run = runner(Job(course, stage, sources))
+    borrowed = sources[stage.name] == stage.reference
+    return score_stage(stage, run.complete(), borrowed=borrowed, missing=run.missing)
+
+
+def own_stages(course: Course) -> list[Stage]:
+    """Return the stages that are the student's to write: neither skipped nor borrowed."""
+    lent = workspace.borrowed(course)
+    return [stage for stage in course.graded if stage.name not in lent]
+
+
+def default_stages(course: Course) -> list[Stage]:
+    """Return the stages to check when none is named: those started, or else the first."""
+    return workspace.started(course) or own_stages(course)[:1]
+
+
+def earlier_failure(
+    course: Course, scores: Sequence[StageScore], *, runner: Runner = supervise
+) -> Stage | None:
+    """Return the earlier stage whose fault the first failure may be."""
+    failing = next((score for score in scores if score.first_unfinished), None)
+    if failing is None:
+        return None
+    needed = _imported_stages(course, failing.stage) - {score.stage.name for score in scores}
+    sources = workspace.student_sources(course)
+    # Most runs fail, and most earlier stages have not changed since they last passed.
+    passed = workspace.recall(course, "passed")
+    digest = hashlib.sha256()
+    for stage in course.stages:
+        if stage.number >= failing.stage.number:
+            break
+        digest.update(b"\0".join(_python_in(sources[stage.name], stage.suite)))
+        if stage.name not in needed or stage not in own_stages(course):
+            continue
+        if passed.get(stage.name) != digest.hexdigest():
+            if not check(course, stage, runner=runner).passed:
+                return stage
+            passed[stage.name] = digest.hexdigest()
+            workspace.remember(course, "passed", passed)
+    return None
+
+
+def _imported_stages(course: Course, stage: Stage) -> set[str]:
+    def named_in(*folders: Path) -> set[str]:
+        text = b"\n".join(_python_in(*folders)).decode("latin-1")
+        return set(re.findall(rf"stages\.({STAGE_NAME.pattern})", text))
+
+    needed = named_in(stage.work, stage.suite)
+    for earlier in reversed(course.stages):
+        if earlier.name in needed:
+            needed |= named_in(earlier.work)
+    return needed
+
+
+def _python_in(*folders: Path) -> Iterable[bytes]:
+    return (path.read_bytes() for each in folders for path in walk(each) if path.suffix == ".py")

@@ -1,0 +1,29 @@
+"""Running a stage's `__main__` on the student's own classes."""
+
+from importlib import import_module
+
+from coursekit import loader, workspace
+from coursekit.course import Course, Stage
+from coursekit.feedback.explainer import Explainer
+from coursekit.feedback.report import Line
+
+
+def run_demo(course: Course, stage: Stage, *, reference: bool = False) -> list[Line]:
+    """Run the demo. Return an explanation if it could not finish, and nothing if it did."""
+    sources = (
+        workspace.reference_sources(course) if reference else workspace.student_sources(course)
+    )
+    loader.serve(sources)
+    try:
+        import_module(f"stages.{stage.name}.__main__").main()
+    except (EOFError, BrokenPipeError):
+        return []
+    except Exception as error:
+        result = Explainer(course, sources).explain("", stage, stage.tasks[0], error, "")
+        detail = f"{result.message}\n{result.frames or result.where}"
+        return [
+            Line("The demo stopped.", "red"),
+            *(Line(f"  {line}") for line in detail.splitlines()),
+            Line(f"Next: run `course check {stage.number}`."),
+        ]
+    return []
