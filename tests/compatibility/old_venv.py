@@ -1,6 +1,5 @@
-"""A student's `.venv` as an earlier `start.py` left it, made with no download."""
+"""A student's `.venv` with an earlier release's tools, made with no download."""
 
-import hashlib
 import sysconfig
 import tomllib
 import venv
@@ -42,6 +41,7 @@ def make_venv(student):
     """Install the folder's tools as `pip install -e .` does, with only what they depend on.
 
     So a later release that cannot start without a new package fails here, as it would at home.
+    There is no note of the install, so `start.py` installs again, as it does for new settings.
     """
     settings, folder = (student / "pyproject.toml").read_bytes(), student / ".venv"
     project = tomllib.loads(settings.decode())["project"]
@@ -73,4 +73,3 @@ def make_venv(student):
     files[f"{info}/RECORD"] = [f"{path},," for path in (*files, f"{info}/RECORD")]
     for path, lines in files.items():
         write_all(packages, {path: "".join(f"{line}\n" for line in lines).encode()})
-    write_all(folder, {"installed.txt": hashlib.sha256(settings).hexdigest().encode()})

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import zipfile
 
 import pytest
@@ -22,7 +23,8 @@ def test_a_students_folder_keeps_its_score_its_hints_and_what_it_borrowed(old, p
     checked = json.loads(run("course", "check", 5, "--json", cwd=student, status=1))
     assert_kept(read_json(pinned / "printed.json")["check"], checked)
     assert "Hint 2 of" in run("course", "hint", 5, cwd=student)
-    assert "borrowed" in run("course", "hint", 5, cwd=student) + run("course", cwd=student)
+    lent = json.loads(run("course", "check", 2, "--json", cwd=student))
+    assert lent["stages"][0]["borrowed"]
     assert files_in(student / "stages") == work
 
 
@@ -75,11 +77,19 @@ def test_the_old_suites_still_run(old):
 
 
 @pytest.mark.published
-def test_right_homework_keeps_its_100(old, tmp_path):
-    course, out = old("course"), tmp_path / "out"
-    stages = sorted(path.name for path in course.glob("solutions/s[0-9]*"))
-    write_all(tmp_path / "class" / "student01", homework(course))
-    options = ["--out", out, "--stages", f"1-{len(stages)}", "--jobs", 1, "--no-isolation"]
-    run("course", "grade", tmp_path / "class", *options, cwd=ROOT)
-    [row] = read_csv(out / "grades.csv")
-    assert {stage: row[stage] for stage in stages} == dict.fromkeys(stages, "100")
+@pytest.mark.parametrize("number", range(1, 13))
+def test_right_homework_keeps_its_100(old, tmp_path, number):
+    """As at grading: today's hidden tests too, and today's reference for the earlier stages."""
+    today, stage = tmp_path / "today", f"s{number:02}_*"
+    [suite] = ROOT.glob(f"tests/{stage}")
+    shutil.copytree(suite, today / "tests" / suite.name)
+    for settings in ROOT.glob("tests/*/stage.toml"):
+        write_all(today, {settings.relative_to(ROOT): settings.read_bytes()})
+    for part in ("stages", "solutions"):
+        shutil.copytree(ROOT / "solutions", today / part)
+    shutil.copy(ROOT / "pyproject.toml", today)
+    work = homework(old("course"), stage)
+    assert work
+    write_all(today, work)
+    [checked] = json.loads(run("course", "check", number, "--json", cwd=today))["stages"]
+    assert (checked["score"], checked["checked_at_grading"]) == (100, 0)

@@ -65,6 +65,7 @@ def test_a_student_takes_the_new_release_and_goes_on(old, pinned, take, tmp_path
     assert work.items() <= files_in(student / "stages").items()
     assert files_in(student / "src") == files_in(release / "src")
     assert files_in(student / "tests") == files_in(release / "tests")
+    assert (student / "pyproject.toml").read_bytes() == (release / "pyproject.toml").read_bytes()
     assert (student / "stages/s12_strategy/table.py").is_file()
 
     # The programs that are already in .venv, before anything is installed again.
@@ -78,8 +79,9 @@ def test_a_student_takes_the_new_release_and_goes_on(old, pinned, take, tmp_path
     game = [tmp_path / "mine.jsonl", "--mine", *GAMES["casino"]]
     assert_kept(played, history(*game, cwd=student, program=scripts / "blackjack"))
 
-    # start.py installs again if the settings have changed. These links stand for its downloads.
+    # start.py installs again, with the real pip. These links stand for its downloads.
     settings = tomllib.loads((student / "pyproject.toml").read_text(encoding="utf-8"))
     lend(settings["build-system"]["requires"] + settings["project"]["dependencies"], student)
     started = run(sys.executable, "start.py", "course", "check", 12, cwd=student, env=OFFLINE)
     assert "Stage 12" in started
+    assert list(student.glob(".venv/lib/*/site-packages/blackjack_course-*/direct_url.json"))
