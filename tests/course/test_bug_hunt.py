@@ -13,6 +13,8 @@ from coursekit.running.job import Job
 from coursekit.running.supervisor import supervise
 from coursekit.scoring import score_stage
 
+pytestmark = pytest.mark.published
+
 ROOT = Path(__file__).parents[2]
 COURSE = load_course(ROOT)
 STAGE = COURSE.stage("6")

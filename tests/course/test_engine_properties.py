@@ -20,6 +20,8 @@ from stages.s10_round.round import MAX_SEATS, IllegalMove, Round
 from stages.s10_round.seat import Seat
 from stages.s11_moves.catalogue import CASINO_MOVES
 
+pytestmark = pytest.mark.published
+
 ROUNDS = 5
 NAMES = {move.name for move in CASINO_MOVES} | {"decline", "dance"}
 # One offer, three splits, and four hands of at most 21 cards, for each seat.
