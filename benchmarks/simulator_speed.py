@@ -9,7 +9,7 @@ from pathlib import Path
 
 from measuring import run, script
 
-from casino import engine
+from casino.session import engine
 from casino.settings import Settings
 
 ROUNDS = 100_000
@@ -37,7 +37,7 @@ def main() -> None:
         print(f"Largest process over {rounds:,} rounds: {cost.largest_process:.0f} MB")
 
     engine.load(mine=False)
-    from casino.trial import play_batch
+    from casino.simulation.batch import play_batch
 
     with cProfile.Profile() as profile:
         play_batch(Settings(seed=1), "basic", 0, 20_000)

@@ -5,9 +5,9 @@ import os
 import re
 from pathlib import Path
 
-from casino import engine
-from casino.books import Books
+from casino.session import engine
 from casino.settings import Settings
+from casino.storage.file_saver import FileSaver
 
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "images" / "table.svg"
 SIZE = (100, 34)
@@ -26,10 +26,10 @@ def self_contained(svg: str) -> str:
 
 
 async def photograph() -> str:
-    from casino.table.app import TableApp
+    from casino.terminal.app import TableApp
 
     settings = Settings(seed=SEED, bots=2, coach=True)
-    app = TableApp(settings, Books(None, None, 0), speed="none")
+    app = TableApp(settings, FileSaver(None, None, 0), speed="none")
     async with app.run_test(size=SIZE) as pilot:
         for key in KEYS:
             await pilot.press(key)

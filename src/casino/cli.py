@@ -6,12 +6,13 @@ import sys
 from argparse import Namespace
 from dataclasses import replace
 
-from casino import engine
 from casino.errors import CasinoError
-from casino.lines import say
 from casino.options import parse, settings_from
-from casino.saving import SavedGame, default_folder
+from casino.output import say
+from casino.session import engine
 from casino.settings import Settings
+from casino.storage.file_saver import FileSaver
+from casino.storage.saved_game import SavedGame, default_folder
 from coursekit.errors import CourseError
 from coursekit.files import printable
 
@@ -35,7 +36,7 @@ def _run(options: Namespace) -> None:
     course = engine.load(options.mine)
     options.mine = course is not None
     try:
-        from casino.setup import check
+        from casino.session.setup import check
 
         settings = settings_from(options)
         check(settings)
@@ -45,26 +46,24 @@ def _run(options: Namespace) -> None:
     except Exception as error:
         if course is None:
             raise
-        unplaced = f"Your stages failed with {type(error).__name__}: {error}. Run `course check`."
-        raise CasinoError(engine.blame(course, error) or unplaced) from error
+        raise CasinoError(engine.describe_failure(course, error)) from error
 
 
 def _play(options: Namespace, settings: Settings) -> None:
-    from casino.books import Books
-
     arranged = any(value is not None for value in (options.money, options.cards, options.seed))
     practice = arranged or options.mine or options.no_save
     folder = None if practice else options.data_dir or default_folder()
-    books = Books(folder, options.history, settings.stack * 100)
+    saver = FileSaver(folder, options.history, settings.stack * 100)
     if not options.plain and _can_draw():
-        from casino.table.app import play
+        from casino.terminal.app import play
 
-        play(settings, books)
+        play(settings, saver)
     else:
-        from casino.plain import PlainGame
-        from casino.sitting import Sitting
+        from casino.plain.game import PlainGame
+        from casino.session.controller import Controller
+        from casino.session.game import GameSession
 
-        PlainGame(Sitting(settings, books.cents, books), books).play()
+        PlainGame(Controller(GameSession(settings, saver.cents, saver)), saver).play()
 
 
 def _can_draw() -> bool:
@@ -76,14 +75,14 @@ def _can_draw() -> bool:
 
 
 def _stats(options: Namespace, settings: Settings) -> None:
-    from casino.stats import stats
+    from casino.storage.stats import stats
 
     for line in stats(SavedGame(options.data_dir or default_folder())):
         say(line)
 
 
 def _simulate(options: Namespace, settings: Settings) -> None:
-    from casino.simulate import show, simulate
+    from casino.simulation.simulator import show, simulate
 
     if settings.seed is None:
         settings = replace(settings, seed=secrets.randbelow(10**9))

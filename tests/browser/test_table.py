@@ -117,6 +117,7 @@ def test_practice_rounds(page, site_url):
     # Insurance, by keyboard.
     table.key("deal", "Enter")
     assert table.offered() == ["insure", "decline"]
+    expect(table.button("decline")).to_have_attribute("aria-keyshortcuts", "N")
     table.key("insure", "y")
     assert table.result() == "Insurance: +$50.00. You break even."
 
@@ -128,6 +129,9 @@ def test_practice_rounds(page, site_url):
         assert table.result() == "You win $75.00."
 
     table.key("lower", "ArrowDown")
+    table.key("raise", "ArrowRight")
+    expect(table.part("bet")).to_have_text("$50")
+    table.key("lower", "-")
     expect(table.part("bet")).to_have_text("$25")
     table.button("deal").dblclick()
     table.key("surrender", "r")

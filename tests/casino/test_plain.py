@@ -1,3 +1,4 @@
+import os
 import signal
 import sys
 
@@ -28,7 +29,7 @@ def test_a_round_pays_what_the_rules_say(casino, options, dealt, typed, net):
     assert (done.returncode, done.nets) == (0, [net])
 
 
-def test_cards_come_before_the_result_with_a_value_after_each(casino):
+def test_cards_come_before_the_result_with_a_value_after_each(casino, usd):
     done = casino.play("--rules", "classic", "--cards", "AS 6H 10D 6C 2S KH", typed="10\nH\ns\n")
     steps = [
         "(7 or 17)",
@@ -36,8 +37,8 @@ def test_cards_come_before_the_result_with_a_value_after_each(casino):
         "(9 or 19)",
         "10♦ 6♣ (16)",
         "(26, bust)",
-        "win $10.00",
-        "$1,010",
+        f"win {usd(10)}",
+        usd(1010),
     ]
     places = [done.stdout.index(step) for step in steps]
     assert places == sorted(places)
@@ -70,6 +71,15 @@ def test_a_bet_of_everything_leaves_only_free_moves_and_then_the_cashier(casino)
     assert (done.nets, done.balance) == (["-10.00", "10.00"], 20)
 
 
+def test_an_error_in_the_engine_is_not_taken_for_a_bad_bet(casino, monkeypatch):
+    def fail(*_):
+        raise ValueError("no card")
+
+    monkeypatch.setattr("casino.session.setup.StackedShoe.next_card", fail)
+    with pytest.raises(ValueError, match="no card"):
+        casino.play(typed="10\n0\n")
+
+
 def test_stacked_cards_run_across_rounds_without_a_shuffle(casino):
     done = casino.play("--penetration", 0, "--cards", f"{WIN} {WIN}", typed="1\ns\n2\ns\n0\n")
     assert done.nets == ["1.00", "2.00"]
@@ -83,7 +93,7 @@ def test_a_seed_repeats_a_game(casino):
 
 
 def test_suits_fall_back_to_ascii(casino):
-    done = casino.play("--cards", WIN, typed="1\n", env={"PYTHONIOENCODING": "ascii"})
+    done = casino.play("--cards", WIN, typed="1\n", encoding="ascii")
     assert "KS QD (20)" in done.stdout
 
 
@@ -118,14 +128,15 @@ def test_an_impossible_option_gets_one_line_that_names_it(casino, wrong):
 
 
 def test_the_plain_game_imports_neither_textual_nor_pytest(casino):
-    imports = casino.play(typed="0\n", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "casino.plain" in imports
+    with casino.start("--no-save", env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}) as game:
+        imports = game.communicate(b"0\n", timeout=120)[1].decode()
+    assert "casino.plain.game" in imports
     assert "textual" not in imports
     assert "pytest" not in imports
 
 
 @unix
-def test_ctrl_c_settles_and_leaves_cleanly(casino):
+def test_ctrl_c_settles_and_leaves_cleanly(casino, usd):
     def default_ctrl_c():  # A test run in the background inherits an ignored SIGINT.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
@@ -135,7 +146,7 @@ def test_ctrl_c_settles_and_leaves_cleanly(casino):
         casino.read_until(game, "(r)? ")
         game.send_signal(signal.SIGINT)
         assert game.wait(60) == 0
-        assert b"leave with $1,010.00" in game.stdout.read()
+        assert f"leave with {usd(1010)}" in game.stdout.read().decode()
         assert game.stderr.read() == b""
 
 

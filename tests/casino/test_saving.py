@@ -4,9 +4,9 @@ from decimal import Decimal
 
 import pytest
 
-from casino.records import RoundRecord
-from casino.saving import SavedGame
-from casino.stats import chart
+from casino.session.records import RoundRecord
+from casino.storage.saved_game import SavedGame
+from casino.storage.stats import chart
 
 ROUNDS = "1\nn\ns\n"
 
@@ -16,11 +16,11 @@ def query(casino, sql):
         return db.execute(sql).fetchall()
 
 
-def test_the_bankroll_carries_over_and_shows_in_stats(casino):
+def test_the_bankroll_carries_over_and_shows_in_stats(casino, usd):
     first = casino.play(typed="25\n")
-    assert f"You have ${first.balance:,}" in casino.play(typed="0\n").stdout
+    assert f"You have {usd(first.balance)}" in casino.play(typed="0\n").stdout
     stats = casino.run("stats", "--data-dir", casino.data).stdout
-    assert f"${first.balance:,}" in stats
+    assert usd(first.balance) in stats
     assert "Rounds         1:" in stats
 
 
@@ -91,6 +91,6 @@ def test_two_games_that_lose_the_same_dollars_stop_at_zero(tmp_path):
     assert saved.balance() == 0
 
 
-def test_the_chart_runs_from_the_lowest_balance_to_the_highest():
+def test_the_chart_runs_from_the_lowest_balance_to_the_highest(usd):
     top, *_, bottom, _axis = chart([100, 900, 500])
-    assert (top, bottom) == ("$9.00 | █", "$1.00 |███")
+    assert (top, bottom) == (f"{usd(9)} | █", f"{usd(1)} |███")

@@ -3,9 +3,9 @@ import statistics
 
 import pytest
 
-from casino import simulate as simulator
 from casino.settings import Settings
-from casino.tally import Tally
+from casino.simulation import simulator
+from casino.simulation.tally import Tally
 
 
 def simulate(casino, options):
@@ -21,16 +21,17 @@ def simulate(casino, options):
     ],
 )
 def test_a_short_run_agrees_with_the_exact_house_edge(casino, options, exact):
-    found = simulate(casino, f"--rounds 60000 --seed 1 --penetration 0 {options}")
+    found = simulate(casino, f"--rounds 60000 --jobs 1 --seed 1 --penetration 0 {options}")
     assert found["rounds"] == 60_000
     assert 0.3 < found["standard_error_percent"] < 0.55
     assert abs(found["house_edge_percent"] - exact) < 3 * found["standard_error_percent"]
 
 
-def test_one_seed_gives_one_result_whatever_the_jobs(casino):
+def test_one_seed_gives_one_result_whatever_the_jobs(casino, monkeypatch):
+    monkeypatch.setattr(simulator, "BATCH", 500)
     runs = [
-        simulate(casino, f"--rounds 12345 --strategy hilo,stand {options}")["results"]
-        for options in ("--seed 4 --jobs 1", "--seed 4 --jobs 3", "--seed 5")
+        simulate(casino, f"--rounds 1234 --strategy hilo,stand {options}")["results"]
+        for options in ("--seed 4 --jobs 1", "--seed 4 --jobs 2", "--seed 5 --jobs 1")
     ]
     edges = [[row["house_edge_percent"] for row in run] for run in runs]
     assert edges[0] == edges[1] != edges[2]

@@ -8,19 +8,19 @@ import re
 import pytest
 from textual import events
 
-from casino.books import Books
 from casino.settings import Settings
-from casino.table.app import TableApp
+from casino.storage.file_saver import FileSaver
+from casino.terminal.app import TableApp
 
 WIN = "KS 9H QD 8C"
 DEALER_DRAWS_TWO = "KS 6H QD 5C 2D 9S"
 
 
 class Player:
-    def __init__(self, books=None, speed="none", size=(80, 24), sit=True, **settings):
+    def __init__(self, saver=None, speed="none", size=(80, 24), sit=True, **settings):
         self.now = 0
-        books = books or Books(None, None, 0)
-        self.app = TableApp(Settings(seed=1, **settings), books, speed, lambda: self.now)
+        saver = saver or FileSaver(None, None, 0)
+        self.app = TableApp(Settings(seed=1, **settings), saver, speed, lambda: self.now)
         self._running, self._sit = self.app.run_test(size=size), sit
 
     async def __aenter__(self):
@@ -82,7 +82,7 @@ async def test_the_welcome_screen_preselects_the_rules_and_lets_them_be_changed(
 
 
 @piloted
-async def test_a_round_by_mouse_offers_only_the_legal_moves():
+async def test_a_round_by_mouse_offers_only_the_legal_moves(usd):
     async with Player(cards="AS 9H 6D 8C 2S", sit=False) as player:
         await player.click("OptionList", offset=(5, 1))
         await player.click("#raise")
@@ -93,7 +93,7 @@ async def test_a_round_by_mouse_offers_only_the_legal_moves():
         await player.click("#hit")
         assert player.buttons == ["hit", "stand"]
         await player.click("#stand")
-        assert "You win $50.00." in player.sees
+        assert f"You win {usd(50)}." in player.sees
 
 
 @piloted
@@ -112,12 +112,24 @@ async def test_bets_are_typed_refused_repeated_and_zero_leaves():
 
 
 @piloted
-async def test_insurance_a_split_and_a_double():
+async def test_the_bet_buttons_keep_their_places_and_a_typed_amount_can_be_stepped():
+    async with Player(stack=50) as player:
+        before = player.buttons
+        assert player.app.screen.query_one("#lower").disabled
+        await player.press("up")
+        assert player.buttons == before == ["deal", "lower", "raise"]
+        assert player.app.screen.query_one("#raise").disabled
+        await player.press("5 up")
+        assert "Bet $30" in player.sees
+
+
+@piloted
+async def test_insurance_a_split_and_a_double(usd):
     async with Player(cards="8S AH 8D 6C 3S KD QH") as player:
         await player.press("1 0 enter")
         assert player.buttons == ["insure", "decline"]
         await player.press("y p d s")
-        assert "Insurance: -$5.00. You win $25.00." in player.sees
+        assert f"Insurance: {usd(-5)}. You win {usd(25)}." in player.sees
         assert re.search(r"Win \+\$20 .*Win \+\$10 ", player.sees)
 
 
@@ -125,7 +137,7 @@ async def test_insurance_a_split_and_a_double():
 async def test_the_result_waits_for_the_last_card_and_keys_meanwhile_do_nothing():
     async with Player(cards=DEALER_DRAWS_TWO, speed="normal") as player:
         await player.press("enter enter h 5")
-        while player.app.visit.busy:
+        while player.app.presenter.busy:
             await player.wait(5)
         assert "You: 20 against 6" in player.sees
         await player.press("s enter l h")
@@ -133,7 +145,7 @@ async def test_the_result_waits_for_the_last_card_and_keys_meanwhile_do_nothing(
         while "You win" not in player.sees:
             assert "Chips $975" in player.sees or dealt[-1] == 4
             assert player.buttons == []
-            dealt.append(len(player.app.visit.scene().view.dealer.cards))
+            dealt.append(len(player.app.presenter.scene().view.dealer.cards))
             await player.wait(5)
         assert sorted(set(dealt)) == [2, 3, 4]
         await player.wait(5)
@@ -147,7 +159,7 @@ async def test_a_key_that_waited_out_an_animation_in_the_queue_is_dropped():
         await player.press("enter")
         late = events.Key("h", "h")
         late.time -= 1
-        while player.app.visit.busy:
+        while player.app.presenter.busy:
             await player.wait(5)
         player.app.post_message(late)
         await player.settle()
@@ -163,11 +175,11 @@ async def test_turning_the_animation_off_finishes_the_deal():
 
 
 @piloted
-async def test_the_cashier_offers_a_fresh_stack():
+async def test_the_cashier_offers_a_fresh_stack(usd):
     async with Player(cards="KS 10H 7D 9C", stack=10) as player:
         await player.press("enter s")
-        assert "You lose $10.00." in player.sees
-        assert "Take a fresh $10.00?" in player.sees
+        assert f"You lose {usd(10)}." in player.sees
+        assert f"Take a fresh {usd(10)} from the cashier?" in player.sees
         await player.press("y")
         assert re.search(r"Chips \$10 +Bet \$10 ", player.sees)
 
@@ -197,19 +209,21 @@ async def test_a_crowded_table_survives_a_resize():
 
 @pytest.mark.parametrize("key", ["q", "ctrl+c", "ctrl+q"])
 @piloted
-async def test_quitting_within_a_round_stands_and_settles_it(tmp_path, key):
+async def test_quitting_within_a_round_stands_and_settles_it(tmp_path, key, usd):
     history = tmp_path / "history.jsonl"
-    async with Player(Books(None, history, 0), cards=WIN, speed="normal") as player:
+    async with Player(FileSaver(None, history, 0), cards=WIN, speed="normal") as player:
         await player.press(f"enter {key}")
         assert player.app.return_code == 0
-    assert player.app.settle()[-1] == "You leave with $1,025.00."
+    assert player.app.settle()[-1] == f"You leave with {usd(1025)}."
     assert json.loads(history.read_text(encoding="utf-8"))["net"] == "25.00"
 
 
 @piloted
 async def test_a_warning_is_shown_as_plain_text(tmp_path):
     (tmp_path / "[b]file").touch()
-    async with Player(Books(tmp_path / "[b]file" / "data", None, 100), size=(250, 24)) as player:
+    async with Player(
+        FileSaver(tmp_path / "[b]file" / "data", None, 100), size=(250, 24)
+    ) as player:
         assert "not being saved" in player.sees
         assert "[b]file" in player.sees
 
@@ -219,7 +233,7 @@ async def test_an_error_in_the_engine_closes_the_app_and_is_kept(monkeypatch):
     def fail(*_):
         raise ValueError("no card")
 
-    monkeypatch.setattr("casino.setup.StackedShoe.next_card", fail)
+    monkeypatch.setattr("casino.session.setup.StackedShoe.next_card", fail)
     async with Player() as player:
         await player.press("enter")
         assert player.app.return_code == 0

@@ -5,13 +5,14 @@ import re
 
 import pytest
 
-from casino.books import Books
+from casino.session.controller import Controller
+from casino.session.game import GameSession
 from casino.settings import Settings
-from casino.sitting import Sitting
-from casino.table.felt import Scene, draw
-from casino.table.layout import arrange
-from casino.table.playback import Playback
-from casino.table.visit import Visit
+from casino.storage.file_saver import FileSaver
+from casino.terminal.felt import Scene, draw
+from casino.terminal.layout import arrange
+from casino.terminal.playback import Playback
+from casino.terminal.presenter import Presenter
 
 LEAST_FELT = (80, 15)
 """What 80x24 leaves beside the coach, two lines of standings and a long prompt."""
@@ -34,17 +35,17 @@ def assert_every_value_shows(view):
 def test_every_hand_shows_its_value_at_80x24_however_many_are_out(ranks):
     rng = random.Random(4)
     cards = " ".join(rng.choice(ranks.split()) + "S" for _ in range(600))
-    sitting = Sitting(Settings(bots=4, hands=3, cards=cards, seed=1, stack=100_000))
+    session = GameSession(Settings(bots=4, hands=3, cards=cards, seed=1, stack=100_000))
     for _ in range(4):
-        sitting.bet(125)
-        while legal := sitting.legal_moves():
-            assert_every_value_shows(sitting.view())
-            sitting.play("split" if "split" in legal else legal[0])
-        assert_every_value_shows(sitting.view())
+        session.bet(125)
+        while legal := session.legal_moves():
+            assert_every_value_shows(session.view())
+            session.play("split" if "split" in legal else legal[0])
+        assert_every_value_shows(session.view())
 
 
 def test_a_card_slides_in_and_its_value_waits_for_it():
-    before, frame = Sitting(Settings(cards="KS 9H 7D 8C")).bet(5)[1:3]
+    before, frame = GameSession(Settings(cards="KS 9H 7D 8C")).bet(5)[1:3]
     moments = [
         draw(Scene(frame.view, before.view, frame=frame, progress=progress), 80, 20).plain
         for progress in (0, 0.3, 0.6, 1)
@@ -53,28 +54,39 @@ def test_a_card_slides_in_and_its_value_waits_for_it():
     assert ["17" in moment for moment in moments] == [False, False, False, True]
 
 
+def test_the_bet_that_is_shown_does_not_give_a_loss_away():
+    session = GameSession(Settings(cards="KS AH 7D KC", stack=30))
+    presenter = Presenter(
+        Controller(session), FileSaver(None, None, 0), Playback(lambda: 0, "normal")
+    )
+    presenter.do("deal")
+    assert (presenter.busy, presenter.bet, presenter.controller.bet) == (True, 25, 5)
+
+
 def test_the_result_stays_readable_through_a_shuffle():
     now = [0]
-    sitting = Sitting(Settings(cards="KS 9H QD 8C", changes={"penetration": 0}, seed=1))
-    visit = Visit(sitting, Books(None, None, 0), Playback(lambda: now[0], "normal"))
+    session = GameSession(Settings(cards="KS 9H QD 8C", changes={"penetration": 0}, seed=1))
+    presenter = Presenter(
+        Controller(session), FileSaver(None, None, 0), Playback(lambda: now[0], "normal")
+    )
     shuffling = []
     for action in ("deal", "stand", "deal", "stand"):
-        visit.do(action)
-        while visit.busy:
-            if visit.playback.frame.kind == "shuffle" and visit.scene().view.seats:
-                shuffling.append(draw(visit.scene(), 80, 20).plain)
+        presenter.do(action)
+        while presenter.busy:
+            if presenter.playback.frame.kind == "shuffle" and presenter.scene().view.seats:
+                shuffling.append(draw(presenter.scene(), 80, 20).plain)
             now[0] += 0.2
-            visit.tick()
+            presenter.tick()
     assert len(set(shuffling)) > 2
     assert all(re.search("You (win|lose|break)", moment) for moment in shuffling)
-    assert "shuffled" in visit.prompt()
+    assert "shuffled" in presenter.prompt()
 
 
 @pytest.mark.parametrize("height", [9, 14, 20])
 def test_a_covered_ten_never_reads_as_a_one(height):
-    sitting = Sitting(Settings(cards="10S 9H 10D 8C"))
-    sitting.bet(5)
-    view = sitting.view()
+    session = GameSession(Settings(cards="10S 9H 10D 8C"))
+    session.bet(5)
+    view = session.view()
     for width in range(18, 60):
         text = draw(Scene(view, view), width, height).plain
         assert "10" in text and "1│" not in text, text

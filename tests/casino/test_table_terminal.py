@@ -14,10 +14,11 @@ pty = pytest.importorskip("pty", reason="needs a Unix terminal", exc_type=Import
 termios = pytest.importorskip("termios")
 
 BROKEN = """
-from casino import cli, engine
+from casino import cli
+from casino.session import engine
 engine.load(False)
-from casino.sitting import Sitting
-Sitting.play = lambda *_: 1 / 0
+from casino.session.game import GameSession
+GameSession.play = lambda *_: 1 / 0
 try:
     cli.main()
 except ZeroDivisionError:
@@ -72,10 +73,10 @@ def in_a_round(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
-def test_a_signal_settles_the_round_and_restores_the_terminal(in_a_round, name):
+def test_a_signal_settles_the_round_and_restores_the_terminal(in_a_round, name, usd):
     terminal = in_a_round()
     terminal.process.send_signal(getattr(signal, name))
-    terminal.expect(b"You leave with $1,025.00.")
+    terminal.expect(f"You leave with {usd(1025)}.".encode())
     assert terminal.process.wait(60) == 0
     assert terminal.net == "25.00"
     assert b"\x1b[?1049l" in terminal.output

@@ -10,15 +10,10 @@ from pathlib import Path
 import pytest
 
 from casino import web
+from casino.session.actions import MOVES
 
 ROOT = Path(__file__).resolve().parents[2]
 WIN = "KS 9H QD 8C"
-
-
-@pytest.fixture(autouse=True)
-def reference(monkeypatch):
-    """The reference is being served already, and serving it again would duplicate its classes."""
-    monkeypatch.setattr(web.engine, "load", lambda mine: None)
 
 
 def sit(saved=(), rules="casino", bots=0, **query):
@@ -36,22 +31,34 @@ def entry(gain):
 def test_the_bet_moves_by_25_and_stays_within_the_chips():
     assert sit(money="60")["actions"] == ["raise", "deal", "leave"]
     assert [act("raise")["bet"] for _ in range(3)] == ["$50", "$60", "$60"]
-    assert [act("lower")["bet"] for _ in range(3)] == ["$35", "$25", "$25"]
+    assert [act("lower")["bet"] for _ in range(3)] == ["$35", "$10", "$10"]
     assert sit(money="7")["bet"] == "$7"
 
 
-def test_a_split_is_played_hand_by_hand():
+def test_a_split_is_played_hand_by_hand(usd):
     sit(cards="8S 6H 8D 10C 3H KD 10S 9C")
-    assert act("deal split")["prompt"] == "Hand 1 of 2: 11 against 6."
+    assert act("deal split")["prompt"] == "You: 11 against 6. Your move, on hand 1 of 2."
     answer = act("double stand")
-    assert [hand["net"] for hand in answer["view"]["seats"][0]["hands"]] == ["+$50.00", "+$25.00"]
-    assert (answer["outcome"], answer["frames"][-1]["text"]) == ("win", "You win $75.00.")
+    assert [hand["net"] for hand in answer["view"]["seats"][0]["hands"]] == [
+        f"+{usd(50)}",
+        f"+{usd(25)}",
+    ]
+    assert (answer["outcome"], answer["frames"][-1]["text"]) == ("win", f"You win {usd(75)}.")
 
 
 def test_the_hole_card_is_not_sent_until_it_is_turned():
     sit(cards="KS 9H QD 8C")
     assert "8 of clubs" not in json.dumps(act("deal"))
     assert "8 of clubs" in json.dumps(act("stand"))
+
+
+def test_the_page_is_sent_the_name_and_keys_of_each_move():
+    controls = {control["name"]: control for control in sit()["controls"]}
+    for move in MOVES:
+        assert (controls[move.name]["label"], controls[move.name]["keys"]) == (
+            move.label,
+            move.keys,
+        )
 
 
 def test_insurance_has_a_phase_of_its_own():
@@ -72,20 +79,20 @@ def test_classic_rules_change_the_moves_and_the_lettering():
     assert act("deal")["actions"] == ["hit", "stand"]
 
 
-def test_the_cashier_refills_a_player_who_is_broke():
+def test_the_cashier_refills_a_player_who_is_broke(usd):
     assert sit([entry(-99_950)])["phase"] == "cashier"
     answer = act("refill")
-    assert (answer["view"]["chips"], answer["entry"]) == ("$1,000.50", entry(100_000))
+    assert (answer["view"]["chips"], answer["entry"]) == (usd(1000.5), entry(100_000))
 
 
 @pytest.mark.parametrize("query", [{"cards": WIN}, {"seed": "0"}, {"money": "50"}])
-def test_practice_neither_reads_nor_writes_the_bankroll(query):
+def test_practice_neither_reads_nor_writes_the_bankroll(query, usd):
     first = sit([entry(1)], **query)
-    assert first["practice"] and first["view"]["chips"].endswith(".00")
+    assert first["practice"] and first["view"]["chips"] in (usd(50), usd(1000))
     assert act("deal")["entry"] is None
 
 
-def test_the_saved_bankroll_is_the_chips_in_hand_after_every_action():
+def test_the_saved_bankroll_is_the_chips_in_hand_after_every_action(usd):
     """So a stake that is still on the table has been paid, whenever the tab is closed."""
     choose = random.Random(1).choice
     saved = [entry(-90_000)]
@@ -94,17 +101,17 @@ def test_the_saved_bankroll_is_the_chips_in_hand_after_every_action():
     for _ in range(200):
         answer = act(choose([a for a in answer["actions"] if a not in ("leave", "lower", "raise")]))
         cents = 10_000 + json.loads(answer["entry"])["gain"]
-        assert answer["view"]["chips"] == f"${cents / 100:,.2f}"
+        assert answer["view"]["chips"] == usd(cents / 100)
 
 
-def test_the_entries_of_all_visits_add_up():
-    assert sit([entry(2_500), entry(-1_250)])["view"]["chips"] == "$1,012.50"
+def test_the_entries_of_all_games_add_up(usd):
+    assert sit([entry(2_500), entry(-1_250)])["view"]["chips"] == usd(1012.5)
 
 
-def test_two_tabs_that_lost_the_same_dollars_leave_no_debt():
+def test_two_tabs_that_lost_the_same_dollars_leave_no_debt(usd):
     saved = [entry(-100_000)] * 2
-    assert sit(saved)["view"]["chips"] == "$0.00"
-    assert sit([*saved, act("refill")["entry"]])["view"]["chips"] == "$1,000.00"
+    assert sit(saved)["view"]["chips"] == usd(0)
+    assert sit([*saved, act("refill")["entry"]])["view"]["chips"] == usd(1000)
 
 
 @pytest.mark.parametrize(
@@ -158,8 +165,16 @@ class TestOwnStages:
 
     def test_every_unfinished_stage_is_listed(self, course):
         problems = self.answer(course)["problems"]
-        assert len(problems) == 10
-        assert problems[2].endswith("Check stage 3 in the workbench.")
+        unfinished = [
+            number
+            for number in (1, 2, 3, 4, 7, 8, 9, 10, 11, 12)
+            if any(
+                "raise NotImplementedError(" in file.read_text(encoding="utf-8")
+                for file in course.glob(f"stages/s{number:02}_*/*.py")
+            )
+        ]
+        advice = [problem.rpartition(". ")[2] for problem in problems]
+        assert advice == [f"Check stage {number} in the workbench." for number in unfinished]
 
     def test_finished_stages_play_for_practice_and_a_failure_names_its_method(self, course):
         shutil.copytree(ROOT / "solutions", course / "stages", dirs_exist_ok=True)

@@ -1,4 +1,4 @@
-// Keeps the bankroll's entries in the browser. casino/web_saving.py reads and writes their text.
+// Keeps the bankroll's entries in the browser. casino/storage/browser.py makes their text.
 
 const PREFIX = `blackjack-table:${new URL("../../../", import.meta.url).pathname}:`;
 
@@ -6,7 +6,7 @@ function keys() {
   return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
 }
 
-/** One visit's access to the entries: it reads them all, and writes only its own. */
+/** One game's access to the entries: it reads them all, and writes only its own. */
 export class Bankroll {
   #key = PREFIX + crypto.getRandomValues(new Uint32Array(2)).join("-");
 

@@ -1,22 +1,42 @@
-// The buttons and keys. Python says which actions are on offer.
+// The buttons and keys. Python names the actions and their keys, and says which are on offer.
 
 import { all, enable, isEnabled, part, root } from "./dom.js";
 
-/** @type {Record<string, string>} */
-const KEYS = {
-  arrowup: "raise",
-  "+": "raise",
-  "=": "raise",
-  arrowdown: "lower",
-  "-": "lower",
-  h: "hit",
-  s: "stand",
-  d: "double",
-  p: "split",
-  r: "surrender",
-  y: "insure",
-  n: "decline",
-};
+/** @type {import("./types.js").Action[]} */
+let controls = [];
+
+/**
+ * Take the table of actions, and fill every row but the bet's, whose chips are in the page.
+ * @param {import("./types.js").Action[]} actions
+ */
+export function build(actions) {
+  controls = actions;
+  for (const row of all('[data-phase]:not([data-phase="betting"])')) {
+    // Leaving has a button of its own, above the felt.
+    const own = actions.filter((a) => a.situation === row.dataset.phase && a.name !== "leave");
+    row.replaceChildren(...own.map((action) => makeButton(action, own.length === 1)));
+  }
+}
+
+/**
+ * @param {import("./types.js").Action} action
+ * @param {boolean} isDefault Whether Enter presses it.
+ */
+function makeButton({ name, label, keys }, isDefault) {
+  const button = document.createElement("button");
+  button.className = isDefault ? "bj-button bj-primary" : "bj-button";
+  button.dataset.action = name;
+  button.toggleAttribute("data-default", isDefault);
+  button.textContent = label;
+  if (keys.length) button.setAttribute("aria-keyshortcuts", keys[0].toUpperCase());
+  const place = keys.length ? label.toLowerCase().indexOf(keys[0]) : -1;
+  if (place >= 0) {
+    const letter = document.createElement("u");
+    letter.textContent = label[place];
+    button.replaceChildren(label.slice(0, place), letter, label.slice(place + 1));
+  }
+  return button;
+}
 
 /**
  * Only the chips are meant to be pressed several times in a row.
@@ -62,20 +82,25 @@ export function withdraw() {
 
 /** @param {KeyboardEvent} event */
 function buttonFor(event) {
-  if (event.key !== "Enter") return all(`[data-action="${KEYS[event.key.toLowerCase()]}"]`)[0];
-  if (event.target instanceof HTMLButtonElement) return event.target;
-  return all("[data-phase]:not([hidden]) [data-default]")[0];
+  const key = event.key === " " ? "space" : event.key.toLowerCase().replace(/^arrow/, "");
+  const focused = event.target instanceof HTMLButtonElement ? event.target : undefined;
+  if (key === "enter") return focused ?? all("[data-phase]:not([hidden]) [data-default]")[0];
+  if (key === "space" && focused) return undefined; // The browser presses it.
+  const buttons = controls
+    .filter((action) => action.keys.includes(key))
+    .flatMap((action) => all(`[data-phase] [data-action="${action.name}"]`));
+  return buttons.find(isEnabled) ?? buttons[0];
 }
 
 /** @param {(action: string) => void} act */
 export function listen(act) {
-  for (const button of all("[data-action]")) {
-    button.addEventListener("click", (event) => {
-      const action = button.dataset.action ?? "";
-      // The second click of a double click can land after a quick round is over.
-      if (isEnabled(button) && (event.detail < 2 || isChip(action))) act(action);
-    });
-  }
+  root.addEventListener("click", (event) => {
+    const button = event.target instanceof Element && event.target.closest("[data-action]");
+    if (!(button instanceof HTMLElement)) return;
+    const action = button.dataset.action ?? "";
+    // The second click of a double click can land after a quick round is over.
+    if (isEnabled(button) && (event.detail < 2 || isChip(action))) act(action);
+  });
   root.addEventListener("keydown", (event) => {
     if (part("game").hidden || event.ctrlKey || event.metaKey || event.altKey) return;
     const button = buttonFor(event);

@@ -1,4 +1,4 @@
-// The line to casino/web.py, which runs in a worker.
+// The line to casino/web/api.py, which runs in a worker.
 
 import { Runtime } from "../runtime.js";
 import { savedFiles } from "../work.js";

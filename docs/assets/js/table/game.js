@@ -1,7 +1,7 @@
-// One visit to the table: pass on an action, save, show what happened, offer what comes next.
+// One game at the table: pass on an action, save, show what happened, offer what comes next.
 
 import { Bankroll } from "./bankroll.js";
-import { allow, isChip, offer, withdraw } from "./controls.js";
+import { allow, build, isChip, offer, withdraw } from "./controls.js";
 import { part } from "./dom.js";
 import { drawView } from "./felt.js";
 import { clearRound, play, say, shuffle } from "./playback.js";
@@ -31,6 +31,7 @@ export class Game {
   async open(choices, show) {
     const answer = await this.#engine.sit(choices, this.#bankroll.entries());
     clearRound();
+    build(answer.controls);
     withdraw();
     drawView(answer.view);
     [part("pays").textContent, part("terms").textContent] = answer.lettering;

@@ -1,4 +1,4 @@
-// The shapes that Python sends: see casino/view.py and casino/web_visit.py.
+// The shapes that Python sends: see casino/session/view.py, actions.py and casino/web/page.py.
 
 /**
  * @typedef {{rank: string, suit: string, name: string}} Card
@@ -7,9 +7,10 @@
  * @typedef {{name: string, yours: boolean, hands: Hand[], insurance: string}} Seat
  * @typedef {{dealer: Hand, seats: Seat[], chips: string, cards_left: number}} View
  * @typedef {{kind: string, text: string, view: View, seat: number | null, hand: number}} Frame
- * @typedef {{frames: Frame[], view: View, phase: string, actions: string[], prompt: string,
- *   bet: string, outcome: string, lettering: string[], standings: string, practice: boolean,
- *   warning: string, entry: string | null}} Answer
+ * @typedef {{name: string, label: string, situation: string, keys: string[]}} Action
+ * @typedef {{frames: Frame[], view: View, phase: string, controls: Action[], actions: string[],
+ *   prompt: string, bet: string, outcome: string, lettering: string[], standings: string,
+ *   practice: boolean, warning: string, entry: string | null}} Answer
  * @typedef {{rules: string, bots: number, mine: boolean}} Choices
  */
 

@@ -1,0 +1,1 @@
+"""The front end that plays line by line, for pipes and screen readers."""

@@ -1,0 +1,101 @@
+"""Prints what happens at the table, and reads an answer to each of the Controller's prompts."""
+
+import sys
+
+from casino.output import say
+from casino.plain.reader import LineReader
+from casino.session.controller import BadChoice, Controller
+from casino.session.view import Frame, count_in_words
+from casino.storage.file_saver import FileSaver
+
+
+class PlainGame:
+    """Asks for bets and moves until the player leaves or the input ends."""
+
+    def __init__(self, controller: Controller, saver: FileSaver) -> None:
+        self._controller = controller
+        self._session = controller.session
+        self._saver = saver
+        self._reader = LineReader()
+
+    def play(self) -> None:
+        """Play to the end. However that comes, a round in progress is stood and settled."""
+        controller = self._controller
+        try:
+            try:
+                self._welcome()
+                while not controller.over:
+                    self._do(self._choose())
+            except (EOFError, KeyboardInterrupt):
+                frames = controller.leave()
+                say()
+                self._show(frames)
+            say(controller.farewell())
+        except OSError:
+            controller.leave()
+            raise
+
+    def _welcome(self) -> None:
+        session = self._session
+        self._warn()
+        practice = " This is practice: nothing is saved." if self._saver.practice else ""
+        say(f"Blackjack, {session.settings.rules} rules. You have {session.balance}.{practice}")
+        if session.coach:
+            say(f"Coach: type ? at any move for advice. {session.coach.caveat}".strip())
+
+    def _choose(self) -> str:
+        """Ask until the answer is an action that is on offer."""
+        if self._controller.situation == "betting":
+            say()
+            self._coach_on_count()
+        while True:
+            try:
+                return self._ask()
+            except BadChoice as problem:
+                say(str(problem))
+
+    def _ask(self) -> str:
+        controller = self._controller
+        if controller.situation == "betting":
+            controller.type_bet(self._reader.ask(controller.amount_question()))
+            return "deal"
+        prompt = controller.prompt()
+        if controller.situation == "playing":
+            question = f"{prompt.facts} {controller.moves_in_words().capitalize()}?"
+        else:
+            question = f"{prompt} (y/n)"
+        return controller.action_typed_as(self._reader.ask(question))
+
+    def _do(self, action: str) -> None:
+        frames, coach = self._controller.do(action), self._session.coach
+        if action == "refill":
+            say(f"You have {self._session.balance}.")
+        elif action == "advice":
+            say(f"Coach: {self._controller.advice}.")
+            self._coach_on_count()
+        elif frames and coach and coach.remark:
+            say(f"Coach: {coach.remark}")
+        self._show(frames)
+
+    def _coach_on_count(self) -> None:
+        if coach := self._session.coach:
+            view = self._session.view()
+            say(
+                f"Coach: {count_in_words(view)}, {view.cards_left} cards left. "
+                f"Accuracy: {coach.accuracy}."
+            )
+
+    def _show(self, frames: list[Frame]) -> None:
+        for frame in frames:
+            seat = None if frame.seat is None else frame.view.seats[frame.seat]
+            if frame.kind == "end":
+                say(f"{frame.text} You have {frame.view.chips}.")
+                if self._session.settings.bots:
+                    say(f"Standings: {self._session.standings()}")
+            elif not (frame.kind == "move" and seat and seat.yours):
+                say(frame.text)
+        self._warn()
+
+    def _warn(self) -> None:
+        for warning in self._saver.take_warnings():
+            print(warning, file=sys.stderr)

@@ -1,0 +1,161 @@
+"""What the player is offered and asked, and what each choice does, for every front end."""
+
+from dataclasses import dataclass
+
+from casino.session.actions import BET_STEPS, MOVES, Situation, action_named
+from casino.session.game import GameSession
+from casino.session.view import Frame
+from casino.settings import BET_STEP
+from stages.s05_game.text import parse_bet
+
+
+class BadChoice(Exception):
+    """The player's mistake, in words for the player. Any other error is the engine's."""
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """How things stand, and what is asked. A front end adds only how to answer."""
+
+    facts: str
+    question: str
+
+    def __str__(self) -> str:
+        return f"{self.facts} {self.question}"
+
+
+class Controller:
+    """Stands between a front end and a GameSession. Actions go by their names in `actions`.
+
+    Attributes:
+        bet: The dollars on each hand: in this round, or ready for the next.
+        last_bet: The same for the latest round to be dealt, or 0.
+        advice: The coach's move for the waiting hand, once the player has asked for it.
+        over: Whether the player has chosen to leave.
+    """
+
+    def __init__(self, session: GameSession) -> None:
+        self.session = session
+        self.bet = min(BET_STEP, session.max_bet)
+        self.last_bet = 0
+        self.advice = ""
+        self.over = False
+
+    @property
+    def situation(self) -> Situation:
+        if legal := self.session.legal_moves():
+            return "insurance" if "insure" in legal else "playing"
+        return "cashier" if self.session.is_broke else "betting"
+
+    def offered(self) -> tuple[str, ...]:
+        """Return the actions that the player may take now."""
+        session = self.session
+        if self.over:
+            return ()
+        if legal := session.legal_moves():
+            return (*legal, "advice") if session.coach else legal
+        if session.is_broke:
+            return ("refill", "leave")
+        possible = {
+            "lower": self.bet > BET_STEP,
+            "raise": self.bet < session.max_bet,
+            "deal": True,
+            "repeat": 0 < self.last_bet <= session.max_bet,
+            "leave": True,
+        }
+        return tuple(name for name, is_possible in possible.items() if is_possible)
+
+    def prompt(self) -> Prompt:
+        """Say what the table is waiting for."""
+        session, situation = self.session, self.situation
+        if situation == "betting":
+            return Prompt(f"You have {session.balance}.", f"Place your bet{self._on_each_hand}.")
+        if situation == "cashier":
+            offer = f"Take a fresh {session.fresh_stack} from the cashier?"
+            return Prompt("You are out of chips.", offer)
+        view = session.view()
+        seat = next(seat for seat in view.seats if any(hand.active for hand in seat.hands))
+        number, hand = next((n, hand) for n, hand in enumerate(seat.hands, 1) if hand.active)
+        facts = f"{seat.name}: {hand.value} against {view.dealer.value}."
+        if situation == "insurance":
+            return Prompt(facts, "Insurance, for half your bet?")
+        which = f", on hand {number} of {len(seat.hands)}" if len(seat.hands) > 1 else ""
+        return Prompt(facts, f"Your move{which}.")
+
+    def amount_question(self) -> str:
+        """Ask for the text that `type_bet` takes."""
+        return f"Your bet{self._on_each_hand} (0 to leave)?"
+
+    def type_bet(self, text: str) -> None:
+        """Set the next bet from what the player typed. Dealing a bet of 0 leaves the table.
+
+        Raises:
+            BadChoice: If that is no amount, or cannot be bet now.
+        """
+        if "deal" not in self.offered():
+            raise BadChoice("You cannot bet now.")
+        try:
+            dollars = parse_bet(text)
+        except ValueError as error:
+            raise BadChoice(str(error)) from error
+        if dollars > (most := self.session.max_bet):
+            limit = f"${most:,}{self._on_each_hand}"
+            raise BadChoice(f"You have {self.session.balance}, so bet at most {limit}.")
+        self.bet = dollars
+
+    def action_typed_as(self, text: str) -> str:
+        """Return the action on offer that a line of text, in lower case, asks for.
+
+        Raises:
+            BadChoice: If there is none.
+        """
+        for name in self.offered():
+            if action_named(name).is_typed_as(text):
+                return name
+        if self.situation != "playing":
+            raise BadChoice("Type y for yes or n for no.")
+        meant = [m.name for m in MOVES if m.situation == "playing" and m.is_typed_as(text)]
+        problem = f"You cannot {meant[0]} now." if meant else "That is no move."
+        raise BadChoice(f"{problem} Type one of: {self.moves_in_words()}.")
+
+    def moves_in_words(self) -> str:
+        """List the legal moves with their keys, such as `hit (h), stand (s)`."""
+        moves = map(action_named, self.session.legal_moves())
+        return ", ".join(f"{m.name} ({m.keys[0]})" if m.keys else m.name for m in moves)
+
+    def do(self, action: str) -> list[Frame]:
+        """Take an action, and return the frames that it led to. One not on offer does nothing."""
+        if action not in self.offered():
+            return []
+        session, frames = self.session, []
+        if action == "repeat":
+            self.bet, action = self.last_bet, "deal"
+        if action == "leave" or (action == "deal" and not self.bet):
+            self.over = True
+        elif action == "deal":
+            self.last_bet = self.bet
+            frames = session.bet(self.bet)
+        elif action in BET_STEPS:
+            self.bet += BET_STEPS[action]
+        elif action == "refill":
+            session.refill()
+        elif action == "advice":
+            self.advice = session.advice()
+        else:
+            self.advice = ""
+            frames = session.play(action)
+        if not session.legal_moves():
+            self.bet = min(self.bet or BET_STEP, session.max_bet)
+        return frames
+
+    def leave(self) -> list[Frame]:
+        """End the game at any moment. A round in play is stood and settled."""
+        self.over = True
+        return self.session.leave()
+
+    def farewell(self) -> str:
+        return f"You leave with {self.session.balance}."
+
+    @property
+    def _on_each_hand(self) -> str:
+        return f" on each of {self.session.hands} hands" if self.session.hands > 1 else ""

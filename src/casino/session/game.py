@@ -1,0 +1,182 @@
+"""The engine's adapter: bets and moves go in, and frames and plain values come out."""
+
+import random
+
+from casino.session.coach import Coach
+from casino.session.narrator import Narrator
+from casino.session.players import BOTS, make_strategy
+from casino.session.records import RoundRecord, Saver
+from casino.session.setup import StackedShoe, make_rules
+from casino.session.view import Frame, HandView, SeatView, TableView, card_view, signed
+from casino.settings import STACK_DOLLARS, Settings
+from stages.s01_card.notation import cards
+from stages.s07_money.bankroll import Bankroll
+from stages.s07_money.money import Money
+from stages.s09_events.announcing import announcing_shoe
+from stages.s09_events.counter import HiLoCounter
+from stages.s09_events.events import Event
+from stages.s09_events.publisher import Publisher
+from stages.s10_round.round import Round
+from stages.s10_round.seat import Seat
+from stages.s12_strategy.strategy import Bot
+from stages.s12_strategy.table import Table
+
+BOT_UNIT_DOLLARS = 10
+
+
+class GameSession:
+    """One player's game, from the first bet to leaving. Each action returns its frames.
+
+    It does as it is told: the Controller checks the player's choices. A round is recorded as soon
+    as it is settled, however long its frames take to show.
+
+    Attributes:
+        last_round: The latest round to be settled, if any.
+    """
+
+    def __init__(
+        self, settings: Settings, cents: int | None = None, saver: Saver | None = None
+    ) -> None:
+        """Sit down with `cents`, or else with a fresh stack."""
+        self.settings = settings
+        self.rules = make_rules(settings)
+        self.coach = Coach(self.rules) if settings.coach else None
+        self.last_round: RoundRecord | None = None
+        self._saver = saver
+        self._bankroll = Bankroll(Money.dollars(settings.stack) if cents is None else Money(cents))
+        self._brought = self._bankroll.balance
+        self._round: Round | None = None
+        self._seats: list[Seat] = []
+
+        publisher = Publisher()
+        self._counter = HiLoCounter(self.rules.decks)
+        self._counter.watch(publisher)
+        self._narrator = Narrator(self._surround)
+        publisher.subscribe(Event, self._narrator.hear)
+        self._shoe = announcing_shoe(self.rules, publisher, random.Random(settings.seed))
+        self._shoe_size = len(self._shoe)
+        source = StackedShoe(cards(settings.cards), self._shoe)
+        self._table = Table(self.rules, source, Money.dollars(BOT_UNIT_DOLLARS), publisher)
+        for name, kind in BOTS[: settings.bots]:
+            strategy = make_strategy(kind, self.rules, self._counter)
+            self._table.sit(Bot(name, strategy, Bankroll(Money.dollars(STACK_DOLLARS))))
+
+    @property
+    def balance(self) -> Money:
+        return self._bankroll.balance
+
+    @property
+    def hands(self) -> int:
+        """How many hands the next bet is placed on: fewer than asked for if dollars are short."""
+        return max(1, min(self.settings.hands, self.balance.cents // 100))
+
+    @property
+    def max_bet(self) -> int:
+        """The most dollars that can be bet on each hand."""
+        return self.balance.cents // 100 // self.hands
+
+    @property
+    def is_broke(self) -> bool:
+        """Whether the round is over and no bet is possible."""
+        return not self.legal_moves() and self.max_bet == 0
+
+    @property
+    def fresh_stack(self) -> Money:
+        """What the cashier offers."""
+        return Money.dollars(self.settings.stack or STACK_DOLLARS)
+
+    def legal_moves(self) -> tuple[str, ...]:
+        """Return what the player may do now; nothing between rounds."""
+        return self._round.legal_moves() if self._round else ()
+
+    def view(self) -> TableView:
+        """Picture the table, marking the hand that waits for a move."""
+        round_ = self._round
+        if round_ is None or round_.active_seat is None or round_.active_hand is None:
+            return self._narrator.view()
+        seat = round_.active_seat
+        return self._narrator.view((round_.seats.index(seat), seat.hands.index(round_.active_hand)))
+
+    def advice(self) -> str:
+        """Return the coach's move for the waiting hand, or nothing."""
+        return (
+            self.coach.advice(self._round)
+            if self.coach and self._round and self.legal_moves()
+            else ""
+        )
+
+    def standings(self) -> str:
+        """Rank everyone by what they have gained at this table. Meant for between rounds."""
+        stack = Money.dollars(STACK_DOLLARS)
+        gains = [("You", self.balance - self._brought)]
+        gains += [(bot.name, bot.bankroll.balance - stack) for bot in self._table.bots]
+        gains.sort(key=lambda pair: pair[1], reverse=True)
+        return ", ".join(f"{name} {signed(gain)}" for name, gain in gains)
+
+    def bet(self, dollars: int) -> list[Frame]:
+        """Bet this much on each hand, and deal."""
+        self._seats = [Seat(self._bankroll, Money.dollars(dollars)) for _ in range(self.hands)]
+        self._round = self._table.open_round(self._seats)
+        names = [self._name(seat) for seat in self._round.seats]
+        self._narrator.follow(self._round, names, [s in self._seats for s in self._round.seats])
+        if self.coach:
+            self.coach.remark = ""
+        return self._advance(self._round)
+
+    def play(self, move: str) -> list[Frame]:
+        """Make one of the legal moves."""
+        assert self._round is not None
+        if self.coach:
+            self.coach.watch(self._round, move)
+        self._round.play(move)
+        return self._advance(self._round)
+
+    def leave(self) -> list[Frame]:
+        """Stand on every hand that is still in play, so that the round is settled."""
+        frames = []
+        while self._round is not None and (legal := self.legal_moves()):
+            self._round.play("stand" if "stand" in legal else "decline")
+            frames += self._advance(self._round)
+        return frames
+
+    def refill(self) -> None:
+        """Take the cashier's fresh stack. Only a player who is broke gets one."""
+        if self.is_broke:
+            self._bankroll.deposit(self.fresh_stack)
+            self._brought += self.fresh_stack
+            if self._saver:
+                self._saver.refilled(self.fresh_stack.cents)
+
+    def _advance(self, round_: Round) -> list[Frame]:
+        self._table.advance()
+        if not round_.legal_moves():
+            self.last_round = self._record(round_)
+            if self._saver:
+                self._saver.round_settled(self.last_round)
+        return self._narrator.take_frames()
+
+    def _name(self, seat: Seat) -> str:
+        if bot := self._table.bot_at(seat):
+            return bot.name
+        return f"You {self._seats.index(seat) + 1}" if len(self._seats) > 1 else "You"
+
+    def _record(self, round_: Round) -> RoundRecord:
+        return RoundRecord(
+            rules=self.settings.rules,
+            bet=sum(seat.bet.cents for seat in self._seats),
+            net=sum(seat.net.cents for seat in self._seats),
+            balance=self.balance.cents,
+            dealer=" ".join(card_view(card).code for card in round_.dealer_cards),
+            hands=tuple(
+                (" ".join(card_view(card).code for card in hand.cards), hand.result.value)
+                for seat in self._seats
+                for hand in seat.hands
+                if hand.result
+            ),
+        )
+
+    def _surround(self, dealer: HandView, seats: tuple[SeatView, ...]) -> TableView:
+        counts = self._counter.running_count, round(self._counter.true_count, 1)
+        return TableView(
+            dealer, seats, str(self.balance), len(self._shoe), self._shoe_size, *counts
+        )

@@ -1,0 +1,1 @@
+"""`blackjack simulate`: many rounds with no screen."""

@@ -1,1 +1,0 @@
-"""The full-screen table. It draws what a Sitting reports, and holds no rule of the game."""

@@ -1,0 +1,77 @@
+"""The first screen: the choice of rules."""
+
+from dataclasses import replace
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Center
+from textual.message import Message
+from textual.screen import Screen
+from textual.widgets import Button, OptionList, Static
+
+from casino.session import house_rules
+from casino.session.setup import make_rules
+from casino.session.view import card_view
+from casino.settings import Settings
+from casino.terminal.faces import LARGE, draw_card
+from casino.terminal.grid import CharacterGrid
+from casino.terminal.screen import Control
+from stages.s01_card.notation import cards
+
+_PRESETS = ("casino", "classic")
+
+
+class Welcome(Screen[None]):
+    """Offers each set of rules, as the command line's options would change it."""
+
+    ALLOW_SELECT = False
+
+    class Chosen(Message):
+        """The player has picked a table."""
+
+        def __init__(self, settings: Settings) -> None:
+            super().__init__()
+            self.settings = settings
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._choices = [replace(settings, rules=name) for name in _PRESETS]
+        self._rules = [house_rules.summary(make_rules(choice)) for choice in self._choices]
+        self._first = _PRESETS.index(settings.rules)
+        self._emblem = CharacterGrid(2 * LARGE.width - 2, LARGE.height)
+        for place, card in enumerate(cards("AS JH")):
+            draw_card(self._emblem, place * (LARGE.width - 2), 0, card_view(card), LARGE)
+
+    def compose(self) -> ComposeResult:
+        yield Static(self._emblem.text(), id="emblem")
+        yield Static("B L A C K J A C K", id="title")
+        with Center():
+            yield OptionList(*(self._describe(n, False) for n in range(len(_PRESETS))))
+        yield Static("↑ ↓ to choose and Enter to sit down, or click a table.", id="help")
+        with Center():
+            yield Control("[Q] Quit", "quit")
+
+    def on_mount(self) -> None:
+        self.query_one(OptionList).highlighted = self._first
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        for number in range(len(_PRESETS)):
+            prompt = self._describe(number, number == event.option_index)
+            event.option_list.replace_option_prompt_at_index(number, prompt)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.post_message(self.Chosen(self._choices[event.option_index]))
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key.lower() == "q":
+            self.app.exit()
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.app.exit()
+
+    def _describe(self, number: int, chosen: bool) -> str:
+        rules = self._rules[number]
+        return (
+            f"{'►' if chosen else ' '} {_PRESETS[number].upper()} RULES\n"
+            f"  {'. '.join(rules[:3])}.\n  {'. '.join(rules[3:])}."
+        )
