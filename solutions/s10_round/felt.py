@@ -79,14 +79,12 @@ class Felt:
         paid: list[Seat] = []
         try:
             for seat in self._seats:
-                seat.bankroll.withdraw(seat.bet)
+                seat.place_bet()
                 paid.append(seat)
         except InsufficientFunds:
             for seat in paid:
-                seat.bankroll.deposit(seat.bet)
+                seat.take_back_bet()
             raise
-        for seat in self._seats:
-            seat.hands = [StakedHand(seat.bet)]
 
     def deal_to(self, seat: Seat, hand: StakedHand) -> None:
         """Deal one card, face up, to this hand of this seat. Publishes CardDealt.
@@ -154,9 +152,7 @@ class Felt:
         for seat in self._seats:
             for hand in seat.hands:
                 self._settle_hand(seat, hand)
-            for side_bet in seat.side_bets:
-                side_bet.returned = side_bet.pays(self._dealer.hand)
-                seat.bankroll.deposit(side_bet.returned)
+            seat.settle_side_bets(self._dealer.hand)
         if self._publisher is not None:
             self._publisher.publish(RoundEnded())
 
@@ -170,7 +166,7 @@ class Felt:
         if result is None:
             result = judge(hand, self._dealer.hand, self._rules)
             hand.decide(result, payout(result, hand.stake, self._rules))
-        seat.bankroll.deposit(hand.returned)
+        seat.collect(hand)
         if self._publisher is not None:
             net = hand.returned - hand.stake
             self._publisher.publish(HandSettled(result, net, *self._position(seat, hand)))

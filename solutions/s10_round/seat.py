@@ -1,6 +1,6 @@
 """One player's place in a round: the hands and the money on them. This file is given."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ..s01_card.card import Card
@@ -14,7 +14,7 @@ class StakedHand(Hand):
     """A Hand with money riding on it.
 
     Attributes:
-        stake: The money on this hand, which has already left the bankroll.
+        stake: The money on this hand, which its seat has taken from the bankroll.
         from_split: Whether the hand was made by splitting another.
         result: How the hand ended, or None until that is decided.
         returned: What goes back to the bankroll, stake included. Until the result is
@@ -59,7 +59,7 @@ class SideBet:
 
     Attributes:
         name: What to call the bet.
-        stake: The money on it, which has already left the bankroll.
+        stake: The money on it, which leaves the bankroll when a seat places the bet.
         pays: Given the dealer's final hand, says what goes back, stake included.
         returned: What did go back, once the round is settled.
     """
@@ -69,15 +69,29 @@ class SideBet:
     pays: Callable[[Hand], Money]
     returned: Money | None = None
 
+    def settle(self, dealer: Hand) -> Money:
+        """Work out what goes back on the dealer's final hand, record it, and return it."""
+        self.returned = self.pays(dealer)
+        return self.returned
+
 
 class Seat:
-    """A bankroll and its bet. Several seats may share one bankroll.
+    """A bankroll and its bets, for one round at a time. Several seats may share one bankroll.
+
+    Every stake on a seat has left its bankroll. Each method that changes a stake also moves
+    the money, so read the attributes freely, but make changes through the methods. One that
+    cannot be paid for raises InsufficientFunds, and changes nothing.
+
+    >>> seat = Seat(Bankroll(Money.dollars(100)), Money.dollars(10))
+    >>> seat.place_bet()
+    >>> seat.raise_stake(seat.hands[0], Money.dollars(5))
+    >>> print(seat.hands[0].stake, seat.bankroll.balance)
+    $15.00 $85.00
 
     Attributes:
         bankroll: Where stakes come from and winnings go.
         bet: The opening bet.
-        hands: The hands, in the order they are played. Empty until the deal.
-        side_bets: Any side bets.
+        hands: The hands, in the order they are played. Empty until the first deal.
     """
 
     def __init__(self, bankroll: Bankroll, bet: Money) -> None:
@@ -91,11 +105,28 @@ class Seat:
         self.bankroll = bankroll
         self.bet = bet
         self.hands: list[StakedHand] = []
-        self.side_bets: list[SideBet] = []
+        self._side_bets: list[SideBet] = []
+        self._side_bets_beside: StakedHand | None = None
+        self._before_bet: tuple[list[StakedHand], list[SideBet]] | None = None
+
+    @property
+    def side_bets(self) -> list[SideBet]:
+        """The side bets of this round. A settled one is gone once the seat has new hands."""
+        # Checked here, not in `place_bet`, because a felt may change `hands` without calling it.
+        first_hand = self._first_hand()
+        if self._side_bets and first_hand is not self._side_bets_beside:
+            self._side_bets = [bet for bet in self._side_bets if bet.returned is None]
+        self._side_bets_beside = first_hand
+        return self._side_bets
+
+    @side_bets.setter
+    def side_bets(self, side_bets: list[SideBet]) -> None:
+        self._side_bets = side_bets
+        self._side_bets_beside = self._first_hand()
 
     @property
     def net(self) -> Money:
-        """What the seat has gained from all its settled bets. A loss is negative."""
+        """What the seat has gained from this round's settled bets. A loss is negative."""
         cents = 0
         for hand in self.hands:
             if hand.result is not None:
@@ -104,3 +135,85 @@ class Seat:
             if side_bet.returned is not None:
                 cents += side_bet.returned.cents - side_bet.stake.cents
         return Money(cents)
+
+    def can_afford(self, amount: Money) -> bool:
+        """Whether the seat could stake this much more."""
+        return self.bankroll.can_afford(amount)
+
+    def place_bet(self) -> None:
+        """Begin a round: withdraw the bet, and stake it on one empty hand.
+
+        The last round's hands and side bets leave the seat. If that round was left
+        unfinished, their stakes are lost.
+        """
+        self.bankroll.withdraw(self.bet)
+        self._before_bet = (self.hands, self.side_bets)
+        if any(hand.result is None for hand in self.hands):
+            self.side_bets = []
+        self.hands = [StakedHand(self.bet)]
+
+    def take_back_bet(self) -> None:
+        """Undo `place_bet`: the bankroll and the seat are as they were before it.
+
+        Raises:
+            ValueError: Unless a bet has been placed, and has no card yet.
+        """
+        if self._before_bet is None or len(self.hands[0]) > 0:
+            raise ValueError("A bet can be taken back only after place_bet, and before any card.")
+        self.bankroll.deposit(self.hands[0].stake)
+        self.hands, self.side_bets = self._before_bet
+        self._before_bet = None
+
+    def raise_stake(self, hand: StakedHand, amount: Money) -> None:
+        """Withdraw `amount`, and add it to the stake of this hand.
+
+        Raises:
+            ValueError: If the hand is not one of this seat's.
+        """
+        self._check_holds(hand)
+        self.bankroll.withdraw(amount)
+        hand.stake += amount
+
+    def replace_hand(self, hand: StakedHand, new_hands: Sequence[StakedHand]) -> None:
+        """Put `new_hands` in the place of `hand`, and withdraw the extra that they stake.
+
+        The old hand's stake counts towards theirs: two $10 hands in place of one cost $10.
+
+        Raises:
+            ValueError: If the hand is not one of this seat's, or the new ones stake less.
+        """
+        self._check_holds(hand)
+        staked = Money(sum(new_hand.stake.cents for new_hand in new_hands))
+        if staked < hand.stake:
+            raise ValueError(f"The new hands must stake at least {hand.stake}, not {staked}.")
+        self.bankroll.withdraw(staked - hand.stake)
+        place = self.hands.index(hand)
+        self.hands[place : place + 1] = new_hands
+
+    def place_side_bet(self, side_bet: SideBet) -> None:
+        """Withdraw the side bet's stake, and add it to `side_bets`."""
+        self.bankroll.withdraw(side_bet.stake)
+        self.side_bets.append(side_bet)
+
+    def collect(self, hand: StakedHand) -> None:
+        """Deposit what this hand has `returned`. Call it once for each hand.
+
+        Raises:
+            ValueError: If the hand is not one of this seat's, or has no result yet.
+        """
+        self._check_holds(hand)
+        if hand.result is None:
+            raise ValueError("This hand has no result yet. Call its `decide` before `collect`.")
+        self.bankroll.deposit(hand.returned)
+
+    def settle_side_bets(self, dealer: Hand) -> None:
+        """Settle each side bet on the dealer's final hand, and deposit what it returns."""
+        for side_bet in self.side_bets:
+            self.bankroll.deposit(side_bet.settle(dealer))
+
+    def _first_hand(self) -> StakedHand | None:
+        return self.hands[0] if self.hands else None
+
+    def _check_holds(self, hand: StakedHand) -> None:
+        if hand not in self.hands:
+            raise ValueError("That hand is not one of this seat's `hands`.")

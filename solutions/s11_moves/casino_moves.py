@@ -27,13 +27,12 @@ class Double(Move):
             len(turn.hand) == 2
             and turn.rules.doubling
             and (turn.rules.double_after_split or not turn.hand.from_split)
-            and turn.seat.bankroll.can_afford(turn.hand.stake)
+            and turn.seat.can_afford(turn.hand.stake)
         )
 
     def apply(self, turn: Turn) -> None:
         """Withdraw the price and add it to the stake, then draw one card and stand."""
-        turn.seat.bankroll.withdraw(turn.hand.stake)
-        turn.hand.stake *= 2
+        turn.seat.raise_stake(turn.hand, turn.hand.stake)
         turn.draw()
         turn.hand.stand()
 
@@ -53,7 +52,7 @@ class Split(Move):
             len(cards) == 2
             and cards[0].value == cards[1].value
             and len(turn.seat.hands) < turn.rules.max_hands
-            and turn.seat.bankroll.can_afford(turn.hand.stake)
+            and turn.seat.can_afford(turn.hand.stake)
         )
 
     def apply(self, turn: Turn) -> None:
@@ -64,13 +63,11 @@ class Split(Move):
         that one card only, so they stand at once.
         """
         pair = turn.hand
-        turn.seat.bankroll.withdraw(pair.stake)
         halves = [StakedHand(pair.stake, [card], from_split=True) for card in pair.cards]
         if pair.cards[0].rank is Rank.ACE:
             for half in halves:
                 half.stand()
-        place = turn.seat.hands.index(pair)
-        turn.seat.hands[place : place + 1] = halves
+        turn.seat.replace_hand(pair, halves)
 
 
 class Surrender(Move):
@@ -110,7 +107,7 @@ class Insure(Move):
         return (
             turn.rules.insurance
             and turn.up_card.rank is Rank.ACE
-            and turn.seat.bankroll.can_afford(turn.seat.bet * HALF)
+            and turn.seat.can_afford(turn.seat.bet * HALF)
         )
 
     def apply(self, turn: Turn) -> None:
@@ -124,5 +121,4 @@ class Insure(Move):
         def pays(dealer: Hand) -> Money:
             return stake * 3 if dealer.is_blackjack else Money(0)
 
-        turn.seat.bankroll.withdraw(stake)
-        turn.seat.side_bets.append(SideBet("insurance", stake, pays))
+        turn.seat.place_side_bet(SideBet("insurance", stake, pays))

@@ -21,7 +21,7 @@ class Turn:
     """All that a move may look at and change.
 
     Attributes:
-        seat: The seat that is deciding.
+        seat: The seat that is deciding. A move stakes money by calling its methods.
         hand: The hand that it is deciding about.
         rules: The rules of the table.
     """

@@ -1,4 +1,8 @@
-"""Moves that no casino offers. A Round that can run these can run moves it has never met."""
+"""Moves that no casino offers. A Round that can run these can run moves it has never met.
+
+They change the seat's attributes directly, because a Round must work with such moves too.
+In your own moves, call the seat's methods.
+"""
 
 from stages.s07_money.money import Money
 from stages.s09_events.events import Result
