@@ -37,7 +37,9 @@ def run(program, *arguments, cwd, typed="", status=0, env=None):
         env=inherited | {"PYTHONUTF8": "1"} | (env or {}),
         timeout=600,
     )
-    assert done.returncode == status, f"{program} {arguments}\n{done.stdout}\n{done.stderr}"
+    shown = f"{program} {arguments}\n{done.stdout}\n{done.stderr}"
+    assert done.returncode == status, shown
+    assert "Traceback" not in done.stderr, shown  # A crash has the same status as a failed check.
     return done.stdout
 
 
