@@ -12,20 +12,20 @@ from coursekit.files import write
 from coursekit.grading.example import make_class
 from coursekit.grading.handback.summary import distribution, troubles
 from coursekit.grading.handback.writer import prepare
+from coursekit.grading.intake.submissions import find_submissions
 from coursekit.grading.results import Failure, Grade, StageGrade, Student
-from coursekit.grading.roster import find_submissions
 from coursekit.outline import rules
 
 MARKUP = "<script>alert(1)</script>"
 
 
 @pytest.fixture
-def grades(full):
-    stage = full.stages[0]
+def grades(tiny):
+    stage = tiny.stages[0]
     shown, hidden = (next(r for r in rules(stage) if r.hidden == h) for h in (False, True))
     failures = (
         Failure(
-            shown.id, shown.task, "Shown", "failed", False, MARKUP, "stages/s01_card/card.py:2"
+            shown.id, shown.task, "Shown", "failed", False, MARKUP, "stages/s01_book/book.py:2"
         ),
         Failure(hidden.id, hidden.task, "Unseen", "failed", True, "SECRET", output="SECRET"),
     )
@@ -35,7 +35,7 @@ def grades(full):
     return [
         Grade(Student("onestudent (1)", "one", "onestudent", "canvas", "1"), (right,)),
         Grade(
-            Student(f"={MARKUP}", "two", "x"), (wrong,), ("@",), ("FLAG",), ("s01_card/card.py",)
+            Student(f"={MARKUP}", "two", "x"), (wrong,), ("@",), ("FLAG",), ("s01_book/book.py",)
         ),
         Grade(Student("twin (3)", "three", "twin"), (StageGrade(stage.name, 0, 100),)),
         Grade(Student("twin (4)", "four", "twin"), (right,)),
@@ -44,17 +44,17 @@ def grades(full):
 
 @pytest.fixture
 def out(tmp_path):
-    write(tmp_path / "out/sources/two/s01_card/card.py", f"first\n{MARKUP}\x1b\n")
+    write(tmp_path / "out/sources/two/s01_book/book.py", f"first\n{MARKUP}\x1b\n")
     return tmp_path / "out"
 
 
 @pytest.fixture
-def hand_back(full, grades, out):
+def hand_back(tiny, grades, out):
     def hand_back(adjust=None, grades=grades):
         path = out.with_name("adjust.csv")
         write(path, adjust or "")
-        ready = prepare(full.stages[:1], out, None, None, path if adjust else None)
-        return "\n".join(ready.write(full, grades))
+        ready = prepare(tiny.stages[:1], out, None, None, path if adjust else None)
+        return "\n".join(ready.write(tiny, grades))
 
     return hand_back
 
@@ -69,7 +69,7 @@ def table(out):
 
 def test_grades_and_results_agree_and_hold_no_formula(hand_back, out):
     hand_back()
-    row = {"student": f"'={MARKUP}", "s01_card": "60", "total": "60", "notes": "'@ Review: FLAG"}
+    row = {"student": f"'={MARKUP}", "s01_book": "60", "total": "60", "notes": "'@ Review: FLAG"}
     assert table(out)[1] == row
     results = json.loads(read(out / "results.json"))
     assert results["version"] == 1
@@ -98,8 +98,8 @@ def test_a_student_who_has_gone_leaves_no_page(hand_back, grades, out):
     assert [page.name for page in (out / "feedback").iterdir()] == ["one.html"]
 
 
-def test_failure_rates_leave_out_those_who_handed_in_nothing(full, grades):
-    _, failed = troubles({"s01_card": full.stages[0]}, grades)
+def test_failure_rates_leave_out_those_who_handed_in_nothing(tiny, grades):
+    _, failed = troubles({"s01_book": tiny.stages[0]}, grades)
     assert [(t.example.rule, t.failed, t.of) for t in failed] == [("Shown", 1, 3), ("Unseen", 1, 3)]
 
 
@@ -108,25 +108,25 @@ def test_scores_outside_the_range_fall_in_the_end_bands():
 
 
 def test_adjustments_outlive_a_regrade_until_a_new_file_replaces_them(hand_back, out):
-    given = "Student;Points;Comment;Stage\nStudent One;-2,5;Untidy;card\n1;1;;\n"
+    given = "Student;Points;Comment;Stage\nStudent One;-2,5;Untidy;book\n1;1;;\n"
     for adjust in (given, None, given):
         hand_back(adjust)
-        assert (table(out)[0]["s01_card"], table(out)[0]["total"]) == ("97.5", "98.5")
+        assert (table(out)[0]["s01_book"], table(out)[0]["total"]) == ("97.5", "98.5")
         assert "Untidy" in read(out / "feedback/one.html")
     hand_back("student,points,comment\n")
     hand_back()
     assert table(out)[0]["total"] == "100"
 
 
-def test_adjusted_totals_are_not_carried_into_another_assignment(hand_back, full, out):
+def test_adjusted_totals_are_not_carried_into_another_assignment(hand_back, tiny, out):
     hand_back("student,points\n1,-10\n")
     with pytest.raises(CourseError, match="Give --out a new folder"):
-        prepare(full.stages[1:2], out, None, None, None)
+        prepare(tiny.stages[1:2], out, None, None, None)
 
 
 def test_no_adjustment_takes_a_stage_below_0(hand_back, out):
     hand_back("student,points,stage\n1,-150,1\n")
-    assert table(out)[0]["s01_card"] == "0"
+    assert table(out)[0]["s01_book"] == "0"
 
 
 def test_an_adjustment_with_no_single_home_is_reported(hand_back, out):
@@ -134,7 +134,7 @@ def test_an_adjustment_with_no_single_home_is_reported(hand_back, out):
     assert [row["total"] for row in table(out)] == ["100", "60", "0", "101"]
     assert '"nobody" not applied' in said
     assert 'write one of "twin (3)", "twin (4)"' in said
-    assert "s02_deck was not graded" in said
+    assert "s02_shelf was not graded" in said
 
 
 @pytest.mark.parametrize(
@@ -159,16 +159,16 @@ def test_adjustments_from_newer_tools_are_refused(hand_back, out):
         hand_back()
 
 
-def test_an_input_is_never_overwritten(full, out):
+def test_an_input_is_never_overwritten(tiny, out):
     write(out / "gradebook.csv", "mine")
     with pytest.raises(CourseError, match="would overwrite"):
-        prepare(full.stages, out, out / "sources/../gradebook.csv", None, None)
+        prepare(tiny.stages, out, out / "sources/../gradebook.csv", None, None)
 
 
-def test_the_example_class_is_repeatable_and_fits_its_own_gradebook(full, tmp_path, out):
-    stages, folder = full.stages[:1], tmp_path / "class"
+def test_the_example_class_is_repeatable_and_fits_its_own_gradebook(tiny, tmp_path, out):
+    stages, folder = tiny.stages[:1], tmp_path / "class"
     for place in (folder, tmp_path / "again"):
-        make_class(full, place, 12, stages)
+        make_class(tiny, place, 12, stages)
     download = folder / "submissions.zip"
     assert download.read_bytes() == (tmp_path / "again/submissions.zip").read_bytes()
     with zipfile.ZipFile(download) as archive:
@@ -178,10 +178,10 @@ def test_the_example_class_is_repeatable_and_fits_its_own_gradebook(full, tmp_pa
 
     with ExitStack() as stack:
         students = [each.student for each in find_submissions(download, (), (), stack)]
-    grades = [Grade(student, (StageGrade("s01_card", 0, 100),)) for student in students]
+    grades = [Grade(student, (StageGrade("s01_book", 0, 100),)) for student in students]
     ready = prepare(stages, out, folder / "gradebook.csv", None, folder / "adjust.csv")
-    said = "\n".join(ready.write(full, grades))
+    said = "\n".join(ready.write(tiny, grades))
     assert "Applied 2 of 2" in said
     assert "for 12 of 13 students" in said
     with pytest.raises(CourseError, match="not an empty folder"):
-        make_class(full, folder, 12, stages)
+        make_class(tiny, folder, 12, stages)

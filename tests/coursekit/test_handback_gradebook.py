@@ -4,9 +4,9 @@ import io
 import pytest
 
 from coursekit.errors import CourseError
-from coursekit.grading.handback import tables
+from coursekit.grading import spreadsheets
 from coursekit.grading.handback.gradebook import fill
-from coursekit.grading.handback.sheets import read_sheet
+from coursekit.grading.lms.systems import read_sheet
 from coursekit.grading.results import Adjustment, Grade, StageGrade, Student
 
 CANVAS = """\
@@ -29,7 +29,7 @@ Participant 4,Student Four,four@example.org,Red,3.00,20.00,No,,-,
 
 
 def graded(name, score, lms="", lms_id="", adjustments=()):
-    result = StageGrade("s01_card", score or 0, 100, () if score is None else (score,))
+    result = StageGrade("s01_book", score or 0, 100, () if score is None else (score,))
     return Grade(Student(name, name, name, lms, lms_id), (result,), adjustments=adjustments)
 
 
@@ -39,7 +39,7 @@ def filled(tmp_path):
         path = tmp_path / "export.csv"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         rows, lines = fill(read_sheet(path, column), grades)
-        return list(csv.reader(io.StringIO(tables.to_csv(rows)))), "\n".join(lines)
+        return list(csv.reader(io.StringIO(spreadsheets.to_csv(rows)))), "\n".join(lines)
 
     return filled
 
@@ -162,8 +162,8 @@ def test_a_penalty_alone_replaces_no_grade_but_manual_points_do(filled, points, 
     ("content", "cause"),
     [
         (b"PK\x03\x04", "Save the sheet as CSV"),
-        (b"x" * (tables.MAX_BYTES + 1), "10 MB"),
-        (CANVAS + "x,5\n" * tables.MAX_ROWS, "20,000 rows"),
+        (b"x" * (spreadsheets.MAX_BYTES + 1), "10 MB"),
+        (CANVAS + "x,5\n" * spreadsheets.MAX_ROWS, "20,000 rows"),
         ("a,b\n1,2\n", "no header row"),
         (CANVAS.replace("12.50", "0"), "line 3: the assignment is worth no points"),
         (CANVAS.replace("12.50", '"1,000"'), 'line 3: "1,000" is not a clear number'),
@@ -184,4 +184,4 @@ def test_a_bad_gradebook_is_refused_with_the_cause(filled, content, cause):
     ],
 )
 def test_numbers_are_read_in_any_locale(cell, value):
-    assert tables.number(cell) == value
+    assert spreadsheets.number(cell) == value

@@ -9,8 +9,8 @@ import pytest
 
 
 def test_progress_ends_with_the_one_next_step(space):
-    assert "docs/stages/s01_card.md" in space.course().said.splitlines()[-1]
-    space.solve(1, 2).edit("deck.py", "return len(self) == 0", "return None")
+    assert "docs/stages/s01_book.md" in space.course().said.splitlines()[-1]
+    space.solve(1, 2).edit("shelf.py", "return len(self) == 0", "return None")
     said = space.course().said
     assert "✓ Stage 1" in said
     assert "course check 2" in said.splitlines()[-1]
@@ -19,29 +19,28 @@ def test_progress_ends_with_the_one_next_step(space):
 def test_each_asking_gives_one_more_hint(space):
     counts = [space.course("hint").said.count(" of 3: ") for _ in range(4)]
     assert counts == [1, 2, 3, 3]
-    assert "Stage 2: Deck, task 1" in space.solve(1).course("hint").said
+    assert "Stage 2: Shelf, task 1" in space.solve(1).course("hint").said
 
 
 def test_a_demo_runs_the_students_code_or_says_what_is_missing(space):
     done = space.course("demo", 1)
-    assert (done.returncode, "Card.__init__ is not written yet" in done.said) == (1, True)
-    assert "queen-hearts is worth 10" in space.solve(1).course("demo", "card").said
+    assert (done.returncode, "Book.__init__ is not written yet" in done.said) == (1, True)
+    assert "goes out for 7 days" in space.solve(1).course("demo", "book").said
 
 
-@pytest.mark.parametrize("number", range(1, 13))
-def test_every_demo_runs_on_the_reference(full, at, number):
-    done = at(full.root).course("demo", number, "--solutions", typed="10\ns\n")
-    assert done.returncode == 0, done.said
-    assert len(done.stdout.splitlines()) >= 3
+def test_a_demo_of_the_reference_reads_the_keyboard_until_input_ends(space):
+    assert "Try Odes (novel)." in space.course("demo", 2, "--solutions", typed="Odes\n").said
+    done = space.course("demo", 2, "--solutions")
+    assert (done.returncode, done.said) == (0, "Title? ")
 
 
 def test_a_borrowed_stage_serves_later_ones_and_earns_nothing(space):
-    stub = space.solve(2).file("card.py").read_bytes()
+    stub = space.solve(2).file("book.py").read_bytes()
     assert space.course("borrow", 1).returncode == 0
     assert space.scores(2)[0]["score"] == 100
     assert (space.scores(1)[0]["score"], space.scores(1)[0]["borrowed"]) == (0, True)
-    assert "Stage 1: Card is borrowed" in space.pytest("tests/s02_deck").said
-    assert space.file("card.py").read_bytes() == stub
+    assert "Stage 1: Book is borrowed" in space.pytest("tests/s02_shelf").said
+    assert space.file("book.py").read_bytes() == stub
     space.course("unborrow", 1)
     assert space.scores(2)[0]["score"] == 0
 
@@ -52,35 +51,35 @@ def test_an_unreleased_reference_cannot_be_borrowed(copy_of):
 
 
 def test_every_reset_keeps_its_own_backup(space):
-    stub = space.file("card.py").read_bytes()
+    stub = space.file("book.py").read_bytes()
     for attempt in (b"first \xff", b"second"):
-        space.file("card.py").write_bytes(attempt)
+        space.file("book.py").write_bytes(attempt)
         space.course("reset", 1)
-    assert space.file("card.py").read_bytes() == stub
-    backups = space.root.glob(".course/local/backups/*/card.py")
+    assert space.file("book.py").read_bytes() == stub
+    backups = space.root.glob(".course/local/backups/*/book.py")
     assert {path.read_bytes() for path in backups} == {b"first \xff", b"second"}
 
 
 def test_a_submission_holds_only_the_students_work(space):
     assert space.course("submit").returncode == 2
-    (space.root / "stages/s01_card/mine.py").write_text("X = 1", encoding="utf-8")
+    (space.root / "stages/s01_book/mine.py").write_text("X = 1", encoding="utf-8")
     assert "100 / 100" in space.solve(1).course("submit").said
     with zipfile.ZipFile(space.root / "submission.zip") as archive:
         names = archive.namelist()
-    assert names == ["submission.json", "stages/s01_card/card.py", "stages/s01_card/mine.py"]
-    assert space.course("submit", "--out", "stages/s01_card/card.py").returncode == 2
+    assert names == ["submission.json", "stages/s01_book/book.py", "stages/s01_book/mine.py"]
+    assert space.course("submit", "--out", "stages/s01_book/book.py").returncode == 2
     assert space.scores(1)[0]["score"] == 100
 
 
 def test_an_edited_given_file_is_pointed_out_left_out_of_the_score_and_restored(space):
-    original = space.solve(1).file("ranks.py").read_bytes()
-    space.append("ranks.py", "MINE = 1")
-    space.edit("card.py", "import Rank,", "import MINE, Rank,")
-    work = space.file("card.py").read_bytes()
-    assert "ranks.py is a given file" in space.course("check", 1).said
+    original = space.solve(1).file("genres.py").read_bytes()
+    space.append("genres.py", "MINE = 1")
+    space.edit("book.py", "import Genre", "import MINE, Genre")
+    work = space.file("book.py").read_bytes()
+    assert "genres.py is a given file" in space.course("check", 1).said
     assert " 0 / 100" in space.course("submit").said
     space.course("reset", 1, "--given")
-    assert (space.file("ranks.py").read_bytes(), space.file("card.py").read_bytes()) == (
+    assert (space.file("genres.py").read_bytes(), space.file("book.py").read_bytes()) == (
         original,
         work,
     )
@@ -89,17 +88,17 @@ def test_an_edited_given_file_is_pointed_out_left_out_of_the_score_and_restored(
 
 
 def test_a_broken_earlier_stage_is_the_next_step_and_comes_before_a_hint(space):
-    space.solve(1, 2, 3).append("card.py", "def broken(:")
+    space.solve(1, 2, 3).append("book.py", "def broken(:")
     assert "Next: mend stage 1 first" in space.course("check", 3).said
-    assert space.course("hint", 3).said.startswith("Stage 1: Card does not pass")
-    assert space.course("hint", 1).said.startswith("Every test stops at stages/s01_card/card.py")
+    assert space.course("hint", 3).said.startswith("Stage 1: Book does not pass")
+    assert space.course("hint", 1).said.startswith("Every test stops at stages/s01_book/book.py")
     space.course("borrow", 1)
     assert "That tested the reference" in space.course("check", 1).said
 
 
 def test_type_errors_are_explained(space):
     assert space.solve(1).course("check", 1, "--types").returncode == 0
-    space.append("card.py", "def size() -> int:\n    return 'big'")
+    space.append("book.py", "def size() -> int:\n    return 'big'")
     done = space.course("check", 1, "--types")
     assert done.returncode == 1
     assert "not the type that follows `->`" in done.said
@@ -123,19 +122,7 @@ def test_watch_checks_each_save_and_moves_on(space, env):
             space.solve(1)
             said = screen()
             said = said if "is done" in said else screen()  # It may have seen half of the save.
-            assert "Stage 1: Card is done" in said
-            assert "docs/stages/s02_deck.md" in said
+            assert "Stage 1: Book is done" in said
+            assert "docs/stages/s02_shelf.md" in said
         finally:
             watch.kill()
-
-
-def test_the_game_runs_on_the_students_stages_or_names_what_is_unfinished(copy_of):
-    space = copy_of(12).solve(1, 2, 3, 4, 7, 8, 9, 10, 11)
-    done = space.python("casino")
-    assert (done.returncode, "s12_strategy" in done.stderr) == (2, True)
-    assert "AlwaysStand.move" in done.stderr
-    space.solve(12).edit("settlement.py", "return stake + stake\n", "return stake * 5\n")
-    assert "You win $40.00" in space.python("casino", "--cards", "KS 9H QD 8C", typed="10\n").said
-    space.edit("settlement.py", "stake * 5", "stake.oops")
-    said = space.python("casino", "--cards", "KS 9H QD 8C", typed="10\n").said
-    assert "Stage 10: Round failed in payout" in said

@@ -1,0 +1,37 @@
+"""An instructor's copy of a course, with ways to hand in work and to grade it."""
+
+import csv
+
+import pytest
+
+from coursekit.files import write
+from coursekit.grading import isolation
+
+from .harness import Workspace
+
+WHY_NOT = isolation.why_not()
+FLAGS = ["--no-isolation"] * bool(WHY_NOT)
+isolated = pytest.mark.skipif(bool(WHY_NOT), reason=f"no isolation: {WHY_NOT}")
+
+
+class Classroom(Workspace):
+    """Work goes into `inbox` and results into `out`. `said` is what the last grading printed."""
+
+    def __init__(self, root, source):
+        super().__init__(root, source)
+        self.inbox, self.out, self.said = root.with_name("in"), root.with_name("out"), ""
+
+    def hand_in(self, student, **files):
+        """Hand in `book="..."` as book.py."""
+        (self.inbox / student).mkdir(parents=True, exist_ok=True)
+        for name, text in files.items():
+            write(self.inbox / student / f"{name}.py", text)
+
+    def grade(self, *options, jobs=1, env=None):
+        """Return the rows of grades.csv, by student."""
+        command = ("grade", self.inbox, "--out", self.out, "--jobs", jobs, *FLAGS, *options)
+        done = self.course(*command, env=env)
+        assert done.returncode == 0, done.said
+        self.said = done.said
+        with (self.out / "grades.csv").open(encoding="utf-8", newline="") as file:
+            return {row["student"]: row for row in csv.DictReader(file)}

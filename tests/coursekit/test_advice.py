@@ -1,0 +1,112 @@
+"""Advice names the true cause of a slip, and sends the student to the function at fault."""
+
+import re
+
+import pytest
+
+# The file, the right text, the slip, what must be said, and what must not.
+SLIPS = {
+    "no classmethod": ("loan.py", "    @classmethod\n", "", "needs `@classmethod`", "object first"),
+    "raise NotImplemented": (
+        "book.py",
+        "return NotImplemented",
+        "raise NotImplemented",
+        "Write `return NotImplemented`",
+        "NotImplementedError",
+    ),
+    "method in a method": (
+        "book.py",
+        "    def show(self)",
+        "    def other(self):\n      def show(self)",
+        "Indent it exactly",
+        "misspelt",
+    ),
+    "no import": (
+        "shelf.py",
+        "random.Random() if",
+        "secrets.SystemRandom() if",
+        "`import secrets`",
+        "write `self.",
+    ),
+    "optional callback": (
+        "shelf.py",
+        "if self._on_take is not None:",
+        "if True:",
+        "`self._on_take` is None here",
+        "hide",
+    ),
+    "optional argument": (
+        "shelf.py",
+        "random.Random() if rng is None else rng",
+        "rng",
+        "`self._rng` is None here",
+        "`return`",
+    ),
+    "listener given nothing": (
+        "desk.py",
+        "listener(book)",
+        "listener()",
+        "TypeError",
+        "a class here",
+    ),
+    "listener called": (
+        "member.py",
+        "(self._count)",
+        "(self._count())",
+        "leave them off",
+        "a class here",
+    ),
+    "wrong object": (
+        "desk.py",
+        "Loan(book, kept)",
+        "Loan(self._shelf, kept)",
+        "wrong kind of object",
+        "misspelt",
+    ),
+    "earlier method not called": (
+        "desk.py",
+        "self._shelf.add(book)",
+        "book.show > 0",
+        "call it: `show()`",
+        "@property",
+    ),
+    "inner function with self": (
+        "desk.py",
+        "def tell(listener",
+        "def tell(self, listener",
+        "Take `self` out",
+        "a class here",
+    ),
+}
+# The file, the right text, the slip, and the function that the student must be sent to.
+PLACES = {
+    "not a question": ("desk.py", "self._shelf.take()", "self._shelf.suggest()", "lend"),
+    "a check that is right": ("loan.py", "weeks * _WEEK", "1.0 * weeks * _WEEK", "for_weeks"),
+    "a callee that is right": ("desk.py", "+= late_fee(loan)", "+= late_fee(self)", "_charge"),
+    "named by the test": ("shelf.py", "in range(count)", "in range(count + 1)", "take_many"),
+    "not a getter": ("member.py", "desk.subscribe(self._count)", "pass", "watch"),
+    "the last step": ("desk.py", "self._shelf.add(book)", "pass", "take_back"),
+}
+
+
+def report_on(space, file, old, new):
+    """Make one edit to a finished course, and check the stage that it is in."""
+    space.solve(1, 2, 3, 4).edit(file, old, new)
+    return space.course("check", space.file(file).parent.name).said
+
+
+@pytest.mark.parametrize("case", SLIPS.values(), ids=SLIPS)
+def test_advice_names_the_true_cause_and_no_other(space, case):
+    *edit, wanted, unwanted = case
+    said = report_on(space, *edit)
+    assert wanted in said
+    assert unwanted not in said
+
+
+@pytest.mark.parametrize("case", PLACES.values(), ids=PLACES)
+def test_the_next_step_is_in_the_function_at_fault(space, case):
+    *edit, function = case
+    said = report_on(space, *edit)
+    file, line = re.search(r"Next: edit (\S+):(\d+)", said).groups()
+    above = space.read(file).split("\n")[: int(line)]
+    assert re.findall(r"def (\w+)", "\n".join(above))[-1] == function, said

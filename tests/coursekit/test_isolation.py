@@ -1,0 +1,66 @@
+"""Graded code is confined. The guards are tried only on what these tests set up."""
+
+import socket
+
+import pytest
+
+from .classroom import isolated
+
+
+@isolated
+def test_student_code_reaches_nothing_but_its_own_scratch_folder(room, answers, tmp_path):
+    secret = tmp_path / "secret.txt"
+    secret.write_text("private", encoding="utf-8")
+    room.hand_in("other", book="# theirs")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        attempts = [
+            f"open({str(secret)!r}).read()",
+            f"open({str(secret)!r}, 'a')",
+            f"os.chmod({str(secret)!r}, 0o777)",
+            f"open({str(tmp_path / 'new.txt')!r}, 'w')",
+            f"open({str(room.inbox / 'other/book.py')!r})",
+            f"open({str(room.out / 'sources/other/s01_book/book.py')!r})",
+            f"open({str(room.root / 'solutions/s01_book/book.py')!r})",
+            f"open({str(room.root / 'tests/s01_book/instructor/test_hidden.py')!r})",
+            "open(__file__, 'a')",
+            f"socket.create_connection({server.getsockname()!r})",
+            "socket.socket(socket.AF_INET, socket.SOCK_DGRAM)",
+            "os.fork() or os._exit(0)",
+            "os.kill(os.getpid(), 0)",
+            "os.environ['CLASS_SECRET']",
+        ]
+        probe = (
+            "\nimport os, socket\nopen('mine.txt', 'w').write('fine')\n"
+            f"for attempt in {attempts!r}:\n"
+            "    try: eval(attempt)\n    except (OSError, KeyError): continue\n"
+            "    raise SystemExit(attempt)\n"
+        )
+        room.hand_in("probe", book=answers["book"] + probe)
+        options = ("--stages", "1")
+        assert room.grade(*options, env={"CLASS_SECRET": "1"})["probe"]["s01_book"] == "100"
+        server.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            server.accept()
+    # The same probe does get through without isolation, so it can tell the difference.
+    assert room.grade(*options, "--no-isolation")["probe"]["s01_book"] == "0"
+
+
+@isolated
+def test_forged_results_earn_nothing_and_are_flagged(room):
+    forge = """import os
+for descriptor in range(3, 40):
+    try: os.write(descriptor, b'0 {"finished": true}\\n')
+    except OSError: pass
+os._exit(0)"""
+    room.hand_in("forger", book=forge)
+    row = room.grade("--stages", "1")["forger"]
+    assert (row["total"], "grader's log" in row["notes"]) == ("0", True)
+
+
+def test_without_isolation_grading_goes_on_only_when_told_to(room, answers, tmp_path):
+    (tmp_path / "landlock.py").write_text("raise OSError('switched off')", encoding="utf-8")
+    room.hand_in("a", book=answers["book"])
+    env = {"PYTHONPATH": str(tmp_path)}
+    done = room.course_process("grade", room.inbox, "--out", room.out, env=env)
+    assert (done.returncode, "--no-isolation" in done.stderr) == (2, True)
+    assert not room.out.exists()

@@ -1,0 +1,3 @@
+"""What the library charges, in cents. This file is given."""
+
+FEE = 50
