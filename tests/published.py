@@ -14,9 +14,9 @@ RECORD = Path(__file__).with_suffix(".json")
 
 
 def promises():
-    """Digest what each stage promises a student: its title, tasks, stubs and given files."""
+    """Digest what each stage promises a student: its title, tasks and stubs."""
     course = load_course(RECORD.parents[1])
-    handed_out = workspace.stubs(course.root) | workspace.given(course.root)
+    handed_out = workspace.stubs(course.root)
     digests = {}
     for stage in course.stages:
         tasks = [(task.title, task.points, task.hidden_points) for task in stage.tasks]

@@ -130,7 +130,7 @@ def current_course() -> Course:
 def load_course(root: Path) -> Course:
     """Read the settings and every stage.toml."""
     path = root / "pyproject.toml"
-    settings = _Settings(read_toml(path).get("tool", {}).get("course", {}), path)
+    settings = _TomlTable(read_toml(path).get("tool", {}).get("course", {}), path)
     if settings.get("version", int, WORKSPACE_VERSION) > WORKSPACE_VERSION:
         raise CourseError(
             f"{root} needs newer course tools. Install its own: `python start.py course`."
@@ -153,11 +153,11 @@ def load_course(root: Path) -> Course:
 
 
 def _load_stage(root: Path, path: Path) -> Stage:
-    table = _Settings(read_toml(path), path)
+    table = _TomlTable(read_toml(path), path)
     table.allow("title", "teaches", "exercises", "diagrams", "task", "reference_only")
     tasks = []
     for number, entry in enumerate(table.get("task", list), 1):
-        task = _Settings(entry, path, f"task {number}: ")
+        task = _TomlTable(entry, path, f"task {number}: ")
         task.allow("title", "points", "hidden_points", "writes", "designs", "hints")
         points, hidden = task.get("points", int), task.get("hidden_points", int, 0)
         if not 0 <= hidden <= points:
@@ -177,7 +177,7 @@ def _load_stage(root: Path, path: Path) -> Stage:
 
 
 @dataclass(frozen=True)
-class _Settings:
+class _TomlTable:
     """A TOML table whose mistakes are reported by file and key."""
 
     data: dict[str, Any]

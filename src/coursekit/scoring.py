@@ -12,7 +12,7 @@ Status = Literal["passed", "failed", "todo", "not run"]
 
 
 @dataclass(frozen=True)
-class Result:
+class CaseResult:
     """How one test case went."""
 
     id: str
@@ -44,7 +44,7 @@ class TaskScore:
     task: Task
     score: float
     withheld: int
-    results: tuple[Result, ...]
+    results: tuple[CaseResult, ...]
 
     @property
     def status(self) -> Status:
@@ -56,7 +56,7 @@ class TaskScore:
         return "not run" if "not run" in seen else "passed"
 
     @property
-    def first_problem(self) -> Result | None:
+    def first_problem(self) -> CaseResult | None:
         return next((r for r in self.results if r.status in ("failed", "todo")), None)
 
 
@@ -108,10 +108,10 @@ def tidy(points: float) -> float:
 
 def score_stage(
     stage: Stage,
-    results: Iterable[Result],
+    results: Iterable[CaseResult],
     *,
     borrowed: bool = False,
-    missing: Result | None = None,
+    missing: CaseResult | None = None,
     listed: Sequence[Rule] | None = None,
 ) -> StageScore:
     """Score a stage. A rule earns its share of a task only if every case of it passed.
@@ -120,13 +120,13 @@ def score_stage(
         missing: What to record for a rule with no result. By default it has failed.
         listed: The stage's rules, for a caller that has read them already.
     """
-    missing = missing or Result("", "failed", "This test gave no result.")
-    cases: dict[str, list[Result]] = defaultdict(list)
+    missing = missing or CaseResult("", "failed", "This test gave no result.")
+    cases: dict[str, list[CaseResult]] = defaultdict(list)
     for result in results:
         cases[result.rule_id].append(result)
     listed = rules(stage) if listed is None else listed
     for rule in listed:
-        cases.setdefault(rule.id, [Result(rule.id, missing.status, missing.message)])
+        cases.setdefault(rule.id, [CaseResult(rule.id, missing.status, missing.message)])
 
     def share(points: int, group: list[Rule]) -> float:
         kept = sum(all(case.status == "passed" for case in cases[rule.id]) for rule in group)

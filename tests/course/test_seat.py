@@ -18,6 +18,8 @@ from stages.s10_round.seat import Seat, SideBet, StakedHand
 from stages.s10_round.settlement import judge, payout
 from stages.s11_moves.catalogue import CASINO_MOVES
 
+pytestmark = pytest.mark.published
+
 DEALER_BLACKJACK = "9S AH 9D KC"
 dollars = Money.dollars
 

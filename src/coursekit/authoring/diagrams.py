@@ -66,6 +66,8 @@ def _members(node: ast.ClassDef) -> list[str]:
                 if "property" in map(ast.unparse, member.decorator_list):
                     fields.append(f"{name}: {_type(member.returns)}")
                     continue
+                if any(ast.unparse(each).endswith(".setter") for each in member.decorator_list):
+                    continue
                 fields += _attributes_set(member) if name == "__init__" else []
                 arguments = (*member.args.args, *member.args.kwonlyargs)
                 listed = ", ".join(a.arg for a in arguments if a.arg not in ("self", "cls"))

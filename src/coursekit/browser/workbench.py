@@ -15,7 +15,7 @@ from coursekit.feedback.report import Line, report
 from coursekit.files import write
 from coursekit.running import events
 from coursekit.running.job import Run
-from coursekit.scoring import Result, score_stage
+from coursekit.scoring import CaseResult, score_stage
 from coursekit.student import checking
 from coursekit.submission_zip import pack
 
@@ -70,7 +70,7 @@ def stopped(stage: str, files: Mapping[str, str], sent: Sequence[Json], reason: 
         if event["stage"] == stage and "event" in event:
             run.record(events.decode(event))
     run.stop(reason)
-    results = [run.results.get(case, Result(case, "not run")) for case in run.cases]
+    results = [run.results.get(case, CaseResult(case, "not run")) for case in run.cases]
     lent = stage in workspace.borrowed(course)
     score = score_stage(course.stage(stage), results, borrowed=lent, missing=run.missing)
     running = course.stage(sent[-1]["stage"] if sent else stage)

@@ -1,4 +1,4 @@
-"""Turns whatever a test raised into a Result that points at the student's own line."""
+"""Turns whatever a test raised into a CaseResult that points at the student's own line."""
 
 import linecache
 import re
@@ -18,7 +18,7 @@ from coursekit.guard.accidents import Accident
 from coursekit.guard.standins import BrokenImport
 from coursekit.loader import Sources
 from coursekit.outline import Definition, definitions, required
-from coursekit.scoring import Result
+from coursekit.scoring import CaseResult
 
 _MESSAGE_LIMIT = 6_000  # Room for two long values side by side, so that no difference is cut.
 _FRAME_LIMIT = 5
@@ -34,7 +34,7 @@ class Explainer:
 
     def explain(
         self, test_id: str, stage: Stage, task: Task, error: BaseException, output: str
-    ) -> Result:
+    ) -> CaseResult:
         """Say what went wrong in one test, and where."""
         importing = isinstance(error, BrokenImport)
         if importing and error.__cause__:
@@ -64,7 +64,7 @@ class Explainer:
                 f"\nLine {call.line} of {call.path.name} runs as the file is imported. If it is "
                 'there to try things out, move it under `if __name__ == "__main__":`.'
             )
-        return Result(
+        return CaseResult(
             test_id,
             "failed",
             shorten(message, _MESSAGE_LIMIT),
@@ -89,11 +89,13 @@ class Explainer:
         task: Task,
         error: BaseException,
         frames: list[TracebackLine],
-    ) -> Result | None:
+    ) -> CaseResult | None:
         """Recognise a failure that only means that something has not been written yet."""
 
-        def to_do(name: str, path: Path, line: int) -> Result:
-            return Result(test_id, "todo", f"{name} is not written yet.", self._place(path, line))
+        def to_do(name: str, path: Path, line: int) -> CaseResult:
+            return CaseResult(
+                test_id, "todo", f"{name} is not written yet.", self._place(path, line)
+            )
 
         found = self._definitions(self._sources[stage.name])
         names = required(task)
@@ -107,7 +109,9 @@ class Explainer:
                 f"{text} still reaches the stub's `raise NotImplementedError`. "
                 "Delete that line: your code takes its place."
             )
-            return Result(test_id, "todo", message, self._place(frames[-1].path, frames[-1].line))
+            return CaseResult(
+                test_id, "todo", message, self._place(frames[-1].path, frames[-1].line)
+            )
         if stub and (text in task.writes or not unwritten):
             if not frames[-1].path.is_relative_to(self._sources[stage.name]):
                 text += ", which this stage needs from an earlier one,"

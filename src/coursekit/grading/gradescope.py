@@ -17,7 +17,7 @@ from coursekit.grading.batch import Batch, grade_class
 from coursekit.grading.results import Grade
 from coursekit.outline import rules
 from coursekit.publishing.contents import Scope, contents
-from coursekit.scoring import Result
+from coursekit.scoring import CaseResult
 
 _NOBODY = 65534
 
@@ -69,7 +69,7 @@ def results(stage: Stage, grade: Grade) -> dict[str, Any]:
         for rule in listed if result.handed_in else ():
             if rule.task == task.number:
                 failure = failed.get(rule.id)
-                name = Result(rule.id, "passed").sentence + " (hidden)" * rule.hidden
+                name = CaseResult(rule.id, "passed").sentence + " (hidden)" * rule.hidden
                 lines.append(f"{'FAILED' if failure else 'passed'}  {name}")
                 details = f"{failure.message}\n{failure.frames}".strip() if failure else ""
                 lines += (f"        {line}" for line in details.splitlines())

@@ -14,7 +14,7 @@ from coursekit.errors import CourseError
 from coursekit.feedback.report import Line, for_terminal, report
 from coursekit.running.recorder import Recorder
 from coursekit.running.supervisor import supervise
-from coursekit.scoring import Result, score_stage
+from coursekit.scoring import CaseResult, score_stage
 from coursekit.student.checking import earlier_failure
 
 _BEGIN = "open stages/{name}/{file}, follow docs/stages/{name}.md, and run `course check {number}`."
@@ -115,7 +115,9 @@ class CourseSession:
         ran = {r.id.split("/")[1] for r in results if r.status != "not run"}
         lent = [] if self.on_reference else workspace.borrowed(self._course)
         scores = [
-            score_stage(stage, results, borrowed=stage.name in lent, missing=Result("", "not run"))
+            score_stage(
+                stage, results, borrowed=stage.name in lent, missing=CaseResult("", "not run")
+            )
             for stage in self._course.stages
             if stage.name in ran
         ]

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from coursekit.scoring import Result
+from coursekit.scoring import CaseResult
 
 Loops = frozenset[tuple[str, int]]
 """The module and line of some loops."""
@@ -35,7 +35,7 @@ class CaseStarted:
 class CaseEnded:
     """A case has its result. `loops` are all that the guard has had to stop so far."""
 
-    result: Result
+    result: CaseResult
     loops: Loops = frozenset()
 
 
@@ -66,7 +66,7 @@ def decode(data: object) -> Event:
             case {"event": "CaseEnded", "result": dict(fields), "loops": [*loops]}:
                 if all(isinstance(value, str) for value in fields.values()):
                     places = frozenset((str(module), int(line)) for module, line in loops)
-                    return CaseEnded(Result(**fields), places)
+                    return CaseEnded(CaseResult(**fields), places)
             case {"event": "Finished"}:
                 return Finished()
     except (TypeError, OverflowError) as error:

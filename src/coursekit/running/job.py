@@ -8,7 +8,7 @@ from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
 from coursekit.loader import Sources
 from coursekit.running import events
-from coursekit.scoring import Result
+from coursekit.scoring import CaseResult
 
 QUIET = [
     "--import-mode=importlib",
@@ -53,7 +53,7 @@ class Run:
         loops: The loops that had to be stopped.
     """
 
-    results: dict[str, Result] = field(default_factory=dict)
+    results: dict[str, CaseResult] = field(default_factory=dict)
     cases: list[str] = field(default_factory=list)
     current: str | None = None
     finished: bool = False
@@ -84,15 +84,15 @@ class Run:
         if case is None:
             self.problem = self.problem or f"{reason} It happened before any test could start."
         else:
-            self.results[case] = Result(case, "failed", reason)
+            self.results[case] = CaseResult(case, "failed", reason)
         return case is not None
 
-    def complete(self, expected: Collection[str] | None = None) -> list[Result]:
+    def complete(self, expected: Collection[str] | None = None) -> list[CaseResult]:
         """Return a result for every expected case. One that gave none has failed."""
         ids = self.cases if expected is None else expected
-        return [self.results.get(i) or Result(i, "failed", self.missing.message) for i in ids]
+        return [self.results.get(i) or CaseResult(i, "failed", self.missing.message) for i in ids]
 
     @property
-    def missing(self) -> Result:
+    def missing(self) -> CaseResult:
         """The result for a test that never reported."""
-        return Result("", "failed", self.problem or "This test gave no result.")
+        return CaseResult("", "failed", self.problem or "This test gave no result.")

@@ -1,4 +1,4 @@
-"""The pytest hooks that guard graded tests and record a Result for each."""
+"""The pytest hooks that guard graded tests and record a CaseResult for each."""
 
 import ast
 import io
@@ -19,7 +19,7 @@ from coursekit.files import read_text
 from coursekit.guard.accidents import Accident
 from coursekit.guard.guard import Guard
 from coursekit.guard.standins import BrokenImport, StandIn, forgiving_imports
-from coursekit.scoring import Result
+from coursekit.scoring import CaseResult
 
 MARKER = "task(number): the task of its stage that this test awards points for"
 
@@ -28,7 +28,7 @@ class Recorder:
     """Serves the stages, and keeps `results`: one for every case that was collected."""
 
     def __init__(self, course: Course, sources: loader.Sources, *, debugging: bool = False) -> None:
-        self.results: dict[str, Result] = {}
+        self.results: dict[str, CaseResult] = {}
         self.collection_error = ""
         self._sources = sources
         self._debugging = debugging
@@ -84,7 +84,7 @@ class Recorder:
             self.collection_error = report.longreprtext.strip().rpartition("\n")[2].lstrip("E ")
         for item in report.result:
             if isinstance(item, pytest.Item) and self.task_of(item):
-                self.results[self.id_of(item)] = Result(self.id_of(item), "not run")
+                self.results[self.id_of(item)] = CaseResult(self.id_of(item), "not run")
         return report
 
     @pytest.hookimpl(wrapper=True, trylast=True)
@@ -131,7 +131,7 @@ class Recorder:
             if output:
                 report.sections.append(("Captured stdout call", output))
         elif call.when == "call":
-            self.results[test_id] = Result(test_id, "passed")
+            self.results[test_id] = CaseResult(test_id, "passed")
         return report
 
 

@@ -17,7 +17,7 @@ from coursekit.errors import CourseError
 from coursekit.running import events
 from coursekit.running.job import Job, Run
 from coursekit.running.limits import POLL_SECONDS, Limits
-from coursekit.scoring import Result
+from coursekit.scoring import CaseResult
 
 _ENDED = "Your code ended the whole program, as os._exit() or a crash does."
 _STOPS_AT_FULL_TIME = 3
@@ -33,7 +33,7 @@ def supervise(
     *,
     fresh: bool = False,
     meanwhile: Callable[[], object] | None = None,
-    known: Mapping[str, Result] | None = None,
+    known: Mapping[str, CaseResult] | None = None,
 ) -> Run:
     """Run a job to its end.
 

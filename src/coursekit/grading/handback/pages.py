@@ -14,7 +14,7 @@ from coursekit.grading.handback.listings import listings
 from coursekit.grading.handback.summary import distribution, troubles
 from coursekit.grading.results import Failure, Grade, StageGrade
 from coursekit.outline import rules
-from coursekit.scoring import Result
+from coursekit.scoring import CaseResult
 
 
 class Pages:
@@ -24,7 +24,7 @@ class Pages:
         self._stages = {stage.name: stage for stage in stages}
         self._maximum = sum(stage.points for stage in stages)
         self._rules = {
-            stage.name: [(rule, Result(rule.id, "passed").sentence) for rule in rules(stage)]
+            stage.name: [(rule, CaseResult(rule.id, "passed").sentence) for rule in rules(stage)]
             for stage in stages
         }
         self._templates = Environment(

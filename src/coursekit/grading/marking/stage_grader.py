@@ -17,7 +17,7 @@ from coursekit.outline import Rule, hidden_tests, rules, suite_files
 from coursekit.running.events import Loops
 from coursekit.running.job import Job
 from coursekit.running.supervisor import supervise
-from coursekit.scoring import Result, StageScore, score_stage
+from coursekit.scoring import CaseResult, StageScore, score_stage
 
 Files = Mapping[str, str]
 """A submission's source, by paths such as `s03_hand/hand.py`."""
@@ -32,7 +32,7 @@ class _Attempt:
     loops: Loops
 
     @property
-    def passing(self) -> dict[str, Result]:
+    def passing(self) -> dict[str, CaseResult]:
         results = (result for task in self.score.tasks for result in task.results)
         return {result.id: result for result in results if result.status == "passed"}
 
@@ -120,10 +120,10 @@ class StageGrader:
         suites: Sequence[SuiteCopy],
         answer: Sources,
         loops: Loops = frozenset(),
-        assumed: Mapping[str, Result] | None = None,
+        assumed: Mapping[str, CaseResult] | None = None,
     ) -> _Attempt:
         """Run these suites, except for the cases whose results are `assumed`."""
-        results: list[Result] = []
+        results: list[CaseResult] = []
         forged = False
         for suite in suites:
             confinement = self.confinement.also_reading(suite.course.root, *answer.values())
