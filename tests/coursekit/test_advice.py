@@ -89,6 +89,12 @@ PLACES = {
 }
 
 
+@pytest.fixture(scope="module")
+def finished(copy_of):
+    """Shared, so that `course check` remembers that the earlier stages pass."""
+    return copy_of(4, 4).solve(1, 2, 3, 4)
+
+
 def report_on(space, file, old, new):
     """Make one edit to a finished course, and check the stage that it is in."""
     space.solve(1, 2, 3, 4).edit(file, old, new)
@@ -96,17 +102,17 @@ def report_on(space, file, old, new):
 
 
 @pytest.mark.parametrize("case", SLIPS.values(), ids=SLIPS)
-def test_advice_names_the_true_cause_and_no_other(space, case):
+def test_advice_names_the_true_cause_and_no_other(finished, case):
     *edit, wanted, unwanted = case
-    said = report_on(space, *edit)
+    said = report_on(finished, *edit)
     assert wanted in said
     assert unwanted not in said
 
 
 @pytest.mark.parametrize("case", PLACES.values(), ids=PLACES)
-def test_the_next_step_is_in_the_function_at_fault(space, case):
+def test_the_next_step_is_in_the_function_at_fault(finished, case):
     *edit, function = case
-    said = report_on(space, *edit)
+    said = report_on(finished, *edit)
     file, line = re.search(r"Next: edit (\S+):(\d+)", said).groups()
-    above = space.read(file).split("\n")[: int(line)]
+    above = finished.read(file).split("\n")[: int(line)]
     assert re.findall(r"def (\w+)", "\n".join(above))[-1] == function, said

@@ -20,7 +20,7 @@ SHOW = 'return f"{self._title} ({self._genre.value})"'
             "MB of memory",
             {"memory_mb": 160},
         ),
-        ("import itertools; sum(itertools.repeat(0))", "too long", {"test_seconds": 0.4}),
+        ("import itertools; sum(itertools.repeat(0))", "too long", {"test_seconds": 0.5}),
     ],
     ids=["exit", "memory", "loop in C"],
 )
@@ -28,7 +28,8 @@ def test_a_disaster_costs_only_the_test_that_it_hits(space, code, explanation, l
     once = "if 'three_weeks[Genre.NOVEL' in os.environ['PYTEST_CURRENT_TEST']"
     space.configure(**limits).solve(1).edit("book.py", "from stages", "import os\nfrom stages")
     space.edit("book.py", "return 21", f"{once}: {code}\n        return 21")
-    done = space.course_process("check", 1, "--json", env={"COURSE_NO_FORK": no_fork})
+    run = space.course_process if "memory_mb" in limits else space.course
+    done = run("check", 1, "--json", env={"COURSE_NO_FORK": no_fork})
     [stage] = json.loads(done.stdout)["stages"]
     [failed] = [test for test in stage["tests"] if test["status"] != "passed"]
     assert explanation in failed["message"]
