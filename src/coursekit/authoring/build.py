@@ -7,7 +7,6 @@ from pathlib import Path
 from coursekit import workspace
 from coursekit.authoring import pages
 from coursekit.authoring.diagrams import public_interface
-from coursekit.authoring.stubs import stage_files
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
 from coursekit.files import read_text, versioned, walk, write
@@ -15,6 +14,8 @@ from coursekit.files import read_text, versioned, walk, write
 
 def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None) -> dict[str, str]:
     """Return the generated files for these stages, by path. `only` narrows it to one stage."""
+    from coursekit.authoring.stubs import stage_files  # It needs LibCST, which a release lacks.
+
     generated = {"stages/__init__.py": '"""Your work, one package a stage."""\n'}
     stubs: dict[str, str] = {}
     classes: dict[str, ast.ClassDef] = {}

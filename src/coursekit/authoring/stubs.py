@@ -1,11 +1,17 @@
 """Turns a reference file into what the student is handed."""
 
-import libcst as cst
-from libcst.helpers import get_absolute_module_from_package_for_import_or_raise as absolute_name
-
 from coursekit.course import Stage, Task
 from coursekit.errors import CourseError
 from coursekit.files import read_text, walk
+
+try:
+    import libcst as cst
+    from libcst.helpers import get_absolute_module_from_package_for_import_or_raise as absolute_name
+except ModuleNotFoundError as missing:
+    raise CourseError(
+        "This command needs LibCST, which a student's copy does not install. Put `python start.py` "
+        'in front of it, or run `pip install -e ".[instructor]"` in the course folder.'
+    ) from missing
 
 
 def stage_files(stage: Stage, *, finished: bool = False) -> dict[str, str]:

@@ -12,6 +12,7 @@ from coursekit.course import INSTRUCTOR, STAGE_NAME, Course
 from coursekit.errors import CourseError
 from coursekit.files import read_text, walk
 from coursekit.outline import hidden_tests, public_files
+from coursekit.publishing.requirements import without_libcst
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _FROM_TEMPLATE = {
@@ -52,6 +53,7 @@ def contents(course: Course, scope: Scope) -> dict[str, bytes]:
 
     files = {course.show_path(path): path.read_bytes() for path in copied if path.is_file()}
     files |= dict(tool_sources(course))
+    files["pyproject.toml"] = without_libcst(files["pyproject.toml"])
     # Stubs are made afresh, as the ones in stages/ may hold somebody's answers.
     texts = generate(course, stages)
     if (config := course.root / "mkdocs.yml").is_file():

@@ -86,7 +86,7 @@ def _pages(sources: Mapping[str, bytes]) -> dict[str, bytes]:
         done = subprocess.run(command, cwd=scratch, capture_output=True, check=False)
         if done.returncode:
             said = (done.stdout + done.stderr).decode("utf-8", "replace").strip()
-            raise CourseError(f"MkDocs could not build the pages. Mend this, and retry:\n{said}")
+            raise CourseError(f"MkDocs could not build the pages. Fix this, and retry:\n{said}")
         return _read(Path(scratch, "site"))
 
 

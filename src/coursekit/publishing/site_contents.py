@@ -10,6 +10,7 @@ from coursekit import workspace
 from coursekit.authoring.build import generate
 from coursekit.course import Course
 from coursekit.files import decode, versioned, walk
+from coursekit.manifest import MANIFEST
 from coursekit.outline import hidden_tests, public_files
 from coursekit.publishing.contents import tool_sources
 from coursekit.publishing.site_vendor import pytest_files
@@ -19,7 +20,8 @@ _STUBS = workspace.STUBS.as_posix()
 
 def handed_out(course: Course) -> dict[str, bytes]:
     """Return stages/ and the other generated files as a student first gets them."""
-    if all(stage.reference.is_dir() for stage in course.stages):
+    is_release = (course.root / MANIFEST).is_file()  # It has its stubs, and no LibCST to make any.
+    if not is_release and all(stage.reference.is_dir() for stage in course.stages):
         texts = generate(course, course.stages)
         return {path: text.encode("utf-8") for path, text in texts.items()}
     texts = workspace.stubs(course.root) | workspace.given(course.root)

@@ -1,0 +1,11 @@
+"""What a student's copy of the course installs."""
+
+import re
+
+_DEPENDENCIES = re.compile(rb"^dependencies = \[\s*$.*?^\]", re.MULTILINE | re.DOTALL)
+_LIBCST = re.compile(rb'^ *"libcst\b[^"]*",? *(#.*)?\r?\n', re.MULTILINE)
+
+
+def without_libcst(settings: bytes) -> bytes:
+    """Return pyproject.toml with LibCST, which only makes stubs, left to the `instructor` extra."""
+    return _DEPENDENCIES.sub(lambda found: _LIBCST.sub(b"", found[0]), settings, count=1)
