@@ -32,7 +32,7 @@ jobs:
           course site --build "$RUNNER_TEMP/site"
           # If npm failed, there are only the pages. Keep the published site instead.
           test -d "$RUNNER_TEMP/site/assets/vendor"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
   deploy:
@@ -47,4 +47,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
