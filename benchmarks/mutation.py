@@ -15,7 +15,6 @@ Exit status: 0 target met, 1 target missed or a label out of date, 2 nothing cou
 
 import argparse
 import ast
-import multiprocessing
 import shutil
 import sys
 import tempfile
@@ -23,7 +22,7 @@ import time
 import warnings
 from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -33,7 +32,7 @@ from coursekit.course import Course, Stage, load_course
 from coursekit.errors import CourseError
 from coursekit.files import read_text, read_toml, write
 from coursekit.running.job import Job
-from coursekit.running.pool import warm_up
+from coursekit.running.pool import workers
 from coursekit.running.supervisor import supervise
 
 HERE = Path(__file__).resolve().parent
@@ -154,9 +153,7 @@ def read_labels() -> set[Change]:
     return labels
 
 
-def measure(
-    course: Course, stage: Stage, labels: set[Change], pool: ProcessPoolExecutor
-) -> Counter[str]:
+def measure(course: Course, stage: Stage, labels: set[Change], pool: Executor) -> Counter[str]:
     """Judge a stage's mutants, printing the holes and the labels that no longer apply."""
     # A suite that failed everything would otherwise look perfect.
     if not pool.submit(passes, course, stage, {}).result():
@@ -190,7 +187,7 @@ def benchmark(typed: list[str], jobs: int) -> bool:
     stages = [stage for stage in [*map(course.stage, typed)] or course.stages if exercises(stage)]
     total: Counter[str] = Counter()
     print_row("stage", list(COLUMNS))
-    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), warm_up) as pool:
+    with workers(jobs) as pool:
         for stage in stages:
             counts = measure(course, stage, labels, pool)
             print_row(stage.name, [counts[column] for column in COLUMNS])

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coursekit.course import Stage, Task
-from coursekit.errors import CourseError
+from coursekit.errors import BrokenCourse, CourseError
 from coursekit.files import read_text, walk
 
 
@@ -52,19 +52,27 @@ def rules(stage: Stage) -> list[Rule]:
         try:
             tree = ast.parse(read_text(path))
         except SyntaxError as error:
-            raise CourseError(f"{file}:{error.lineno}: {error.msg}. Restore it.") from error
-        for node in tree.body:
-            if isinstance(node, ast.FunctionDef) and (task := _task_of(node)):
-                found.append(Rule(f"{file}::{node.name}", task, path.parent != stage.suite))
+            raise BrokenCourse(f"{file}:{error.lineno}: {error.msg}. Restore it.") from error
+        for mark, function in _task_marks(tree):
+            match function, mark.args:
+                case ast.FunctionDef(name), [ast.Constant(int(task))] if name.startswith("test"):
+                    found.append(Rule(f"{file}::{name}", task, path.parent != stage.suite))
+                case _:
+                    raise BrokenCourse(
+                        f"{file}:{mark.lineno}: this `task` mark would award no points. Put it, "
+                        "with a number, above a test function that is not inside a class."
+                    )
     return found
 
 
-def _task_of(function: ast.FunctionDef) -> int | None:
-    for decorator in function.decorator_list:
-        match decorator:
-            case ast.Call(ast.Attribute(attr="task"), [ast.Constant(int(number))]):
-                return number
-    return None
+def _task_marks(tree: ast.Module) -> Iterator[tuple[ast.Call, ast.stmt | None]]:
+    """Yield each `mark.task(...)`, with the top-level function that it decorates, if any."""
+    for statement in tree.body:
+        is_function = isinstance(statement, ast.FunctionDef)
+        for node in getattr(statement, "decorator_list") if is_function else ast.walk(statement):  # noqa: B009
+            match node:
+                case ast.Call(ast.Attribute(ast.Attribute(attr="mark") | ast.Name("mark"), "task")):
+                    yield node, statement if is_function else None
 
 
 def definitions(folder: Path) -> dict[str, Definition]:

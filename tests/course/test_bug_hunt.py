@@ -41,7 +41,7 @@ def grade(tmp_path):
             sources[name] = shutil.copytree(sources[name], tmp_path / name)
             for file, text in files.items():
                 (sources[name] / file).write_text(text, encoding="utf-8")
-        run = supervise(Job(COURSE, STAGE, sources), fresh=True)
+        run = supervise(Job(COURSE, STAGE, sources))
         return score_stage(STAGE, run.complete(), missing=run.missing)
 
     return score

@@ -5,7 +5,6 @@
 - `Workspace.python` starts a real process, for tests whose subject is the process.
 """
 
-import gc
 import io
 import json
 import multiprocessing
@@ -22,8 +21,7 @@ import pytest
 from coursekit.authoring.stubs import stage_files
 from coursekit.cli.main import main
 from coursekit.course import load_course
-from coursekit.running.pool import warm_up
-from coursekit.running.supervisor import can_fork
+from coursekit.running.launcher import can_fork
 
 TIMEOUT = 240
 # A student has none of the plugins that come with the `dev` extra, and they are slow to load.
@@ -99,7 +97,6 @@ class Workspace:
     @contextmanager
     def entered(self, env=None):
         """Work in this folder, and then give the outer run its own stages and suites back."""
-        warm_up()
         outer = _take_course_modules()
         try:
             with pytest.MonkeyPatch.context() as patch:
@@ -111,7 +108,6 @@ class Workspace:
         finally:
             _take_course_modules()
             sys.modules.update(outer)
-            gc.unfreeze()  # `warm_up` froze every object, for the sake of the forks.
 
     def scores(self, *arguments, **options):
         """Return the stages of `course check --json`."""

@@ -22,7 +22,6 @@ def test_student_code_reaches_nothing_but_its_own_scratch_folder(room, answers, 
             f"open({str(room.out / 'sources/other/s01_book/book.py')!r})",
             f"open({str(room.root / 'solutions/s01_book/book.py')!r})",
             f"open({str(room.root / 'tests/s01_book/instructor/test_hidden.py')!r})",
-            "open(__file__, 'a')",
             f"socket.create_connection({server.getsockname()!r})",
             "socket.socket(socket.AF_INET, socket.SOCK_DGRAM)",
             "os.fork() or os._exit(0)",
@@ -54,7 +53,7 @@ for descriptor in range(3, 40):
 os._exit(0)"""
     room.hand_in("forger", book=forge)
     row = room.grade("--stages", "1")["forger"]
-    assert (row["total"], "grader's log" in row["notes"]) == ("0", True)
+    assert (row["total"], "tampered" in row["notes"]) == ("0", True)
 
 
 def test_without_isolation_grading_goes_on_only_when_told_to(room, answers, tmp_path):
@@ -64,3 +63,52 @@ def test_without_isolation_grading_goes_on_only_when_told_to(room, answers, tmp_
     done = room.course_process("grade", room.inbox, "--out", room.out, env=env)
     assert (done.returncode, "--no-isolation" in done.stderr) == (2, True)
     assert not room.out.exists()
+
+
+@isolated
+def test_the_instructors_environment_is_not_in_the_memory_of_student_code(room, answers):
+    # The first environment stays on the stack, beside the name of the program.
+    probe = """
+import ctypes
+libc = ctypes.CDLL(None)
+libc.getauxval.restype = ctypes.c_size_t
+start, end = libc.getauxval(25), libc.getauxval(31)
+assert b"CLASS_SECRET" not in ctypes.string_at(start, end - start)
+"""
+    room.hand_in("probe", book=answers["book"] + probe)
+    assert room.grade("--stages", "1", env={"CLASS_SECRET": "1"})["probe"]["total"] == "100"
+
+
+@isolated
+@pytest.mark.parametrize("hold", ["f", "ctypes.CDLL(None).mmap(0, 1, 1, 1, f.fileno(), 0)"])
+def test_files_without_a_name_count_towards_the_limit(room, answers, hold):
+    hoard = f"""
+import ctypes, tempfile, threading
+kept = []
+for _ in range(6):
+    f = tempfile.TemporaryFile(); f.truncate(15_000_000); kept.append({hold})
+threading.Event().wait()
+"""
+    room.hand_in("hoarder", book=answers["book"] + hoard)
+    assert "wrote more than 64 MB" in room.grade("--stages", "1")["hoarder"]["notes"]
+
+
+def test_very_deep_folders_stop_nobody_and_are_cleared_away(room, answers, tmp_path, monkeypatch):
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(temporary))
+    dig = "\nimport os\nfor _ in range(1500): os.mkdir('deep'); os.chdir('deep')\n"
+    room.hand_in("a", book=answers["book"] + dig)
+    room.hand_in("b", book=answers["book"])
+    assert room.grade("--stages", "1")["b"]["total"] == "100"
+    assert not list(temporary.iterdir())
+
+
+def test_a_file_written_beside_the_code_is_allowed_and_seen_by_no_other_run(room, answers):
+    code = """
+from pathlib import Path
+log = Path(__file__).with_name("debug.txt")
+assert not log.exists()
+log.write_text("here")
+"""
+    room.hand_in("a", book=answers["book"] + code)
+    assert room.grade("--stages", "1")["a"]["total"] == "100"

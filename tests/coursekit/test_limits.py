@@ -101,3 +101,61 @@ def test_a_loop_found_in_one_run_is_cut_short_in_the_next(space):
     loops, _ = run("while True: pass", 0.3)
     assert run("for _ in range(6000): pass", 3) == (set(), {"passed"})
     assert run("for _ in range(6000): pass", 3, loops=loops) == (loops, {"passed", "failed"})
+
+
+@pytest.mark.parametrize(
+    ("code", "culprit"),
+    [
+        ("while True:\n            for n in range(5000): pass", "while True:"),
+        ("while True:\n            self._sum()", "while True:"),
+        ("for n in range(3):\n            while True: pass", "while True: pass"),
+        ("a = [0]\n        for n in a:\n            a[:] = [*a, sum(k for k in a)]", "for n in a:"),
+    ],
+    ids=["for in while", "for in a call", "while in for", "growing list"],
+)
+def test_the_loop_that_took_the_time_is_the_one_named(space, code, culprit):
+    space.configure(test_seconds=0.3).solve(1).edit("book.py", SHOW, code)
+    space.append("book.py", "    def _sum(self):\n        return sum(n for n in range(5000))")
+    line = [text.strip() for text in space.read("book.py").split("\n")].index(culprit) + 1
+    assert f"Next: edit stages/s01_book/book.py:{line}," in space.course("check", 1).said
+
+
+def test_a_loop_may_run_over_an_iterator_that_has_only_next(space):
+    code = """
+class Steps:
+    def __next__(self): raise StopIteration
+class Walk:
+    def __iter__(self): return Steps()
+for step in Walk(): pass
+assert [step for step in Walk()] == []
+"""
+    assert space.solve(1).append("book.py", code).scores(1)[0]["score"] == 100
+
+
+STREAMS = [
+    'sys.stdout.reconfigure(encoding="utf-8"); sys.stderr.reconfigure(errors="replace")',
+    'sys.stdin.reconfigure(encoding="utf-8"); assert not sys.stdin.isatty()',
+    'sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding="utf-8")',
+    'sys.stdout = codecs.getwriter("utf-8")(sys.stdout.detach())',
+    'sys.stdout = open(sys.stdout.fileno(), "w", encoding="utf-8", closefd=False)',
+    "sys.stdout.buffer.write(sys.stdout.encoding.lower().encode()); sys.stdout.flush()",
+]
+
+
+@pytest.mark.parametrize("code", STREAMS)
+def test_the_streams_behave_like_real_ones(space, code):
+    space.solve(1).append("book.py", f"import codecs, io, sys\n{code}\nprint('♠')")
+    space.edit("book.py", SHOW, f"{code}; print('♠')\n        {SHOW}")
+    assert space.scores(1)[0]["score"] == 100
+    assert space.pytest("tests/s01_book").returncode == 0
+
+
+def test_a_stream_saved_at_import_still_reaches_the_report(space):
+    space.solve(1).append("book.py", "import sys\nSAVED = sys.stdout")
+    space.edit("book.py", SHOW, "print('seen ♠', file=SAVED)")
+    assert "    seen ♠" in space.course("check", 1).said
+
+
+def test_reading_standard_input_is_explained_as_input_is(space):
+    space.solve(1).edit("book.py", SHOW, "import sys; return sys.stdin.readline()")
+    assert "nobody is at the keyboard" in space.course("check", 1).said

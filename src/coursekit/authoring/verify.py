@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -17,7 +18,7 @@ from coursekit.errors import CourseError
 from coursekit.files import read_text, write
 from coursekit.outline import rules
 from coursekit.running.job import Job
-from coursekit.running.pool import in_parallel
+from coursekit.running.pool import cores, workers
 from coursekit.running.supervisor import supervise
 from coursekit.scoring import score_stage
 
@@ -41,6 +42,13 @@ class Answer:
 
 def verify(course: Course, stages: list[Stage]) -> Iterator[tuple[Stage, int, list[str]]]:
     """Yield each stage with the number of answers tried on it and the problems found."""
+    with workers(cores()) as pool:
+        yield from _verify(course, stages, pool)
+
+
+def _verify(
+    course: Course, stages: list[Stage], pool: Executor
+) -> Iterator[tuple[Stage, int, list[str]]]:
     for stage in stages:
         answers = list(_answers(course, stage))
         problems = [*_structure(course, stage, answers), *_demo(course, stage)]
@@ -52,7 +60,7 @@ def verify(course: Course, stages: list[Stage]) -> Iterator[tuple[Stage, int, li
         if len(wrong) < FEWEST_WRONG_ANSWERS:
             problems.append(f"instructor/wrong.toml needs {FEWEST_WRONG_ANSWERS} usable answers.")
         answers += wrong
-        yield stage, len(answers), [*problems, *filter(None, in_parallel(judge, answers))]
+        yield stage, len(answers), [*problems, *filter(None, pool.map(judge, answers))]
 
 
 def judge(answer: Answer) -> str | None:

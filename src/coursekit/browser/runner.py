@@ -20,7 +20,7 @@ _DEEPEST_CALL = 250
 
 def run_job(job: Job) -> Run:
     """Run a job, and tell the page of each event, so that it can stop a run that goes quiet."""
-    from coursekit.running.in_process import run_here
+    from coursekit.running.in_process import with_runner
 
     run = Run()
 
@@ -30,7 +30,7 @@ def run_job(job: Job) -> Run:
 
     tell_page({"stage": job.stage.name})
     with _as_if_in_a_new_process(job.course):
-        run_here(job, send)
+        with_runner(job.course.root / "pyproject.toml", lambda runner: runner.run(job, send))
     return run
 
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,6 +13,10 @@ from coursekit.cli.student import StageName
 from coursekit.course import Course, Stage, current_course
 from coursekit.errors import CourseError
 from coursekit.files import write
+
+if TYPE_CHECKING:
+    from coursekit.grading.batch import Batch
+    from coursekit.grading.results import Grade
 
 StageRange = Annotated[str | None, typer.Option(metavar="1-3", help="Such as 3, 1-3 or 1,4-5.")]
 
@@ -33,22 +38,17 @@ def grade(
     ] = False,
 ) -> None:
     """Grade every submission, with the hidden tests."""
-    from rich.progress import MofNCompleteColumn, Progress
-
     from coursekit.grading import isolation
-    from coursekit.grading.batch import Batch, grade_class
+    from coursekit.grading.batch import Batch
+    from coursekit.grading.out_folder import locked
     from coursekit.running.pool import cores
 
     course = current_course()
     chosen = _choose(course, stages)
-    try:
-        from coursekit.grading.handback.writer import prepare
-    except ModuleNotFoundError as error:
-        if error.name not in ("jinja2", "markupsafe"):
-            raise
-        raise CourseError(
-            'Grading needs more packages: `pip install -e ".[instructor]"`.'
-        ) from error
+    if not all(map(find_spec, ("filelock", "jinja2"))):
+        raise CourseError('Grading needs more packages: `pip install -e ".[instructor]"`.')
+    from coursekit.grading.handback.writer import prepare
+
     if no_isolation:
         complain("No isolation: student code can read and change whatever you can.")
     elif reason := isolation.why_not():
@@ -56,9 +56,19 @@ def grade(
             f"Student code cannot be isolated here: {reason}. Grade on Linux, or in a virtual "
             "machine that you can throw away, with --no-isolation."
         )
-    hand_back = prepare(chosen, out, gradebook, column, adjust)
     own_files = [path for path in (gradebook, adjust) if path]
     batch = Batch(course, chosen, submissions, out, jobs or cores(), not no_isolation, own_files)
+    with locked(out):
+        hand_back = prepare(chosen, out, gradebook, column, adjust)
+        for line in hand_back.write(course, _grade_with_progress(batch)):
+            say(line)
+
+
+def _grade_with_progress(batch: "Batch") -> list["Grade"]:
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from coursekit.grading.batch import grade_class
+
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     try:
         with Progress(*columns, console=console(), disable=not console().is_terminal) as bar:
@@ -69,8 +79,7 @@ def grade(
         raise typer.Exit(130) from None
     flagged, marked = sum(bool(each.flags) for each in grades), int(bar.tasks[0].completed)
     say(f"Submissions: {len(grades)}. Flagged for review: {flagged}. Stages marked anew: {marked}.")
-    for line in hand_back.write(course, grades):
-        say(line)
+    return grades
 
 
 def gradescope(

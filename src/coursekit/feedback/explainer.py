@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from types import FrameType
 
 import pytest
 
@@ -14,7 +15,7 @@ from coursekit.feedback import advice, messages
 from coursekit.feedback.evidence import Evidence
 from coursekit.feedback.locating import TracebackLine, frame_at_fault, likely_definition
 from coursekit.files import shorten
-from coursekit.guard.accidents import Accident
+from coursekit.guard.accidents import Accident, EndlessLoop
 from coursekit.guard.standins import BrokenImport
 from coursekit.loader import Sources
 from coursekit.outline import Definition, definitions, required
@@ -141,9 +142,12 @@ class Explainer:
         """Return the traceback's frames in exercise files and the student's own modules."""
         if error is None:
             return []
+        steps = list(traceback.walk_tb(error.__traceback__))
+        if isinstance(error, EndlessLoop) and error.loop:
+            steps = _down_to_loop(steps, *error.loop)
         frames = [
             TracebackLine(Path(frame.f_code.co_filename), line, frame.f_code.co_qualname)
-            for frame, line in traceback.walk_tb(error.__traceback__)
+            for frame, line in steps
         ]
         if isinstance(error, SyntaxError) and error.filename:
             frames.append(TracebackLine(Path(error.filename), error.lineno or 1, ""))
@@ -190,6 +194,17 @@ class Explainer:
         if likely := likely_definition(found, task, message, test):
             return self._place(likely.path, likely.line)
         return next((f"stages/{stage.name}/{file}" for file in stage.exercises if file in text), "")
+
+
+def _down_to_loop(
+    steps: list[tuple[FrameType, int]], module: str, line: int
+) -> list[tuple[FrameType, int]]:
+    """End a traceback at a loop's own line, leaving out whatever it was calling just then."""
+    for depth, (frame, _) in reversed(list(enumerate(steps))):
+        lines = {number for *_, number in frame.f_code.co_lines()}
+        if frame.f_globals.get("__name__") == module and line in lines:
+            return [*steps[:depth], (frame, line)]
+    return steps
 
 
 def _call_at_import(frames: list[TracebackLine]) -> TracebackLine | None:

@@ -22,6 +22,13 @@ def describe(error: BaseException, evidence: Evidence) -> str:
     match error:
         case SyntaxError():
             return _syntax(error)
+        case GrowingLoop(loop=None):
+            text = "Your code kept taking memory, so the test was stopped. What keeps growing?"
+        case EndlessLoop(loop=None):
+            text = (
+                "Your code took too long, so the test was stopped. No one loop is to blame: look "
+                "for work that is done again and again."
+            )
         case GrowingLoop():
             text = "This loop kept taking memory, so the test was stopped. What should end it?"
         case EndlessLoop():

@@ -11,13 +11,12 @@ from pathlib import Path
 from coursekit import workspace
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
-from coursekit.files import read_versioned, versioned, walk, write
+from coursekit.files import walk, write
 from coursekit.grading.intake.answers import Intake
 from coursekit.grading.intake.submissions import find_submissions, one_submission
 from coursekit.grading.marking import cache
-from coursekit.grading.results import GRADING_MARKER, RESULTS_VERSION, Grade, StageGrade
-
-_WRITTEN = ("grades.csv", "results.json", "report.html", "feedback", "sources", "base", "cache")
+from coursekit.grading.out_folder import claim
+from coursekit.grading.results import Grade, StageGrade
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,7 @@ def grade_class(batch: Batch, progress: Callable[[int, int], None]) -> list[Grad
             submissions = one_submission(batch.submissions)
         else:
             submissions = find_submissions(batch.submissions, intake.exercises, leave_out, stack)
-        _claim(out, batch.submissions.resolve())
+        claim(out, batch.submissions.resolve())
         for submission in submissions:
             work, sources = intake.take(submission), out / "sources" / submission.student.slug
             _mirror(sources, work.files)
@@ -93,8 +92,8 @@ def grade_class(batch: Batch, progress: Callable[[int, int], None]) -> list[Grad
 
 def _mark_all(batch: Batch, needed: list[_Marking], progress: Callable[[int, int], None]) -> None:
     from coursekit.grading import isolation
+    from coursekit.grading.marking.marker import mark_and_store
     from coursekit.grading.marking.stage_grader import StageGrader
-    from coursekit.grading.marking.worker import mark_and_store
     from coursekit.running.pool import workers
 
     course = batch.course
@@ -104,7 +103,7 @@ def _mark_all(batch: Batch, needed: list[_Marking], progress: Callable[[int, int
     progress(0, len(needed))
     with (
         tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as folder,
-        workers(batch.jobs, "coursekit.grading.marking.worker") as pool,
+        workers(batch.jobs, isolation.bare_environment(), isolation.__name__) as pool,
     ):
         Path(folder).chmod(0o711)
         stages = {marking.stage.name: marking.stage for marking in needed}
@@ -134,7 +133,9 @@ def _complete(grade: Grade, markings: list[_Marking], stages: Sequence[Stage]) -
         if result.on_own_stages:
             notes.append(f"{result.stage} was graded on the student's own earlier stages.")
         if result.forged:
-            flags.append(f"{result.stage} tampered with the grader's log.")
+            flags.append(f"{result.stage} tampered with the test runner or its log.")
+        if reason := result.reason_for_nothing:
+            notes.append(f"{result.stage} scored 0: {reason}")
         missing = [n for n in marking.stage.exercises if f"{result.stage}/{n}" not in grade.files]
         if missing:
             notes.append(f"Missing or untouched: {', '.join(missing)}.")
@@ -142,18 +143,6 @@ def _complete(grade: Grade, markings: list[_Marking], stages: Sequence[Stage]) -
         notes.append(f"Nothing handed in for {', '.join(absent)}.")
     results = tuple(found.get(s.name) or StageGrade(s.name, 0, s.points) for s in stages)
     return replace(grade, stages=results, notes=(*notes,), flags=(*dict.fromkeys(flags),))
-
-
-def _claim(out: Path, submissions: Path) -> None:
-    """Make sure that everything that grading will replace in `out` is its own."""
-    if submissions.is_relative_to(out / "sources") or submissions == out:
-        raise CourseError("--out must not be the folder of submissions. Name a new folder.")
-    if not read_versioned(out / GRADING_MARKER, RESULTS_VERSION):
-        for name in filter(lambda name: (out / name).exists(), _WRITTEN):
-            raise CourseError(
-                f"{out / name} is not from an earlier grading. Give --out a new folder."
-            )
-        write(out / GRADING_MARKER, versioned({}, RESULTS_VERSION))
 
 
 def _mirror(folder: Path, files: dict[str, str]) -> None:

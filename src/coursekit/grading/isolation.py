@@ -4,12 +4,9 @@ On Linux, Landlock limits the files that it can reach, and seccomp allows only t
 that computing needs: none that makes a process, a thread, a socket or a signal.
 """
 
-import ctypes
 import errno
-import multiprocessing
 import os
 import random
-import signal
 import sys
 import sysconfig
 import tempfile
@@ -22,8 +19,9 @@ from typing import Any
 
 import coursekit
 from coursekit.errors import CourseError
+from coursekit.running.launcher import die_with_parent
+from coursekit.running.limits import LARGEST_FILE_MB
 
-_LARGEST_FILE = 16 * 2**20
 _SYSTEM_CALLS = """
     read write readv writev pread64 pwrite64 close lseek fsync ftruncate dup dup2 dup3
     stat fstat lstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64
@@ -77,13 +75,18 @@ def system_paths(secrets: Iterable[Path]) -> tuple[Path, ...]:
     return tuple(sorted({path for root in roots for path in around_secrets(root)}))
 
 
-def die_with_parent() -> None:
-    """Have the kernel end this process when the one that started it ends, where it can."""
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(1, signal.SIGKILL)  # PR_SET_PDEATHSIG
-        parent = multiprocessing.parent_process()
-        if parent is not None and parent.pid != os.getppid():  # It has ended already.
-            os._exit(1)
+def preload() -> None:
+    """Load the isolation libraries once, before any fork, so that no child has to."""
+    why_not()
+
+
+def bare_environment() -> dict[str, str]:
+    """Return all that a process which will run student code may ever be told.
+
+    Clearing the environment later would leave a copy in the process's memory.
+    """
+    needed = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
+    return {name: os.environ[name] for name in needed if name in os.environ}
 
 
 @dataclass(frozen=True)
@@ -105,9 +108,7 @@ class Confinement:
 
     def __call__(self, scratch: Path) -> None:
         calls = None if self.readable is None else _filter()  # Loading it starts a process.
-        kept = {name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ}
-        os.environ.clear()
-        os.environ.update(kept, HOME=str(scratch), TMPDIR=str(scratch), TEMP=str(scratch))
+        os.environ.update(HOME=str(scratch), TMPDIR=str(scratch), TEMP=str(scratch))
         tempfile.tempdir = str(scratch)
         random.seed(0)  # Code that uses the shared generator still gets the same grade twice.
         if sys.platform == "linux":
@@ -125,11 +126,12 @@ class Confinement:
         # The supervisor watches the memory in use. This stops what grows faster than it looks.
         pages = int(Path("/proc/self/statm").read_text(encoding="ascii").split()[0])
         room = pages * resource.getpagesize() + self.memory_mb * 2**20
-        limits = {resource.RLIMIT_AS: room, resource.RLIMIT_FSIZE: _LARGEST_FILE}
+        limits = {resource.RLIMIT_AS: room, resource.RLIMIT_FSIZE: LARGEST_FILE_MB * 2**20}
         limits |= {resource.RLIMIT_CORE: 0, resource.RLIMIT_NOFILE: 256, resource.RLIMIT_NPROC: 0}
         if self.user is not None:
             scratch.parent.chmod(0o711)
-            os.chown(scratch, self.user, self.user)
+            for path in (scratch, *scratch.rglob("*")):
+                os.chown(path, self.user, self.user)
             os.setgroups([])
             os.setgid(self.user)
             os.setuid(self.user)

@@ -1,8 +1,10 @@
 """What grading finds out, as plain data."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from coursekit.files import printable, shorten
 from coursekit.scoring import StageScore, tidy
 
 RESULTS_VERSION = 1
@@ -53,7 +55,7 @@ class StageGrade:
         tasks: The score for each task, in order. Empty if nothing was handed in.
         failures: Every rule that is not here passed, if anything was handed in.
         on_own_stages: Whether it did better on the student's earlier stages than the reference's.
-        forged: Whether the student's code wrote to the runner's log.
+        forged: Whether the student's code changed the runner, or wrote to its log.
     """
 
     stage: str
@@ -67,6 +69,17 @@ class StageGrade:
     @property
     def handed_in(self) -> bool:
         return bool(self.tasks)
+
+    @property
+    def reason_for_nothing(self) -> str:
+        """The commonest error behind a score of 0, such as a file that would not load."""
+        errors = Counter(
+            (f.where, f.message) for f in self.failures if f.message and f.status != "todo"
+        )
+        if self.score or not errors:
+            return ""
+        [((where, message), _)] = errors.most_common(1)
+        return shorten(printable(" ".join(f"{where and f'{where}:'} {message}".split())), 400)
 
     @classmethod
     def of(cls, score: StageScore, *, on_own_stages: bool, forged: bool) -> "StageGrade":

@@ -6,12 +6,20 @@ class Accident(BaseException):
 
 
 class EndlessLoop(Accident):
-    """A loop outlasted the test's time."""
+    """A test outlasted its time.
+
+    Attributes:
+        loop: The module and line of the loop that took most of that time, if one did.
+    """
+
+    def __init__(self, loop: tuple[str, int] | None = None) -> None:
+        super().__init__()
+        self.loop = loop
 
 
 class GrowingLoop(EndlessLoop):
-    """A loop took half of the run's memory."""
+    """A test took half of the run's memory."""
 
 
 class AskedForInput(Accident):
-    """Code under test called `input()`."""
+    """Code under test tried to read the keyboard."""

@@ -1,4 +1,4 @@
-"""Rewrites a module's loops so that each turn goes through the guard."""
+"""Rewrites a module's loops so that each one reports to the guard as it turns."""
 
 import ast
 from typing import TypeVar
@@ -10,31 +10,43 @@ WATCH = "@watch"
 
 
 class LoopRewriter(ast.NodeTransformer):
-    """Passes what each loop runs over to `WATCH`, with the loop's module and line."""
+    """Passes what each loop runs over to `WATCH`, with the loop's module and line.
+
+    Attributes:
+        lines: The lines that each loop covers, by the line that names it.
+    """
 
     def __init__(self, module: str) -> None:
         self._module = module
+        self.lines: dict[int, range] = {}
 
-    def _watched(self, items: ast.expr, at: ast.expr | ast.stmt) -> ast.expr:
-        place = [ast.Constant(self._module), ast.Constant(at.lineno)]
-        return _at(at, ast.Call(ast.Name(WATCH, ast.Load()), [*place, items], []))
+    def _watched(self, items: ast.expr, line: int, loop: ast.expr | ast.stmt) -> ast.expr:
+        self.lines[line] = range(loop.lineno, (loop.end_lineno or line) + 1)
+        place = ast.Constant((self._module, line))  # type: ignore[arg-type]
+        return ast.Call(ast.Name(WATCH, ast.Load()), [place, items], [])
 
     def visit_For(self, node: ast.For) -> ast.For:
         self.generic_visit(node)
-        node.iter = self._watched(node.iter, node.iter)
+        node.iter = _at(node.iter, self._watched(node.iter, node.lineno, node))
         return node
 
-    def visit_comprehension(self, node: ast.comprehension) -> ast.comprehension:
+    def _visit_comprehension(
+        self, node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+    ) -> ast.expr:
         self.generic_visit(node)
-        if not node.is_async:
-            node.iter = self._watched(node.iter, node.iter)
+        for loop in node.generators:
+            if not loop.is_async:
+                loop.iter = _at(loop.iter, self._watched(loop.iter, loop.iter.lineno, node))
         return node
+
+    visit_ListComp = visit_SetComp = visit_DictComp = visit_GeneratorExp = _visit_comprehension
 
     def visit_While(self, node: ast.While) -> list[ast.stmt]:
         """Turn `while test:` into `turns = watch(...)` and `while turns.__next__() and test:`."""
         self.generic_visit(node)
         name = f"@turns{node.lineno}"
-        start = ast.Assign([ast.Name(name, ast.Store())], self._watched(ast.Constant(...), node))
+        watched = self._watched(ast.Constant(...), node.lineno, node)
+        start = ast.Assign([ast.Name(name, ast.Store())], watched)
         turn = ast.Call(ast.Attribute(ast.Name(name, ast.Load()), "__next__", ast.Load()), [], [])
         node.test = _at(node.test, ast.BoolOp(ast.And(), [turn, node.test]))
         return [_at(node, start), node]

@@ -13,7 +13,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     from coursekit.course import find_root, load_course
-    from coursekit.errors import CourseError
+    from coursekit.errors import BrokenCourse, CourseError
 
     try:
         root = find_root(Path.cwd()) or find_root(config.rootpath)
@@ -21,5 +21,7 @@ def pytest_configure(config: pytest.Config) -> None:
             from coursekit.plugin.session import CourseSession
 
             config.pluginmanager.register(CourseSession(load_course(root), config))
+    except BrokenCourse as error:
+        pytest.exit(str(error), returncode=2)
     except CourseError as error:
         raise pytest.UsageError(str(error)) from error

@@ -3,17 +3,16 @@
 import bdb
 import sys
 from collections.abc import Generator
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 from coursekit import workspace
+from coursekit.completeness import require_every_suite, required_rules
 from coursekit.course import INSTRUCTOR, Course
 from coursekit.errors import CourseError
 from coursekit.feedback.report import Line, for_terminal, report
 from coursekit.running.recorder import Recorder
-from coursekit.running.supervisor import supervise
 from coursekit.scoring import CaseResult, score_stage
 from coursekit.student.checking import earlier_failure
 
@@ -36,10 +35,15 @@ class CourseSession:
 
         self._stages = list(course.stages)
         self.on_reference = asked or self._names_only_tools()
+        if not self.on_reference:
+            require_every_suite(course)
         if config.args_source is not pytest.Config.ArgsSource.ARGS and not asked:
             self._choose_for_bare_run(all(stage.name in released for stage in course.stages))
         if self.on_reference:
             self._stages = [stage for stage in course.stages if stage.name in released]
+        if config.args_source is not pytest.Config.ArgsSource.ARGS:
+            for stage in self._stages:
+                required_rules(stage)
         sources = released if self.on_reference else workspace.student_sources(course)
         self._notices = [] if self.on_reference else workspace.notices(course)
         self._recorder = Recorder(course, sources, debugging=_debugging(config))
@@ -99,6 +103,12 @@ class CourseSession:
             return stage.number if stage else 100, item.path.parent.name == INSTRUCTOR
 
         items.sort(key=rank)
+        stages = (self._recorder.stage_at(item.path) for item in items)
+        try:
+            for stage in {stage.name: stage for stage in stages if stage}.values():
+                required_rules(stage)
+        except CourseError as error:
+            pytest.exit(str(error), returncode=2)
         if self._config.option.tbstyle == "no" and not all(map(self._recorder.task_of, items)):
             self._config.option.tbstyle = "auto"  # The report cannot speak for an ungraded test.
 
@@ -124,8 +134,7 @@ class CourseSession:
         if scores:
             earlier = None
             if not self.on_reference:
-                runner = partial(supervise, fresh=True)
-                earlier = earlier_failure(self._course, scores, runner=runner)
+                earlier = earlier_failure(self._course, scores)
             terminalreporter.section("points for the reference" if self.on_reference else "points")
             for line in report(scores, self._notices, earlier):
                 self._write(line)

@@ -1,6 +1,6 @@
 """What a run reports as it goes, and how that crosses from one process to another."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from coursekit.scoring import CaseResult
@@ -14,6 +14,11 @@ class SetUpFailed:
     """The process could not be prepared, so no test ran."""
 
     reason: str
+
+
+@dataclass(frozen=True)
+class Began:
+    """The process is ready. None of the student's code has run before this."""
 
 
 @dataclass(frozen=True)
@@ -40,16 +45,25 @@ class CaseEnded:
 
 
 @dataclass(frozen=True)
+class Tampered:
+    """The code under test changed how tests are run, so no result of this run can be trusted."""
+
+    how: str
+
+
+@dataclass(frozen=True)
 class Finished:
-    """pytest came to its normal end."""
+    """The run came to its normal end."""
 
 
-Event = SetUpFailed | Collected | CaseStarted | CaseEnded | Finished
+Event = SetUpFailed | Began | Collected | CaseStarted | CaseEnded | Tampered | Finished
 
 
 def encode(event: Event) -> dict[str, Any]:
     """Return an event as JSON values."""
-    fields = {k: sorted(v) if isinstance(v, frozenset) else v for k, v in asdict(event).items()}
+    fields = dict(vars(event))
+    if isinstance(event, CaseEnded):
+        fields = {"result": dict(vars(event.result)), "loops": sorted(event.loops)}
     return {"event": type(event).__name__, **fields}
 
 
@@ -59,6 +73,10 @@ def decode(data: object) -> Event:
         match data:
             case {"event": "SetUpFailed", "reason": str(reason)}:
                 return SetUpFailed(reason)
+            case {"event": "Began"}:
+                return Began()
+            case {"event": "Tampered", "how": str(how)}:
+                return Tampered(how)
             case {"event": "Collected", "cases": [*cases], "error": str(error)}:
                 return Collected(tuple(map(str, cases)), error)
             case {"event": "CaseStarted", "id": str(case)}:

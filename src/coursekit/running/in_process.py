@@ -1,53 +1,115 @@
 """One run of a suite, in this process."""
 
-from collections.abc import Callable, Collection, Generator
+import sys
+from collections.abc import Callable, Collection, Sequence
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 
 from coursekit.guard.accidents import EndlessLoop
 from coursekit.outline import suite_files
 from coursekit.running import events
+from coursekit.running.integrity import Snapshot, runner_modules
 from coursekit.running.job import QUIET, Job
 from coursekit.running.recorder import Recorder
 
 Send = Callable[[events.Event], None]
 
 
-def run_here(job: Job, send: Send, done: Collection[str] = ()) -> None:
-    """Run a job's suite, except the cases in `done`, and `send` each step as it happens."""
-    course, stage = job.course, job.stage
-    recorder = Recorder(course, job.sources)
-    recorder.guard.caught.update(dict.fromkeys(job.loops, EndlessLoop))
-    settings = ["-c", str(course.root / "pyproject.toml"), f"--rootdir={course.root}"]
-    pytest.main(
-        [*QUIET, *settings, f"--confcutdir={stage.suite}", *map(str, suite_files(stage))]
-        + ["--continue-on-collection-errors"]
-        + ["-x"] * job.stop_at_failure,
-        plugins=[recorder, _Sender(recorder, send, done)],
-    )
+def with_runner(settings: Path, work: Callable[["SuiteRunner"], object]) -> None:
+    """Start pytest with the settings in a pyproject.toml, and hand `work` a runner inside it.
+
+    Starting pytest takes as long as a suite does, so a process may do it before it has a job.
+    """
+    outcome: list[BaseException | None] = []
+
+    class Host:
+        def pytest_collection(self, session: pytest.Session) -> bool:
+            return True
+
+        def pytest_runtestloop(self, session: pytest.Session) -> bool:
+            try:
+                work(SuiteRunner(session))
+            except BaseException as error:  # pytest would swallow it.
+                outcome.append(error)
+            else:
+                outcome.append(None)
+            return True
+
+    # No test's path is an argument: pytest would read `[` and `::` in it as its own syntax.
+    options = [*QUIET, "--capture=no", "--override-ini=testpaths=", "-c", str(settings)]
+    status = pytest.main(options, plugins=[Host()])
+    if not outcome:
+        raise RuntimeError(f"pytest could not start with {settings}: {status!r}")
+    if outcome[0] is not None:
+        raise outcome[0]
 
 
-class _Sender:
-    def __init__(self, recorder: Recorder, send: Send, done: Collection[str]) -> None:
-        self._recorder = recorder
-        self._send = send
-        self._done = done
+class SuiteRunner:
+    """Runs one job. For another, use a fork of this process from before the first."""
 
-    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-        recorder = self._recorder
-        self._send(events.Collected(tuple(recorder.results), recorder.collection_error))
-        graded = filter(recorder.task_of, items)
-        items[:] = [item for item in graded if recorder.id_of(item) not in self._done]
+    def __init__(self, session: pytest.Session) -> None:
+        self._session = session
+        import_module("coursekit.testing.checks")
+        self._runner = Snapshot(runner_modules())
 
-    @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
-        case = self._recorder.id_of(item)
-        self._send(events.CaseStarted(case))
-        outcome = yield
-        loops = frozenset(self._recorder.guard.caught)
-        self._send(events.CaseEnded(self._recorder.results[case], loops))
-        return outcome
+    def run(self, job: Job, send: Send, done: Collection[str] = ()) -> None:
+        """Run a job's suite, except the cases in `done`, and `send` each step as it happens."""
+        session, recorder = self._session, Recorder(job.course, job.sources)
+        recorder.guard.loops.caught.update(dict.fromkeys(job.loops, EndlessLoop))
+        session.config._rootpath = job.course.root  # Test modules are named from here.
+        session.config.pluginmanager.register(recorder)
+        send(events.Began())
+        modules = [pytest.Module.from_parent(session, path=p) for p in suite_files(job.stage)]
+        items = [item for m in modules for item in session.genitems(m) if recorder.task_of(item)]
+        send(events.Collected(tuple(map(recorder.id_of, items)), recorder.collection_error))
+        items = [item for item in items if recorder.id_of(item) not in done]
 
-    def pytest_sessionfinish(self, exitstatus: int) -> None:
-        if exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
-            self._send(events.Finished())
+        # The recorder's hooks are for pytest's own loop, which takes longer than most tests.
+        session.config.pluginmanager.unregister(recorder)
+        suite = Snapshot(m for name, m in sys.modules.items() if name.startswith("tests."))
+        how = self._tampering(suite, items, recorder)
+        for item, following in zip(items, [*items[1:], None], strict=False) if not how else ():
+            send(events.CaseStarted(recorder.id_of(item)))
+            result = recorder.record(item, _run_case(item, following, recorder))
+            send(events.CaseEnded(result, frozenset(recorder.guard.loops.caught)))
+            if job.stop_at_failure and result.status != "passed":
+                break
+        how = how or self._tampering(suite, items, recorder)
+        send(events.Tampered(how) if how else events.Finished())
+
+    def _tampering(
+        self, suite: Snapshot, items: Sequence[pytest.Item], recorder: Recorder
+    ) -> str | None:
+        """Say how the runner has been changed. A case that cannot pass shows any hidden way."""
+        if replaced := self._runner.change() or suite.change():
+            return f"it replaced {replaced}"
+        for model in items[:1]:
+            assert model.parent is not None
+            self._session._setupstate.teardown_exact(None)
+            case = pytest.Function.from_parent(model.parent, name=model.name, callobj=_fail)
+            if _run_case(case, None, recorder) is None:
+                return "a test that must fail was reported as passed"
+        return None
+
+
+def _run_case(
+    item: pytest.Item, following: pytest.Item | None, recorder: Recorder
+) -> BaseException | None:
+    """Run one case with its fixtures, and return the first thing that it raised."""
+    hooks = item.config.hook
+    try:
+        with recorder.guarding():
+            try:
+                hooks.pytest_runtest_setup(item=item)
+                hooks.pytest_runtest_call(item=item)
+            finally:
+                hooks.pytest_runtest_teardown(item=item, nextitem=following)
+    except BaseException as error:
+        return error
+    return None
+
+
+def _fail() -> None:
+    raise AssertionError

@@ -29,6 +29,7 @@ class Job:
 
     Attributes:
         prepare: Called first in the child, with its scratch folder. It must be picklable.
+        copied: Stages to run from a copy in the scratch folder, where they may write files.
         stop_at_failure: For callers that need only to know whether anything fails.
         loops: The module and line of loops known to be endless, which are stopped sooner.
     """
@@ -39,6 +40,7 @@ class Job:
     prepare: Callable[[Path], None] | None = None
     stop_at_failure: bool = False
     loops: events.Loops = frozenset()
+    copied: tuple[str, ...] = ()
 
 
 @dataclass
@@ -47,25 +49,31 @@ class Run:
 
     Attributes:
         cases: The id of every case that was collected.
+        began: Whether the latest process got as far as the student's code.
         current: The case that has started and not ended.
         problem: Why some cases have no result, if any have none.
         forged: Whether something other than the runner wrote to the runner's log.
+        tampered: How the code under test changed the runner, if it did.
         loops: The loops that had to be stopped.
     """
 
     results: dict[str, CaseResult] = field(default_factory=dict)
     cases: list[str] = field(default_factory=list)
+    began: bool = False
     current: str | None = None
     finished: bool = False
     problem: str = ""
     forged: bool = False
+    tampered: str = ""
     loops: events.Loops = frozenset()
 
     def record(self, event: events.Event) -> None:
         """Take in one event. The first word on a case stands."""
         match event:
-            case events.SetUpFailed(reason) if not self.cases:
+            case events.SetUpFailed(reason) if not self.began:
                 raise CourseError(reason)
+            case events.Began():
+                self.began = True
             case events.Collected(cases, error):
                 self.cases = self.cases or list(cases)
                 self.problem = error and f"The tests could not be loaded. {error}"
@@ -75,6 +83,13 @@ class Run:
                 self.results.setdefault(result.id, result)
                 self.current = None
                 self.loops |= loops
+            case events.Tampered(how):
+                self.tampered, self.finished = how, True
+                self.results.clear()
+                self.problem = (
+                    f"Your code changed how the tests are run ({how}), so no test counts. "
+                    "Take that out."
+                )
             case events.Finished():
                 self.finished = True
 

@@ -1,9 +1,9 @@
 """The pytest hooks that guard graded tests and record a CaseResult for each."""
 
 import ast
-import io
 import traceback
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -32,10 +32,9 @@ class Recorder:
         self.collection_error = ""
         self._sources = sources
         self._debugging = debugging
-        self.guard = Guard(None if debugging else course.test_seconds, course.memory_mb)
+        self.guard = Guard(course.test_seconds, course.memory_mb, debugging=debugging)
         self._explainer = Explainer(course, sources)
         self._failed_imports: dict[str, BaseException] = {}
-        self._output = io.StringIO()
         self._stages = {stage.suite: stage for stage in course.stages}
         # Every hook asks about the same few files, and comparing paths is slow.
         self.stage_at = cache(self._stage_at)
@@ -60,7 +59,8 @@ class Recorder:
 
     def id_of(self, item: pytest.Item) -> str:
         """Name a test from the top of the course, wherever pytest was started."""
-        return f"{self._show_path(item.path)}::{item.name}"
+        names = (node.name for node in item.listchain() if isinstance(node, pytest.Class))
+        return "::".join((self._show_path(item.path), *names, item.name))
 
     def pytest_configure(self, config: pytest.Config) -> None:
         config.addinivalue_line("markers", MARKER)
@@ -80,6 +80,7 @@ class Recorder:
             return (yield)
         with forgiving_imports(self.guard, self._failed_imports):
             report = yield
+        self.guard.screen.take()
         if report.failed:
             self.collection_error = report.longreprtext.strip().rpartition("\n")[2].lstrip("E ")
         for item in report.result:
@@ -98,12 +99,31 @@ class Recorder:
     def _guarded(self, item: pytest.Item) -> Generator[None, None, None]:
         if not self.task_of(item):
             return (yield)
-        shows_output = self._debugging or item.config.getoption("capture") == "no"
-        with self.guard.watching(capture=not shows_output) as self._output:
+        with self.guarding(capture=item.config.getoption("capture") != "no"):
+            return (yield)
+
+    @contextmanager
+    def guarding(self, *, capture: bool = True) -> Iterator[None]:
+        """Guard a part of a graded test."""
+        with self.guard.watching(capture=capture):
             try:
-                return (yield)
+                yield
             except pytest.exit.Exception as error:
                 raise SystemExit from error
+
+    def record(self, item: pytest.Item, error: BaseException | None) -> CaseResult:
+        """Keep the result of a graded test that has run, and has raised `error` or nothing."""
+        case, output, graded = self.id_of(item), self.guard.screen.take(), self.task_of(item)
+        assert graded is not None
+        if error is None:
+            result = CaseResult(case, "passed")
+        else:
+            cause = _broken_import(item, error) or error
+            result = self._explainer.explain(case, *graded, cause, output)
+            if isinstance(error, MemoryError | Accident) and not self._debugging:
+                traceback.clear_frames(error.__traceback__)  # Let go of what the test piled up.
+        self.results[case] = result
+        return result
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(
@@ -116,22 +136,16 @@ class Recorder:
         report = yield
         if graded is None:
             return report
-        test_id = self.id_of(item)
         if raised:
-            error = _broken_import(item, raised.value) or raised.value
-            output = self._output.getvalue().strip()
-            result = self._explainer.explain(test_id, *graded, error, output)
-            self.results[test_id] = result
-            if isinstance(error, MemoryError | Accident) and not self._debugging:
-                traceback.clear_frames(raised.tb)  # Let go of whatever the test piled up.
+            result = self.record(item, raised.value)
             report.outcome = "failed"
             vars(report).pop("wasxfail", None)
             label = "to do: " if result.status == "todo" else ""
             report.longrepr = f"{label}{result.message}\n{result.frames or result.where}"
-            if output:
-                report.sections.append(("Captured stdout call", output))
+            if result.output:
+                report.sections.append(("Captured stdout call", result.output))
         elif call.when == "call":
-            self.results[test_id] = CaseResult(test_id, "passed")
+            self.record(item, None)
         return report
 
 

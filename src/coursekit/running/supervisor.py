@@ -1,89 +1,150 @@
-"""Runs a suite in a child process, and starts another when a test takes the child down."""
+"""Runs a suite in a child process, and starts another when a test takes the child down.
 
+A result is charged to the student only if their code caused it. Anything else is tried again,
+and raises MachineTrouble if it lasts.
+"""
+
+import errno
 import json
-import multiprocessing
 import os
 import secrets
-import stat
-import sys
 import tempfile
-import time
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from pathlib import Path
-from typing import Any, BinaryIO
+from dataclasses import dataclass
+from typing import BinaryIO
 
-from coursekit.errors import CourseError
+from coursekit.errors import MachineTrouble
 from coursekit.running import events
 from coursekit.running.job import Job, Run
+from coursekit.running.launcher import Child, current_launcher
 from coursekit.running.limits import POLL_SECONDS, Limits
+from coursekit.running.order import Order, written
 from coursekit.scoring import CaseResult
 
 _ENDED = "Your code ended the whole program, as os._exit() or a crash does."
 _STOPS_AT_FULL_TIME = 3
+_TRIES = 3
+_NO_ROOM = tuple(os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.ENFILE))
 
 
-def can_fork() -> bool:
-    """Whether a child can start as a copy of this process. COURSE_NO_FORK=1 says no."""
-    return sys.platform == "linux" and not os.environ.get("COURSE_NO_FORK")
+@dataclass(frozen=True)
+class _PastLimit:
+    """The child was stopped for what the student's code did."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class _Exited:
+    """The child ended by itself, or something else ended it."""
+
+    status: int | None
+
+
+@dataclass(frozen=True)
+class _Trouble:
+    """The child did not finish, for a reason that cannot be the student's."""
+
+    reason: str
 
 
 def supervise(
     job: Job,
     *,
-    fresh: bool = False,
     meanwhile: Callable[[], object] | None = None,
     known: Mapping[str, CaseResult] | None = None,
 ) -> Run:
     """Run a job to its end.
 
     Args:
-        fresh: Start a new interpreter, as a caller that is itself inside pytest must.
-        meanwhile: Something to get on with while the first child works.
+        meanwhile: Something to get on with while the child works.
         known: Results to take as read, for cases that need not run.
     """
-    run = Run(dict(known or {}))
-    context: Any = multiprocessing.get_context("fork" if can_fork() and not fresh else "spawn")
-    stops = 0
+    run = _run_to_the_end(job, Run(dict(known or {})), meanwhile)
+    messages = "\n".join((run.problem, *(result.message for result in run.results.values())))
+    if any(sign in messages for sign in _NO_ROOM):
+        _require_room()
+        return _run_to_the_end(job, Run(dict(known or {})), None)
+    return run
+
+
+def _run_to_the_end(job: Job, run: Run, meanwhile: Callable[[], object] | None) -> Run:
+    stops = troubles = 0
+    exits: set[tuple[str | None, int | None]] = set()
     while True:
-        with tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as folder:
-            scratch, path = Path(folder, "scratch"), Path(folder, "log")
-            scratch.mkdir()
-            path.touch()
-            key = secrets.token_hex(8)
-            child = context.Process(target=_child, args=(job, scratch, path, key, set(run.results)))
-            child.start()
+        # Code that has hung several tests already is not waited for as long again.
+        seconds = job.course.test_seconds * (2 if stops < _STOPS_AT_FULL_TIME else 0.5)
+        ending = _run_child(job, run, seconds, meanwhile)
+        if run.finished:
+            return run
+        if not isinstance(ending, _PastLimit):
+            _require_room()
+        match ending:
+            case _PastLimit(reason):
+                stops += 1
+            case _Exited(status) if (run.current, status) in exits:
+                reason = _ENDED  # Twice in one place is the code's doing. Once may be chance.
+            case _Exited(status):
+                exits.add((run.current, status))
+                continue
+            case _Trouble(reason):
+                if (troubles := troubles + 1) < _TRIES:
+                    continue
+                raise MachineTrouble(
+                    f"This computer could not run the tests: {reason} No score was recorded. "
+                    "Fix that, and run the same command again."
+                )
+        if not run.stop(reason) or job.stop_at_failure:
+            return run
+
+
+def _run_child(
+    job: Job, run: Run, seconds: float, meanwhile: Callable[[], object] | None
+) -> _PastLimit | _Exited | _Trouble:
+    run.began, run.current = False, None
+    order = Order(job, secrets.token_hex(8), frozenset(run.results))
+    try:
+        child = current_launcher().warm(job.course.root)
+        with written(order) as folder, folder.log.open("rb") as stream:
+            child.start(folder.path)
             try:
                 if meanwhile:
                     meanwhile()
-                    meanwhile = None
-                # Code that has hung several tests already is not waited for as long again.
-                seconds = job.course.test_seconds * (2 if stops < _STOPS_AT_FULL_TIME else 0.5)
-                limits = Limits(child.pid, seconds, job.course.memory_mb, scratch)
-                with path.open("rb") as stream:
-                    reason = _follow(child, run, _Log(run, stream, key), limits)
+                limits = Limits(seconds, job.course.memory_mb, folder.scratch)
+                return _follow(child, run, _Log(run, stream, order.key), limits)
             finally:
-                child.kill()
-                child.join()
-        if run.finished or not run.stop(reason) or job.stop_at_failure:
-            return run
-        stops += reason != _ENDED
+                child.stop()
+    except OSError as error:
+        return _Trouble(f"{error}.")
 
 
-def _follow(child: Any, run: Run, log: "_Log", limits: Limits) -> str:
-    """Wait for the child, and return the reason to give if it did not finish."""
-    from multiprocessing.connection import wait  # Here, as a browser's Python cannot import it.
-
+def _follow(child: Child, run: Run, log: "_Log", limits: Limits) -> _PastLimit | _Exited | _Trouble:
     while True:
-        if wait([child.sentinel], POLL_SECONDS):
-            time.sleep(0.002)  # It is ending, or has only closed the pipe that would tell us so.
-        alive = child.is_alive()
+        ended = child.has_ended(POLL_SECONDS)
         if log.read():
             limits.start_again()
-        if run.finished or not alive:
-            return _ENDED
-        if reason := limits.broken(in_test=run.current is not None):
-            return reason
+        if ended and (child.was_lost or not run.began):
+            return _Trouble(" ".join([f"Python ended with status {child.status}.", *child.said]))
+        if ended or run.finished:
+            return _Exited(child.status)
+        pid = child.pid if run.began else None
+        if reason := limits.broken(pid, in_test=run.current is not None):
+            return _PastLimit(reason)
+        if limits.stalled:
+            return _Trouble("it is too busy, or the process was paused.")
+
+
+def _require_room() -> None:
+    """Make sure that a full disk is not the cause."""
+    folder = tempfile.tempdir or "the temporary folder"
+    try:
+        with tempfile.TemporaryFile() as file:
+            file.write(bytes(2**20))
+    except OSError as error:
+        raise MachineTrouble(
+            f"Cannot write in {folder}: {error.strerror}. No score was recorded. Make room there, "
+            "or set TMPDIR to another folder, and run the same command again."
+        ) from error
 
 
 class _Log:
@@ -107,32 +168,3 @@ class _Log:
             except (ValueError, RecursionError):
                 self._run.forged = True
         return progressed
-
-
-def _child(job: Job, scratch: Path, log: Path, key: str, done: set[str]) -> None:
-    stream = log.open("ab", buffering=0)
-
-    def send(event: events.Event) -> None:
-        stream.write(f"{key} {json.dumps(events.encode(event))}\n".encode())
-
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (0, 1, 2):
-        os.dup2(nowhere, descriptor)
-    if job.prepare and sys.platform == "linux":  # Drop the parent's pipes, which carry pickles.
-        for name in os.listdir("/proc/self/fd"):  # noqa: PTH208
-            with suppress(OSError):
-                if stat.S_ISFIFO(os.fstat(int(name)).st_mode):
-                    os.dup2(nowhere, int(name))
-    os.chdir(scratch)
-    os.environ.pop("PYTEST_ADDOPTS", None)
-    os.environ.pop("PYTEST_PLUGINS", None)
-    from coursekit.running.in_process import run_here
-
-    try:
-        if job.prepare:
-            job.prepare(scratch)
-    except CourseError as error:
-        send(events.SetUpFailed(str(error)))
-    else:
-        run_here(job, send, done)
-    os._exit(0)  # Wait for no thread or exit handler that the code under test left behind.

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from coursekit import workspace
+from coursekit.completeness import require_every_suite, required_rules
 from coursekit.course import STAGE_NAME, Course, Stage
 from coursekit.files import walk
 from coursekit.loader import Sources
@@ -21,20 +22,23 @@ def check(
 ) -> StageScore:
     """Run one stage's suite on the student's workspace, except where `sources` says otherwise."""
     sources = {**workspace.student_sources(course), **(sources or {})}
+    listed = required_rules(stage)
     run = runner(Job(course, stage, sources))
     borrowed = sources[stage.name] == stage.reference
-    return score_stage(stage, run.complete(), borrowed=borrowed, missing=run.missing)
+    return score_stage(stage, run.complete(), borrowed=borrowed, missing=run.missing, listed=listed)
 
 
 def own_stages(course: Course) -> list[Stage]:
     """Return the stages that are the student's to write: neither skipped nor borrowed."""
+    require_every_suite(course)
     lent = workspace.borrowed(course)
     return [stage for stage in course.graded if stage.name not in lent]
 
 
 def default_stages(course: Course) -> list[Stage]:
     """Return the stages to check when none is named: those started, or else the first."""
-    return workspace.started(course) or own_stages(course)[:1]
+    first = own_stages(course)[:1]
+    return workspace.started(course) or first
 
 
 def earlier_failure(

@@ -7,10 +7,10 @@ import watchfiles
 
 from coursekit import workspace
 from coursekit.course import Course, Stage
-from coursekit.errors import CourseError
+from coursekit.errors import BrokenCourse, CourseError
 from coursekit.feedback.report import Line, report
 from coursekit.files import walk
-from coursekit.running.pool import warm_up
+from coursekit.running.launcher import current_launcher
 from coursekit.student import checking, progress
 
 _POLL_MS = 500
@@ -18,20 +18,26 @@ _POLL_MS = 500
 
 def watch(course: Course, stage: Stage | None, redraw: Callable[[list[Line]], None]) -> None:
     """Check until Ctrl-C. A save is checked in its own stage, and a finished stage gives way."""
-    warm_up()
     if stage is None:
         score = progress.current(course)
         stage = score.stage if score else course.stages[-1]
     folder = course.root / "stages"
     seen = _snapshot(folder)
-    redraw(_verdict(course, stage))
+
+    def check_again(stage: Stage) -> None:
+        redraw(_verdict(course, stage))
+        current_launcher().warm(course.root, runs=2)  # This stage, and the next if it passes.
+
+    check_again(stage)
     # Waking on a timeout too is polling, for drives that send no file events.
     for _ in watchfiles.watch(folder, step=10, rust_timeout=_POLL_MS, yield_on_timeout=True):
+        if not folder.is_dir():
+            raise BrokenCourse(f"{folder} is gone. If it was moved, watch again in its new place.")
         before, seen = seen, _snapshot(folder)
         changed = {path for path, _ in before.items() ^ seen.items()}
         saved = [s for s in course.stages if any(path.is_relative_to(s.work) for path in changed)]
         if saved:
-            redraw(_verdict(course, saved[0]))
+            check_again(saved[0])
 
 
 def _verdict(course: Course, stage: Stage) -> list[Line]:
@@ -46,6 +52,8 @@ def _verdict(course: Course, stage: Stage) -> list[Line]:
         lines += report([score], workspace.notices(course), earlier)
         if score.stage not in workspace.started(course) and not score.passed:
             lines[-1] = Line(progress.begin(score.stage))
+    except BrokenCourse:
+        raise
     except (CourseError, FileNotFoundError) as error:
         lines = [Line(str(error), "red")]
     return [*lines, Line(), Line("Watching for saves. Ctrl-C stops.")]

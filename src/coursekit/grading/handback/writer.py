@@ -13,6 +13,7 @@ from coursekit.grading.handback.gradebook import fill
 from coursekit.grading.handback.pages import Pages
 from coursekit.grading.lms.protocol import Sheet
 from coursekit.grading.lms.systems import read_sheet
+from coursekit.grading.out_folder import replace_sheet
 from coursekit.grading.results import RESULTS_VERSION, Grade
 from coursekit.grading.spreadsheets import inert, to_csv
 
@@ -46,12 +47,12 @@ class HandBack:
         if self.entries:
             applied = len(self.entries) - len(remarks)
             remarks.insert(0, f"Applied {applied} of {len(self.entries)} adjustments.")
-        write(out / "grades.csv", to_csv(self._grade_rows(grades)))
+        copies = [replace_sheet(out / "grades.csv", to_csv(self._grade_rows(grades)))]
         _stream(out / "results.json", self._results(course, grades))
         written = "grades.csv, results.json, feedback/ and report.html"
         if self.sheet:
             rows, lines = fill(self.sheet, grades)
-            write(out / "gradebook.csv", to_csv(rows))
+            copies.append(replace_sheet(out / "gradebook.csv", to_csv(rows)))
             written, remarks = f"gradebook.csv, {written}", remarks + lines
         elif (out / "gradebook.csv").exists():
             remarks.append("gradebook.csv is from an earlier run. Give --gradebook to renew it.")
@@ -64,6 +65,7 @@ class HandBack:
         for name, grade in wanted.items():
             write(out / "feedback" / name, pages.feedback(grade))
         _stream(out / "report.html", pages.report(grades, out / "sources", remarks))
+        remarks += filter(None, copies)
         return [*remarks, f"Wrote {written} in {out}. Start with {out / 'report.html'}."]
 
     def _grade_rows(self, grades: Sequence[Grade]) -> Iterator[list[str | float]]:

@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+import sys
 from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 
 import coursekit
+from coursekit import workspace
 from coursekit.course import Course, Stage
 from coursekit.files import versioned, walk, write
 from coursekit.grading.results import RESULTS_VERSION, StageGrade
@@ -17,7 +19,9 @@ class Cache:
 
     def __init__(self, folder: Path, course: Course, *, isolated: bool) -> None:
         self._folder = folder
-        shared = hashlib.sha256(repr((course.test_seconds, course.memory_mb, isolated)).encode())
+        shared = hashlib.sha256(repr((isolated, sys.version, _installed())).encode())
+        for settings in ("pyproject.toml", workspace.STUBS):
+            shared.update((course.root / settings).read_bytes())
         tools = Path(coursekit.__file__).parent
         packages = ("testing", "guard", "feedback", "running", "grading/marking")
         code = [*tools.glob("*.py"), *tools.glob("grading/*.py")]
@@ -36,6 +40,13 @@ class Cache:
         used = sorted(item for item in files.items() if item[0].partition("/")[0] <= stage.name)
         digest = hashlib.sha256(self._digests[stage.name] + json.dumps(used).encode())
         return self._folder / f"{digest.hexdigest()[:32]}.json"
+
+
+def _installed() -> list[str]:
+    """Name what student code could import. A package's `.dist-info` folder names its version."""
+    folders = (Path(entry) for entry in sys.path if entry.endswith("-packages"))
+    names = (path.name for folder in folders if folder.is_dir() for path in folder.iterdir())
+    return sorted(set(names) - {"__pycache__"})
 
 
 def load(path: Path) -> tuple[StageGrade, list[str]] | None:

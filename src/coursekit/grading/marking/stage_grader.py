@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from coursekit.completeness import required_rules
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
 from coursekit.files import read_text
@@ -13,7 +14,7 @@ from coursekit.grading.marking.dependencies import stages_needed
 from coursekit.grading.marking.folders import SuiteCopy, assemble, copy_suite
 from coursekit.grading.results import StageGrade
 from coursekit.loader import Sources
-from coursekit.outline import Rule, hidden_tests, rules, suite_files
+from coursekit.outline import Rule, hidden_tests, suite_files
 from coursekit.running.events import Loops
 from coursekit.running.job import Job
 from coursekit.running.supervisor import supervise
@@ -59,13 +60,14 @@ class StageGrader:
         cls, course: Course, stage: Stage, folder: Path, confinement: Confinement
     ) -> "StageGrader":
         """Copy the suite into `folder`, list its cases, and prove that the reference passes."""
+        listed = tuple(required_rules(stage, hidden=True))
         hidden, every = hidden_tests(stage), suite_files(stage)
         visible = [path for path in every if path not in hidden]
         *halves, whole = (
             _with_cases(copy_suite(course, stage, folder / f"{stage.name}-{n}", tests), stage)
             for n, tests in enumerate(filter(None, (visible, hidden, every)))
         )
-        grader = cls(course, stage, tuple(halves), whole, tuple(rules(stage)), confinement)
+        grader = cls(course, stage, tuple(halves), whole, listed, confinement)
         answers = {f"{stage.name}/{n}": read_text(stage.reference / n) for n in stage.exercises}
         for failure in grader.run(answers).failures:
             raise CourseError(
@@ -78,7 +80,6 @@ class StageGrader:
         """Grade on the earlier references; or on the student's own stages, if that is better."""
         with tempfile.TemporaryDirectory(prefix="course-") as name:
             folder = Path(name)
-            folder.chmod(0o711)
 
             def theirs(stages: Sequence[Stage]) -> Sources:
                 return {each.name: assemble(self.course, each, files, folder) for each in stages}
@@ -87,7 +88,9 @@ class StageGrader:
             first = best = self._attempt(self.halves, answer)
             for earlier in self._own_stages_to_try(first.score, files):
                 best = self._better_of(best, {**answer, **theirs(earlier)})
-        return StageGrade.of(best.score, on_own_stages=best is not first, forged=best.forged)
+        return StageGrade.of(
+            best.score, on_own_stages=best.score is not first.score, forged=best.forged
+        )
 
     def _own_stages_to_try(self, score: StageScore, files: Files) -> Iterator[list[Stage]]:
         """Yield the sets of the student's earlier stages that might raise this score."""
@@ -104,16 +107,16 @@ class StageGrader:
 
     def _better_of(self, best: _Attempt, sources: Sources) -> _Attempt:
         """Return an attempt on `sources` if it scores more than `best`, and `best` if not."""
-        if best.score.passed:
+        if best.score.passed or best.forged:
             return best
         # It can do better only if something that failed now passes, so try just those first.
         quick = self._attempt([self.whole], sources, best.loops, best.passing)
         if quick.score.score <= best.score.score:
-            return best
+            return replace(best, forged=True) if quick.forged else best
         full = self._attempt(self.halves, sources, quick.loops)
         if full.score.score <= best.score.score:
             return best
-        return replace(full, forged=full.forged or best.forged)
+        return full
 
     def _attempt(
         self,
@@ -126,9 +129,13 @@ class StageGrader:
         results: list[CaseResult] = []
         forged = False
         for suite in suites:
-            confinement = self.confinement.also_reading(suite.course.root, *answer.values())
-            job = Job(suite.course, suite.stage, suite.sources(answer), confinement, loops=loops)
-            run = supervise(job, known=assumed)
+            confinement = self.confinement.also_reading(suite.course.root)
+            job = Job(suite.course, suite.stage, suite.sources(answer), confinement)
+            # Each run has its own copy, so a file that one writes can tell the next nothing.
+            run = supervise(replace(job, loops=loops, copied=tuple(answer)), known=assumed)
+            if run.tampered:
+                failed = score_stage(self.stage, [], missing=run.missing, listed=self.rules)
+                return _Attempt(failed, True, loops)
             loops |= {loop for loop in run.loops if f".{self.stage.name}." in loop[0]}
             forged = forged or run.forged
             results += run.complete(suite.cases)

@@ -1,20 +1,11 @@
-"""What each process of the grading pool does. Importing this makes it ready to fork."""
+"""One marking: from a student's cleaned sources to a stored result."""
 
-import sys
 from pathlib import Path
 
 from coursekit.files import walk
-from coursekit.grading import isolation
 from coursekit.grading.marking.cache import store
 from coursekit.grading.marking.stage_grader import StageGrader
 from coursekit.grading.marking.tampering import tampering
-
-
-def start() -> None:
-    """Load the isolation libraries once, so that no child has to."""
-    isolation.die_with_parent()
-    isolation.why_not()
-    sys.dont_write_bytecode = False  # Or pytest compiles the tests again for every student.
 
 
 def mark_and_store(grader: StageGrader, sources: Path, result: Path) -> None:

@@ -1,0 +1,76 @@
+"""The folder that a grading writes to: it must be ours, and ours alone while we work."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from coursekit.errors import CourseError
+from coursekit.files import read_versioned, versioned, write
+from coursekit.grading.results import GRADING_MARKER, RESULTS_VERSION
+from coursekit.manifest import fingerprint
+
+_WRITTEN = ("grades.csv", "results.json", "report.html", "feedback", "sources", "base", "cache")
+
+
+@contextmanager
+def locked(out: Path) -> Iterator[None]:
+    """Refuse a second grader. The system frees the lock however this process ends."""
+    from filelock import FileLock, Timeout
+
+    is_new = not out.exists()
+    out.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(out / ".course-grading.lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout as error:
+        raise CourseError(
+            f"Another `course grade` is writing to {out}. Wait for it, or give --out a new folder."
+        ) from error
+    try:
+        yield
+    finally:
+        is_unused = not (out / GRADING_MARKER).exists()
+        lock.release()
+        with suppress(OSError):
+            if is_unused:  # The command was refused, and should leave nothing behind.
+                Path(lock.lock_file).unlink(missing_ok=True)
+            if is_unused and is_new:
+                out.rmdir()
+
+
+def claim(out: Path, submissions: Path) -> None:
+    """Make sure that everything that grading will replace in `out` is its own."""
+    if submissions.is_relative_to(out / "sources") or submissions == out:
+        raise CourseError("--out must not be the folder of submissions. Name a new folder.")
+    if not read_versioned(out / GRADING_MARKER, RESULTS_VERSION):
+        for name in filter(lambda name: (out / name).exists(), _WRITTEN):
+            raise CourseError(
+                f"{out / name} is not from an earlier grading. Give --out a new folder."
+            )
+        write(out / GRADING_MARKER, versioned({}, RESULTS_VERSION))
+
+
+def replace_sheet(path: Path, text: str) -> str | None:
+    """Write a file that an instructor may have edited. If they had, keep theirs and say where."""
+    marker = path.with_name(GRADING_MARKER)
+    written = read_versioned(marker, RESULTS_VERSION).get("written", {})
+    content, remark = text.encode("utf-8"), None
+    if path.is_file():
+        current = path.read_bytes()
+        # With no record of what was written, it may have been edited.
+        if fingerprint(current) not in (written.get(path.name), fingerprint(content)):
+            stamp = f"{path.stem}-before-{datetime.now():%Y%m%d-%H%M%S}"
+            names = (f"{stamp}{f'-{n}' * (n > 1)}{path.suffix}" for n in count(1))
+            copy = next(each for name in names if not (each := path.with_name(name)).exists())
+            write(copy, current)
+            state = "had been edited" if path.name in written else "may have been edited"
+            remark = (
+                f"{path.name} {state}, so it is kept as {copy.name}. "
+                "Changes made with --adjust last through a regrade."
+            )
+    write(path, content)
+    record = {"written": {**written, path.name: fingerprint(content)}}
+    write(marker, versioned(record, RESULTS_VERSION))
+    return remark
