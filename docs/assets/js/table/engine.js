@@ -35,7 +35,8 @@ export class Engine {
   async sit(choices, saved) {
     if (this.#loaded === "mine" || (this.#loaded && choices.mine)) this.restart();
     this.#loaded = choices.mine ? "mine" : "reference";
-    if (choices.mine) await this.#runtime.call("coursekit.browser.workbench", "place", await savedFiles());
+    if (choices.mine)
+      await this.#runtime.call("coursekit.browser.workbench", "place", await savedFiles());
     const query = Object.fromEntries(new URLSearchParams(location.search));
     return this.#ask("sit", choices, query, saved);
   }

@@ -38,7 +38,8 @@ export async function check(stage, files, testSeconds, say) {
     if (!events.length) say("Checking…");
     events.push(event);
     clearTimeout(watchdog);
-    const seconds = testSeconds * (event.event === "CaseStarted" ? PATIENCE.inTest : PATIENCE.loading);
+    const seconds =
+      testSeconds * (event.event === "CaseStarted" ? PATIENCE.inTest : PATIENCE.loading);
     watchdog = setTimeout(() => runtime.stop(TOO_SLOW), seconds * 1000);
   };
   try {
