@@ -29,7 +29,7 @@ import os
 import sys
 
 here = os.path.dirname(__file__)
-root = os.path.normpath(os.path.join(here, {root!a}))
+root = os.path.realpath(os.path.join(os.path.realpath(here), {root!a}))
 src = os.path.join(root, "src")
 sys.path.insert(sys.path.index(here) if here in sys.path else 0, src)
 sys.path.append(root)
