@@ -27,6 +27,20 @@ CONSTANT_CEILING = 15
 FEWEST_WRONG_ANSWERS = 8
 HINTS = 3
 _CONSTANTS = ("None", "True", "False", "0", '""', "()")
+_ANYTHING = """
+
+class _Anything:
+    __eq__ = __lt__ = __le__ = __gt__ = __ge__ = __contains__ = lambda self, other: True
+    __ne__ = lambda self, other: False
+    __hash__ = lambda self: 0
+    __call__ = __getitem__ = lambda self, *args, **kwargs: self
+    __iter__ = lambda self: iter([self])
+
+    def __getattr__(self, name):
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return self
+"""
 
 
 @dataclass(frozen=True)
@@ -100,16 +114,20 @@ def _answers(course: Course, stage: Stage) -> Iterator[Answer]:
     yield Answer(course, stage, "The stubs", stubs, "score nothing")
     yield Answer(course, stage, "The reference", reference, "score in full")
     for constant in _CONSTANTS:
-        lazy = {
-            name: re.sub(r"raise NotImplementedError\(.*\)", f"return {constant}", stubs[name])
-            for name in stage.exercises
-        }
-        for name, text in lazy.items():  # A constructor may return nothing but None.
-            lazy[name] = re.sub(r"(?s)(def __init__\(.*?# TODO.*?)return [^\n]*", r"\1pass", text)
+        lazy = {name: _returning(constant, stubs[name]) for name in stage.exercises}
         label = f"Methods that return {constant}"
         yield Answer(course, stage, label, stubs | lazy, "score little")
+    lying = {name: _returning("_Anything()", stubs[name]) + _ANYTHING for name in stage.exercises}
+    label = "Methods that return an object equal to everything"
+    yield Answer(course, stage, label, stubs | lying, "score little")
     for name, files in right_answers(stage).items():
         yield Answer(course, stage, f"The right answer {name!r}", stubs | files, "score in full")
+
+
+def _returning(value: str, stub: str) -> str:
+    text = re.sub(r"raise NotImplementedError\(.*\)", f"return {value}", stub)
+    # A constructor may return nothing but None.
+    return re.sub(r"(?s)(def __init__\(.*?# TODO.*?)return [^\n]*", r"\1pass", text)
 
 
 def _wrong_answers(course: Course, stage: Stage) -> Iterator[Answer]:

@@ -19,6 +19,7 @@ from coursekit.files import read_text
 from coursekit.guard.accidents import Accident
 from coursekit.guard.guard import Guard
 from coursekit.guard.standins import BrokenImport, StandIn, forgiving_imports
+from coursekit.guard.suites import check_comparisons
 from coursekit.scoring import CaseResult
 
 MARKER = "task(number): the task of its stage that this test awards points for"
@@ -66,6 +67,8 @@ class Recorder:
         config.addinivalue_line("markers", MARKER)
         # Any sooner, and pytest's import hook would go in front and take a student's test files.
         loader.serve(self._sources, self._rewrite)
+        tasks = [task for stage in self._stages.values() for task in stage.tasks]
+        check_comparisons(self._stages, (n for t in tasks for n in (*t.writes, *t.designs)))
 
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
         # Other right answers to a stage about testing are test files themselves.
