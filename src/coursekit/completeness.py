@@ -3,8 +3,7 @@
 from coursekit import workspace
 from coursekit.course import Course, Stage
 from coursekit.errors import BrokenCourse
-from coursekit.files import read_versioned
-from coursekit.manifest import MANIFEST
+from coursekit.manifest import read_manifest
 from coursekit.outline import Rule, rules
 
 _RESTORE = "Restore the tests, with `git restore tests` or `course update`, and try again."
@@ -21,7 +20,8 @@ def require_every_suite(course: Course) -> None:
 
 def required_rules(stage: Stage, *, hidden: bool = False) -> list[Rule]:
     """Return a stage's rules, once sure that every task has its own. Grading needs `hidden`."""
-    for path in read_versioned(stage.root / MANIFEST).get("files", ()):
+    manifest = read_manifest(stage.root)
+    for path in manifest.files if manifest else ():
         is_ours = path.startswith(f"tests/{stage.name}/") and path.endswith(".py")
         if is_ours and not (stage.root / path).is_file():
             raise BrokenCourse(f"{path} is missing from {stage.root}. {_RESTORE}")

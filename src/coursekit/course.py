@@ -8,6 +8,7 @@ from typing import Any
 
 from coursekit.errors import CourseError
 from coursekit.files import read_text, read_toml
+from coursekit.shapes import is_inside
 
 WORKSPACE_VERSION = 1
 INSTRUCTOR = "instructor"
@@ -130,7 +131,8 @@ def current_course() -> Course:
 def load_course(root: Path) -> Course:
     """Read the settings and every stage.toml."""
     path = root / "pyproject.toml"
-    settings = _TomlTable(read_toml(path).get("tool", {}).get("course", {}), path)
+    tools = _TomlTable(read_toml(path), path).get("tool", dict, {})
+    settings = _TomlTable(_TomlTable(tools, path).get("course", dict, {}), path)
     if settings.get("version", int, WORKSPACE_VERSION) > WORKSPACE_VERSION:
         raise CourseError(
             f"{root} needs newer course tools. Install its own: `python start.py course`."
@@ -141,13 +143,20 @@ def load_course(root: Path) -> Course:
     for name in skip:
         if not STAGE_NAME.fullmatch(name):
             raise CourseError(f'{path}: `skip` takes full stage names, such as "s06_testing".')
+    for stage in stages:
+        if stage.name not in skip and not (stage.exercises and stage.tasks):
+            raise CourseError(
+                f"{stage.suite / 'stage.toml'}: give at least one of `exercises`, and one `task`."
+            )
+    if not all(name.isidentifier() for name in settings.words("packages")):
+        raise CourseError(f'{path}: `packages` takes names of packages, such as "coursekit".')
     return Course(
         root=root,
         title=settings.get("title", str, root.name),
         stages=stages,
         packages=settings.words("packages"),
-        test_seconds=settings.get("test_seconds", (int, float), 3),
-        memory_mb=settings.get("memory_mb", int, 512),
+        test_seconds=settings.limit("test_seconds", (int, float), 3),
+        memory_mb=settings.limit("memory_mb", int, 512),
         skip=skip,
     )
 
@@ -157,13 +166,20 @@ def _load_stage(root: Path, path: Path) -> Stage:
     table.allow("title", "teaches", "exercises", "diagrams", "task", "reference_only")
     tasks = []
     for number, entry in enumerate(table.get("task", list), 1):
+        if not isinstance(entry, dict):
+            raise CourseError(f"{path}: task {number}: write it as a `[[task]]` table.")
         task = _TomlTable(entry, path, f"task {number}: ")
         task.allow("title", "points", "hidden_points", "writes", "designs", "hints")
         points, hidden = task.get("points", int), task.get("hidden_points", int, 0)
+        if points < 0:
+            raise CourseError(f"{path}: task {number}: make `points` 0 or more.")
         if not 0 <= hidden <= points:
             raise CourseError(f"{path}: task {number}: make `hidden_points` from 0 to `points`.")
         names = (task.words("writes"), task.words("designs"), task.words("hints"))
         tasks.append(Task(number, task.get("title", str), points, hidden, *names))
+    if not all(map(is_inside, table.words("exercises"))):
+        raise CourseError(f'{path}: `exercises` takes files of the stage, such as "hand.py".')
+    diagrams = _TomlTable(table.get("diagrams", dict, {}), path, "diagrams: ")
     return Stage(
         root=root,
         name=path.parent.name,
@@ -171,7 +187,7 @@ def _load_stage(root: Path, path: Path) -> Stage:
         teaches=table.get("teaches", str, ""),
         exercises=table.words("exercises"),
         tasks=tuple(tasks),
-        diagrams=table.get("diagrams", dict, {}),
+        diagrams={name: list(diagrams.words(name)) for name in diagrams.data},
         reference_only=bool(table.data.get("reference_only")),
     )
 
@@ -186,14 +202,22 @@ class _TomlTable:
 
     def get(self, key: str, kind: type | tuple[type, ...], default: Any = None) -> Any:
         value = self.data.get(key, default)
-        if not isinstance(value, kind):
+        if not isinstance(value, kind) or isinstance(value, bool):
             wanted = {int: "a whole number", str: "text in quotes", list: "a list", dict: "a table"}
             name = wanted[kind] if isinstance(kind, type) else "a number"
             raise CourseError(f"{self.path}: {self.place}set `{key}` to {name}.")
         return value
 
     def words(self, key: str) -> tuple[str, ...]:
-        return tuple(str(word) for word in self.get(key, list, []))
+        words = self.get(key, list, [])
+        if any(isinstance(word, list | dict) for word in words):
+            raise CourseError(f"{self.path}: {self.place}set `{key}` to a list of texts in quotes.")
+        return tuple(map(str, words))
+
+    def limit(self, key: str, kind: type | tuple[type, ...], default: int) -> Any:
+        if not 0 < (value := self.get(key, kind, default)) <= 1_000_000:
+            raise CourseError(f"{self.path}: set `{key}` to more than 0, and at most 1000000.")
+        return value
 
     def allow(self, *keys: str) -> None:
         for key in self.data.keys() - set(keys):

@@ -1,17 +1,25 @@
 """Reading text however an editor saved it, and writing it so that nothing is half written."""
 
 import codecs
+import errno
 import json
 import os
 import re
+import stat
+import threading
 import tomllib
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import takewhile
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from coursekit.errors import CourseError
+from coursekit.shapes import fits
 
 MAX_FILE_BYTES = 1_000_000
+_REMEDY = "Restore it or move it away, then retry."
+_REPLACING = threading.Lock()  # Windows refuses to replace a file that is being replaced.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -44,21 +52,37 @@ def read_toml(path: Path) -> dict[str, Any]:
     """Read a TOML file."""
     try:
         return tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise CourseError(f"{path} is not valid TOML: {error}. Mend that line.") from error
+    except (ValueError, RecursionError) as error:
+        raise CourseError(f"{path} is not valid TOML: {error}. Fix that line.") from error
 
 
-def read_versioned(path: Path, version: int = 1) -> dict[str, Any]:
+def contents_of(path: Path) -> bytes | None:
+    """Return a file's bytes, or None if there is no such file."""
+    return path.read_bytes() if path.is_file() else None
+
+
+def read_versioned(
+    path: Path, version: int = 1, *, shape: object = dict, remedy: str = _REMEDY
+) -> dict[str, Any]:
     """Read one of our JSON files. A missing one is empty; a damaged or newer one is refused."""
     if not path.exists():
         return {}
+    return parse_versioned(contents_of(path) or b"", path, version, shape=shape, remedy=remedy)
+
+
+def parse_versioned(
+    content: bytes, name: object, version: int = 1, *, shape: object, remedy: str
+) -> dict[str, Any]:
+    """Read the bytes of such a file, which must have a shape that `shapes.fits` accepts."""
     try:
-        data = json.loads(decode(path.read_bytes()))
-        newer = data["version"] > version
-    except (ValueError, KeyError, TypeError) as error:
-        raise CourseError(f"{path} is damaged. Restore it or move it away, then retry.") from error
-    if newer:
-        raise CourseError(f"{path} was written by newer course tools. Update the tools.")
+        data = json.loads(decode(content))
+    except (ValueError, RecursionError):
+        data = None
+    has_version = fits(data, {"version": int})
+    if has_version and data["version"] > version:
+        raise CourseError(f"{name} was written by newer course tools. Update the tools.")
+    if not has_version or not fits(data, shape):
+        raise CourseError(f"{name} is damaged. {remedy}")
     return dict(data)
 
 
@@ -69,24 +93,72 @@ def versioned(data: dict[str, Any], version: int = 1) -> str:
 
 def write(path: Path, content: str | bytes) -> None:
     """Replace a file in one step, so that an interruption leaves the old one or the new one."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    with replacing(path) as stream:
+        stream.write(content.encode("utf-8") if isinstance(content, str) else content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Open a draft that replaces `path` once it is whole. An error names `path`."""
+    make_folder(path.parent)
+    draft = path.parent / f".{os.urandom(6).hex()}.tmp"
     try:
-        draft.write_bytes(content.encode("utf-8") if isinstance(content, str) else content)
-        draft.replace(path)
+        with draft.open("wb") as stream:
+            yield stream
+        with _REPLACING:
+            draft.replace(path)
+    except OSError as error:
+        if error.filename in (None, str(draft)):
+            raise OSError(error.errno, error.strerror, str(path)) from error
+        raise
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+def make_folder(folder: Path) -> None:
+    """Make a folder and its parents, however many."""
+    if not folder.is_dir():
+        missing = takewhile(lambda parent: not parent.is_dir(), folder.parents)
+        for each in reversed([folder, *missing]):
+            each.mkdir(exist_ok=True)
+
+
+def prune(folder: Path, top: Path) -> None:
+    """Remove a folder and its parents below `top`, as far as they are empty."""
+    with suppress(OSError):
+        while top in folder.parents:
+            with suppress(FileNotFoundError):
+                folder.rmdir()
+            folder = folder.parent
 
 
 def walk(folder: Path) -> Iterator[Path]:
-    """Yield the files below a folder in a fixed order, leaving out caches and hidden files."""
-    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-        if path.name.startswith(".") or path.name in ("__pycache__", "node_modules"):
-            continue
-        if path.is_dir():
-            yield from walk(path)
-        else:
-            yield path
+    """Yield the files below a folder in a fixed order, leaving out caches and hidden files.
+
+    A link to a folder that contains it is left out, and so is a path too long to be opened.
+    """
+    waiting = [folder] if folder.is_dir() else []
+    while waiting:
+        path = waiting.pop()
+        try:
+            if not stat.S_ISDIR(path.stat().st_mode):
+                yield path
+            elif path == folder or not _leads_back(path):
+                inside = (each for each in path.iterdir() if not _is_clutter(each.name))
+                waiting += sorted(inside, reverse=True)
+        except OSError as error:
+            # A file may also vanish while an editor saves, and a link may lead nowhere.
+            if error.errno not in (errno.ENAMETOOLONG, errno.ENOENT, errno.ELOOP):
+                raise
+
+
+def _is_clutter(name: str) -> bool:
+    return name.startswith(".") or name in ("__pycache__", "node_modules")
+
+
+def _leads_back(path: Path) -> bool:
+    return path.is_symlink() and any(map(path.samefile, path.absolute().parents))
 
 
 def printable(text: str) -> str:

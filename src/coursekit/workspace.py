@@ -1,34 +1,42 @@
 """What a student has done so far: the stages started, and the stages borrowed."""
 
 import sys
+import tempfile
+from collections.abc import Mapping
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from coursekit import corrections
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
-from coursekit.files import read_text, read_versioned, versioned, walk, write
+from coursekit.files import make_folder, read_text, read_versioned, versioned, walk, write
+from coursekit.handouts import REBUILD, STUBS, Handouts, read_handouts
 from coursekit.loader import folders_in
 
-STUBS = Path(".course", "stubs.json")
 BORROWED = Path(".course", "borrowed.json")
 LOCAL = Path(".course", "local")
 NOT_WORK = ("conftest.py", "start.py", "setup.py", "sitecustomize.py", "usercustomize.py")
 
 
 def stubs(root: Path) -> dict[str, str]:
-    """Return each exercise file as it was handed out, by its path in the course."""
-    return _handed_out(root, "files")
+    """Return the newest stub of each exercise file, by its path in the course."""
+    return read_handouts(root).stubs
 
 
 def given(root: Path) -> dict[str, str]:
     """Return each given file as it was handed out, by its path in the course."""
-    return _handed_out(root, "given")
+    return dict(read_handouts(root).given)
 
 
-def _handed_out(root: Path, kind: str) -> dict[str, str]:
-    files = read_versioned(root / STUBS).get(kind, {})
-    return {path: "\n".join(lines) for path, lines in files.items()}
+def handouts(course: Course) -> Handouts:
+    """Return what was handed out, once sure that no exercise is missing from the record."""
+    found = read_handouts(course.root)
+    for path in (f"stages/{s.name}/{name}" for s in course.stages for name in s.exercises):
+        if path not in found.first:
+            raise CourseError(f"{course.root / STUBS} has no stub for {path}. {REBUILD}")
+    return found
 
 
 def differs(path: Path, text: str) -> bool:
@@ -47,18 +55,22 @@ def same_text(first: str, second: str) -> bool:
 
 def started(course: Course) -> list[Stage]:
     """Return the stages in which an exercise file has been changed, renamed or removed."""
-    handed_out = stubs(course.root)
+    handed_out = handouts(course)
 
     def edited(path: Path) -> bool:
-        stub = handed_out.get(course.show_path(path))
-        return stub is not None and differs(path, stub)
+        try:
+            return not handed_out.is_untouched(course.show_path(path), read_text(path))
+        except CourseError:
+            return True
 
     return [s for s in course.graded if any(edited(s.work / name) for name in s.exercises)]
 
 
 def borrowed(course: Course) -> list[str]:
     """Return the names of the stages that the reference is standing in for."""
-    names = read_versioned(course.root / BORROWED).get("stages", [])
+    remedy = "Delete it, and `course borrow` again any stage that you had borrowed."
+    record = read_versioned(course.root / BORROWED, shape={"stages": [str]}, remedy=remedy)
+    names = record.get("stages", [])
     return [s.name for s in course.stages if s.name in names and s.reference.is_dir()]
 
 
@@ -80,10 +92,11 @@ def own_files(course: Course, stage: Stage) -> list[Path]:
     return [path for path in modules if course.show_path(path) not in not_theirs]
 
 
-def recall(course: Course, topic: str) -> dict[str, Any]:
+def recall(course: Course, topic: str, shape: object = dict) -> dict[str, Any]:
     """Return a note that the tools keep for convenience. A damaged one is simply forgotten."""
     try:
-        return dict(read_versioned(course.root / LOCAL / f"{topic}.json").get(topic, {}))
+        note = read_versioned(course.root / LOCAL / f"{topic}.json", shape={topic: shape})
+        return dict(note.get(topic, {}))
     except (CourseError, OSError):
         return {}
 
@@ -94,14 +107,28 @@ def remember(course: Course, topic: str, note: dict[str, Any]) -> None:
         write(course.root / LOCAL / f"{topic}.json", versioned({topic: note}))
 
 
+def back_up(course: Course, label: str, files: Mapping[str, bytes]) -> Path | None:
+    """Keep files that are about to be replaced. Return their new folder, if there were any."""
+    if not files:
+        return None
+    parent = course.root / LOCAL / "backups"
+    make_folder(parent)
+    folder = Path(tempfile.mkdtemp(prefix=f"{label}-{datetime.now():%Y%m%d-%H%M%S}-", dir=parent))
+    for path, content in files.items():
+        write(folder / path, content)
+    return folder
+
+
 def notices(course: Course) -> list[str]:
-    """Return what every report should say about this workspace."""
+    """Return what every report should say about this workspace. Some things are said once."""
+    handed_out = handouts(course)
     lines = [
         f"{stage.heading} is borrowed from the reference and earns nothing. "
         f"`course unborrow {stage.number}` goes back to yours."
         for stage in map(course.stage, borrowed(course))
     ]
-    for name, text in given(course.root).items():
+    lines += corrections.news(course)
+    for name, text in handed_out.given.items():
         if "/__" not in name and differs(course.root / name, text):
             lines.append(
                 f"{name} is a given file, and it has been changed or removed. Grading uses the "
@@ -109,7 +136,7 @@ def notices(course: Course) -> list[str]:
                 f"`course reset {name.split('/')[1]} --given`."
             )
     for path in (*course.root.glob("*.py"), *walk(course.root / "stages")):
-        if path.name.endswith(".py.new"):
+        if path.name.endswith(".py.new") and course.show_path(path)[:-4] not in handed_out.in_git:
             lines.append(
                 f"Your instructor has changed {path.stem}. Compare yours with "
                 f"{course.show_path(path)}, bring the changes over, and delete the .new file."

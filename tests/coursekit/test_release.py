@@ -1,10 +1,19 @@
 """`course release` and `course init`."""
 
 import json
+import shutil
+from functools import cache, partial
+from itertools import count
+
+import pytest
 
 from coursekit.files import write
+from coursekit.publishing import release as releasing
+from coursekit.publishing import transaction
+from coursekit.publishing.contents import Scope, contents
 
 from .harness import Workspace
+from .interrupting import Killed, stop_at
 
 
 def test_a_release_holds_nothing_that_is_unreleased(instructor, tmp_path):
@@ -57,3 +66,77 @@ def test_released_references_stay_until_they_are_withdrawn(instructor, tmp_path)
     ):
         instructor.course("release", tmp_path / "out", "--through", 2, *options)
         assert len(list(tmp_path.glob("out/solutions/*/book.py"))) == there
+
+
+def everything_in(folder):
+    return {p.relative_to(folder): p.is_file() and p.read_bytes() for p in folder.rglob("*")}
+
+
+@pytest.fixture
+def publish(instructor, monkeypatch):
+    """Release only the files that name a stage or a record, so that there are few steps."""
+    course, wanted = instructor.load(), (".course/", "README", "book.py", "shelf.py", "loan.py")
+
+    @cache
+    def few(scope):
+        files = contents(course, scope).items()
+        return {p: data for p, data in files if "test" not in p and any(w in p for w in wanted)}
+
+    monkeypatch.setattr(releasing, "contents", lambda _, scope: dict(few(scope)))
+    return lambda folder, *scope: releasing.release(course, folder, Scope(*scope))
+
+
+@pytest.mark.parametrize("error", [Killed, KeyboardInterrupt])
+@pytest.mark.parametrize(("first", "stopped"), [(None, (2, 2)), ((1, 1), (3, 3)), ((2, 2), (2, 0))])
+def test_a_release_stopped_at_any_step_is_whole_or_absent(publish, tmp_path, first, stopped, error):
+    start, out = tmp_path / "start", tmp_path / "out"
+    write(start / ".git/HEAD", "ref")
+    if first:
+        publish(start, *first)
+        write(start / "docs/syllabus.md", "mine")
+    states = []
+    for scopes in ([], [stopped], [(2, 1)], [stopped, (stopped[0], 1)]):
+        shutil.copytree(start, out)
+        for scope in scopes:
+            publish(out, *scope)
+        states.append(everything_in(out))
+        shutil.rmtree(out)
+    before, whole, lower, lower_after_whole = states
+    for step in count():
+        shutil.copytree(start, out)
+        if not stop_at(step, partial(publish, out, *stopped), error):
+            break
+        if error is KeyboardInterrupt:
+            left = {p: data for p, data in everything_in(out).items() if data is not False}
+            left = {p: data for p, data in left.items() if "unfinished" not in p.parts}
+            assert left in [{p: d for p, d in s.items() if d is not False} for s in (before, whole)]
+        stop_at(step % 7, partial(transaction.undo, out))
+        was_finished = releasing.references_in(out) == stopped[1]
+        publish(out, stopped[0] if was_finished else 2, 1)
+        assert everything_in(out) == (lower_after_whole if was_finished else lower), step
+        shutil.rmtree(out)
+    assert step > 10
+
+
+def test_a_folder_that_the_first_tools_left_half_written_is_cleared(instructor, copy_of, tmp_path):
+    out, wanted = copy_of(1, 1), copy_of(2, 1).snapshot()
+    for path, content in copy_of(3, 3).snapshot().items():
+        if path != ".course/release.json":
+            write(out.root / path, content)
+    write(out.root / "solutions/s03_loan/.loan.py.123.tmp", "half an answer")
+    write(out.root / "solutions/s02_shelf/__pycache__/shelf.pyc", "an answer")
+    write(out.root / "solutions/s03_loan/notes.txt", "mine")
+    said = instructor.course("release", out.root, "--through", 2).said
+    assert "stages up to 2, and the reference up to stage 1" in said
+    assert out.snapshot() == wanted
+    assert [path.name for path in out.root.glob("solutions/*")] == ["s01_book"]
+    [kept] = instructor.root.glob(".course/local/backups/*/solutions/s03_loan/notes.txt")
+    assert kept.read_bytes() == b"mine"
+    assert "Moved out of the release" in said
+
+
+def test_an_edit_in_the_release_folder_is_refused(instructor, copy_of):
+    out = copy_of(1).append("README.md", "Welcome.")
+    before = out.snapshot()
+    assert "README.md was edited" in instructor.course("release", out.root, "--through", 2).stderr
+    assert out.snapshot() == before

@@ -1,6 +1,10 @@
 """A later release reaches a student, and nothing of theirs is lost."""
 
+import random
 import shutil
+import zipfile
+from functools import partial
+from itertools import count
 
 import pytest
 
@@ -9,6 +13,7 @@ from coursekit.errors import CourseError
 from coursekit.student import update as updating
 
 from .harness import Workspace
+from .interrupting import stop_at
 
 
 @pytest.fixture
@@ -25,8 +30,10 @@ def semester(instructor, tmp_path):
 def test_a_later_release_changes_no_file_that_students_edit(semester):
     student, out = semester
     assert (out / "stages/s01_book/book.py").read_bytes() == student.file("book.py").read_bytes()
-    assert b"A single book." in (out / "stages/s01_book/book.py.new").read_bytes()
-    assert "book.py.new" in Workspace(out).course().said
+    assert not list(out.rglob("*.new"))
+    before = Workspace(out).snapshot()
+    Workspace(out).course()
+    assert Workspace(out).snapshot() == before
 
 
 @pytest.mark.parametrize("zipped", [False, True])
@@ -49,24 +56,60 @@ def test_an_update_replaces_a_stub_that_was_never_edited(semester):
     assert "Next: read docs/stages/s01_book.md" in student.course().said
 
 
-@pytest.mark.parametrize("stop_after", [0, 3, 12])
-def test_an_interrupted_update_can_be_run_again(semester, monkeypatch, stop_after):
+def test_an_update_killed_at_any_step_can_be_run_again(semester):
     student, out = semester
     student.solve(1)
     unbroken = Workspace(shutil.copytree(student.root, student.root.with_name("unbroken")))
-    updating.update(load_course(unbroken.root), out)
-    real_write, written = updating.write, []
+    updating.update(unbroken.load(), out)
+    course, release = student.load(), updating.read_release(out)
+    start = shutil.copytree(student.root, student.root.with_name("start"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(updating, "read_release", lambda _: release)
+        for step in count():
+            if not stop_at(step, partial(updating.update, course, out)):
+                break
+            updating.update(course, out)
+            left = {p: data for p, data in student.snapshot().items() if not p.endswith(".tmp")}
+            assert left == unbroken.snapshot(), step
+            shutil.rmtree(student.root)
+            shutil.copytree(start, student.root)
+    assert step > 10
 
-    def write(path, content):
-        if len(written) == stop_after:
-            raise KeyboardInterrupt
-        written.append(real_write(path, content))
 
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(updating, "write", write)
-        updating.update(load_course(student.root), out)
-    updating.update(load_course(student.root), out)
-    assert student.snapshot() == unbroken.snapshot()
+@pytest.mark.parametrize("method", ["STORED", "DEFLATED", "BZIP2", "LZMA"])
+def test_a_damaged_zip_is_named_or_is_read_whole(copy_of, tmp_path, method):
+    out, sent, chance = copy_of(1), tmp_path / "week 2.zip", random.Random(method)
+    with zipfile.ZipFile(sent, "w", getattr(zipfile, f"ZIP_{method}")) as archive:
+        for path, content in out.snapshot().items():
+            archive.writestr(f"wöche\\{path}", content)
+    whole, right, refused = sent.read_bytes(), updating.read_release(sent), 0
+    for _ in range(60):
+        at = chance.randrange(len(whole))
+        middle = chance.choice([b"", b"\xff", b"\0" * 50, chance.randbytes(2)])
+        sent.write_bytes(whole[:at] + middle + (middle and whole[at + len(middle) :]))
+        try:
+            assert updating.read_release(sent) == right
+        except CourseError as error:
+            assert "week 2.zip" in str(error)
+            refused += 1
+    assert refused > 30
+
+
+def test_an_update_repairs_a_missing_course_folder_and_loses_nothing(semester):
+    student, out = semester
+    work = student.solve(1).append("README.md", "My notes.").read("book.py")
+    shutil.rmtree(student.root / ".course")
+    assert "is kept in" in student.course("update", out).said
+    assert student.read("book.py") == work
+    [kept] = student.root.glob(".course/local/backups/*/README.md")
+    assert b"My notes." in kept.read_bytes()
+    assert "Next: read docs/stages/s02_shelf.md" in student.course().said
+
+
+def test_an_update_takes_away_a_withdrawn_reference(copy_of):
+    student = copy_of(2, 2)
+    student.course("update", copy_of(2, 1).root)
+    assert "has not been released" in student.course("borrow", 2).stderr
 
 
 def test_a_damaged_release_changes_nothing(semester):

@@ -4,12 +4,12 @@ import ast
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from coursekit import workspace
 from coursekit.authoring import pages
 from coursekit.authoring.diagrams import public_interface
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
-from coursekit.files import read_text, versioned, walk, write
+from coursekit.files import read_text, walk, write
+from coursekit.handouts import CORRECTIONS, STUBS, Handouts, digest, read_handouts, unfinished
 
 
 def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None) -> dict[str, str]:
@@ -36,17 +36,19 @@ def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None)
             stage, files, classes, skipped=stage.name in course.skip
         )
         generated[f"docs/reference/{stage.name}.md"] = pages.api_page(stage, files)
-    if only:
-        stubs = workspace.stubs(course.root) | stubs
-    else:
+    if not only:
         generated["docs/.generated/stages.md"] = pages.stage_table(stages, course.skip)
-    lines = {path: stubs[path].split("\n") for path in sorted(stubs)}
     given = {p: text for p, text in generated.items() if p.startswith("stages/") and p not in stubs}
+    before = read_handouts(course.root, required=False)
     if only:
-        given = workspace.given(course.root) | given
-    listing = {"given": {path: given[path].split("\n") for path in sorted(given)}, "files": lines}
-    generated[workspace.STUBS.as_posix()] = versioned(listing)
-    return generated
+        given, stubs = {**before.given, **given}, before.stubs | stubs
+    # Students may still hold a stub that this replaces, and the grader must know it for one.
+    versions = {
+        path: sorted(unfinished(before.digests(path)) - {digest(text)})
+        for path, text in stubs.items()
+        if path in before.first
+    }
+    return generated | Handouts(given, stubs, versions=versions).records()
 
 
 def _classes(sources: Iterable[str]) -> dict[str, ast.ClassDef]:
@@ -76,7 +78,11 @@ def changes(course: Course, only: Stage | None = None) -> dict[str, str | None]:
             )
         # Any other file in stages/ may be a student's own, so only old stubs are cleared away.
         ours = [*walk(root / "docs/.generated"), *(root / "docs/reference").glob("s[0-9][0-9]_*")]
-        old = [*map(course.show_path, ours), *workspace.stubs(root)]
+        old = [
+            *map(course.show_path, ours),
+            *read_handouts(root, required=False).first,
+            CORRECTIONS,
+        ]
         stale = {path: None for path in old if path not in wanted and (root / path).is_file()}
     return stale | {path: text for path, text in wanted.items() if not _holds(root / path, text)}
 
@@ -84,13 +90,21 @@ def changes(course: Course, only: Stage | None = None) -> dict[str, str | None]:
 def build(course: Course, only: Stage | None = None) -> list[str]:
     """Bring the generated files up to date, and return the paths that changed."""
     stale = changes(course, only)
-    for path, stub in workspace.stubs(course.root).items():
+    before = read_handouts(course.root, required=False)
+    exercises = [f"stages/{s.name}/{name}" for s in course.stages for name in s.exercises]
+    for path in sorted({*before.first, *exercises} & stale.keys()):
         file = course.root / path
-        if path in stale and file.is_file() and not workspace.same_text(read_text(file), stub):
+        if not file.is_file() or before.is_untouched(path, read_text(file)):
+            continue
+        if path in before.first:
             raise CourseError(
                 f"{path} has been edited, and building would overwrite that work. Nothing was "
                 f"changed. `course reset {path.split('/')[1]}` backs it up and restores the stub."
             )
+        raise CourseError(
+            f"{STUBS} has no record of {path}, which may hold work. Nothing was changed. Move "
+            "that file away, or get the record back with `git restore .course`."
+        )
     for path, text in stale.items():
         if text is None:
             (course.root / path).unlink()

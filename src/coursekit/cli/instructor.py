@@ -68,13 +68,17 @@ def release(
     from coursekit.publishing.release import references_in
     from coursekit.publishing.release import release as publish
 
+    course = current_course()
     if solutions_through is None:
         solutions_through = min(references_in(folder), through)
-    for path in publish(current_course(), folder, Scope(through, solutions_through)):
+    done = publish(course, folder, Scope(through, solutions_through))
+    for path in done.corrected:
         say(
-            f"{path} has changed since it was released. The new stub is beside it, as .new.",
-            "yellow",
+            f"{path} has changed since it was released. Students' tools will bring it in.", "yellow"
         )
+    if done.moved:
+        names = ", ".join(done.moved[:5]) + (", ..." if done.moved[5:] else "")
+        say(f"Moved out of the release, to {done.backup}: {names}", "yellow")
     answers = (
         f"the reference up to stage {solutions_through}" if solutions_through else "no reference"
     )

@@ -172,6 +172,8 @@ def update(release: Annotated[Path, typer.Argument(help="the release's folder or
     for path, difference in done.beside.items():
         say(f"A file that you edited has changed. Yours is untouched; see {path}", "yellow")
         say(f"{difference}\n")
+    if done.backup:
+        say(f"The list of released files was lost. What was replaced is kept in {done.backup}")
     say(f"{len(done.written)} files were added or updated. Run `course` for the next step.")
     if "pyproject.toml" in done.written:
         say("The settings changed, so run `python start.py course` once to update the tools.")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from coursekit import workspace
+from coursekit import corrections, workspace
 from coursekit.completeness import require_every_suite, required_rules
 from coursekit.course import INSTRUCTOR, Course
 from coursekit.errors import CourseError
@@ -26,6 +26,7 @@ class CourseSession:
         self._course = course
         self._config = config
         self._last_line = ""
+        corrections.refresh(course)
         asked = config.getoption("solutions")
         released = workspace.reference_sources(course)
         if asked and not released:
@@ -45,7 +46,8 @@ class CourseSession:
             for stage in self._stages:
                 required_rules(stage)
         sources = released if self.on_reference else workspace.student_sources(course)
-        self._notices = [] if self.on_reference else workspace.notices(course)
+        if not self.on_reference:
+            workspace.handouts(course)  # A damaged record is refused before any test runs.
         self._recorder = Recorder(course, sources, debugging=_debugging(config))
         config.pluginmanager.register(self._recorder)
 
@@ -136,7 +138,8 @@ class CourseSession:
             if not self.on_reference:
                 earlier = earlier_failure(self._course, scores)
             terminalreporter.section("points for the reference" if self.on_reference else "points")
-            for line in report(scores, self._notices, earlier):
+            notices = [] if self.on_reference else workspace.notices(self._course)
+            for line in report(scores, notices, earlier):
                 self._write(line)
 
     def pytest_unconfigure(self) -> None:

@@ -10,12 +10,11 @@ from coursekit import workspace
 from coursekit.authoring.build import generate
 from coursekit.course import Course
 from coursekit.files import decode, versioned, walk
+from coursekit.handouts import Handouts
 from coursekit.manifest import MANIFEST
 from coursekit.outline import hidden_tests, public_files
 from coursekit.publishing.contents import tool_sources
 from coursekit.publishing.site_vendor import pytest_files
-
-_STUBS = workspace.STUBS.as_posix()
 
 
 def handed_out(course: Course) -> dict[str, bytes]:
@@ -24,9 +23,11 @@ def handed_out(course: Course) -> dict[str, bytes]:
     if not is_release and all(stage.reference.is_dir() for stage in course.stages):
         texts = generate(course, course.stages)
         return {path: text.encode("utf-8") for path, text in texts.items()}
-    texts = workspace.stubs(course.root) | workspace.given(course.root)
-    files = {path: text.encode("utf-8") for path, text in texts.items()}
-    return files | {_STUBS: (course.root / _STUBS).read_bytes()}
+    found = workspace.handouts(course)
+    # The browser has no Git, so there the newest stub is the only one that was handed out.
+    records = Handouts(found.given, found.stubs, versions=found.versions).records()
+    texts = {**found.stubs, **found.given, **records}
+    return {path: text.encode("utf-8") for path, text in texts.items()}
 
 
 def page_sources(course: Course, fresh: Mapping[str, bytes]) -> dict[str, bytes]:

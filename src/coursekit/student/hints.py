@@ -20,9 +20,9 @@ def obstacles(course: Course, score: StageScore) -> list[Line]:
 
 def next_hint(course: Course, stage: Stage, task: Task) -> list[Line]:
     """Return the hints given so far for a task, and one more."""
-    seen = workspace.recall(course, "hints")
+    seen = workspace.recall(course, "hints", {str: range(1000)})
     key = f"{stage.name}/{task.number}"
-    seen[key] = count = min(int(seen.get(key, 0)) + 1, len(task.hints))
+    seen[key] = count = min(seen.get(key, 0) + 1, len(task.hints))
     workspace.remember(course, "hints", seen)
     lines = [Line(f"{stage.heading}, task {task.number}: {task.title}", "bold")]
     for number, hint in enumerate(task.hints[:count], 1):

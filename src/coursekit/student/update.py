@@ -1,25 +1,23 @@
 """`course update`: bring a later release into a workspace, and lose nothing.
 
-Each file is replaced in one step and the list of released files goes last, so an update that
-was interrupted can simply be run again.
+Each file is replaced in one step and the records in .course/ go last, so an update that was
+interrupted can simply be run again.
 """
 
 import difflib
-import json
-import tempfile
-import zipfile
+import shutil
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
-from coursekit import workspace
-from coursekit.course import Course, load_course
+from coursekit import corrections, workspace
+from coursekit.course import INSTRUCTOR, Course
 from coursekit.errors import CourseError
-from coursekit.files import decode, read_versioned, versioned, write
-from coursekit.manifest import MANIFEST, fingerprint, with_stubs
-
-MAX_RELEASE_BYTES = 200_000_000
-MAX_RELEASE_FILES = 20_000
+from coursekit.files import contents_of, decode, prune, write
+from coursekit.handouts import CORRECTIONS, Handouts, digest, read_handouts
+from coursekit.manifest import MANIFEST, Manifest, fingerprint, read_manifest
+from coursekit.student.release_files import Release, read_release
 
 
 @dataclass
@@ -28,89 +26,105 @@ class Update:
 
     written: list[str] = field(default_factory=list)
     beside: dict[str, str] = field(default_factory=dict)
+    backup: Path | None = None
+    """Holds what was replaced while there was no manifest to tell old files from edited ones."""
 
 
-def update(course: Course, release: Path) -> Update:
-    """Update the workspace from a release's folder or zip."""
-    old = read_versioned(course.root / MANIFEST)
-    if not old:
-        raise CourseError(f"{course.root} did not come from a release. Use `git pull` here.")
-    through, files = _read(release, course.root)
-    if through < old["through"]:
+def update(course: Course, source: Path) -> Update:
+    """Update the workspace from a release's folder or zip. This also repairs .course/."""
+    root = course.root
+    old, had = _records(root)
+    if old is None and (root / "docs" / INSTRUCTOR).is_dir():
+        raise CourseError(f"{root} is the full course, and not a release. Use `git pull` here.")
+    if source.resolve() == root.resolve():
+        raise CourseError("That is your own folder. Name the folder or zip that you were sent.")
+    release = read_release(source)
+    through = old.through if old else max((stage.number for stage in course.stages), default=0)
+    if release.manifest.through < through:
         raise CourseError(
-            f"{release} goes to stage {through}, and you have {old['through']}. Get a later one."
+            f"{source} goes to stage {release.manifest.through}, and you have {through}. "
+            "Get a later one."
         )
-    known: dict[str, str] = old["files"]
-    old_stubs, done = workspace.stubs(course.root), Update()
-    for path, content in files.items():
-        file = course.root / path
-        current = file.read_bytes() if file.is_file() else None
-        if current is not None and fingerprint(current) == fingerprint(content):
-            continue
-        if (
-            current is None
-            or fingerprint(current) == known.get(path)
-            or path.startswith(".course/")
-        ):
-            write(file, content)
-            done.written.append(path)
-        elif fingerprint(content) != known.get(path):
-            target = _free_name(file, content)
-            write(target, content)
-            before = old_stubs.get(path, decode(current)).splitlines()
-            names = (f"{path} (before)", course.show_path(target))
-            lines = difflib.unified_diff(before, decode(content).splitlines(), *names, lineterm="")
-            done.beside[names[1]] = "\n".join(lines)
-    for path in filter(_is_inside, known.keys() - files.keys()):
-        file = course.root / path
-        if file.is_file() and fingerprint(file.read_bytes()) == known[path]:
-            file.unlink()
-    listing = {path: fingerprint(content) for path, content in files.items()}
-    write(course.root / MANIFEST, versioned({"through": through, "files": listing}))
+    done, known = Update(), dict(old.files if old else {})
+    stubs = release.handouts.in_git
+    files = {p: data for p, data in release.files.items() if p.removesuffix(".new") not in stubs}
+    if old is None:
+        unsure = {
+            path: current
+            for path, content in files.items()
+            if (current := contents_of(root / path)) is not None
+            and fingerprint(current) != fingerprint(content)
+        }
+        done.backup = workspace.back_up(course, "update", unsure)
+        known = {path: fingerprint(content) for path, content in unsure.items()}
+
+    seen = _update_stubs(course, release, had, done)
+    for path in sorted(known.keys() - release.files.keys()):
+        _withdraw(root, path, known[path])
+    if CORRECTIONS not in files:
+        (root / CORRECTIONS).unlink(missing_ok=True)
+    for path in sorted(files, key=lambda path: path.startswith(".course/")):
+        _update_file(course, path, files[path], known.get(path), done)
+    write(root / MANIFEST, release.manifest.encode())
+    for path, text in seen.items():
+        corrections.mark_seen(root, path, text)
     return done
 
 
-def _read(release: Path, workspace_root: Path) -> tuple[int, dict[str, bytes]]:
-    """Read a whole release before anything is changed."""
-    if release.is_file():
-        with tempfile.TemporaryDirectory(prefix="course-") as folder:
-            try:
-                with zipfile.ZipFile(release) as archive:
-                    sizes = [entry.file_size for entry in archive.infolist()]
-                    if sum(sizes) > MAX_RELEASE_BYTES or len(sizes) > MAX_RELEASE_FILES:
-                        raise CourseError(
-                            f"{release} is over 200 MB or 20,000 files: no release is."
-                        )
-                    archive.extractall(folder)
-            except (zipfile.BadZipFile, RuntimeError, EOFError) as error:
-                raise CourseError(f"{release} is not a readable zip. Download it again.") from error
-            return _read(Path(folder), workspace_root)
-    found = [*release.glob(MANIFEST), *release.glob(f"*/{MANIFEST}")]
-    if not found or found[0].parents[1].resolve() == workspace_root:
-        raise CourseError("That is not a new release. Name the folder or zip that you were sent.")
-    root, manifest = found[0].parents[1], read_versioned(found[0])
-    load_course(root)
-    files = {}
-    for path, expected in manifest["files"].items():
-        content = (
-            (root / path).read_bytes() if _is_inside(path) and (root / path).is_file() else None
-        )
-        if content is None or fingerprint(content) != expected:
-            raise CourseError(
-                f"The release's {path} is missing or changed. Nothing was updated. Get a new copy."
-            )
-        files[path] = content
-    # A release keeps a changed stub beside the old one for the sake of `git pull`.
-    for path in json.loads(files[workspace.STUBS.as_posix()])["files"]:
-        files[path] = files.pop(f"{path}.new", files[path])
-    return manifest["through"], with_stubs(files)
+def _records(root: Path) -> tuple[Manifest | None, Handouts]:
+    manifest, handouts = None, Handouts()
+    with suppress(CourseError):
+        manifest = read_manifest(root)
+    with suppress(CourseError):
+        handouts = read_handouts(root)
+    return manifest, handouts
 
 
-def _is_inside(path: str) -> bool:
-    pure = PureWindowsPath(path)
-    return not pure.anchor and ".." not in pure.parts and ".git" not in pure.parts
+def _update_stubs(course: Course, release: Release, had: Handouts, done: Update) -> dict[str, str]:
+    """Bring in the newest stubs. Return those of which the student will then know a correction."""
+    root, handouts, seen = course.root, release.handouts, {}
+    texts = {**handouts.given, **handouts.stubs}
+    for path in sorted(handouts.in_git.keys() & texts.keys()):
+        file, newest = root / path, texts[path]
+        before = corrections.last_seen(root, path, had) or handouts.in_git[path]
+        if {before, handouts.in_git[path]} != {newest}:
+            seen[path] = newest
+        current = contents_of(file)
+        mine = decode(current or b"")
+        if current is not None and digest(mine) == digest(newest):
+            continue
+        if current is None or handouts.is_untouched(path, mine) or had.is_untouched(path, mine):
+            write(file, newest)
+            done.written.append(path)
+        elif changes := corrections.difference(path, before, newest, mine):
+            done.beside[course.show_path(_put_beside(file, newest.encode()))] = "\n".join(changes)
+    return seen
 
 
-def _free_name(file: Path, content: bytes) -> Path:
+def _update_file(course: Course, path: str, new: bytes, known: str | None, done: Update) -> None:
+    file = course.root / path
+    current = contents_of(file)
+    if current is not None and fingerprint(current) == fingerprint(new):
+        return
+    if current is None or fingerprint(current) == known or path.startswith(".course/"):
+        write(file, new)
+        done.written.append(path)
+    elif fingerprint(new) != known:
+        name = course.show_path(_put_beside(file, new))
+        texts = (decode(current).splitlines(), decode(new).splitlines())
+        done.beside[name] = "\n".join(difflib.unified_diff(*texts, path, name, lineterm=""))
+
+
+def _withdraw(root: Path, path: str, known: str) -> None:
+    file = root / path
+    if (current := contents_of(file)) is not None and fingerprint(current) == known:
+        file.unlink()
+    shutil.rmtree(file.parent / "__pycache__", ignore_errors=True)
+    prune(file.parent, root)
+
+
+def _put_beside(file: Path, content: bytes) -> Path:
     names = (file.with_name(f"{file.name}.new{n if n > 1 else ''}") for n in count(1))
-    return next(name for name in names if not name.exists() or name.read_bytes() == content)
+    target = next(name for name in names if not name.exists() or contents_of(name) == content)
+    write(target, content)
+    return target

@@ -30,6 +30,7 @@ class Intake:
 
     def __init__(self, course: Course) -> None:
         self._packages = course.packages
+        self._handouts = workspace.handouts(course)
         self._stubs = {
             p.removeprefix("stages/"): t for p, t in workspace.stubs(course.root).items()
         }
@@ -108,7 +109,7 @@ class Intake:
         )
 
     def _is_stub(self, found: Found, home: str) -> bool:
-        return workspace.same_text(found.text, self._stubs.get(home, ""))
+        return self._handouts.is_untouched(f"stages/{home}", found.text)
 
     def _by_name(self, files: list[Found]) -> dict[str, list[Found]]:
         """Return the files that are named as each exercise, except own modules that share one."""

@@ -8,10 +8,10 @@ from dataclasses import asdict
 from pathlib import Path
 
 import coursekit
-from coursekit import workspace
 from coursekit.course import Course, Stage
 from coursekit.files import versioned, walk, write
 from coursekit.grading.results import RESULTS_VERSION, StageGrade
+from coursekit.handouts import STUBS
 
 
 class Cache:
@@ -20,7 +20,7 @@ class Cache:
     def __init__(self, folder: Path, course: Course, *, isolated: bool) -> None:
         self._folder = folder
         shared = hashlib.sha256(repr((isolated, sys.version, _installed())).encode())
-        for settings in ("pyproject.toml", workspace.STUBS):
+        for settings in ("pyproject.toml", STUBS):
             shared.update((course.root / settings).read_bytes())
         tools = Path(coursekit.__file__).parent
         packages = ("testing", "guard", "feedback", "running", "grading/marking")

@@ -1,0 +1,154 @@
+"""A stub changes after it was released, and students take that with Git."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from coursekit import workspace
+from coursekit.files import write
+from coursekit.manifest import fingerprint
+from coursekit.publishing.site_contents import handed_out
+
+from .harness import Workspace
+
+BOOK = "stages/s01_book/book.py"
+
+
+def git(folder, *arguments):
+    program = shutil.which("git") or pytest.skip("This test needs Git.")
+    who = ["-c", "user.name=Example", "-c", "user.email=example@example.invalid"]
+    plain = {**os.environ, "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+    done = subprocess.run([program, *who, *arguments], cwd=folder, env=plain, capture_output=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def commit(folder):
+    git(folder, "add", "--all")
+    git(folder, "commit", "--allow-empty", "--message", "Save")
+
+
+class Term:
+    """An instructor's repository of releases."""
+
+    def __init__(self, instructor, out):
+        self.instructor, self.out, self.wording = instructor, out, "One library book."
+        out.mkdir()
+        git(out, "init")
+        self.release()
+
+    def release(self):
+        assert self.instructor.course("release", self.out, "--through", 2).returncode == 0
+        commit(self.out)
+
+    def correct(self, wording):
+        self.instructor.edit("solutions/s01_book/book.py", self.wording, wording)
+        self.wording = wording
+        self.release()
+
+    def clone(self, name="student"):
+        git(self.out.parent, "clone", self.out, name)
+        return Workspace(self.out.with_name(name), self.instructor.source)
+
+
+@pytest.fixture
+def term(instructor, tmp_path):
+    return Term(instructor, tmp_path / "out")
+
+
+def pull(student):
+    git(student.root, "pull", "--no-rebase", "--no-edit")
+    return student.course().said
+
+
+@pytest.mark.parametrize("commits", [False, True])
+def test_an_untouched_stub_follows_every_correction(term, commits):
+    student = term.clone()
+    for wording in ("Second.", "Third.", "One library book."):
+        term.correct(wording)
+        said = pull(student)
+        assert wording in student.read(BOOK)
+        assert "Next: read docs/stages/s01_book.md" in said
+        assert "has changed" not in said
+        if commits:
+            commit(student.root)
+
+
+def test_a_student_with_work_is_told_once_of_each_correction(term):
+    student = term.clone().append(BOOK, "# mine")
+    work = student.read(BOOK)
+    for before, now in (("One library book.", "Second."), ("Second.", "Third.")):
+        term.correct(now)
+        assert f'-"""{before}"""\n+"""{now}"""' in pull(student)
+        assert now not in student.course().said
+        assert student.read(BOOK) == work
+    student.course("reset", 1)
+    assert "Third." in student.read(BOOK)
+    assert workspace.started(student.load()) == []
+
+
+def test_a_fresh_clone_gets_the_newest_stub_from_pytest_and_on_the_site(term):
+    term.correct("Second.")
+    student = term.clone()
+    site = Workspace(student.root.with_name("site"))
+    for path, content in handed_out(student.load()).items():
+        write(site.root / path, content)
+    assert "Second." in site.read(BOOK) == workspace.stubs(site.root)[BOOK]
+    assert "No stub is edited yet" in student.pytest().said
+    assert "Second." in student.read(BOOK)
+    assert "has changed" not in student.append(BOOK, "# mine").course().said
+
+
+def test_a_stage_that_is_skipped_later_arrives_finished(term, answers):
+    idle, busy = term.clone("idle"), term.clone("busy").append(BOOK, "# mine")
+    term.instructor.configure(skip=["s01_book"])
+    term.release()
+    pull(idle)
+    assert idle.read(BOOK) == answers["book"]
+    assert "`course reset s01_book`" in pull(busy)
+    assert "# mine" in busy.read(BOOK)
+
+
+@pytest.mark.parametrize("did", ["nothing", "deleted", "edited", "took"])
+def test_a_new_file_from_the_first_tools_never_conflicts(term, did):
+    second = (term.out / BOOK).read_bytes().replace(b"One library book.", b"Second.")
+    manifest = json.loads((term.out / ".course/release.json").read_bytes())
+    manifest["files"][f"{BOOK}.new"] = fingerprint(second)
+    write(term.out / f"{BOOK}.new", second)
+    write(term.out / ".course/release.json", json.dumps(manifest))
+    commit(term.out)
+    student = term.clone()
+    beside = student.file(f"{BOOK}.new")
+    if did == "deleted":
+        beside.unlink()
+    elif did == "edited":
+        student.append(f"{BOOK}.new", "# mine")
+    elif did == "took":
+        beside.replace(student.file(BOOK))
+    commit(student.root)
+    for wording in ("Third.", "Fourth."):
+        term.correct(wording)
+        assert "Next: read docs/stages/s01_book.md" in pull(student)
+        assert wording in student.read(BOOK)
+        assert beside.exists() == (did == "edited")
+
+
+def test_the_grader_takes_no_published_stub_for_work(term, tmp_path):
+    instructor, texts = term.instructor, [term.instructor.read(BOOK)]
+    for wording in ("Second.", "Third."):
+        term.correct(wording)
+        texts.append(workspace.stubs(term.out)[BOOK])
+    instructor.configure(skip=["s01_book"]).course("build")
+    texts.append(instructor.read(BOOK))
+    term.release()
+    instructor.configure(skip=[]).course("build")
+    term.release()
+    assert instructor.course("build", "--check").returncode == 0
+    for number, text in enumerate(texts):
+        write(tmp_path / f"class/student{number}/book.py", text)
+    instructor.course("grade", tmp_path / "class", "--stage", 1, "--out", tmp_path / "graded")
+    rows = (tmp_path / "graded/grades.csv").read_text("utf-8").splitlines()[1:]
+    assert ["untouched stub" in row for row in rows] == [True, True, True, False]
+    assert "100" in rows[3]
