@@ -33,9 +33,7 @@ def refresh(course: Course) -> list[str]:
             try:
                 write(root / path, newest)
             except OSError as error:
-                problems.append(
-                    f"{path} has a newer stub, which cannot be saved: {error.strerror}."
-                )
+                problems.append(f"{path} cannot be brought up to date: {error.strerror}.")
                 continue
         if untouched and last_seen(root, path, handouts) != newest:
             mark_seen(root, path, newest)

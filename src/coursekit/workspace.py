@@ -12,8 +12,9 @@ from coursekit import corrections
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
 from coursekit.files import make_folder, read_text, read_versioned, versioned, walk, write
-from coursekit.handouts import REBUILD, STUBS, Handouts, read_handouts
+from coursekit.handouts import STUBS, Handouts, read_handouts
 from coursekit.loader import folders_in
+from coursekit.manifest import RESTORE
 
 BORROWED = Path(".course", "borrowed.json")
 LOCAL = Path(".course", "local")
@@ -35,7 +36,10 @@ def handouts(course: Course) -> Handouts:
     found = read_handouts(course.root)
     for path in (f"stages/{s.name}/{name}" for s in course.stages for name in s.exercises):
         if path not in found.first:
-            raise CourseError(f"{course.root / STUBS} has no stub for {path}. {REBUILD}")
+            raise CourseError(
+                f"{course.root / STUBS} has no stub for {path}. {RESTORE} In the full course, "
+                "run `course build`."
+            )
     return found
 
 

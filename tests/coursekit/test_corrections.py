@@ -12,6 +12,7 @@ from coursekit.files import write
 from coursekit.manifest import fingerprint
 from coursekit.publishing.site_contents import handed_out
 
+from .classroom import Classroom
 from .harness import Workspace
 
 BOOK = "stages/s01_book/book.py"
@@ -135,7 +136,7 @@ def test_a_new_file_from_the_first_tools_never_conflicts(term, did):
         assert beside.exists() == (did == "edited")
 
 
-def test_the_grader_takes_no_published_stub_for_work(term, tmp_path):
+def test_the_grader_takes_no_published_stub_for_work(term):
     instructor, texts = term.instructor, [term.instructor.read(BOOK)]
     for wording in ("Second.", "Third."):
         term.correct(wording)
@@ -146,9 +147,10 @@ def test_the_grader_takes_no_published_stub_for_work(term, tmp_path):
     instructor.configure(skip=[]).course("build")
     term.release()
     assert instructor.course("build", "--check").returncode == 0
+    room = Classroom(instructor.root, instructor.source)
+    room.out = room.root.with_name("graded")
     for number, text in enumerate(texts):
-        write(tmp_path / f"class/student{number}/book.py", text)
-    instructor.course("grade", tmp_path / "class", "--stage", 1, "--out", tmp_path / "graded")
-    rows = (tmp_path / "graded/grades.csv").read_text("utf-8").splitlines()[1:]
-    assert ["untouched stub" in row for row in rows] == [True, True, True, False]
-    assert "100" in rows[3]
+        room.hand_in(f"student{number}", book=text)
+    *stubs, finished = room.grade("--stages", 1).values()
+    assert ["untouched stub" in row["notes"] for row in stubs] == [True] * 3
+    assert finished["s01_book"] == "100"

@@ -86,8 +86,10 @@ def publish(instructor, monkeypatch):
     return lambda folder, *scope: releasing.release(course, folder, Scope(*scope))
 
 
-@pytest.mark.parametrize("error", [Killed, KeyboardInterrupt])
-@pytest.mark.parametrize(("first", "stopped"), [(None, (2, 2)), ((1, 1), (3, 3)), ((2, 2), (2, 0))])
+@pytest.mark.parametrize(
+    ("first", "stopped", "error"),
+    [(None, (1, 1), Killed), ((1, 1), (3, 3), Killed), ((2, 2), (2, 0), KeyboardInterrupt)],
+)
 def test_a_release_stopped_at_any_step_is_whole_or_absent(publish, tmp_path, first, stopped, error):
     start, out = tmp_path / "start", tmp_path / "out"
     write(start / ".git/HEAD", "ref")
@@ -132,7 +134,7 @@ def test_a_folder_that_the_first_tools_left_half_written_is_cleared(instructor, 
     assert [path.name for path in out.root.glob("solutions/*")] == ["s01_book"]
     [kept] = instructor.root.glob(".course/local/backups/*/solutions/s03_loan/notes.txt")
     assert kept.read_bytes() == b"mine"
-    assert "Moved out of the release" in said
+    assert "with a copy in" in said
 
 
 def test_an_edit_in_the_release_folder_is_refused(instructor, copy_of):

@@ -73,12 +73,10 @@ def release(
         solutions_through = min(references_in(folder), through)
     done = publish(course, folder, Scope(through, solutions_through))
     for path in done.corrected:
-        say(
-            f"{path} has changed since it was released. Students' tools will bring it in.", "yellow"
-        )
+        say(f"{path} has changed since it was released. Students get the new stub.", "yellow")
     if done.moved:
         names = ", ".join(done.moved[:5]) + (", ..." if done.moved[5:] else "")
-        say(f"Moved out of the release, to {done.backup}: {names}", "yellow")
+        say(f"Replaced or removed, with a copy in {done.backup}: {names}", "yellow")
     answers = (
         f"the reference up to stage {solutions_through}" if solutions_through else "no reference"
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from coursekit.course import Course, Stage, load_course
 from coursekit.errors import CourseError
-from coursekit.files import printable, write
+from coursekit.files import printable, replacing, write
 from coursekit.grading.handback import adjustments
 from coursekit.grading.handback.gradebook import fill
 from coursekit.grading.handback.pages import Pages
@@ -122,10 +122,5 @@ def prepare(
 
 def _stream(path: Path, pieces: Iterable[str]) -> None:
     """Replace a file in one step, like `write`, without holding all of it in memory."""
-    draft = path.with_name(f".{path.name}.tmp")
-    try:
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
-            file.writelines(pieces)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(path) as stream:
+        stream.writelines(piece.encode("utf-8") for piece in pieces)
