@@ -5,14 +5,18 @@ Testing the reference, borrowing, grading and the finished product all come down
 
 import ast
 import linecache
+import os
 import sys
+import traceback
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from importlib.machinery import ModuleSpec
+from itertools import takewhile
 from pathlib import Path
 from types import ModuleType
 
 from coursekit.files import read_text
+from coursekit.restrictions import COURSE_FOLDERS
 
 Sources = Mapping[str, Path]
 """The folder that serves each stage, by stage name."""
@@ -49,17 +53,59 @@ def folders_in(parent: Path) -> dict[str, Path]:
     return {path.name: path for path in sorted(parent.glob("s[0-9][0-9]_*")) if path.is_dir()}
 
 
-def _place(folder: Path, parts: Sequence[str]) -> Path:
-    """Return a module's path, less `.py`. One at the top of the course is beside every stage."""
-    place = folder.joinpath(*parts)
-    if len(parts) == 1 and folder.parent.name == "stages" and not _exists(place):
-        top = folder.parents[1] / parts[0]
-        return top if top.with_name(f"{top.name}.py").is_file() else place
+def at_the_top(root: Path, name: str) -> Path | None:
+    """Return the student's own module or package of this name at the top of the course."""
+    found = _child(root, name)
+    if found is None or found.name in COURSE_FOLDERS or (found / "pyvenv.cfg").exists():
+        return None
+    return found
+
+
+def _place(folder: Path, parts: Sequence[str]) -> Path | None:
+    """Return a module's file or folder. One at the top of the course is beside every stage."""
+    place: Path | None = folder
+    for part in parts:
+        found = place and _child(place, part)
+        if not found and place == folder and folder.parent.name == "stages":
+            found = at_the_top(folder.parents[1], part)
+        place = found
     return place
 
 
-def _exists(place: Path) -> bool:
-    return place.is_dir() or place.with_name(f"{place.name}.py").is_file()
+def _child(folder: Path, name: str) -> Path | None:
+    """Find a module in any letter case. Asking the disk would give each system its own answer."""
+    try:
+        names = sorted(os.listdir(folder))  # noqa: PTH208
+    except OSError:
+        return None
+    for same in (str, str.lower):
+        for wanted, is_right_kind in ((f"{name}.py", Path.is_file), (name, Path.is_dir)):
+            for each in names:
+                if same(each) == same(wanted) and is_right_kind(folder / each):
+                    return folder / each
+    return None
+
+
+def _is_a_name_after_import() -> bool:
+    """Whether this is `from package import Card`, which must never mean the module card.py."""
+    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe(2)))
+    machinery = takewhile(lambda frame: "importlib" in frame.f_code.co_filename, frames)
+    return any(frame.f_code.co_name == "_handle_fromlist" for frame in machinery)
+
+
+class _Alias:
+    """Loads a second name for a module, so that its classes exist only once."""
+
+    @classmethod
+    def of(cls, name: str, real: str) -> ModuleSpec:
+        return ModuleSpec(name, cls(), loader_state=real)  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        assert module.__spec__ is not None
+        sys.modules[module.__name__] = import_module(module.__spec__.loader_state)
 
 
 class _Finder:
@@ -71,22 +117,30 @@ class _Finder:
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         top, *rest = name.split(".")
+        is_second_name = False
+        if rest:
+            parent = name.rpartition(".")[0]
+            real = getattr(sys.modules.get(parent), "__dict__", {}).get("__name__", parent)
+            top, *rest = f"{real}.{rest[-1]}".split(".")
+            is_second_name = real != parent
         if top != "stages":
             return None
         if not rest:
             return ModuleSpec(name, None, is_package=True)
-        if rest[0] not in self._sources:
+        place = _place(self._sources[rest[0]], rest[1:]) if rest[0] in self._sources else None
+        if place is None:
             return None
-        place = _place(self._sources[rest[0]], rest[1:])
-        file = place.with_name(f"{place.name}.py")
-        if len(rest) == 1 or (place.is_dir() and not file.is_file()):
+        spelled = rest[-1] if len(rest) == 1 else place.stem
+        if spelled != rest[-1] and _is_a_name_after_import():
+            return None
+        if spelled != rest[-1] or is_second_name:
+            return _Alias.of(name, ".".join((top, *rest[:-1], spelled)))
+        if len(rest) == 1 or place.is_dir():
             file = place / "__init__.py"
             spec = ModuleSpec(name, self if file.is_file() else None, origin=str(file))  # type: ignore[arg-type]
             spec.submodule_search_locations = [str(place)]
-        elif file.is_file():
-            spec = ModuleSpec(name, self, origin=str(file))  # type: ignore[arg-type]
         else:
-            return None
+            spec = ModuleSpec(name, self, origin=str(place))  # type: ignore[arg-type]
         spec.has_location = True
         return spec
 
@@ -123,13 +177,6 @@ class _Neighbours:
         top, *rest = str(frame.f_globals.get("__name__")).split(".")
         if path or top != "stages" or not rest or rest[0] not in self._sources:
             return None
-        if not _exists(_place(self._sources[rest[0]], [name])):
+        if _place(self._sources[rest[0]], [name]) is None:
             return None
-        return ModuleSpec(name, self, loader_state=f"stages.{rest[0]}.{name}")  # type: ignore[arg-type]
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
-
-    def exec_module(self, module: ModuleType) -> None:
-        assert module.__spec__ is not None
-        sys.modules[module.__name__] = import_module(module.__spec__.loader_state)
+        return _Alias.of(name, f"stages.{rest[0]}.{name}")

@@ -2,7 +2,6 @@
 
 import ast
 import json
-import shutil
 import subprocess
 import sys
 import zipfile
@@ -83,9 +82,7 @@ def test_no_right_answer_is_taken_for_tampering():
 
 
 def test_the_courses_own_files_raise_no_note_or_flag(released, tmp_path):
-    space = released(LAST.number, LAST.number, hidden_tests=True).solve(FIRST.name)
-    for name in COURSE.skip:  # A skipped stage's finished files would count as own modules.
-        shutil.rmtree(space.root / "stages" / name)
+    released(LAST.number, LAST.number, hidden_tests=True).solve(FIRST.name)
     intake = Intake(COURSE)
     with ExitStack() as stack:
         [work] = map(intake.take, find_submissions(tmp_path, intake.exercises, (), stack))

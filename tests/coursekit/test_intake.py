@@ -3,15 +3,21 @@
 import io
 import stat
 import sys
+import tarfile
 import zipfile
 from contextlib import ExitStack
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from coursekit import workspace
+from coursekit.files import write
+from coursekit.grading.intake import placing
 from coursekit.grading.intake.answers import Intake
-from coursekit.grading.intake.submissions import find_submissions
+from coursekit.grading.intake.submissions import find_submissions, upload
 from coursekit.grading.marking.tampering import tampering
+from coursekit.restrictions import Restriction
 
 LOAN, TEXT = "s03_loan/loan.py", "# é\nANSWER = 1\n"
 
@@ -94,14 +100,153 @@ def test_a_whole_repository_gives_only_the_students_own_files(take, tiny, as_zip
     ("winner", "loser"),
     [
         ("stages/s03_loan/loan.py", "loan.py"),
-        ("loan.py", "loan (2).py"),
-        ("loan-2.py", "loan-1.py"),
+        ("stages/s03_loan/loan.py", "stages/s03_loan/loan (2).py"),
+        ("loan.py", "loan - Copy.py"),
+        ("home/loan.py", "lab/loan.py"),
     ],
 )
-def test_between_two_answers_the_rule_decides_and_flags(take, winner, loser):
-    work = take({f"s/{winner}": TEXT, f"s/{loser}": "other"})["s"]
+def test_between_two_answers_the_rule_decides_and_everyone_is_told(take, winner, loser):
+    work = take({f"s/{winner}": TEXT, f"s/{loser}": "other", "t/loan.py": ""})["s"]
     assert work.files[LOAN] == TEXT
     assert loser in work.flags[0]
+    assert work.notes == [f"Marked {winner}, and not {loser}."]
+
+
+@pytest.mark.parametrize(
+    ("later", "earlier"),
+    [
+        ("attempt 2/loan.py", "attempt 1/stages/s03_loan/loan.py"),
+        ("Attempt10/loan.py", "Attempt9/loan.py"),
+        ("hw_v1.10/loan.py", "hw_v1.2/loan.py"),
+        ("2026-10-02/loan.py", "2026-09-30/loan.py"),
+        ("2026-10-02 14.05/loan.py", "2026-10-02 09.30/loan.py"),
+        ("work (1)/loan.py", "work/loan.py"),
+        ("loan-1.py", "loan.py"),
+        ("loan (2).py", "loan.py"),
+        ("loan-0a1b2c3d-0a1b-0a1b-0a1b-0a1b2c3d4e5f.py", "loan-7.py"),
+    ],
+)
+def test_the_latest_attempt_is_marked_where_that_is_plain(take, later, earlier):
+    work = take({f"s/{later}": TEXT, f"s/{earlier}": "other", "t/loan.py": ""})["s"]
+    assert (work.files[LOAN], work.flags) == (TEXT, [])
+    assert work.notes == [f"Marked {later}, as the latest attempt, and not {earlier}."]
+
+
+@pytest.mark.parametrize("names", [("loan.py", "loan-1.py"), ("z/loan.py", "a/loan.py")])
+def test_an_archives_times_decide_between_copies(take, names):
+    new, old = (
+        zipfile.ZipInfo(n, (2026, 10, day, 0, 0, 0)) for n, day in zip(names, (9, 2), strict=True)
+    )
+    assert take({"s.zip": zipped({new: TEXT, old: "other"})})["s"].files[LOAN] == TEXT
+
+
+@pytest.mark.parametrize("folder", ["", "stages/s03_loan/"])
+def test_helpers_and_data_come_from_the_attempt_that_is_marked(take, folder):
+    files = {"t/loan.py": ""}
+    for n in "12":
+        held = {"loan.py": f"import dates # days.txt {n}", "dates.py": n, "days.txt": n}
+        files |= {f"s/attempt {n}/{folder}{name}": text for name, text in held.items()}
+    work = take(files)["s"]
+    assert (work.files["s03_loan/dates.py"], work.data) == ("2", {"s03_loan/days.txt": b"2"})
+
+
+def tarred(files, compression="gz"):
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode=f"w:{compression}") as archive:
+        for name, content in files.items():
+            data = content if isinstance(content, bytes) else content.encode()
+            info = name if isinstance(name, tarfile.TarInfo) else tarfile.TarInfo(name)
+            info.size = len(data)
+            archive.addfile(info, io.BytesIO(data))
+    return buffer.getvalue()
+
+
+TARS = {".tar": "", ".tar.gz": "gz", ".TGZ": "gz", ".tar.bz2": "bz2", ".tar.xz": "xz", ".zip": "gz"}
+
+
+@pytest.mark.parametrize(("suffix", "compression"), TARS.items())
+def test_a_tar_archive_is_read_as_a_students_work_and_as_the_class(take, suffix, compression):
+    one = tarred({"./work/loan.py": TEXT}, compression)
+    everyone = tarred({f"a{suffix}": one, "b/loan.py": TEXT}, compression)
+    works = take({f"class{suffix}": everyone}, f"class{suffix}")
+    assert {key: w.files for key, w in works.items()} == {"a": {LOAN: TEXT}, "b": {LOAN: TEXT}}
+
+
+def test_canvas_copies_of_a_tar_archive_are_attempts(take):
+    old, new = tarred({"loan.py": "old"}), tarred({"loan.py": TEXT})
+    works = take({"a_1_8_w.tar.gz": old, "a_1_9_w-1.tar.gz": new, "b_2_7_loan.py": TEXT})
+    assert works["a (1)"].files == {LOAN: TEXT}
+
+
+def test_a_tar_archive_that_unpacks_to_too_much_is_refused(take, monkeypatch):
+    monkeypatch.setattr("coursekit.grading.intake.archives.MAX_ARCHIVE_MB", 1)
+    work = take({"s.tgz": tarred({"loan.py": TEXT, ".git/x": bytes(2_000_000)})})["s"]
+    assert "1 MB when it is unpacked" in work.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [("a.ipynb", "notebook"), ("a.rar", "archive"), ("a.7z", "archive"), ("a.PDF", "a PDF")],
+)
+def test_another_kind_of_file_is_named_with_what_is_wanted(take, name, kind):
+    [note] = take({f"s/{name}": "x"})["s"].notes
+    assert kind in note
+    assert "`course submit`" in note
+
+
+AWKWARD = {
+    "long": ({f"{'h' * 245}.py": ""}, Restriction.NAME),
+    "long in bytes": ({f"{'课' * 90}.txt": ""}, Restriction.NAME),
+    "long path": ({"/".join(["folder" * 9] * 30): ""}, Restriction.NAME),
+    "invalid": ({"what?.txt": ""}, Restriction.NAME),
+    "case": ({"days.txt": "", "Days.txt": ""}, Restriction.SAME_NAME),
+    "case of a folder": ({"days/a.txt": "", "Days/b.txt": ""}, Restriction.SAME_NAME),
+    "file and folder": ({"days": "", "days/a.txt": ""}, Restriction.SAME_NAME),
+    "folder named as an answer": ({"loan.py/a.txt": ""}, Restriction.SAME_NAME),
+    "deep": ({"d/" * 1500 + "a.py": ""}, Restriction.DEPTH),
+    "large data": ({"a.txt": bytes(1_000_001)}, Restriction.DATA_SIZE),
+    "much data": ({f"{n}.txt": bytes(900_000) for n in range(6)}, Restriction.DATA_SIZE),
+    "many data files": ({f"{n}.txt": "" for n in range(101)}, Restriction.DATA_SIZE),
+}
+
+
+@pytest.mark.parametrize(("extra", "rule"), AWKWARD.values(), ids=AWKWARD)
+def test_an_awkward_file_is_left_out_with_its_rule_and_the_rest_is_taken(
+    take, tmp_path, extra, rule
+):
+    files = {"loan.py": f"def f(): import {'h' * 245}", **extra}
+    work = take({"s.zip": zipped({f"stages/s03_loan/{n}": t for n, t in files.items()})})["s"]
+    assert LOAN in work.files
+    assert [rule.value in line for line in work.warnings] == [True]
+    for path, content in work.contents.items():
+        write(tmp_path / "out" / path, content)
+
+
+def test_a_name_that_windows_reserves_is_left_out_only_there(take, monkeypatch):
+    files = {"s.zip": zipped({"loan.py": "import aux", "aux.py": ""})}
+    for platform, count in (("linux", 2), ("win32", 1)):
+        monkeypatch.setattr(placing, "sys", SimpleNamespace(platform=platform))
+        assert len(take(files)["s"].files) == count
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs very long paths")
+def test_a_folder_1500_deep_stops_nobody(take, tmp_path):
+    folders = [f"{tmp_path}/s{'/d' * depth}" for depth in range(1500)]
+    for folder in folders:
+        Path(folder).mkdir()
+    try:
+        assert Restriction.DEPTH.value in take({})["s"].notes[0]
+        assert take({"s/loan.py": TEXT, "t/loan.py": TEXT})["s"].files == {LOAN: TEXT}
+    finally:
+        for folder in reversed(folders[1:]):
+            Path(folder).rmdir()
+
+
+def test_a_skipped_stages_finished_files_are_not_the_students(instructor):
+    assert instructor.configure(skip=["s01_book"]).course("build").returncode == 0
+    files = instructor.append("loan.py", "from stages.s01_book import book").snapshot()
+    work = Intake(instructor.load()).take(upload("s.zip", zipped(files)))
+    assert (list(work.files), work.notes, work.flags) == ([LOAN], [], [])
 
 
 @pytest.mark.parametrize("source", ["", "submissions.zip"])
@@ -160,6 +305,8 @@ REFUSED = {
     "many files": (lambda: zipped({str(n): "" for n in range(30_001)}), "30,000"),
     "deep": (lambda: zipped({"a.zip": zipped({"b.zip": zipped({"c.zip": zipped({})})})}), "3 zips"),
     "dots": (lambda: zipped({"../loan.py": TEXT}), "outside"),
+    "dots in a tar": (lambda: tarred({"../loan.py": TEXT}), "outside"),
+    "damaged tar": (lambda: tarred({"loan.py": TEXT})[:-30], "damaged"),
     "drive": (lambda: zipped({"C:\\loan.py": TEXT}), "outside"),
     "link": (lambda: link("../../elsewhere.py"), "outside"),
     "newer": (lambda: zipped({"submission.json": '{"version": 2}', "loan.py": TEXT}), "newer"),

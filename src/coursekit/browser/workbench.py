@@ -1,10 +1,8 @@
 """What the workbench asks of Python. Arguments and results are JSON."""
 
 import base64
-import io
 import re
 from collections.abc import Mapping, Sequence
-from functools import partial
 from importlib import import_module
 
 from coursekit import workspace
@@ -88,10 +86,10 @@ def hint(stage: str, task: int) -> list[Line]:
 
 def submission(files: Mapping[str, str]) -> str:
     """Return the zip that `course submit` would write for this work, in base 64."""
-    from coursekit.student.submit import work_of
+    from coursekit.student.packing import gather
 
     place(files)
-    return base64.b64encode(pack(work_of(site_course()))).decode("ascii")
+    return base64.b64encode(pack(gather(site_course()).files)).decode("ascii")
 
 
 def backup(files: Mapping[str, str]) -> str:
@@ -103,15 +101,11 @@ def backup(files: Mapping[str, str]) -> str:
 def unpack(name: str, content: str) -> Json:
     """Find the work in an uploaded zip or Python file (in base 64), as the grader would."""
     from coursekit.grading.intake.answers import Intake
-    from coursekit.grading.intake.archives import SubmittedFile
-    from coursekit.grading.intake.submissions import Submission
-    from coursekit.grading.results import Student
+    from coursekit.grading.intake.submissions import upload
 
-    data = base64.b64decode(content)
-    entry = SubmittedFile((name,), len(data), partial(io.BytesIO, data))
-    handed_in = Submission(Student(name, name, name), [(lambda _: iter([entry]), ())])
-    work = Intake(site_course()).take(handed_in)
+    work = Intake(site_course()).take(upload(name, base64.b64decode(content)))
     if not work.files:
         raise CourseError(" ".join(work.notes).replace("Not graded.", "Nothing was taken."))
     files = {f"stages/{path}": text for path, text in work.files.items()}
-    return {"files": files, "notes": work.notes + work.flags}
+    left = ["The workbench holds only Python files, so it left out the data."] * bool(work.data)
+    return {"files": files, "notes": work.notes + work.flags + left}

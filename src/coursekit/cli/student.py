@@ -10,12 +10,15 @@ from typing import Annotated
 import typer
 
 from coursekit import workspace
+from coursekit.cli import handing_in
 from coursekit.cli.output import console, say, show
 from coursekit.course import current_course
 from coursekit.feedback.report import Line, heading, report
 from coursekit.running.supervisor import supervise
 from coursekit.scoring import StageScore
 from coursekit.student import checking
+from coursekit.student.packing import gather
+from coursekit.student.parity import Watched
 
 StageName = Annotated[str, typer.Argument(metavar="STAGE", help="3, 03, hand or s03_hand")]
 MaybeStage = Annotated[str | None, typer.Argument(metavar="[STAGE]", help="3, hand or s03_hand")]
@@ -38,13 +41,17 @@ def check(
     course = current_course()
     stages = [course.stage(stage)] if stage else checking.default_stages(course)
     runner = partial(supervise, meanwhile=console)  # Rich loads while the tests run.
-    scores = [checking.check(course, each, runner=runner) for each in stages]
+    watched = Watched(course, runner)
+    scores = [checking.check(course, each, runner=watched) for each in stages]
+    warnings = handing_in.warnings(course, watched)
     sound = all(score.passed for score in scores)
     data: dict[str, object] = {"version": 1, "stages": [score.to_json() for score in scores]}
+    if warnings:
+        data["warnings"] = warnings
     if not as_json:
         skipped = [each for each in stages if each not in course.graded]
         notices = [f"{each.heading} is handed out finished, and is not graded." for each in skipped]
-        notices += workspace.notices(course)
+        notices += [*workspace.notices(course), *warnings]
         show(report(scores, notices, checking.earlier_failure(course, scores)))
     if types:
         from coursekit.student.types import check_types, type_report
@@ -151,17 +158,20 @@ def submit(
     ] = None,
 ) -> None:
     """Pack your work into a zip to hand in, and show what it scores."""
-    from coursekit.student.submit import save, score, work_of
+    from coursekit.student.submit import save, score
 
     course = current_course()
-    files, path = work_of(course), out or course.root / "submission.zip"
-    save(files, path)
-    scores = score(course, files)
-    show([*map(heading, scores), *(Line(notice, "yellow") for notice in workspace.notices(course))])
+    packed, path = gather(course), out or course.root / "submission.zip"
+    save(packed.files, path)
+    work, watched = handing_in.as_graded(course, packed.files), Watched(course, supervise)
+    scores = score(course, work.contents, watched)
+    notices = [*workspace.notices(course), *packed.left_out.values(), *work.warnings]
+    notices += watched.warnings(work.origins)
+    show([*map(heading, scores), *(Line(notice, "yellow") for notice in notices)])
     if withheld := sum(each.withheld for each in scores):
         say(f"{withheld} more points are checked only at grading.")
     say(f"\nHand in {course.show_path(path)}. It holds:", "green")
-    show(Line(f"  {name}") for name in files)
+    show(Line(f"  {name}") for name in packed.files)
 
 
 def update(release: Annotated[Path, typer.Argument(help="the release's folder or zip")]) -> None:

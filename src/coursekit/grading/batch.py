@@ -15,8 +15,12 @@ from coursekit.files import walk, write
 from coursekit.grading.intake.answers import Intake
 from coursekit.grading.intake.submissions import find_submissions, one_submission
 from coursekit.grading.marking import cache
+from coursekit.grading.marking.folders import as_text
 from coursekit.grading.out_folder import claim
 from coursekit.grading.results import Grade, StageGrade
+from coursekit.restrictions import Restriction
+
+_RULES = {rule.value for rule in Restriction}
 
 
 @dataclass(frozen=True)
@@ -66,9 +70,10 @@ def grade_class(batch: Batch, progress: Callable[[int, int], None]) -> list[Grad
         claim(out, batch.submissions.resolve())
         for submission in submissions:
             work, sources = intake.take(submission), out / "sources" / submission.student.slug
-            _mirror(sources, work.files)
+            _mirror(sources, contents := work.contents)
+            texts = {path: as_text(content) for path, content in contents.items()}
             markings = [
-                _Marking(stage, sources, stored.path(stage, work.files))
+                _Marking(stage, sources, stored.path(stage, texts))
                 for stage in batch.stages
                 if any(f"{stage.name}/{name}" in work.files for name in stage.exercises)
             ]
@@ -80,7 +85,7 @@ def grade_class(batch: Batch, progress: Callable[[int, int], None]) -> list[Grad
         if stale.name not in {grade.student.slug for grade, _ in handed_in}:
             shutil.rmtree(stale)
     stubs = workspace.stubs(course.root)
-    _mirror(out / "base", {path.removeprefix("stages/"): text for path, text in stubs.items()})
+    _mirror(out / "base", {p.removeprefix("stages/"): text.encode() for p, text in stubs.items()})
 
     needed = {
         m.result: m for _, markings in handed_in for m in markings if not cache.load(m.result)
@@ -129,7 +134,8 @@ def _complete(grade: Grade, markings: list[_Marking], stages: Sequence[Stage]) -
         stored = cache.load(marking.result)
         assert stored is not None, "every marking was stored or has raised"
         result = found[marking.stage.name] = stored[0]
-        flags += stored[1]
+        notes += [f"{result.stage} broke a rule: {line}" for line in stored[1] if line in _RULES]
+        flags += [line for line in stored[1] if line not in _RULES]
         if result.on_own_stages:
             notes.append(f"{result.stage} was graded on the student's own earlier stages.")
         if result.forged:
@@ -145,13 +151,12 @@ def _complete(grade: Grade, markings: list[_Marking], stages: Sequence[Stage]) -
     return replace(grade, stages=results, notes=(*notes,), flags=(*dict.fromkeys(flags),))
 
 
-def _mirror(folder: Path, files: dict[str, str]) -> None:
-    """Make a folder hold just these files, touching only those that differ."""
-    wanted = {folder / path: text.encode("utf-8", "replace") for path, text in files.items()}
-    for path in walk(folder):
-        if path.read_bytes() == wanted.get(path):
-            del wanted[path]
-        elif path not in wanted:
-            path.unlink()
-    for path, content in wanted.items():
-        write(path, content)
+def _mirror(folder: Path, files: dict[str, bytes]) -> None:
+    """Make a folder hold just these files. One that does so already is not touched."""
+    present = {path.relative_to(folder).as_posix(): path.read_bytes() for path in walk(folder)}
+    if present == files:
+        return
+    if folder.exists():  # A name may have changed its case, or gone from a folder to a file.
+        shutil.rmtree(folder)
+    for path, content in files.items():
+        write(folder / path, content)

@@ -1,7 +1,7 @@
 """Confines a process that is about to run a student's code.
 
 On Linux, Landlock limits the files that it can reach, and seccomp allows only the system calls
-that computing needs: none that makes a process, a thread, a socket or a signal.
+that computing needs: none that makes a process, a socket or a signal.
 """
 
 import errno
@@ -19,8 +19,10 @@ from typing import Any
 
 import coursekit
 from coursekit.errors import CourseError
+from coursekit.grading import threads
 from coursekit.running.launcher import die_with_parent
 from coursekit.running.limits import LARGEST_FILE_MB
+from coursekit.running.witness import Witness
 
 _SYSTEM_CALLS = """
     read write readv writev pread64 pwrite64 close lseek fsync ftruncate dup dup2 dup3
@@ -30,7 +32,7 @@ _SYSTEM_CALLS = """
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall exit exit_group
     getpid gettid getuid geteuid getgid getegid getrandom getrusage uname sysinfo
     clock_gettime clock_getres clock_nanosleep nanosleep gettimeofday time times
-    poll ppoll select pselect6
+    poll ppoll select pselect6 pipe pipe2 set_robust_list rseq
 """.split()
 _DESCRIPTOR_FLAGS = (0, 1, 2, 3, 4, 1030)  # fcntl: duplicate, and get or set flags.
 _CLOSE_ON_EXEC = (0x5450, 0x5451)  # ioctl: FIONCLEX and FIOCLEX.
@@ -78,6 +80,8 @@ def system_paths(secrets: Iterable[Path]) -> tuple[Path, ...]:
 def preload() -> None:
     """Load the isolation libraries once, before any fork, so that no child has to."""
     why_not()
+    if sys.platform == "linux":
+        threads.no_processes()
 
 
 def bare_environment() -> dict[str, str]:
@@ -96,11 +100,13 @@ class Confinement:
     Attributes:
         readable: All that it may read, or None to go without isolation.
         user: The id of a user to become, for a grader that runs as root.
+        log: Where to note the rules that the code breaks.
     """
 
     readable: tuple[Path, ...] | None
     memory_mb: int
     user: int | None = None
+    log: Path = Path(os.devnull)
 
     def also_reading(self, *paths: Path) -> "Confinement":
         """Return this confinement, with these paths readable too."""
@@ -111,8 +117,9 @@ class Confinement:
         os.environ.update(HOME=str(scratch), TMPDIR=str(scratch), TEMP=str(scratch))
         tempfile.tempdir = str(scratch)
         random.seed(0)  # Code that uses the shared generator still gets the same grade twice.
+        Witness(self.log, enforcing=True)(scratch)
         if sys.platform == "linux":
-            self._limit(scratch)
+            self._limit(scratch, threads_only=calls is not None or _refuse_processes(self.user))
         if self.readable is not None and calls is not None:
             try:
                 _restrict_files(self.readable, scratch)
@@ -120,14 +127,16 @@ class Confinement:
             except OSError as error:
                 raise CourseError(f"Isolation failed, so nothing was run: {error}") from error
 
-    def _limit(self, scratch: Path) -> None:
+    def _limit(self, scratch: Path, *, threads_only: bool) -> None:
         import resource
 
         # The supervisor watches the memory in use. This stops what grows faster than it looks.
         pages = int(Path("/proc/self/statm").read_text(encoding="ascii").split()[0])
-        room = pages * resource.getpagesize() + self.memory_mb * 2**20
+        room = pages * resource.getpagesize() + (self.memory_mb + threads.ROOM_MB) * 2**20
         limits = {resource.RLIMIT_AS: room, resource.RLIMIT_FSIZE: LARGEST_FILE_MB * 2**20}
-        limits |= {resource.RLIMIT_CORE: 0, resource.RLIMIT_NOFILE: 256, resource.RLIMIT_NPROC: 0}
+        limits |= {resource.RLIMIT_CORE: 0, resource.RLIMIT_NOFILE: 256}
+        limits[resource.RLIMIT_NPROC] = threads.most_tasks() if threads_only else 0
+        threads.make_threads_small()
         if self.user is not None:
             scratch.parent.chmod(0o711)
             for path in (scratch, *scratch.rglob("*")):
@@ -139,6 +148,15 @@ class Confinement:
             with suppress(ValueError):  # The limit is lower than this already.
                 resource.setrlimit(kind, (most, most))
         die_with_parent()
+
+
+def _refuse_processes(user: int | None) -> bool:
+    """Without isolation, stop new processes in a way that leaves threads. Return whether it did."""
+    if (user is not None or os.getuid()) and (calls := threads.no_processes()):
+        with suppress(OSError):
+            calls.load()
+            return True
+    return False
 
 
 def _restrict_files(readable: Iterable[Path], scratch: Path) -> None:
@@ -170,6 +188,7 @@ def _filter() -> Any:
 
     for name in _SYSTEM_CALLS:
         allow(name)
+    threads.allow_threads(calls)
     for name, commands in (("fcntl", _DESCRIPTOR_FLAGS), ("ioctl", _CLOSE_ON_EXEC)):
         for command in commands:
             allow(name, seccomp.Arg(1, seccomp.EQ, command))

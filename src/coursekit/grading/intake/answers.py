@@ -9,20 +9,43 @@ from itertools import pairwise
 from coursekit import workspace
 from coursekit.course import INSTRUCTOR, STAGE_NAME, Course
 from coursekit.files import MAX_FILE_BYTES, decode, printable, shorten
-from coursekit.grading.intake.archives import DAMAGE, Refused, SubmittedFile, Unpacker
-from coursekit.grading.intake.filenames import module_names
+from coursekit.grading.intake.archives import Unpacker
+from coursekit.grading.intake.data import could_be_data, data_files
+from coursekit.grading.intake.filenames import data_names, kind_of, module_names
+from coursekit.grading.intake.formats import DAMAGE, MEGABYTE, Refused, SubmittedFile
+from coursekit.grading.intake.latest import latest, saved_later
 from coursekit.grading.intake.modules import Found, imported, own_modules
+from coursekit.grading.intake.placing import Places
 from coursekit.grading.intake.submissions import Submission
+from coursekit.restrictions import MAX_DATA_FILES, MAX_DATA_MB, Restriction
 from coursekit.submission_zip import LABEL, SUBMISSION_VERSION
+
+_MOST_WARNINGS = 10
 
 
 @dataclass
 class Work:
-    """What was taken from a submission. `files` are by paths such as `s03_hand/hand.py`."""
+    """What was taken from a submission.
+
+    Attributes:
+        files: The code, by paths such as `s03_hand/hand.py`.
+        data: The files for the code to read, by such paths.
+        origins: The paths, in the submission, of all that was taken or has a warning.
+        warnings: Those of the notes that say that something is not graded.
+    """
 
     files: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
+    data: dict[str, bytes] = field(default_factory=dict)
+    origins: set[str] = field(default_factory=set)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def contents(self) -> dict[str, bytes]:
+        """The code and the data, as they go on a disk."""
+        code = {path: text.encode("utf-8", "replace") for path, text in self.files.items()}
+        return code | self.data
 
 
 class Intake:
@@ -36,8 +59,10 @@ class Intake:
         }
         self._homes = {n.lower(): f"{s.name}/{n}" for s in course.graded for n in s.exercises}
         self._classes = {home: _classes(self._stubs.get(home, "")) for home in self._homes.values()}
-        given = workspace.given(course.root)
-        self._given = {path.removeprefix("stages/").lower() for path in given}
+        given = {path.removeprefix("stages/") for path in workspace.given(course.root)}
+        given |= self._stubs.keys() - self._homes.values()  # A skipped stage comes finished.
+        self._given = {path.lower() for path in given}
+        self._handed_out = sorted(given | self._stubs.keys())
 
     @property
     def exercises(self) -> list[str]:
@@ -51,15 +76,16 @@ class Intake:
         except (Refused, *DAMAGE) as error:
             reason = error if isinstance(error, Refused) else f"A file cannot be read ({error})."
             work.files.clear()
-            work.notes.append(f"Not graded. {reason}")
+            work.warnings.append(f"Not graded. {reason}")
             work.flags.append("Nothing could be graded. Ask for it to be handed in again.")
-        for lines in (work.notes, work.flags):
+        work.notes += work.warnings
+        for lines in (work.notes, work.flags, work.warnings):
             lines[:] = [shorten(printable(line), 600) for line in lines]
         return work
 
     def _fill(self, work: Work, submission: Submission) -> None:
         unpacker = Unpacker()
-        files, passed_over = self._read(unpacker, submission)
+        files, data, passed_over = self._read(unpacker, submission)
         by_name = self._by_name(files)
         answers = {
             home: self._choose(work, home, edited)
@@ -69,36 +95,64 @@ class Intake:
         claimed = {found.entry.parts for candidates in by_name.values() for found in candidates}
         answers |= self._misnamed(work, [f for f in files if f.entry.parts not in claimed], answers)
         if not answers:
-            if unpacker.damaged:
-                raise Refused(" ".join(unpacker.damaged[:5]))
+            if unpacker.unread:
+                raise Refused(" ".join(unpacker.unread[:5]))
             if by_name:
-                raise Refused("Every exercise file in it is still the untouched stub.")
+                untouched = "Every exercise file in it is still the untouched stub."
+                raise Refused(
+                    f"{untouched} {_wrong_kinds([found.entry for found in data])}".strip()
+                )
             raise Refused(_nothing_in([*(found.entry for found in files), *passed_over]))
-        work.notes += unpacker.damaged[:5]
-        work.flags += [f"{each} The rest was graded." for each in unpacker.damaged[:5]]
+        work.warnings += unpacker.unread[:5]
+        work.flags += [f"{each} The rest was graded." for each in unpacker.unread[:5]]
         modules = own_modules(answers, files, self._homes.values(), self._given)
-        work.files = {path: found.text for path, found in (answers | modules).items()}
-        if modules:
-            names = {path.partition("/")[2] for path in modules}
+        places = Places([*self._handed_out, *answers])
+        code = answers | {p: found for p, found in modules.items() if _fits(work, places, p, found)}
+        work.files = {path: found.text for path, found in code.items()}
+        work.origins |= {found.entry.path for found in code.values()}
+        if names := {path.partition("/")[2] for path in code.keys() - answers.keys()}:
             work.notes.append(f"Own modules: {', '.join(sorted(names))}.")
+        self._add_data(work, places, code, data)
+
+    def _add_data(
+        self, work: Work, places: Places, code: dict[str, Found], data: dict[Found, bytes]
+    ) -> None:
+        sizes: dict[Found, int] = {}
+        for path, found in data_files(code, data, self._given):
+            if path in work.data:
+                continue
+            room = (
+                MAX_DATA_MB * MEGABYTE - sum(sizes.values()) if len(sizes) < MAX_DATA_FILES else -1
+            )
+            if found not in sizes and found.entry.size > min(room, MAX_FILE_BYTES):
+                _leave_out(work, found, Restriction.DATA_SIZE)
+            elif _fits(work, places, path, found):
+                work.data[path], sizes[found] = data[found], found.entry.size
+                work.origins.add(found.entry.path)
+        if names := {path.partition("/")[2] for path in work.data}:
+            work.notes.append(f"Data files: {', '.join(sorted(names))}.")
 
     def _read(
         self, unpacker: Unpacker, submission: Submission
-    ) -> tuple[list[Found], list[SubmittedFile]]:
-        """Return the student's Python files, and everything else that was there."""
-        files, passed_over = [], []
+    ) -> tuple[list[Found], dict[Found, bytes], list[SubmittedFile]]:
+        """Return the student's Python files, what may be data, and all that is not their Python."""
+        files, data, passed_over = [], {}, []
         for entry in unpacker.files(submission.entries()):
-            names = module_names(entry.parts[-1])
+            names, is_small = module_names(entry.parts[-1]), entry.size <= MAX_FILE_BYTES
             with unpacker.reading(entry):
-                if entry.parts[-1] == LABEL and entry.size <= MAX_FILE_BYTES:
+                if entry.parts[-1] == LABEL and is_small:
                     _check_label(entry.read())
-                if not names or self._belongs_to_the_course(entry):
+                if self._belongs_to_the_course(entry):
                     passed_over.append(entry)
-                elif entry.size > MAX_FILE_BYTES:
-                    raise Refused(f"{entry.path} is over the limit of 1 MB for a source file.")
-                else:
+                elif not names:
+                    passed_over.append(entry)
+                    if could_be_data(found := Found(entry, data_names(entry.parts[-1]), "")):
+                        data[found] = entry.read() if is_small else b""
+                elif is_small:
                     files.append(Found(entry, names, decode(entry.read())))
-        return files, passed_over
+                else:
+                    raise Refused(f"{entry.path} is too large. {Restriction.SOURCE_SIZE.value}")
+        return files, data, passed_over
 
     def _belongs_to_the_course(self, entry: SubmittedFile) -> bool:
         folders = [part.lower() for part in entry.parts[:-1]]
@@ -155,20 +209,51 @@ class Intake:
 
         def rank(found: Found) -> tuple[object, ...]:
             *folders, file = found.entry.parts
-            copy = max(map(int, re.findall(r"[0-9]{1,4}", file)), default=0)
-            in_solutions = "solutions" in map(str.lower, folders)
-            place = (in_solutions, folders[-1:] != [stage], found.entry.nesting)
-            return (*place, file != name, -copy, len(folders), found.entry.path)
+            place = (folders[-1:] != [stage], found.entry.nesting, file != name)
+            older = any(saved_later(other, found.entry) for other in newest[:100])
+            return (*place, older, len(folders), found.entry.path)
 
-        chosen, *rest = sorted(candidates, key=rank)
-        if chosen.entry.parts[-1] != name:
+        own = [c for c in candidates if "solutions" not in map(str.lower, c.folders)] or candidates
+        # In a stage's folder, the exact name is the file that `course check` ran.
+        checked = {c.folders for c in own if c.entry.parts[-2:] == (stage, name)}
+        own = [c for c in own if c.folders not in checked or c.entry.parts[-1] == name]
+        newest = latest([found.entry for found in own])
+        kept = set(newest)
+        chosen = min((found for found in own if found.entry in kept), key=rank)
+        rivals = [c for c in candidates if not workspace.same_text(c.text, chosen.text)]
+        if rivals:
+            others = ", ".join(rival.entry.path for rival in rivals[:5])
+            outdated = {found.entry for found in own} - kept
+            is_plain = all(rival.entry in outdated for rival in rivals)
+            why = ", as the latest attempt" * is_plain
+            work.notes.append(f"Marked {chosen.entry.path}{why}, and not {others}.")
+            if not is_plain:
+                choice = f"Took {chosen.entry.path}, and not {others}."
+                work.flags.append(f"Two files could be {name}. {choice}")
+        elif chosen.entry.parts[-1] != name:
             work.notes.append(f"Took {chosen.entry.path} as {name}.")
-        if rivals := [c.entry.path for c in rest if not workspace.same_text(c.text, chosen.text)]:
-            choice = f"Took {chosen.entry.path}, and not {', '.join(rivals[:5])}."
-            work.flags.append(f"Two files could be {name}. {choice}")
         if "solutions" in map(str.lower, chosen.folders):
             work.flags.append(f"{name} came from a folder called solutions.")
         return chosen
+
+
+def _fits(work: Work, places: Places, path: str, found: Found) -> bool:
+    if broken := places.claim(path):
+        _leave_out(work, found, broken)
+    return broken is None
+
+
+def _leave_out(work: Work, found: Found, rule: Restriction) -> None:
+    if found.entry.path not in work.origins and len(work.warnings) < _MOST_WARNINGS:
+        work.warnings.append(rule.left_out(shorten(found.entry.path, 160)))
+    work.origins.add(found.entry.path)
+
+
+def _wrong_kinds(entries: list[SubmittedFile]) -> str:
+    """Say what was handed in in place of Python files, and what is wanted."""
+    kinds = {kind: entry for entry in entries if (kind := kind_of(entry.parts[-1]))}
+    found = "".join(f"{entry.path} is {kind}. " for kind, entry in list(kinds.items())[:3])
+    return found and f"{found}Hand in the zip that `course submit` writes, or the .py files."
 
 
 def _classes(text: str) -> set[str]:
@@ -181,7 +266,8 @@ def _nothing_in(entries: list[SubmittedFile]) -> str:
     if any("solutions" in map(str.lower, entry.parts[:-1]) for entry in entries):
         return "It has no exercise file outside solutions/, which is never graded."
     paths = sorted(entry.path for entry in entries)
-    return f"No exercise file is among {', '.join(paths[:6])}{', ...' if paths[6:] else ''}."
+    among = f"No exercise file is among {', '.join(paths[:6])}{', ...' if paths[6:] else ''}."
+    return f"{among} {_wrong_kinds(entries)}".strip()
 
 
 def _check_label(content: bytes) -> None:

@@ -7,16 +7,17 @@ from itertools import takewhile
 
 from coursekit import workspace
 from coursekit.course import STAGE_NAME
-from coursekit.grading.intake.archives import Refused, SubmittedFile
+from coursekit.grading.intake.formats import Refused, SubmittedFile
+from coursekit.grading.intake.latest import latest
+from coursekit.restrictions import MAX_MODULES, Restriction
 
-MAX_MODULES = 50
 # Not `ast`: a file with a syntax error still has imports, and parsing is for the sandbox.
 _IMPORT = re.compile(r"(?m)(?:^|[;:])[ \t]*(?:from|import)\b(?:\([^()]*\)|\\\n|.)*")
 
 
 @dataclass(frozen=True)
 class Found:
-    """A Python file of a submission. `names` are from `filenames.module_names`."""
+    """A file of a submission. `names` are from `module_names` or `data_names`."""
 
     entry: SubmittedFile
     names: tuple[str, ...]
@@ -38,7 +39,32 @@ def imported(texts: Iterable[str], provided: Collection[str]) -> set[str]:
     dotted = {path.removesuffix(".py").replace("/", ".") for path in provided}
     statements = " ".join(statement for text in texts for statement in _IMPORT.findall(text))
     names = (name.removeprefix("stages.").strip(".") for name in re.findall(r"[\w.]+", statements))
-    return {word for name in names if name not in dotted for word in name.split(".")}
+    return {word for name in names if name.lower() not in dotted for word in name.split(".")}
+
+
+def _module_words(texts: Iterable[str], provided: Collection[str]) -> set[str]:
+    """Return the words that can only be modules, in lower case. The loader ignores their case."""
+    statements = (statement for text in texts for statement in _IMPORT.findall(text))
+    heads = (re.sub(r"(?s)(\bfrom\b.*?)\bimport\b.*", r"\1", each) for each in statements)
+    return {word.lower() for word in imported(heads, provided)}
+
+
+def nearest_first(files: Iterable[Found], answers: Collection[Found]) -> list[Found]:
+    """Order files so that, of two for one place, the first is from the attempt that is marked."""
+    copies: dict[object, dict[SubmittedFile, Found]] = {}
+    for found in files:
+        # In a stage's folder, only the exact name is what `course check` ran.
+        name = found.names[0 if found.in_stage else -1]
+        copies.setdefault((found.folders, name), {})[found.entry] = found
+    newest = {entry for group in copies.values() for entry in latest(list(group))}
+    folders = {answer.folders for answer in answers}
+
+    def distance(found: Found) -> tuple[object, ...]:
+        shared = max(_in_common(found.folders, each) for each in folders)
+        place = (-shared, found.entry.nesting, len(found.folders))
+        return (*place, found.entry not in newest, found.names[0] != found.names[-1])
+
+    return sorted((found for group in copies.values() for found in group.values()), key=distance)
 
 
 def own_modules(
@@ -56,20 +82,26 @@ def own_modules(
         if (name := f"{found.names[-1].lower()}.py") not in workspace.NOT_WORK
         and (found.in_stage or name == "__init__.py" or name not in given_names)
     ]
-    waiting.sort(key=lambda f: (f.entry.nesting, len(f.folders), f.names[0] != f.names[-1]))
+    waiting = nearest_first(waiting, answers.values())
     taken: dict[str, Found] = {}
     words: set[str] = set()
+    any_case: set[str] = set()
     new = list(answers.values())
     while new:
         words |= imported((found.text for found in new), provided)
+        any_case |= _module_words((found.text for found in new), provided)
         new = []
+        names = {name for found in waiting for name in (*found.folders, *found.names)}
+        # A file that is spelled just as it is imported goes before one in another case.
+        unmet = any_case - {name.lower() for name in names & words}
+        wanted = words | {name for name in names if name.lower() in unmet}
         for found in waiting:
-            for path in _places(found, words, answers):
+            for path in _places(found, wanted, answers):
                 if path.lower() not in provided and path not in taken:
                     taken[path] = found
                     new.append(found)
             if len({each.entry.parts for each in taken.values()}) > MAX_MODULES:
-                raise Refused(f"It is over the limit of {MAX_MODULES} helper modules.")
+                raise Refused(Restriction.MODULES.value)
     return taken
 
 

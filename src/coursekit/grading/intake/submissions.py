@@ -1,8 +1,8 @@
 """Works out whose files are whose, in a folder of submissions or a download from an LMS."""
 
 import hashlib
+import io
 import re
-import zipfile
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
@@ -13,24 +13,32 @@ from pathlib import Path
 from coursekit.course import STAGE_NAME
 from coursekit.errors import CourseError
 from coursekit.files import printable
-from coursekit.grading.intake.archives import (
+from coursekit.grading.intake.archives import MAX_ARCHIVE_MB, MAX_ENTRIES, require_room
+from coursekit.grading.intake.filenames import (
+    WINDOWS_DEVICES,
+    is_archive,
+    kind_of,
+    module_names,
+    without_archive_suffix,
+)
+from coursekit.grading.intake.formats import (
     DAMAGE,
-    MAX_ENTRIES,
+    Refused,
     SubmittedFile,
+    archive_entries,
     folder_entries,
     is_clutter,
     split_path,
-    zip_entries,
 )
-from coursekit.grading.intake.filenames import module_names
 from coursekit.grading.lms.protocol import Label
 from coursekit.grading.lms.systems import labels
 from coursekit.grading.results import GRADING_MARKER, Student
+from coursekit.restrictions import COURSE_FOLDERS
 from coursekit.submission_zip import LABEL
 
 _NOT_SUBMISSIONS = {"scores.csv", "index.html", "thumbs.db", "desktop.ini"}
-_COURSE_FOLDERS = {"stages", "solutions", "tests", "src", "docs"}
-_WINDOWS_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?")
+_MAX_CLASS_FILES, _MAX_CLASS_TAR_MB = 2_000_000, 4_000
+_MAX_FOLDERS_AROUND = 10
 
 Files = Callable[[tuple[str, ...]], Iterator[SubmittedFile]]
 """Lists the files of one item of a download, with these parts in front of their paths."""
@@ -59,7 +67,7 @@ class _Item:
 
     @property
     def is_bundle(self) -> bool:
-        return self.children is not None or self.name.lower().endswith(".zip")
+        return self.children is not None or is_archive(self.name)
 
 
 def find_submissions(
@@ -73,16 +81,24 @@ def find_submissions(
         items = _folder_items(source, leave_out, stack)
     else:
         try:
-            items = _zip_items(list(zip_entries(stack.enter_context(zipfile.ZipFile(source)))))
+            items = _archive_items(source, stack)
+        except Refused as error:
+            raise CourseError(f"{error} Unpack it, and name the folder.") from error
         except DAMAGE as error:
-            raise CourseError(f"{source} is not a readable zip. Download it again.") from error
+            require_room(error)
+            if kind := kind_of(source.name) if not is_archive(source.name) else None:
+                raise CourseError(f"{source} is {kind}. Name a folder, zip or tar.") from error
+            raise CourseError(
+                f"{source} is not a readable zip or tar archive. Download it again."
+            ) from error
     if not items:
         raise CourseError(f"{source} is empty. Put a folder or a zip for each student in it.")
     if _is_one_students_work(items, exercises):
         return one_submission(source)
     inner = items
-    while len(inner) == 1 and inner[0].children and not _labels(inner):
-        inner = inner[0].children()  # The class may have come with a folder around it.
+    for _ in range(_MAX_FOLDERS_AROUND):  # The class may have come with folders around it.
+        if len(inner) == 1 and inner[0].children and not _labels(inner):
+            inner = inner[0].children()
     return _group(inner if inner is not items and _is_class(inner, exercises) else items)
 
 
@@ -90,6 +106,12 @@ def one_submission(source: Path) -> list[Submission]:
     """Take all that is in a folder or a zip as one student's."""
     children = list if source.is_dir() else None
     return _group([_Item(source.name, partial(folder_entries, source, source), children)])
+
+
+def upload(name: str, content: bytes) -> Submission:
+    """Take one file that is in memory as one student's."""
+    entry = SubmittedFile((name,), len(content), partial(io.BytesIO, content))
+    return Submission(Student(name, name, name), [(lambda _: iter([entry]), ())])
 
 
 def _folder_items(folder: Path, leave_out: Collection[Path], stack: ExitStack) -> list[_Item]:
@@ -107,30 +129,36 @@ def _folder_items(folder: Path, leave_out: Collection[Path], stack: ExitStack) -
         elif children:
             items += children()
         else:
-            items += _zip_items(list(zip_entries(stack.enter_context(zipfile.ZipFile(path)))))
+            items += _archive_items(path, stack)
     return items
 
 
 def _is_download(path: Path) -> bool:
     """Whether a zip or a folder among the submissions is itself an LMS's download of the class."""
     names: dict[str, Label] = {}
-    with suppress(*DAMAGE):
+    with suppress(Refused, *DAMAGE), ExitStack() as stack:
         if path.is_symlink():
             return False
         if path.is_dir():
-            names = labels({p.name: p.is_dir() or p.suffix == ".zip" for p in path.iterdir()})
+            names = labels({p.name: p.is_dir() or is_archive(p.name) for p in path.iterdir()})
         else:
-            with path.open("rb") as stream:
-                end = zipfile._EndRecData(stream)  # type: ignore[attr-defined]
-                if end and end[5] <= 10_000_000:
-                    with zipfile.ZipFile(stream) as archive:
-                        names = _labels(_zip_items(list(zip_entries(archive))))
+            names = _labels(_archive_items(path, stack, MAX_ENTRIES, MAX_ARCHIVE_MB))
     # One student's `screen_1_1_a.png` and `screen_2_1_b.png` have two numbers, but one name.
     people = {n.id if n.anonymous else n.name for n in names.values()}
     return len(people) > 1
 
 
-def _zip_items(entries: list[SubmittedFile]) -> list[_Item]:
+def _archive_items(
+    path: Path,
+    stack: ExitStack,
+    most_files: int = _MAX_CLASS_FILES,
+    most_mb: int = _MAX_CLASS_TAR_MB,
+) -> list[_Item]:
+    archive = SubmittedFile((path.name,), path.stat().st_size, lambda: path.open("rb"))
+    return _items(archive_entries(archive, stack, most_files=most_files, most_tar_mb=most_mb))
+
+
+def _items(entries: list[SubmittedFile]) -> list[_Item]:
     groups: dict[str, list[SubmittedFile]] = {}
     for entry in entries:
         if entry.parts and entry.parts[0] and entry.parts[0].lower() not in _NOT_SUBMISSIONS:
@@ -146,7 +174,7 @@ def _moved(group: list[SubmittedFile], parts: tuple[str, ...]) -> Iterator[Submi
 
 
 def _below(group: list[SubmittedFile]) -> list[_Item]:
-    return _zip_items(list(_moved(group, ())))
+    return _items(list(_moved(group, ())))
 
 
 def _labels(items: list[_Item]) -> dict[str, Label]:
@@ -169,13 +197,13 @@ def _is_class(items: list[_Item], exercises: Collection[str]) -> bool:
         return True
     seen: set[str] = set()
     for item in items:
-        if not item.is_bundle or item.name in _COURSE_FOLDERS or STAGE_NAME.fullmatch(item.name):
+        if not item.is_bundle or item.name in COURSE_FOLDERS or STAGE_NAME.fullmatch(item.name):
             continue
         held: set[str] = set()
         with suppress(*DAMAGE):
             for entry in islice(item.files((item.name,)), MAX_ENTRIES):
                 names = (f"{name.lower()}.py" for name in module_names(entry.parts[-1]))
-                held.update(exercises if entry.is_zip else names)
+                held.update(exercises if entry.is_archive else names)
         if held & seen:
             return True
         seen |= held.intersection(exercises)
@@ -192,7 +220,7 @@ def _group(items: list[_Item]) -> list[Submission]:
             owner: object = label.owner
             file = label.file
         else:
-            name, file = re.sub(r"(?i)\.zip$", "", item.name), item.name
+            name, file = without_archive_suffix(item.name), item.name
             student, owner = Student(name, "", name), len(by_owner)
         submission = by_owner.setdefault(owner, Submission(student))
         if student.late:
@@ -209,7 +237,7 @@ def _group(items: list[_Item]) -> list[Submission]:
         if key != wanted:
             submission.flags.append(f"Another submission is also called {wanted}.")
         slug = re.sub(r"[^\w.-]+", "_", key).strip("._-")[:40]
-        if not slug or slug.casefold() in slugs or _WINDOWS_DEVICES.fullmatch(slug):
+        if not slug or slug.casefold() in slugs or WINDOWS_DEVICES.fullmatch(slug):
             slug = f"{hashlib.sha256(key.encode()).hexdigest()[:8]}_{slug}"
         keys.add(key)
         slugs.add(slug.casefold())

@@ -27,7 +27,8 @@ def stages_needed(stage: Stage, earlier: Sequence[Stage], files: Mapping[str, st
 
 
 def _of(stage: Stage, files: Mapping[str, str]) -> dict[str, str]:
-    return {path: text for path, text in files.items() if path.startswith(f"{stage.name}/")}
+    code = ((path, text) for path, text in files.items() if path.endswith(".py"))
+    return {path: text for path, text in code if path.startswith(f"{stage.name}/")}
 
 
 def _defined(files: Mapping[str, str]) -> set[str]:

@@ -39,6 +39,11 @@ def copy_suite(course: Course, stage: Stage, root: Path, tests: Collection[Path]
     return SuiteCopy(replace(course, root=root, stages=moved), moved[-1])
 
 
+def as_text(content: bytes) -> str:
+    """Hold any file as text, in a way that `assemble` can undo byte for byte."""
+    return content.decode("utf-8", "surrogateescape")
+
+
 def assemble(course: Course, stage: Stage, files: Mapping[str, str], parent: Path) -> Path:
     """Write a stage's folder: the student's files, the course's given ones, stubs for the rest."""
     folder, stubs = parent / stage.name, workspace.stubs(course.root)
@@ -46,7 +51,7 @@ def assemble(course: Course, stage: Stage, files: Mapping[str, str], parent: Pat
         write(folder / name, stubs[f"stages/{stage.name}/{name}"])
     for path, text in files.items():
         if path.startswith(f"{stage.name}/"):
-            write(parent / path, text)
+            write(parent / path, text.encode("utf-8", "surrogateescape"))
     for given in walk(stage.reference):
         if (name := given.relative_to(stage.reference).as_posix()) not in stage.exercises:
             write(folder / name, given.read_bytes())

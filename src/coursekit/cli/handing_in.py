@@ -1,0 +1,38 @@
+"""Puts a student's work through the grader's own intake, for `check` and `submit`."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from coursekit import workspace
+from coursekit.course import Course
+from coursekit.student.packing import gather
+from coursekit.student.parity import Watched
+
+if TYPE_CHECKING:
+    from coursekit.grading.intake.answers import Work
+
+
+def as_graded(course: Course, files: Mapping[str, bytes]) -> "Work":
+    """Return what the grader would take from a zip of these files."""
+    from coursekit.grading.intake.answers import Intake
+    from coursekit.grading.intake.submissions import upload
+    from coursekit.submission_zip import pack
+
+    work = Intake(course).take(upload("submission.zip", pack(files)))
+    work.origins = {path.removeprefix("submission.zip/") for path in work.origins}
+    work.warnings = [line.replace("submission.zip/", "") for line in work.warnings]
+    return work
+
+
+def warnings(course: Course, watched: Watched) -> list[str]:
+    """Return what `check` should say. Intake is loaded only for work with files of its own."""
+    if not watched.files_used() or not workspace.started(course):
+        return watched.warnings(watched.files_used())
+    packed = gather(course)
+    work = as_graded(course, packed.files)
+    if not work.files:
+        return [*work.warnings, *watched.warnings(watched.files_used())]
+    too_large = [
+        packed.left_out[path] for path in sorted(watched.files_used() & {*packed.left_out})
+    ]
+    return [*too_large, *work.warnings, *watched.warnings({*work.origins, *packed.left_out})]
