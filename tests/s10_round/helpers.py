@@ -14,7 +14,7 @@ from stages.s09_events.publisher import Publisher
 from stages.s10_round.felt import Felt
 from stages.s10_round.move import BASIC_MOVES
 from stages.s10_round.round import Round
-from stages.s10_round.seat import Seat, StakedHand
+from stages.s10_round.seat import Seat, SideBet, StakedHand
 from stages.s10_round.settlement import judge, payout
 
 
@@ -100,8 +100,21 @@ class Table:
             raise
         return self
 
-    def expect(self, what, found, expected):
-        assert found == expected, f"{self.story}, {what} was {found!r}. It should be {expected!r}."
+    def expect(self, what, found, expected, note=""):
+        assert found == expected, (
+            f"{self.story}, {what} was {found!r}. It should be {expected!r}.{note}"
+        )
+
+    def _ending(self):
+        """Once a hand has a result, say in words what each seat holds."""
+        if all(hand.result is None for seat in self.seats for hand in seat.hands):
+            return ""
+        seats = ""
+        for number, seat in enumerate(self.seats):
+            bets = [f"{hand.stake} on {codes(hand.cards)}" for hand in seat.hands]
+            bets += [f"{bet.stake} on the side bet {bet.name!r}" for bet in seat.side_bets]
+            seats += f" Seat {number} has {' and '.join(bets)}."
+        return seats
 
     def assert_hands(self, *expected):
         """Check every seat's cards. A bar separates the hands of one seat."""
@@ -117,12 +130,13 @@ class Table:
 
     def assert_balances(self, *dollars):
         found = [str(seat.bankroll.balance) for seat in self.seats]
-        self.expect("the money in the bankrolls", found, [f"${each:.2f}" for each in dollars])
+        expected = [f"${each:.2f}" for each in dollars]
+        self.expect("the money in the bankrolls", found, expected, self._ending())
 
     def assert_results(self, expected):
         hands = [hand for seat in self.seats for hand in seat.hands]
         found = " ".join(getattr(hand.result, "name", repr(hand.result)) for hand in hands)
-        self.expect("each hand's result", found, expected)
+        self.expect("each hand's result", found, expected, self._ending())
 
     def assert_events(self, *expected):
         """Check the events since `events` was last cleared."""
@@ -161,8 +175,14 @@ class FeltTable(Table):
 
     def add_hand(self, seat, held, dollars, from_split=False):
         hand = StakedHand(Money.dollars(dollars), cards(held), from_split=from_split)
-        label = f"giving seat {seat} another hand ({held}, ${dollars})"
+        label = f"giving seat {seat} another hand ({held or 'no cards'}, ${dollars})"
         return self.step(label, self.seats[seat].hands.append, hand)
+
+    def add_side_bet(self, seat, dollars):
+        """Give a seat a free side bet that returns this much, whatever the dealer has."""
+        bet = SideBet("gift", Money(0), lambda _: Money.dollars(dollars))
+        label = f"giving seat {seat} a free side bet that always returns ${dollars}"
+        return self.step(label, self.seats[seat].side_bets.append, bet)
 
 
 class RoundTable(Table):

@@ -115,5 +115,17 @@ class Freeze(Spread):
         return hand
 
 
+class Restart(Move):
+    """Keep the first card only, in a new hand that is not from a split."""
+
+    name = "restart"
+
+    def is_legal(self, turn):
+        return True
+
+    def apply(self, turn):
+        turn.seat.hands = [StakedHand(turn.hand.stake, turn.hand.cards[:1])]
+
+
 def twenty_for_21(dealer):
     return Money(2000 if dealer.total == 21 else 0)

@@ -11,3 +11,4 @@ def assert_illegal(table, method, *arguments):
     with refused(IllegalMove, f"{table.story}, {call}"):
         getattr(table.round, method)(*arguments)
     table.assert_unchanged(before, call)
+    table.steps.append(f"a refused {call}")

@@ -40,10 +40,20 @@ def test_each_bet_moves_from_the_bankroll_to_one_empty_hand():
     stakes = [[str(hand.stake) for hand in seat.hands] for seat in table.seats]
     table.expect("each hand's stake", stakes, [["$10.00"], ["$100.00"]])
     table.assert_events()
+    FeltTable("", [10, 10], shared=20).call("take_bets").assert_balances(0, 0)
 
 
 @pytest.mark.task(2)
-@pytest.mark.parametrize(("bets", "shared"), [([101], None), ([10, 101, 5], None), ([60, 60], 100)])
+@pytest.mark.parametrize(
+    ("bets", "shared"),
+    [
+        ([101], None),
+        ([10, 101, 5], None),
+        ([60, 60], 100),
+        ([10, 5, 101], None),
+        ([30, 30, 41], 100),
+    ],
+)
 def test_if_one_bet_cannot_be_paid_none_is_taken(bets, shared):
     table = FeltTable("", bets, shared=shared)
     with refused(InsufficientFunds, f"{table.story} ($100 in a bankroll), take_bets()"):
@@ -58,6 +68,11 @@ def test_a_card_goes_to_the_hand_named_and_is_published():
     table.deal_to(0).deal_to(1, 1)
     table.assert_hands("KS", " | 2C 4H")
     table.assert_events("KS to seat 0 hand 0", "4H to seat 1 hand 1")
+
+    # Two seats, or two hands, may look the same. Each still has its own position.
+    table = FeltTable("KS KS KS", [10, 10], shared=100).call("take_bets").add_hand(1, "", 10)
+    table.deal_to(0).deal_to(1).deal_to(1, 1)
+    table.assert_events("KS to seat 0 hand 0", "KS to seat 1 hand 0", "KS to seat 1 hand 1")
 
 
 @pytest.mark.task(3)
@@ -96,6 +111,7 @@ def test_only_the_up_card_can_be_seen():
     table.assert_dealer("")
     table.open().assert_dealer("9H")
     assert_read_only(table.felt, "dealer_cards", ())
+    FeltTable("KS 9H QD 9H").open().assert_dealer("9H")
 
 
 @pytest.mark.task(3)
@@ -103,6 +119,7 @@ def test_without_a_peek_the_dealer_takes_no_cards_if_every_seat_has_a_natural():
     FeltTable("AS KS AH QH", [10, 5], preset="classic").open().assert_dealer("")
     FeltTable("AS KS 9H QH 5D 6D", [10, 5], preset="classic").open().assert_dealer("5D")
     FeltTable("AS 5D KS 6D").open().assert_dealer("5D")
+    FeltTable("9H QH AS KS 5D 6D", [10, 5], preset="classic").open().assert_dealer("5D")
 
 
 @pytest.mark.task(3)
@@ -131,6 +148,12 @@ def test_a_move_is_announced_if_there_is_a_publisher(publish):
     table.step("announce_move(...)", table.felt.announce_move, "wave", seat, seat.hands[1])
     table.assert_events(*["wave by seat 2 hand 1"] if publish else [])
 
+    table = FeltTable("2S 2S 9H 3S 3S 8C", [5, 5], shared=100, publish=publish).open()
+    table.add_hand(1, "2S 3S", 5).events.clear()
+    seat = table.seats[1]
+    table.step("announce_move(...)", table.felt.announce_move, "wave", seat, seat.hands[1])
+    table.assert_events(*["wave by seat 1 hand 1"] if publish else [])
+
 
 @pytest.mark.task(3)
 def test_a_card_is_on_the_table_by_the_time_it_is_published():
@@ -152,6 +175,11 @@ def test_the_dealer_reveals_and_then_draws_to_17():
     table.call("play_dealer").assert_dealer("9H 3C 4S AS")
     table.assert_events("3C revealed", "4S to the dealer", "AS to the dealer")
 
+    table = FeltTable("KS 5H QD 5H 5H 5H").open()
+    table.events.clear()
+    table.call("play_dealer").assert_dealer("5H 5H 5H 5H")
+    table.assert_events("5H revealed", "5H to the dealer", "5H to the dealer")
+
 
 @pytest.mark.task(4)
 @pytest.mark.parametrize(("hits", "shown"), [(False, "AH 6C"), (True, "AH 6C 2S")])
@@ -167,12 +195,17 @@ def test_the_dealer_reveals_but_draws_nothing_when_no_hand_is_waiting():
     table = FeltTable("KS 9H 6D 3C").open()
     table.step("the hand was decided", table.seats[0].hands[0].decide, Result.SURRENDER, Money(0))
     table.call("play_dealer").assert_dealer("9H 3C")
+    FeltTable("AS 9H QD 3C").open().add_side_bet(0, 3).call("play_dealer").assert_dealer("9H 3C")
 
 
 @pytest.mark.task(4)
 def test_one_waiting_hand_anywhere_makes_the_dealer_draw():
     table = FeltTable("AS AH 9H KS KH 3C 8D", [10, 5]).open()
     table.add_hand(1, "AD KD", 5, from_split=True).call("play_dealer").assert_dealer("9H 3C 8D")
+    table = FeltTable("KS AH 9H QS KH 3C 8D", [10, 5]).open()
+    table.add_hand(0, "KD QD 5D", 10).call("play_dealer").assert_dealer("9H 3C 8D")
+    table = FeltTable("AS 9H KS 3C 8D").open().add_hand(0, "KD QD 5D", 10).add_hand(0, "KC QC", 10)
+    table.call("play_dealer").assert_dealer("9H 3C 8D")
 
 
 @pytest.mark.task(4)
@@ -199,6 +232,16 @@ def test_every_hand_is_judged_and_paid_on_its_own_stake():
         "RoundEnded()",
     )
 
+    table = FeltTable("KS KS 9H QD QD 8C", [10, 10], shared=100).open()
+    table.add_hand(1, "KS QD", 10).call("play_dealer").events.clear()
+    table.call("settle").assert_balances(140, 140)
+    table.assert_events(
+        "WIN $10.00 for seat 0 hand 0",
+        "WIN $10.00 for seat 1 hand 0",
+        "WIN $10.00 for seat 1 hand 1",
+        "RoundEnded()",
+    )
+
 
 @pytest.mark.task(4)
 def test_a_hand_that_was_decided_early_keeps_its_result():
@@ -210,6 +253,18 @@ def test_a_hand_that_was_decided_early_keeps_its_result():
     table.assert_balances(97.50)
     table.assert_events("SURRENDER -$2.50 for seat 0 hand 0", "RoundEnded()")
 
+    table = FeltTable("2S 9H 3D 8C", [5]).open()
+    hand = table.seats[0].hands[0]
+    table.step("the hand was decided as a WIN, for $12", hand.decide, Result.WIN, Money(1200))
+    table.call("play_dealer", "settle").assert_results("WIN")
+    table.assert_balances(107)
+
+    table = FeltTable("KS 9H QD 8C", [5]).open()
+    hand = table.seats[0].hands[0]
+    table.step("the hand was decided for $0", hand.decide, Result.SURRENDER, Money(0))
+    table.call("play_dealer").events.clear()
+    table.call("settle").assert_events("SURRENDER -$5.00 for seat 0 hand 0", "RoundEnded()")
+
 
 @pytest.mark.task(4)
 def test_each_side_bet_is_paid_on_the_dealers_final_hand():
@@ -219,6 +274,19 @@ def test_each_side_bet_is_paid_on_the_dealers_final_hand():
     table.step(label, table.seats[0].side_bets.extend, bets).call("play_dealer", "settle")
     table.expect("each one's `returned`", [bet.returned for bet in bets], [Money(0), Money(2000)])
     table.assert_balances(110)
+
+    # Each side bet is paid once, however many hands its seat has, and however they end.
+    table = FeltTable("KS 9H 7D 8C").open().add_hand(0, "KD 7S", 10).add_side_bet(0, 3)
+    table.call("play_dealer", "settle").assert_balances(113)
+    table = FeltTable("KS 9H 7D 8C").open().add_side_bet(0, 3).add_side_bet(0, 4)
+    table.call("play_dealer", "settle").assert_balances(107)
+    table = FeltTable("KS KH 9H 6D 7H 8C QS", [10, 5]).open().deal_to(0)
+    table.add_side_bet(0, 3).add_side_bet(1, 4).call("play_dealer", "settle")
+    table.assert_balances(93, 104)
+    table = FeltTable("KS 9H 7D 8C").open()
+    bet = SideBet("half back", Money(400), lambda _: Money(200))
+    table.step("adding a side bet that returns $2 of its $4", table.seats[0].side_bets.append, bet)
+    table.call("play_dealer", "settle").assert_balances(102)
 
 
 @pytest.mark.task(4)

@@ -24,6 +24,9 @@ def test_a_new_round_waits_for_the_deal():
     table.assert_cards_left(1)
     for name in ["phase", "seats", "dealer_cards", "active_seat", "active_hand"]:
         assert_read_only(table.round, name, None)
+    seats = tuple(table.seats)
+    table.step("the caller emptied its list of seats", table.seats.clear)
+    table.expect("seats", table.round.seats, seats)
 
 
 @pytest.mark.task(5)
@@ -58,11 +61,16 @@ def test_the_turn_stays_with_a_hand_until_it_stands_busts_or_reaches_21():
     table.play("hit").assert_turn(2)
     table.play("hit").assert_over("LOSE BUST WIN", 90, 95, 101)
 
+    table = RoundTable("KS KS 9H QD QD 8C", [10, 10], shared=20).deal()
+    table.play("stand").assert_turn(1)
+    table.play("stand").assert_over("WIN WIN", 40, 40)
+
 
 @pytest.mark.task(5)
 def test_a_natural_is_never_asked_to_move():
     RoundTable("AS 9H KS 5C", [5]).deal().assert_over("BLACKJACK", 107.50)
     RoundTable("AS 9D 9H KS 7D 8C", [5, 10]).deal().assert_turn(1)
+    RoundTable("9D AS 9H 7D KS 8C", [5, 10]).deal().assert_turn(0)
 
 
 @pytest.mark.task(5)
@@ -136,7 +144,7 @@ def test_no_move_can_be_played_after_the_end(name):
 
 
 @pytest.mark.task(6)
-@pytest.mark.parametrize("name", ["dance", "", "decline", "tip"])
+@pytest.mark.parametrize("name", ["dance", "", "decline", "tip", "STAND", "stand "])
 def test_a_move_that_is_not_offered_is_refused_and_play_goes_on(name):
     table = RoundTable("KS 9H QD 8C", [100], extra=[Tip()]).deal()
     assert_illegal(table, "play", name)
@@ -148,6 +156,10 @@ def test_a_round_is_dealt_only_once():
     table = RoundTable("KS 9H QD 8C 2S 3S 4S 5S").deal()
     assert_illegal(table, "deal")
     assert_illegal(table.play("stand"), "deal")
+
+    table = RoundTable("KS KH 9H QD QH 8C 2S 3S 4S 5S 6S 7S", [10, 5]).deal().play("stand")
+    assert_illegal(table, "deal")
+    table.play("stand").assert_balances(110, 105)
 
 
 @pytest.mark.task(6)

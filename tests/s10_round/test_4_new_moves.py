@@ -3,7 +3,8 @@
 import pytest
 
 from .helpers import RoundTable
-from .moves import Boost, Fold, Freeze, Leave, Scatter, Spread, Wager
+from .moves import Boost, Fold, Freeze, Leave, Restart, Scatter, Spread, Wager
+from .random_rounds import check_random_rounds
 from .refusals import assert_illegal
 
 
@@ -27,12 +28,18 @@ def test_each_seat_gets_one_decision_even_with_a_natural():
         "wager by seat 0 hand 0", "decline by seat 1 hand 0", "wager by seat 2 hand 0"
     )
 
+    table = RoundTable("KS KS AH QS QS 8C", [10, 10], shared=100, extra=[Wager()]).deal()
+    table.assert_turn(0, phase="OFFERS")
+    table.play("wager").assert_turn(1, phase="OFFERS")
+
 
 @pytest.mark.task(7)
 def test_a_seat_with_no_legal_offer_is_passed_over():
     RoundTable("KS 5H QD 8C", extra=[Wager()]).deal().assert_turn(0, legal=("hit", "stand"))
     table = RoundTable("KS KD AH QS QD 8C", [100, 10], extra=[Wager()]).deal()
     table.assert_turn(1, phase="OFFERS")
+    table = RoundTable("KS KD KH KC AH QS QD QH QC 8C", [10, 100, 100, 10], extra=[Wager()]).deal()
+    table.play("decline").assert_turn(3, phase="OFFERS")
 
 
 @pytest.mark.task(7)
@@ -52,6 +59,8 @@ def test_the_peek_comes_after_the_offers_and_side_bets_are_still_paid():
 @pytest.mark.task(7)
 def test_an_offer_may_decide_the_hand():
     RoundTable("KS 9H 6D 3C", extra=[Leave()]).deal().play("leave").assert_over("SURRENDER", 92)
+    table = RoundTable("KS 9S AH 6D 9D KC", [10, 5], extra=[Leave()]).deal()
+    table.play("leave", "decline").assert_over("SURRENDER LOSE", 92, 95)
 
 
 @pytest.mark.task(7)
@@ -69,6 +78,10 @@ def test_a_move_is_refused_outside_its_own_phase():
     assert_illegal(table.play("decline"), "play", "wager")
     assert_illegal(table, "play", "decline")
 
+    table = RoundTable("KS KD AH QS QD 8C", [10, 5], extra=[Wager()]).deal()
+    assert_illegal(table, "play", "stand")
+    table.play("decline").assert_turn(1, phase="OFFERS")
+
 
 @pytest.mark.task(8)
 @pytest.mark.parametrize("move", [Scatter, Spread])
@@ -78,6 +91,11 @@ def test_a_one_card_hand_gets_its_second_card_only_when_it_is_reached(move):
     table.assert_turn(0, 0)
     table.play("hit").assert_hands("8S 2S 9C | 9D")
     table.play("stand").assert_hands("8S 2S 9C | 9D KD")
+    table.assert_turn(0, 1)
+    table.play("stand").assert_over("WIN WIN", 120)
+
+    table = RoundTable("8S 10H 8S 7C KS KS", extra=[move()]).deal().play(move.name, "stand")
+    table.assert_hands("8S KS | 8S KS")
     table.assert_turn(0, 1)
     table.play("stand").assert_over("WIN WIN", 120)
 
@@ -105,6 +123,10 @@ def test_a_new_hand_can_be_replaced_in_its_turn_before_the_next_seat_plays(move)
     table.play("stand").assert_turn(0, 2)
     table.play("stand").assert_turn(1, 0)
     table.play("stand").assert_over("WIN PUSH WIN WIN", 120, 105)
+
+    table = RoundTable("KS 9H 6D 8C QH", extra=[Restart()]).deal().play("restart")
+    table.assert_hands("KS QH")
+    table.play("stand").assert_over("WIN", 110)
 
 
 @pytest.mark.task(8)
@@ -143,3 +165,5 @@ def test_moves_and_events_follow_the_new_hands():
         "LOSE -$10.00 for seat 1 hand 1",
         "RoundEnded()",
     )
+
+    check_random_rounds(range(60))

@@ -24,7 +24,7 @@ class Press(Move):
 
 
 class ExtraHand(Move):
-    """Another stranger: give the seat a free hand, whatever the limit on splitting."""
+    """Another stranger: give the seat a free KD 5C, whatever the limit on splitting."""
 
     name = "being-given-a-second-hand"
 
@@ -40,10 +40,14 @@ class Scene:
 
     def __init__(self, moves, hand, dealer, then="", *, bet=10, money=100, **rules):
         (first, second), (up, hole) = cards(hand), cards(dealer)
-        source = StackedCards([first, up, second, hole, *cards(then)])
-        self.seat = Seat(Bankroll(Money.dollars(money)), Money.dollars(bet))
-        self.round = Round(Rules(**rules), source, [self.seat], [*BASIC_MOVES, *moves])
-        self.story = f"With ${money}, ${bet} bet on {hand} against {dealer}"
+        peeks = rules.get("dealer_peeks", True)
+        opening = [first, up, second, hole] if peeks else [first, second, up, hole]
+        self.source = StackedCards([*opening, *cards(then)])
+        self.seat = Seat(Bankroll(Money(round(money * 100))), Money.dollars(bet))
+        self.rules = Rules(**rules)
+        self.round = Round(self.rules, self.source, [self.seat], [*BASIC_MOVES, *moves])
+        purse = str(self.seat.bankroll.balance).removesuffix(".00")
+        self.story = f"With {purse}, ${bet} bet on {hand} against {dealer}"
         if then:
             self.story += f" (next cards {then})"
         for name, value in rules.items():
@@ -72,11 +76,21 @@ class Scene:
         legal = self.round.legal_moves()
         assert name not in legal, f"{self}, {name!r} was offered. It should not be."
 
-    def expect(self, what, found, expected):
-        assert found == expected, f"{self}, {what} came to {found}. That should be {expected}."
+    def expect(self, what, found, expected, note=""):
+        assert found == expected, (
+            f"{self}, {what} came to {found}. That should be {expected}.{note}"
+        )
 
     def expect_balance(self, balance):
-        self.expect("the bankroll", str(self.seat.bankroll.balance), balance)
+        hands = self.seat.hands
+        held = ", and ".join(f"{hand.stake} on {hand.show()}" for hand in hands)
+        is_as_dealt = [len(hand) for hand in hands] == [2]
+        note = "" if is_as_dealt else f" The seat has {held}."
+        self.expect("the bankroll", str(self.seat.bankroll.balance), balance, note)
+
+    def expect_side_bets(self, expected):
+        found = " and ".join(f"{bet.stake} on {bet.name!r}" for bet in self.seat.side_bets)
+        self.expect("the side bets", found or "nothing", expected)
 
     def expect_stakes(self, *stakes):
         self.expect("the stakes", [str(hand.stake) for hand in self.seat.hands], list(stakes))

@@ -4,7 +4,7 @@ from stages.s09_events.events import Result
 from stages.s10_round.move import Move
 from stages.s11_moves.casino_moves import Double, Surrender
 
-from .helpers import Scene
+from .helpers import ExtraHand, Scene
 
 
 @pytest.mark.task(1)
@@ -23,6 +23,11 @@ def test_a_double_takes_one_card_and_stands():
     scene.expect_stakes("$20.00")
     scene.expect_over("$80.00")
 
+    scene = Scene([ExtraHand(), Double()], "KS 9H", "9D 8C", "4C")
+    scene.play(f"{ExtraHand.name} stand double").expect_hands("KS 9H", "KD 5C 4C")
+    scene.expect_stakes("$10.00", "$20.00")
+    scene.expect("the seat's opening bet", str(scene.seat.bet), "$10.00")
+
 
 @pytest.mark.task(1)
 @pytest.mark.parametrize(
@@ -37,12 +42,17 @@ def test_a_double_must_be_paid_for_and_may_take_the_last_dollar():
     Scene([Double()], "6S 5H", "9D 8C", money=10).expect_not_offered("double")
     Scene([Double()], "6S 5H", "9D 8C", money=19).expect_not_offered("double")
     Scene([Double()], "6S 5H", "9D 8C", money=20).expect_offered("double")
+    Scene([Double()], "6S 5H", "9D 8C", money=19.99).expect_not_offered("double")
 
 
 @pytest.mark.task(1)
 def test_the_rules_can_switch_doubling_off():
     Scene([Double()], "6S 5H", "9D 8C", doubling=False).expect_not_offered("double")
     Scene([Double()], "6S 5H", "9D 8C", double_after_split=False).expect_offered("double")
+    scene = Scene([MarkAsSplit(), Double()], "6S 5H", "9D 8C", doubling=False)
+    scene.play(MarkAsSplit.name).expect_not_offered("double")
+    scene = Scene([ExtraHand(), Double()], "6S 5H", "9D 8C", double_after_split=False)
+    scene.play(ExtraHand.name).expect_offered("double")
 
 
 @pytest.mark.task(1)
@@ -87,11 +97,16 @@ def test_a_surrendered_hand_is_not_compared_with_the_dealers(surrender):
     scene.expect("the hand's result", scene.seat.hands[0].result, Result.SURRENDER)
     scene.expect_over("$95.00")
 
+    scene = Scene([ExtraHand(), surrender], "KS QH", "10D 7C")
+    scene.play(f"{ExtraHand.name} stand surrender").expect_over("$115.00")
+
 
 @pytest.mark.task(2)
 def test_surrender_needs_the_rule_but_no_money(surrender):
     Scene([surrender], "KS 6H", "9D 8C", surrender=False).expect_not_offered("surrender")
     Scene([surrender], "KS 6H", "9D 8C", money=10).expect_offered("surrender")
+    for other_rule in ["doubling", "insurance", "dealer_peeks"]:
+        Scene([surrender], "KS 6H", "9D 8C", **{other_rule: False}).expect_offered("surrender")
 
 
 @pytest.mark.task(2)

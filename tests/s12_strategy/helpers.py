@@ -6,6 +6,7 @@ from stages.s03_hand.hand import Hand
 from stages.s07_money.bankroll import Bankroll
 from stages.s07_money.money import Money
 from stages.s07_money.rules import Rules
+from stages.s10_round.seat import Seat
 from stages.s12_strategy.strategy import Bot, Strategy
 from stages.s12_strategy.table import Table
 
@@ -82,6 +83,11 @@ def bot(name="Ann", dollars=100, strategy=None):
     return Bot(name, strategy or Scripted(), Bankroll(Money.dollars(dollars)))
 
 
+def guest(dollars=50):
+    """Make a visitor's seat, with a bet of $5."""
+    return Seat(Bankroll(Money.dollars(dollars)), Money.dollars(5))
+
+
 def table_of(*bots, dealt="", rules=None, unit=10, publisher=None):
     """Seat these bots at a table that deals these cards. Return the table and its shoe."""
     shoe = StackedShoe(cards(dealt))
@@ -104,6 +110,24 @@ def opened(table, *visitors):
     round_ = table.open_round(list(visitors)) if visitors else table.open_round()
     assert hasattr(round_, "seats"), f"open_round() returned {round_!r}. It should return a Round."
     return round_
+
+
+def check_seats(table, visitors, expected, story):
+    """Open a round, and compare who bets what with words like "Ann $10.00, a visitor $5.00"."""
+    __tracebackhide__ = True
+    try:
+        round_ = table.open_round(visitors) if visitors else table.open_round()
+    except ValueError as error:
+        raise AssertionError(
+            f"{story} open_round() raised ValueError ({error}). It should seat: {expected}."
+        ) from error
+    assert hasattr(round_, "seats"), f"open_round() returned {round_!r}. It should return a Round."
+    found = ", ".join(
+        f"{getattr(table.bot_at(seat), 'name', 'a visitor')} {seat.bet}" for seat in round_.seats
+    )
+    assert found == expected, (
+        f"{story} Going by bot_at, the round's seats were: {found}. They should be: {expected}."
+    )
 
 
 def check_balance(player, dollars, story):

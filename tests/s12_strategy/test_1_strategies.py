@@ -29,6 +29,8 @@ def test_always_stand_never_takes_a_card(held):
         ("5S 6H", "hit"),
         ("AS 6H", "stand"),
         ("KS 9H", "stand"),
+        ("AS 5H", "hit"),
+        ("AS 6H KD", "stand"),
     ],
 )
 def test_the_mimic_hits_below_17_and_stands_on_every_17(held, move):
@@ -58,6 +60,7 @@ def test_a_hard_hand_is_played_by_its_total_and_the_up_card(held, up, move):
         ("AS 2H", "5C", OPENING, "double"),
         ("2S AH 4D", "7C", PLAIN, "hit"),
         ("AS 6H 9D", "5C", PLAIN, "stand"),
+        ("AS AH 6D", "9C", PLAIN, "hit"),
     ],
 )
 def test_the_soft_table_is_for_an_ace_counted_as_eleven(held, up, legal, move):
@@ -101,6 +104,9 @@ def test_a_pair_that_cannot_be_split_is_played_by_its_total(held, up, legal, mov
 )
 def test_the_second_choice_is_played_when_the_first_is_not_legal(held, up, move):
     check_move(BasicStrategy(Rules()), held, up, PLAIN, move)
+    h17, note = BasicStrategy(Rules(dealer_hits_soft_17=True)), " where the dealer hits soft 17"
+    check_move(h17, "10S 7H", "AC", PLAIN, "stand", note)
+    check_move(h17, "8S 8H", "AC", "hit stand split", "split", note)
 
 
 @pytest.mark.task(2)
@@ -108,12 +114,14 @@ def test_each_basic_strategy_follows_the_chart_for_its_own_rules():
     h17, s17 = BasicStrategy(Rules(dealer_hits_soft_17=True)), BasicStrategy(Rules())
     check_move(h17, "5S 6H", "AC", OPENING, "double", " where the dealer hits soft 17")
     check_move(s17, "5S 6H", "AC", OPENING, "hit", " where the dealer stands on soft 17")
+    check_move(s17, "10S 7H", "6C", OPENING, "stand")
+    check_move(s17, "AS 6H", "6C", OPENING, "double", ", just after a hard 17")
 
 
 @pytest.mark.task(3)
 @pytest.mark.parametrize(
     ("count", "units"),
-    [(0, 1), (2, 2), (3, 4), (4, 6), (5, 8), (12, 8), (1.9, 1), (3.9, 4), (-5, 1)],
+    [(0, 1), (2, 2), (3, 4), (4, 6), (5, 8), (12, 8), (1.9, 1), (3.9, 4), (-5, 1), (4.999, 6)],
 )
 def test_the_bet_climbs_the_ramp_with_the_true_count(count, units):
     bet = HiLo(Scripted(), FakeCounter(count)).bet(Money.dollars(10))
@@ -122,14 +130,28 @@ def test_the_bet_climbs_the_ramp_with_the_true_count(count, units):
         f"At a true count of {count}, with a unit of $10.00, bet returned {bet!r}. "
         f"It should be {expected!r}."
     )
+    bet = HiLo(Scripted(units=3), FakeCounter(count)).bet(Money.dollars(1))
+    assert bet == Money.dollars(units), (
+        f"At a true count of {count}, with a unit of $1.00, and wrapping a strategy that bets "
+        f"3 units, bet returned {bet!r}. It should be {Money.dollars(units)!r}: "
+        "only the count matters."
+    )
 
 
 @pytest.mark.task(3)
-@pytest.mark.parametrize(("count", "expected"), [(0, False), (3, True), (2.9, False), (6, True)])
+@pytest.mark.parametrize(
+    ("count", "expected"),
+    [(0, False), (3, True), (2.9, False), (6, True), (2.999, False), (-4, False)],
+)
 def test_insurance_is_taken_from_a_true_count_of_three(count, expected):
     answer = HiLo(Scripted(), FakeCounter(count)).takes_insurance()
     assert answer is expected, (
         f"At a true count of {count}, takes_insurance() was {answer!r}. It should be {expected}."
+    )
+    answer = HiLo(Scripted(insures=True), FakeCounter(count)).takes_insurance()
+    assert answer is expected, (
+        f"At a true count of {count}, and wrapping a strategy that always insures, "
+        f"takes_insurance() was {answer!r}. It should be {expected}: only the count matters."
     )
 
 
@@ -142,6 +164,10 @@ def test_moves_are_left_to_whichever_strategy_is_wrapped():
     assert inner.moves_asked == expected, (
         f"The wrapped strategy was asked {inner.moves_asked}. It should be asked {expected}."
     )
+    for count in [-6, 6]:
+        counting = HiLo(Scripted("hit"), FakeCounter(count))
+        note = f", at a true count of {count} and wrapping a strategy that hits"
+        check_move(counting, "KS 6H", "10C", OPENING, "hit", note)
 
 
 @pytest.mark.task(3)

@@ -10,8 +10,9 @@ from stages.s09_events.events import CardDealt
 from stages.s09_events.publisher import Publisher
 from stages.s10_round.move import Phase
 from stages.s10_round.seat import Seat
+from stages.s12_strategy.strategy import Bot
 
-from .helpers import Scripted, bot, check_balance, names, opened, table_of
+from .helpers import Scripted, bot, check_balance, check_seats, guest, names, opened, table_of
 
 
 @pytest.mark.task(4)
@@ -27,6 +28,11 @@ def test_bots_is_a_read_only_tuple_in_seating_order():
     assert_read_only(table, "bots", ())
     other, _ = table_of()
     assert other.bots == (), f"A second table began with {names(other.bots)!r}. It should be empty."
+    table, _ = table_of(bot("Ann"), bot("Ann"))
+    assert names(table.bots) == ["Ann", "Ann"], (
+        f"After two bots, both named Ann, sat down, bots held {names(table.bots)!r}. "
+        "It should hold both."
+    )
 
 
 @pytest.mark.task(4)
@@ -46,6 +52,13 @@ def test_standings_put_the_richest_first_and_equals_in_seating_order():
     assert found == ["Bob", "Cat", "Dan", "Ann"], (
         f"With Cat $90, Bob $200, Dan $90 and Ann $90, standings() gave {found!r}. "
         "It should give Bob, Cat, Dan, Ann."
+    )
+    table.bots[0].bankroll.withdraw(Money.dollars(90))
+    table.bots[3].bankroll.deposit(Money(50))
+    found = names(table.standings())
+    assert found == ["Bob", "Ann", "Dan", "Cat"], (
+        f"Later, with Cat $0, Bob $200, Dan $90 and Ann $90.50, standings() gave {found!r}. "
+        "It should give Bob, Ann, Dan, Cat."
     )
 
 
@@ -108,6 +121,26 @@ def test_bot_at_knows_who_is_in_each_seat_and_visitors_come_last():
         "It should give Bob, Cat and None."
     )
 
+    ann = bot("Ann")
+    table, _ = table_of(ann, Bot("Bob", ann.strategy, ann.bankroll))
+    visitor = Seat(ann.bankroll, Money.dollars(10))
+    story = "Ann and Bob share a strategy. They and a visitor share one bankroll of $100."
+    check_seats(table, [visitor], "Ann $10.00, Bob $10.00, a visitor $10.00", story)
+
+    table, _ = table_of(bot("Ann"), bot("Ann", strategy=Scripted(units=2)))
+    story = "Two bots are named Ann, and bet 1 and 2 units of $10. Two visitors come, in a tuple."
+    expected = "Ann $10.00, Ann $20.00, a visitor $5.00, a visitor $5.00"
+    check_seats(table, (guest(), guest()), expected, story)
+
+    table, _ = table_of(bot("Ann"))
+    round_ = opened(table)
+    table.sit(bot("Bob"))
+    found = names([table.bot_at(seat) for seat in round_.seats])
+    assert found == ["Ann"], (
+        f"After a round was opened for Ann, Bob sat down, and bot_at gave {found!r} for that "
+        "round's seats. It should still give Ann."
+    )
+
 
 @pytest.mark.task(5)
 def test_each_round_has_new_seats_and_new_bets():
@@ -121,6 +154,15 @@ def test_each_round_has_new_seats_and_new_bets():
         "It should have one seat, with $20.00."
     )
 
+    bob = bot("Bob", 0)
+    table, _ = table_of(bot("Ann"), bob)
+    opened(table, guest())
+    bob.bankroll.deposit(Money.dollars(10))
+    story = (
+        "Ann and a visitor had seats while Bob was broke. Then Bob got $10, and no visitor came."
+    )
+    check_seats(table, [], "Ann $10.00, Bob $10.00", story)
+
 
 @pytest.mark.task(5)
 def test_a_round_needs_from_one_to_seven_seats():
@@ -131,6 +173,15 @@ def test_a_round_needs_from_one_to_seven_seats():
     visitor = Seat(Bankroll(Money.dollars(50)), Money.dollars(5))
     with refused(ValueError, "open_round() with seven bots and a visitor"):
         table.open_round([visitor])
+    seven = ", ".join(f"{name} $10.00" for name in "ABCDEFG")
+    story = "open_round() refused seven bots and a visitor, and was called again with no visitor."
+    check_seats(table, [], seven, story)
+
+    table.bots[6].bankroll.withdraw(Money.dollars(100))
+    story = "Of seven bots, G is broke and sits out. One visitor comes."
+    check_seats(table, [visitor], seven.replace("G $10", "a visitor $5"), story)
+    table, _ = table_of()
+    check_seats(table, [visitor], "a visitor $5.00", "A visitor comes, and no bot.")
 
 
 @pytest.mark.task(5)

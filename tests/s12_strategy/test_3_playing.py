@@ -1,15 +1,18 @@
 """Stage 12, task 6: playing. Cards go to each seat, the up card, each seat, the hole card."""
 
+from contextlib import suppress
+
 import pytest
 
-from stages.s07_money.bankroll import Bankroll
+from coursekit.testing.checks import refused
+from stages.s07_money.bankroll import Bankroll, InsufficientFunds
 from stages.s07_money.money import Money
 from stages.s07_money.rules import Rules
 from stages.s10_round.move import Phase
 from stages.s10_round.seat import Seat
 from stages.s12_strategy.strategies import BasicStrategy
 
-from .helpers import Scripted, bot, check_balance, names, opened, table_of
+from .helpers import Scripted, bot, check_balance, guest, names, opened, table_of
 
 
 @pytest.mark.task(6)
@@ -54,6 +57,14 @@ def test_each_strategy_decides_on_insurance():
     check_balance(ann, 100, "After insuring a $10 bet against a dealer's blackjack,")
     check_balance(bob, 90, "After declining to insure a $10 bet against a dealer's blackjack,")
 
+    cat = bot("Cat")
+    table, _ = table_of(cat, dealt="9S AC 8S KC")
+    opened(table).deal()
+    cat.strategy.insures = True
+    table.advance()
+    story = "After deciding during the deal to insure a $10 bet against a dealer's blackjack,"
+    check_balance(cat, 100, story)
+
 
 @pytest.mark.task(6)
 def test_a_bot_plays_every_hand_of_a_split():
@@ -86,6 +97,27 @@ def test_advance_waits_for_a_visitor_and_then_carries_on():
         f"{shoe.rounds_ended} times. It should call it once."
     )
 
+    visitor = Seat(ann.bankroll, Money.dollars(10))
+    table, _ = table_of(ann, dealt="KS KS 9C QS QS 8C")
+    round_ = opened(table, visitor)
+    table.advance()
+    assert round_.active_seat is visitor, (
+        "With a visitor who shares Ann's bankroll, advance() did not stop at the visitor's turn. "
+        "It should: that seat is not Ann's."
+    )
+
+    visitor = guest(dollars=0)
+    table, _ = table_of(dealt="KS 9C QS 8C")
+    round_ = opened(table, visitor)
+    with suppress(InsufficientFunds):
+        table.advance()
+    visitor.bankroll.deposit(Money.dollars(5))
+    table.advance()
+    assert round_.phase is Phase.PLAYING, (
+        "A visitor could not pay for the deal at the first advance(), and then got the money. "
+        f"The next advance() left the round in {round_.phase}. It should deal the round."
+    )
+
 
 @pytest.mark.task(6)
 def test_the_shoe_is_told_once_at_the_end_of_each_round():
@@ -96,6 +128,18 @@ def test_the_shoe_is_told_once_at_the_end_of_each_round():
         assert shoe.rounds_ended == played, (
             f"After round {played} and a spare advance(), end_round() had been called "
             f"{shoe.rounds_ended} times. It should be {played}."
+        )
+
+    table, shoe = table_of(dealt="AS 9C KH 8C")
+    opened(table, guest())
+    for when in ["was opened", "was over"]:
+        with refused(ValueError, "open_round() with no bot and no visitor"):
+            table.open_round()
+        table.advance()
+        assert shoe.rounds_ended == 1, (
+            f"A round that deals its one visitor a blackjack {when}. After a refused open_round() "
+            f"and an advance(), end_round() had been called {shoe.rounds_ended} times. It should "
+            "be 1: the table's round is still the one that open_round returned last."
         )
 
 

@@ -10,6 +10,7 @@ from stages.s07_money.bankroll import InsufficientFunds
 from ..comparison import assert_same_as_game
 from ..helpers import FeltTable, RoundTable, assert_judged, assert_pays
 from ..moves import Boost, Fold, Freeze, Leave, Scatter, Spread, Tip, Wager
+from ..random_rounds import check_random_rounds
 from ..refusals import assert_illegal
 
 
@@ -59,6 +60,10 @@ def test_a_bust_dealer_pays_every_hand_that_is_not_bust():
     table.call("play_dealer", "settle").assert_results("BUST WIN BLACKJACK")
     table.assert_dealer("6H 10H 8D")
     table.assert_balances(61.50, 61.50, 61.50)
+
+    table = FeltTable("9S 9S 7H 9D 9D KH", [2, 2], shared=50).open().add_hand(0, "9S 9D", 2)
+    table.add_side_bet(0, 5).add_side_bet(0, 5).add_side_bet(1, 1).call("play_dealer", "settle")
+    table.assert_balances(69, 69)
 
 
 @pytest.mark.task(4)
@@ -123,6 +128,12 @@ def test_a_hand_may_become_three_and_each_may_end_differently():
     table.play("hit", "scatter").assert_hands("2S 5H | 3S | 4S")
     table.play("fold", "boost").assert_hands("2S 5H | 3S 6H KH | 4S 7H")
     table.play("stand").assert_over("SURRENDER WIN LOSE", 99)
+
+    table = RoundTable("9C KH 9C 5D 9C 9C 6D", [6], extra=[Wager(), Scatter()]).deal()
+    table.play("wager", "scatter", "stand").assert_turn(0, 1)
+    table.play("stand").assert_over("LOSE LOSE", 104)
+
+    check_random_rounds(range(1000, 1100))
 
 
 @pytest.mark.task(8)

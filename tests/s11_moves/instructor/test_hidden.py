@@ -1,9 +1,10 @@
 import pytest
 
-from stages.s10_round.move import Move
+from stages.s10_round.move import Move, Phase
 from stages.s11_moves.casino_moves import Double, Insure, Split, Surrender
 
 from ..helpers import Press, Scene, expect_two_seats
+from ..random_rounds import check_random_rounds
 
 
 @pytest.mark.task(1)
@@ -47,6 +48,9 @@ def test_a_later_hand_splits_in_place_up_to_the_limit():
     scene.play("split stand split").expect_hands("4S KC", "4H 4C", "4D")
     scene.expect_not_offered("split")
 
+    scene = Scene([Split()], "4D 4D", "10S 8S", "4D 4D 9C 7C").play("split stand split")
+    scene.expect_hands("4D 4D", "4D 9C", "4D")
+
 
 @pytest.mark.task(4)
 def test_only_aces_that_were_split_have_to_stop():
@@ -69,3 +73,31 @@ def test_every_move_can_share_one_round_with_a_new_one():
     scene = Scene(moves, "7C 7D", "AH 7H", "4C 9C KD")
     scene.story += ", and a new move, press, that adds $4 to the hand's stake"
     scene.play("insure split press double stand").expect_over("$113.00")
+
+    scene = Scene(moves, "7C 7D", "AH QH", "4C 9C KD", bet=6, dealer_peeks=False)
+    scene.play("insure split double stand").expect_over("$88.00")
+
+    check_random_rounds([Insure(), Split(), Surrender(), Double()], range(100, 400), check_menu)
+
+
+def check_menu(scene):
+    """Each casino move is offered just when the page says that it is legal."""
+    rules, seat, hand = scene.rules, scene.seat, scene.round.active_hand
+    cents = seat.bankroll.balance.cents
+    if scene.round.phase is Phase.OFFERS:
+        ace = scene.round.dealer_cards[0].value == 1
+        legal = {"insure": rules.insurance and ace and 2 * cents >= seat.bet.cents}
+    else:
+        two, pays = len(hand) == 2, cents >= hand.stake.cents
+        may_double = rules.doubling and (rules.double_after_split or not hand.from_split)
+        pair = len({card.value for card in hand.cards}) == 1
+        legal = {
+            "double": two and pays and may_double,
+            "split": two and pays and pair and len(seat.hands) < rules.max_hands,
+            "surrender": two and rules.surrender and not hand.from_split,
+        }
+    for name, is_legal in legal.items():
+        if is_legal:
+            scene.expect_offered(name)
+        else:
+            scene.expect_not_offered(name)

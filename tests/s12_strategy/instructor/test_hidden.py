@@ -19,6 +19,7 @@ from ..helpers import (
     bot,
     check_balance,
     check_move,
+    check_seats,
     names,
     opened,
     table_of,
@@ -105,16 +106,17 @@ def test_standings_follow_the_money_at_a_full_table():
 @pytest.mark.task(5)
 def test_bots_that_sit_out_leave_room_for_visitors():
     wealth = [100, 24, 25, 99, 0, 500, 25]
-    table, _ = table_of(*[bot(f"${n}", n, Scripted(units=4)) for n in wealth], unit=25)
+    bots = [bot(name, n, Scripted(units=4)) for name, n in zip("ABCDEFG", wealth, strict=True)]
+    table, _ = table_of(*bots, unit=25)
     visitors = [Seat(Bankroll(Money.dollars(9)), Money.dollars(n)) for n in (1, 2)]
-    seats = opened(table, *visitors).seats
-    found = [(*names([table.bot_at(seat)]), seat.bet.cents // 100) for seat in seats]
-    expected = [("$100", 100), ("$25", 25), ("$99", 25), ("$500", 100), ("$25", 25)]
-    expected += [(None, 1), (None, 2)]
-    assert found == expected, (
-        f"Bots with {wealth} dollars each want to bet 4 units of $25, and visitors bet $1 and $2. "
-        f"The seats' bots and bets were {found}. They should be {expected}."
+    expected = (
+        "A $100.00, C $25.00, D $25.00, F $100.00, G $25.00, a visitor $1.00, a visitor $2.00"
     )
+    story = (
+        f"Bots A to G have {wealth} dollars, and each wants to bet 4 units of $25. "
+        "Visitors bet $1 and $2."
+    )
+    check_seats(table, visitors, expected, story)
 
 
 @pytest.mark.task(6)
