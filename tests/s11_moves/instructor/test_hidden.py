@@ -74,8 +74,8 @@ def test_every_move_can_share_one_round_with_a_new_one():
     scene.story += ", and a new move, press, that adds $4 to the hand's stake"
     scene.play("insure split press double stand").expect_over("$113.00")
 
-    scene = Scene(moves, "7C 7D", "AH QH", "4C 9C KD", bet=6, dealer_peeks=False)
-    scene.play("insure split double stand").expect_over("$88.00")
+    scene = Scene(moves, "7C 7D", "AH 9H", "4C 9C KD", bet=6, dealer_peeks=False)
+    scene.play("insure split double stand").expect_over("$91.00")
 
     check_random_rounds([Insure(), Split(), Surrender(), Double()], range(100, 400), check_menu)
 
