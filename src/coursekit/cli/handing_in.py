@@ -26,13 +26,12 @@ def as_graded(course: Course, files: Mapping[str, bytes]) -> "Work":
 
 def warnings(course: Course, watched: Watched) -> list[str]:
     """Return what `check` should say. Intake is loaded only for work with files of its own."""
-    if not watched.files_used() or not workspace.started(course):
-        return watched.warnings(watched.files_used())
+    used = watched.files_used()
+    if not used or not workspace.started(course):
+        return watched.warnings(used)
     packed = gather(course)
     work = as_graded(course, packed.files)
     if not work.files:
-        return [*work.warnings, *watched.warnings(watched.files_used())]
-    too_large = [
-        packed.left_out[path] for path in sorted(watched.files_used() & {*packed.left_out})
-    ]
+        return [*work.warnings, *watched.warnings(used)]
+    too_large = [packed.left_out[path] for path in sorted(used & {*packed.left_out})]
     return [*too_large, *work.warnings, *watched.warnings({*work.origins, *packed.left_out})]

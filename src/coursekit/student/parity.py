@@ -37,6 +37,8 @@ class Watched:
     def files_used(self) -> set[str]:
         """Return the student's own modules and data files that were used, by path in the course."""
         root = self._course.root
+        if not (root / workspace.STUBS).is_file():
+            return set()  # Nothing says which files are theirs, and a score does not need to.
         paths = (Path(s.detail) for s in self._seen if s.rule is Restriction.NOT_TAKEN)
         used = {self._course.show_path(path) for path in paths if path.is_relative_to(root)}
         used -= {*workspace.stubs(root), *workspace.given(root)}
