@@ -25,7 +25,7 @@ ANSWER = (ROOT / "solutions/s01_card/card.py").read_text(encoding="utf-8")
 ANSWER = ANSWER.replace("from .", "from stages.s01_card.")
 UTF8 = os.environ | {"PYTHONIOENCODING": "utf-8"}
 PATIENCE = 600
-# What happens to a joker, which only the test of a wrong rank makes, and what the report must say.
+# Code that runs in just one test, and what that test's message must say.
 ACCIDENTS = {
     "an endless loop": ("while True: pass", "loop"),
     "a blocked wait": ("import threading; threading.Event().wait()", "too long"),
@@ -38,6 +38,11 @@ def expect(holds: object, what: str, seen: object = "") -> None:
     if not holds:
         sys.exit(f"FAILED  {what}\n{seen!a}")
     print(f"ok      {what}", flush=True)
+
+
+def lost(stage: Any) -> float:
+    """Return the points that were missed, of those that a student's own tests can give."""
+    return float(stage["max_score"] - stage["checked_at_grading"] - stage["score"])
 
 
 class Student:
@@ -88,7 +93,7 @@ def set_up(student: Student) -> None:
 
 def solve(student: Student) -> None:
     student.save(ANSWER)
-    expect((found := student.check())["score"] == found["max_score"], "the answer scores", found)
+    expect(lost(found := student.check()) == 0, "the answer scores", found)
     expect("passed" in student.run(student.program("pytest"), "tests/s01_card").stdout, "pytest")
     student.save(f"{ANSWER}\nprint(Card(Rank.ACE, Suit.CLUBS).show())\n")
     said = student.run(student.program("python"), CARD).stdout
@@ -96,13 +101,14 @@ def solve(student: Student) -> None:
 
 
 def have_accidents(student: Student) -> None:
-    test = "if not isinstance(rank, Rank):\n"
+    test = "        if not isinstance(rank, Rank):\n"
     for name, (code, words) in ACCIDENTS.items():
-        student.save(ANSWER.replace(test, f"{test}            {code}\n"))
+        student.save(ANSWER.replace(test, f"        if rank is None:\n            {code}\n{test}"))
         began = time.monotonic()
         found = student.check(status=1)
-        told = words in json.dumps(found) and 0 < found["score"] < found["max_score"]
-        expect(told, f"{name} costs only its tests ({time.monotonic() - began:.0f} s)", found)
+        failed = [case["message"] for case in found["tests"] if case["status"] != "passed"]
+        told = len(failed) == 1 and words in failed[0]
+        expect(told, f"{name} fails only its test ({time.monotonic() - began:.0f} s)", failed)
     student.save(ANSWER)
 
 
