@@ -1,5 +1,7 @@
 """Stage 1. Each test is one rule: it makes a card, asks it something, and checks the answer."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from coursekit.testing.checks import assert_read_only, refused
@@ -9,6 +11,7 @@ from stages.s01_card.ranks import Rank, Suit
 from .helpers import EVERY_CARD, call
 
 SOME_CARDS = [(Rank.THREE, Suit.HEARTS), (Rank.ACE, Suit.SPADES), (Rank.KING, Suit.CLUBS)]
+NOT_A_CARD = SimpleNamespace(rank=Rank.TWO, suit=Suit.CLUBS)
 SHOWN = [
     (Rank.THREE, Suit.HEARTS, "3-hearts"),
     (Rank.TEN, Suit.DIAMONDS, "10-diamonds"),
@@ -129,10 +132,15 @@ def test_cards_are_equal_when_both_rank_and_suit_match(rank, suit, equal):
     assert answer is equal, (
         f"Card(Rank.KING, Suit.SPADES) == {call(rank, suit)} was {answer!r}. It should be {equal}."
     )
+    answer = Card(Rank.KING, Suit.SPADES) != Card(rank, suit)
+    assert answer is (not equal), (
+        f"Card(Rank.KING, Suit.SPADES) != {call(rank, suit)} was {answer!r}. "
+        f"It should be {not equal}."
+    )
 
 
 @pytest.mark.task(6)
-@pytest.mark.parametrize("other", ["2-clubs", 2, None, (Rank.TWO, Suit.CLUBS)])
+@pytest.mark.parametrize("other", ["2-clubs", 2, None, (Rank.TWO, Suit.CLUBS), NOT_A_CARD])
 def test_a_card_can_equal_a_card_and_nothing_else(other):
     card = Card(Rank.TWO, Suit.CLUBS)
     assert card == Card(Rank.TWO, Suit.CLUBS), "Two 2s of clubs were unequal. They should be equal."

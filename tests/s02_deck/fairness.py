@@ -6,21 +6,34 @@ strays further less than once in a billion runs; the usual faulty ones go far be
 """
 
 from collections import Counter
-from itertools import pairwise
 from math import sqrt
+from operator import attrgetter, countOf, sub
 
-from .helpers import NEW_DECK, assert_whole_deck
+from stages.s01_card.ranks import Rank, Suit
+
+from .helpers import NEW_DECK, assert_whole_deck, deal_cards
 
 SHUFFLES = 600
 DEVIATIONS = 7
 NEARBY = 14
-OLD_PLACE = {name: place for place, name in enumerate(NEW_DECK)}
+
+# Over 30,000 cards are looked up. An enum's `_name_` is much quicker to read than its `name`.
+FACE = attrgetter("rank._name_", "suit._name_")
+FACES = [(rank.name, suit.name) for suit in Suit for rank in Rank]
+OLD_PLACE = {face: place for place, face in enumerate(FACES)}
 
 
-def assert_fair(orders):
-    """Check many orders, each dealt from a new deck that was shuffled once."""
-    assert_whole_deck(orders[0], "The 52 cards dealt after shuffle()")
-    decks = [[OLD_PLACE[name] for name in order] for order in orders]
+def shuffled_places(deck):
+    """Shuffle a deck and deal all of it. Return the place that each card has in a new deck."""
+    deck.shuffle()
+    return [OLD_PLACE[face] for face in map(FACE, deal_cards(deck, 52))]
+
+
+def assert_fair(decks):
+    """Check many results of `shuffled_places`, each from a new deck."""
+    assert_whole_deck([NEW_DECK[old] for old in decks[0]], "The 52 cards dealt after shuffle()")
+    # For each place, how often each card came out there.
+    visits = [Counter(visitors) for visitors in zip(*decks, strict=True)]
 
     def expect(what, count, average, variance):
         expected = average * len(decks)
@@ -30,11 +43,11 @@ def assert_fair(orders):
         )
 
     # A cut moves every card, but leaves neighbours together.
-    together = sum(second == first + 1 for deck in decks for first, second in pairwise(deck))
+    together = sum(countOf(map(sub, deck[1:], deck), 1) for deck in decks)
     expect("a card was still followed by its old neighbour", together, 51 / 52, 1)
 
     # How far each card moved towards the bottom, going round to the top again after the last.
-    moves = Counter((new - old) % 52 for deck in decks for new, old in enumerate(deck))
+    moves = [sum(visits[(old + step) % 52][old] for old in range(52)) for step in range(52)]
 
     # Sattolo's algorithm never lets a card stay put.
     expect("a card stayed in its old place", moves[0], 1, 1)
@@ -46,8 +59,8 @@ def assert_fair(orders):
         expect(f"a card came out 1 to {NEARBY} places {direction}", drifted, NEARBY, variance)
 
     # A loop that stops one short leaves one place with too few visitors.
-    for place, visitors in enumerate(zip(*decks, strict=True), start=1):
-        different = len(set(visitors))
+    for place, visitors in enumerate(visits, start=1):
+        different = len(visitors)
         assert different >= 45, (
             f"In {len(decks)} shuffles of a new deck, only {different} of the 52 cards ever came "
             f"out in place {place}. Any card should be able to land anywhere."

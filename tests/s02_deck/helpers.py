@@ -8,7 +8,12 @@ NEW_DECK = [f"{rank.value}-{suit.value}" for suit in Suit for rank in Rank]
 
 def deal(deck, count):
     """Deal some cards and return their names, such as ["ace-clubs", "2-clubs"]."""
-    names = []
+    return [card.show() for card in deal_cards(deck, count)]
+
+
+def deal_cards(deck, count):
+    """Deal some cards and return them."""
+    dealt = []
     for number in range(1, count + 1):
         try:
             card = deck.next_card()
@@ -18,8 +23,8 @@ def deal(deck, count):
                 "It should return a Card."
             ) from error
         assert isinstance(card, Card), f"next_card() returned {card!r}. It should return a Card."
-        names.append(card.show())
-    return names
+        dealt.append(card)
+    return dealt
 
 
 def shuffled_order(deck):

@@ -6,7 +6,7 @@ import pytest
 
 from stages.s02_deck.deck import Deck
 
-from .fairness import SHUFFLES, assert_fair
+from .fairness import SHUFFLES, assert_fair, shuffled_places
 from .helpers import NEW_DECK, assert_whole_deck, deal, shuffled_order, start
 
 
@@ -79,6 +79,14 @@ def test_a_shuffle_gathers_the_dealt_cards(dealt):
         f"After dealing {dealt} and calling shuffle(), len(deck) was {len(deck)}. It should be 52."
     )
     assert_whole_deck(deal(deck, 52), f"The 52 cards after dealing {dealt} and calling shuffle()")
+    deck.empty()  # An answer that was right before the shuffle must not be kept after it.
+    deck.shuffle()
+    deck.shuffle()
+    answers = (len(deck), deck.empty())
+    assert answers == (52, False), (
+        f"After dealing every card and calling shuffle() twice, len(deck) and empty() gave "
+        f"{answers!r}. They should give (52, False)."
+    )
 
 
 @pytest.mark.task(3)
@@ -94,7 +102,7 @@ def test_shuffling_one_deck_leaves_another_alone():
 
 @pytest.mark.task(3)
 def test_every_order_is_equally_likely():
-    assert_fair([shuffled_order(Deck(random.Random(seed))) for seed in range(SHUFFLES)])
+    assert_fair([shuffled_places(Deck(random.Random(seed))) for seed in range(SHUFFLES)])
 
 
 @pytest.mark.task(4)
@@ -137,6 +145,13 @@ def test_each_shuffle_of_a_deck_is_a_new_one():
         f"Two shuffles in a row of Deck(random.Random(7)) both gave {start(first)} "
         "They should differ."
     )
+    rng = random.Random(7)
+    mine, yours = Deck(rng), Deck(rng)
+    first, second = shuffled_order(mine), shuffled_order(yours)
+    assert first != second, (
+        f"Two decks that were given the same rng object both shuffled to {start(first)} "
+        "They should differ: each should use that generator itself, and not a copy of it."
+    )
 
 
 @pytest.mark.task(4)
@@ -155,6 +170,8 @@ def test_an_empty_deck_starts_afresh():
     assert len(deck) == 51, (
         f"After 53 cards, len(deck) was {len(deck)}. It should be 51: a fresh 52, less one."
     )
+    answer = deck.empty()
+    assert answer is False, f"After 53 cards, empty() was {answer!r}. It should be False."
 
 
 @pytest.mark.task(5)

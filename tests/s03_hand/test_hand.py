@@ -1,5 +1,7 @@
 """Stage 3. `cards("AS 10H")` is a short way to write the ace of spades and the 10 of hearts."""
 
+from collections.abc import MutableSequence
+
 import pytest
 
 from coursekit.testing.checks import assert_read_only
@@ -21,6 +23,13 @@ def test_an_added_card_goes_at_the_end():
         hand.add_card(card)
     assert hand.cards == tuple(cards("9D 2C 9D")), (
         f"After adding 2C and 9D to 9D, cards was {hand.cards!r}. It should hold 9D 2C 9D."
+    )
+    twice = cards("KS")[0]
+    hand = Hand([twice, twice])
+    hand.add_card(twice)
+    assert hand.cards == tuple(cards("KS KS KS")), (
+        f"After Hand([card, card]) and add_card(card), all with one KS, cards was {hand.cards!r}. "
+        "It should hold KS KS KS."
     )
 
 
@@ -58,6 +67,13 @@ def test_a_hand_keeps_its_own_copy_of_the_cards():
         f"After the caller emptied its list, the hand's cards was {hand.cards!r}. "
         "It should still hold 4C 8D KS."
     )
+    returned = hand.add_card(cards("2H")[0])
+    if isinstance(returned, MutableSequence):
+        returned.clear()
+    assert hand.cards == tuple(cards("4C 8D KS 2H")), (
+        f"add_card returned a list. After the caller emptied it, cards was {hand.cards!r}. "
+        "It should still hold 4C 8D KS 2H: add_card should return nothing."
+    )
 
 
 @pytest.mark.task(1)
@@ -81,7 +97,8 @@ def test_the_cards_cannot_be_swapped_for_others():
 
 @pytest.mark.task(2)
 @pytest.mark.parametrize(
-    ("dealt", "total"), [("2S 3H", 5), ("KS QH", 20), ("4S 7H", 11), ("KS QH 5D", 25), ("", 0)]
+    ("dealt", "total"),
+    [("2S 3H", 5), ("KS QH", 20), ("4S 7H", 11), ("KS QH 5D", 25), ("", 0), ("5H 5H", 10)],
 )
 def test_a_hand_without_aces_adds_up_its_cards(dealt, total):
     hand = Hand(cards(dealt))
@@ -111,6 +128,7 @@ def test_an_ace_is_eleven_when_there_is_room(dealt, total):
         ("AS AH 9D", 21),
         ("AS AH AD AC", 14),
         ("9S 2H AD 7C AC", 20),
+        ("AS AS AS", 13),
     ],
 )
 def test_an_ace_drops_to_one_rather_than_bust(dealt, total):
@@ -217,6 +235,8 @@ def test_a_hand_is_bust_only_over_21(dealt, bust):
         ("4S 7H", False),
         ("7S 7H 7D", False),
         ("AS KH QD", False),
+        ("AS AH", False),
+        ("AS 5H 5D", False),
         ("", False),
     ],
 )

@@ -4,7 +4,7 @@ from stages.s01_card.notation import cards
 from stages.s02_deck.source import StackedCards
 from stages.s04_players.dealer import Dealer
 from stages.s04_players.participant import Participant
-from stages.s04_players.player import Player
+from stages.s04_players.player import BetError, Player
 
 
 class Guest(Participant):
@@ -39,6 +39,30 @@ def assert_money(player, story, *, money, bet):
         f"{story}, money was {player.money!r} and bet was {player.bet!r}. "
         f"They should be {money} and {bet}."
     )
+
+
+def assert_can_bet(player, story, amount):
+    """Check that a player with nothing on the table can now place this bet."""
+    left = player.money - amount
+    try:
+        player.place_bet(amount)
+    except BetError as error:
+        raise AssertionError(
+            f"{story}, place_bet({amount}) raised BetError ({error}). It should be accepted."
+        ) from error
+    assert_money(player, f"{story}, and then place_bet({amount})", money=left, bet=amount)
+
+
+def assert_only_the_bet_ends(ending, bet):
+    """Check that "win", "push" or "lose" leaves the cards alone, and settles a bet only once."""
+    player = holding(player_betting(100, bet), "KS 9H")
+    getattr(player, ending)()
+    story = f"With $100 and KS 9H, after place_bet({bet}) and {ending}()"
+    assert_holds(player, story, "KS 9H")
+    money = player.money
+    assert_can_bet(player, story, 0)
+    player.win()
+    assert_money(player, f"{story}, and then place_bet(0) and win()", money=money, bet=0)
 
 
 def assert_holds(participant, story, dealt):

@@ -3,6 +3,7 @@
 import pytest
 
 from coursekit.testing.checks import assert_read_only, refused
+from stages.s01_card.notation import cards
 from stages.s03_hand.hand import Hand
 from stages.s04_players.participant import Participant
 
@@ -22,6 +23,11 @@ def test_a_participant_sits_down_with_a_name_and_an_empty_hand(name):
 @pytest.mark.parametrize("dealt", ["KS", "AS 6H 9D"])
 def test_taken_cards_join_the_hand_in_order(dealt):
     assert_holds(holding(Guest("North"), dealt), f"After taking {dealt}", dealt)
+    guest, card = Guest("North"), cards(dealt)[0]
+    guest.take(card)
+    guest.take(card)
+    code = dealt.split()[0]
+    assert_holds(guest, f"After take(card) twice with one {code}", f"{code} {code}")
 
 
 @pytest.mark.task(1)
@@ -30,6 +36,10 @@ def test_each_participant_has_a_hand_of_their_own():
     holding(north, "KS")
     assert_holds(south, "For South, after only North took KS", "")
     assert_holds(north, "For North, after taking KS", "KS")
+    north.clear_hand()
+    south.clear_hand()
+    holding(north, "2C")
+    assert_holds(south, "For South, after both called clear_hand() and only North took 2C", "")
 
 
 @pytest.mark.task(1)

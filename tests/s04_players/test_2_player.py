@@ -6,7 +6,14 @@ from coursekit.testing.checks import assert_read_only, refused
 from stages.s04_players.participant import Participant
 from stages.s04_players.player import BetError, Player
 
-from .helpers import assert_holds, assert_money, holding, player_betting
+from .helpers import (
+    assert_can_bet,
+    assert_holds,
+    assert_money,
+    assert_only_the_bet_ends,
+    holding,
+    player_betting,
+)
 
 
 @pytest.mark.task(2)
@@ -48,14 +55,24 @@ def test_the_money_and_the_bet_are_read_only():
 def test_a_player_can_hit_only_below_21(dealt, allowed):
     answer = holding(Player("You", 100), dealt).can_hit()
     assert answer is allowed, f"With {dealt}, can_hit() was {answer!r}. It should be {allowed}."
+    answer = holding(Player("You", 0), dealt).can_hit()
+    assert answer is allowed, (
+        f"With {dealt} and $0, can_hit() was {answer!r}. It should be {allowed}: "
+        "only the total matters."
+    )
 
 
 @pytest.mark.task(3)
 @pytest.mark.parametrize(("bet", "left"), [(30, 70), (1, 99), (100, 0), (0, 100)])
 def test_a_bet_moves_from_the_pocket_to_the_table(bet, left):
-    assert_money(
-        player_betting(100, bet), f"With $100, after place_bet({bet})", money=left, bet=bet
-    )
+    player = player_betting(100, bet)
+    assert_money(player, f"With $100, after place_bet({bet})", money=left, bet=bet)
+    player_betting(50, 20)
+    story = f"With $100, after place_bet({bet}) and a different player's bet"
+    assert_money(player, story, money=left, bet=bet)
+    player.clear_hand()
+    story = f"With $100, after place_bet({bet}) and clear_hand()"
+    assert_money(player, story, money=left, bet=bet)
 
 
 @pytest.mark.task(3)
@@ -84,6 +101,7 @@ def test_a_bet_below_zero_or_above_the_money_is_refused(bet):
     with refused(BetError, f"With $100, place_bet({bet})"):
         player.place_bet(bet)
     assert_money(player, f"With $100, after place_bet({bet}) was refused", money=100, bet=0)
+    assert_can_bet(player, f"With $100, after place_bet({bet}) was refused", 100)
 
 
 @pytest.mark.task(3)
@@ -93,6 +111,7 @@ def test_a_bet_that_is_not_an_int_is_refused(bet):
     with refused(BetError, f"place_bet({bet!r})"):
         player.place_bet(bet)
     assert_money(player, f"With $100, after place_bet({bet!r}) was refused", money=100, bet=0)
+    assert_can_bet(player, f"With $100, after place_bet({bet!r}) was refused", 100)
 
 
 @pytest.mark.task(3)
@@ -103,6 +122,7 @@ def test_a_second_bet_is_refused_while_one_is_on_the_table(first, second):
         player.place_bet(second)
     story = f"With $100, after a bet of ${first} and a refused bet"
     assert_money(player, story, money=100 - first, bet=first)
+    assert_can_bet(player_betting(100, 0), "With $100, after place_bet(0)", second)
 
 
 @pytest.mark.task(4)
@@ -111,6 +131,7 @@ def test_a_win_returns_the_bet_and_as_much_again(bet, money):
     player = player_betting(100, bet)
     player.win()
     assert_money(player, f"With $100, after place_bet({bet}) and win()", money=money, bet=0)
+    assert_only_the_bet_ends("win", bet)
 
 
 @pytest.mark.task(4)
@@ -119,6 +140,7 @@ def test_a_push_returns_the_bet(bet):
     player = player_betting(100, bet)
     player.push()
     assert_money(player, f"With $100, after place_bet({bet}) and push()", money=100, bet=0)
+    assert_only_the_bet_ends("push", bet)
 
 
 @pytest.mark.task(4)
@@ -127,6 +149,7 @@ def test_a_lost_bet_is_taken_only_once(bet, money):
     player = player_betting(100, bet)
     player.lose()
     assert_money(player, f"With $100, after place_bet({bet}) and lose()", money=money, bet=0)
+    assert_only_the_bet_ends("lose", bet)
 
 
 @pytest.mark.task(4)
@@ -136,3 +159,9 @@ def test_winnings_can_be_bet_in_the_next_round():
     assert_money(player, "With $100, after place_bet(30) and win()", money=130, bet=0)
     player.place_bet(130)
     assert_money(player, "With $130 after a win, after place_bet(130)", money=0, bet=130)
+    player.push()
+    assert_can_bet(player, "With $130 after a win and a push", 100)
+    player.lose()
+    with refused(BetError, "With $30 left after a loss, place_bet(31)"):
+        player.place_bet(31)
+    assert_can_bet(player, "With $30 left after a loss", 30)

@@ -50,6 +50,10 @@ def test_each_deal_gives_one_card_and_returns_it():
     dealer.deal_to(guest)
     assert_holds(guest, "With KS 6H 9D stacked, after deal_to(guest) twice", "KS 6H")
     assert_holds(dealer, "For the dealer, after dealing only to a guest", "")
+    Dealer(StackedCards(cards("2C")))
+    dealer.deal_to(guest)
+    story = "With KS 6H 9D stacked, after a second Dealer was made and the first dealt again"
+    assert_holds(guest, story, "KS 6H 9D")
 
 
 @pytest.mark.task(5)
@@ -57,6 +61,10 @@ def test_a_dealer_deals_from_any_source_even_to_the_dealer():
     dealer = Dealer(Sevens())
     dealer.deal_to(dealer)
     assert_holds(dealer, "With a source of nothing but 7C, after deal_to(dealer)", "7C")
+    for _ in range(3):
+        dealer.deal_to(dealer)
+    story = "With a source of nothing but 7C, after deal_to(dealer) four times"
+    assert_holds(dealer, story, "7C 7C 7C 7C")
 
 
 @pytest.mark.task(5)
@@ -103,6 +111,7 @@ def test_a_dealer_never_bets():
         ("", ""),
         ("2S 3H 4D", "2-spades ?? 4-diamonds"),
         ("KS KS", "king-spades ??"),
+        ("2S 3H 3H", "2-spades ?? 3-hearts"),
     ],
 )
 def test_only_the_second_card_is_face_down(dealt, shown):
@@ -114,6 +123,13 @@ def test_the_hand_holds_the_real_hole_card():
     dealer = dealer_holding("KS 6H")
     assert_shows(dealer, "Holding KS 6H, before reveal()", "king-spades ??")
     assert_holds(dealer, "After taking KS 6H and calling show_hand()", "KS 6H")
+    dealer.can_hit()
+    assert_shows(dealer, "Holding KS 6H, after can_hit() and before reveal()", "king-spades ??")
+    dealer = Dealer(StackedCards(cards("2S") * 3))  # One Card object, three times.
+    for _ in range(3):
+        dealer.deal_to(dealer)
+    story = "After deal_to(dealer) gave the very same 2S three times"
+    assert_shows(dealer, story, "2-spades ?? 2-spades")
 
 
 @pytest.mark.task(6)
@@ -125,6 +141,11 @@ def test_once_revealed_every_card_stays_face_up():
     assert_shows(dealer, "After KS 6H, reveal() and 2C", "king-spades 6-hearts 2-clubs")
     dealer.reveal()
     assert_shows(dealer, "After a second reveal()", "king-spades 6-hearts 2-clubs")
+    dealer = holding(Dealer(StackedCards(cards("2C"))), "KS 6H")
+    dealer.reveal()
+    dealer.deal_to(dealer)
+    story = "After KS 6H, reveal() and deal_to(dealer)"
+    assert_shows(dealer, story, "king-spades 6-hearts 2-clubs")
 
 
 @pytest.mark.task(6)
@@ -135,6 +156,10 @@ def test_the_next_round_has_a_hidden_hole_card_again():
     assert_holds(dealer, "After KS 6H, reveal() and clear_hand()", "")
     holding(dealer, "9D 8C")
     assert_shows(dealer, "After reveal(), clear_hand() and then 9D 8C", "9-diamonds ??")
+    dealer.clear_hand()
+    holding(dealer, "4D 5C")
+    story = "After a round with no reveal(), clear_hand() and then 4D 5C"
+    assert_shows(dealer, story, "4-diamonds ??")
 
 
 @pytest.mark.task(6)

@@ -52,7 +52,9 @@ class BoldDealer(Dealer):
 
 
 @pytest.mark.task(1)
-@pytest.mark.parametrize(("dealt", "bet", "money"), [("AS KH", 10, 110), ("10D AC", 100, 200)])
+@pytest.mark.parametrize(
+    ("dealt", "bet", "money"), [("AS KH", 10, 110), ("10D AC", 100, 200), ("AS KH", 0, 100)]
+)
 def test_21_in_two_cards_wins_at_once_and_the_dealer_gets_none(dealt, bet, money):
     table = Table(dealt)
     table.assert_round(bet, Outcome.WIN, money)
@@ -73,6 +75,8 @@ def test_a_new_game_waits_until_it_is_told_to_play():
         f"Making a Game dealt {2 - len(table.source)} cards and sent {table.console.log} to the "
         "console. It should deal, say and ask nothing."
     )
+    Table("AD QC", money=500)
+    table.story += ", after a second Game was made with another player"
     table.assert_round(10, Outcome.WIN, 110)
 
 
@@ -87,7 +91,7 @@ def test_a_round_starts_by_clearing_both_hands():
 
 
 @pytest.mark.task(1)
-@pytest.mark.parametrize("bet", [101, -5])
+@pytest.mark.parametrize("bet", [101, -5, 2.5])
 def test_a_refused_bet_changes_nothing(bet):
     table = Table("AS KH")
     table.player.take(cards("2C")[0])
@@ -98,6 +102,13 @@ def test_a_refused_bet_changes_nothing(bet):
     table.assert_hands(player="2C", dealer="3C")
     table.assert_announced()
     table.assert_round(10, Outcome.WIN, 110)
+    table.player.place_bet(30)
+    with refused(BetError, "With $30 already on the table, play_round(10)"):
+        table.play_round(10)
+    assert (table.player.money, table.player.bet) == (80, 30), (
+        "With $80 in the pocket and $30 on the table, play_round(10) was refused. Then money "
+        f"was {table.player.money} and bet was {table.player.bet}. They should still be 80 and 30."
+    )
 
 
 @pytest.mark.task(2)
@@ -183,15 +194,24 @@ def test_21_for_the_dealer_wins_even_against_21(dealt):
 def test_each_participant_decides_whether_they_can_hit():
     Table("KS 2H 10D 8C 4S", ["hit"], player=CautiousPlayer).assert_round(10, Outcome.LOSE, 90)
     Table("KS 9H 10D 8C 2S", ["stay"], dealer=BoldDealer).assert_round(10, Outcome.LOSE, 90)
+    Table("KS 6H 10D 8C", player=CautiousPlayer).assert_round(10, Outcome.LOSE, 90)
 
 
 @pytest.mark.task(3)
 @pytest.mark.parametrize(
-    ("dealt", "method"),
-    [("KS 9H 10D 8C", "win"), ("KS 7H 10D 8C", "lose"), ("KS 8H 10D 8C", "push")],
+    ("dealt", "answers", "method"),
+    [
+        ("KS 9H 10D 8C", ["stay"], "win"),
+        ("KS 7H 10D 8C", ["stay"], "lose"),
+        ("KS 8H 10D 8C", ["stay"], "push"),
+        ("AS KH", [], "win"),
+        ("KS 6H 10D 8C QS", ["hit"], "lose"),
+        ("KS 6H 10D 6C QS", ["stay"], "win"),
+        ("KS 6H 10D AC 5S", ["hit"], "lose"),
+    ],
 )
-def test_any_kind_of_player_is_told_to_settle_exactly_once(dealt, method):
-    table = Table(dealt, ["stay"], player=DiaryPlayer)
+def test_any_kind_of_player_is_told_to_settle_exactly_once(dealt, answers, method):
+    table = Table(dealt, answers, player=DiaryPlayer)
     table.play_round(10)
     assert table.player.diary == (method,), (
         f"{table.story}, the calls were {list(table.player.diary)}. "

@@ -51,6 +51,9 @@ def test_every_hit_is_shown_with_its_total_even_a_bust():
     table.play_round(50)
     table.assert_shown(1, "king-spades 3-hearts 2-spades", "15")
     table.assert_shown(2, "king-spades 3-hearts 2-spades queen-diamonds", "25")
+    table = Table("KS 3H 10D 9C 8S", ["hit"])
+    table.play_round(50)
+    table.assert_shown(1, "king-spades 3-hearts 8-spades", "21")
 
 
 @pytest.mark.task(4)
@@ -60,6 +63,12 @@ def test_the_dealer_is_shown_on_revealing_and_after_every_hit():
     table.assert_shown(1, "9-diamonds 3-clubs", "12")
     table.assert_shown(1, "9-diamonds 3-clubs 2-spades", "14")
     table.assert_shown(1, "9-diamonds 3-clubs 2-spades 4-diamonds", "18")
+    table = Table("KS QH 9D 8C", ["stay"])
+    table.play_round(50)
+    table.assert_shown(1, "9-diamonds 8-clubs", "17")
+    table = Table("KS QH 9D 7C 8S", ["stay"])
+    table.play_round(50)
+    table.assert_shown(1, "9-diamonds 7-clubs 8-spades", "24")
 
 
 @pytest.mark.task(4)

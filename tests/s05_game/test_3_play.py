@@ -28,6 +28,12 @@ def test_a_bet_of_0_leaves_without_playing():
     table.play()
     table.assert_finished(100)
     table.assert_announced()
+    table = Table("AS KH", ["$0", "10", "0.00"])
+    table.play()
+    table.assert_announced()
+    table.story += ", with play() called a second time after the first bet of 0"
+    table.play()
+    table.assert_finished(110)
 
 
 @pytest.mark.task(5)
@@ -36,6 +42,10 @@ def test_rounds_repeat_each_with_its_own_bet():
     table.play()
     table.assert_announced((Outcome.WIN, 110), (Outcome.LOSE, 85), (Outcome.PUSH, 85))
     table.assert_finished(85)
+    table = Table("KS 8H 9D 9C  AS KH  AD QC", ["100", "stay", "100", "200", "0"])
+    table.play()
+    table.assert_announced((Outcome.PUSH, 100), (Outcome.WIN, 200), (Outcome.WIN, 400))
+    table.assert_finished(400)
 
 
 @pytest.mark.task(5)
@@ -69,6 +79,7 @@ def test_an_answer_that_is_not_a_move_is_explained_and_asked_again(typed):
 @pytest.mark.parametrize(("hit", "stay"), [("H", "s"), ("Hit", "stand"), (" h ", "STAY")])
 def test_a_move_is_read_as_people_write_it_even_after_several_slips(hit, stay):
     Table("KS 6H 10D 8C 4S", ["x", "y", hit, "z", stay]).assert_round(10, Outcome.WIN, 110)
+    Table("KS 6H 10D 8C 4S", [*["x"] * 12, hit, stay]).assert_round(10, Outcome.WIN, 110)
 
 
 @pytest.mark.task(6)
@@ -88,6 +99,10 @@ def test_a_bet_above_the_money_is_explained_and_asked_again():
     table.play()
     table.assert_finished(200)
     table.assert_explained()
+    table = Table("KS 7H 10D 8C  AS KH", ["60", "stay", *["41", "x"] * 6, "40", "0"])
+    table.play()
+    table.assert_announced((Outcome.LOSE, 40), (Outcome.WIN, 80))
+    table.assert_finished(80)
 
 
 @pytest.mark.task(6)

@@ -49,6 +49,16 @@ def assert_fields(rules, expected, what):
         assert found == value, f"{what}.{name} was {found!r}. It should be {value!r}."
 
 
+def assert_accepted(name, value):
+    """Check that Rules takes this value, and keeps it."""
+    call = f"Rules({name}={value!r})"
+    try:
+        rules = Rules(**{name: value})
+    except ValueError as error:
+        pytest.fail(f"{call} raised ValueError ({error}). It should be accepted.")
+    assert_fields(rules, {name: value}, call)
+
+
 def assert_refused_by_name(name, value):
     """Check that Rules refuses this value, and names the field."""
     call = f"Rules({name}={value!r})"

@@ -2,6 +2,7 @@
 
 import operator
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 
@@ -33,7 +34,7 @@ def test_an_amount_cannot_be_changed():
 
 
 @pytest.mark.task(1)
-@pytest.mark.parametrize("amount", [7.5, 5.0, "5", None, True])
+@pytest.mark.parametrize("amount", [7.5, 5.0, "5", None, True, Fraction(5)])
 def test_money_is_made_from_whole_numbers_only(amount):
     with refused(TypeError, f"Money({amount!r})"):
         Money(amount)
@@ -72,13 +73,13 @@ def test_the_repr_is_the_code_that_makes_the_amount(cents):
 
 
 @pytest.mark.task(3)
-@pytest.mark.parametrize(("left", "right"), [(750, 750), (750, 751), (5, -5)])
+@pytest.mark.parametrize(("left", "right"), [(750, 750), (750, 751), (5, -5), (-1, -2)])
 def test_amounts_are_equal_when_their_cents_are(left, right):
     assert_answer(Money(left) == Money(right), left == right, f"Money({left}) == Money({right})")
 
 
 @pytest.mark.task(3)
-@pytest.mark.parametrize("other", [500, 5, "$5.00", None])
+@pytest.mark.parametrize("other", [500, 5, "$5.00", None, SimpleNamespace(cents=500)])
 def test_money_equals_nothing_but_money(other):
     assert_answer(Money(500) == other, False, f"Money(500) == {other!r}")
 
@@ -106,6 +107,10 @@ def test_money_is_not_ordered_against_a_plain_number(sign):
     money = Money(5)
     with refused(TypeError, f"Money(5) {sign} 1"):
         ORDERINGS[sign](money, 1)
+    with refused(TypeError, f"Money(5) {sign} 0"):
+        ORDERINGS[sign](money, 0)
+    with refused(TypeError, f"1.5 {sign} Money(5)"):
+        ORDERINGS[sign](1.5, money)
 
 
 @pytest.mark.task(3)
@@ -162,6 +167,12 @@ def test_arithmetic_leaves_its_operands_alone():
     total = bet
     total += other
     assert_money(bet, 500, "After total = bet and total += other, a bet of Money(500)")
+    total = bet
+    total -= other
+    assert_money(bet, 500, "After total = bet and total -= other, a bet of Money(500)")
+    total = bet
+    total *= 3
+    assert_money(bet, 500, "After total = bet and total *= 3, a bet of Money(500)")
 
 
 @pytest.mark.task(4)
@@ -177,3 +188,12 @@ def test_arithmetic_that_makes_no_sense_is_refused():
         1.5 * money
     with refused(TypeError, "Money(500) * Money(500)"):
         money * money
+    # 0 + money is left alone: the stretch goal may allow it, for the sake of sum().
+    with refused(TypeError, "5 + Money(500)"):
+        5 + money
+    with refused(TypeError, "5 - Money(500)"):
+        5 - money
+    with refused(TypeError, "Money(500) * 2.0"):
+        money * 2.0
+    with refused(TypeError, "Money(500) * '2'"):
+        money * "2"

@@ -26,6 +26,13 @@ def test_deposits_and_withdrawals_move_the_balance():
     assert_money(bankroll.balance, 1500, "After withdrawing $7.50 from $22.50, balance")
     bankroll.withdraw(Money(1500))
     assert_money(bankroll.balance, 0, "After withdrawing all of $15.00, balance")
+    for cents in (300, 300, 0):
+        bankroll.deposit(Money(cents))
+    assert_money(bankroll.balance, 600, "After depositing $3.00, $3.00 and $0.00 on $0.00, balance")
+    for cents in (100, 100, 0):
+        bankroll.withdraw(Money(cents))
+    what = "After withdrawing $1.00, $1.00 and $0.00 from $6.00, balance"
+    assert_money(bankroll.balance, 400, what)
 
 
 @pytest.mark.task(5)
@@ -54,6 +61,8 @@ def test_a_bad_amount_is_refused_and_changes_nothing(method):
     bankroll = Bankroll(Money(500))
     with refused(TypeError, f"{method}(5)"):
         getattr(bankroll, method)(5)
+    with refused(TypeError, f"{method}(0)"):
+        getattr(bankroll, method)(0)
     with refused(ValueError, f"{method}(Money(-1))"):
         getattr(bankroll, method)(Money(-1))
     assert_money(bankroll.balance, 500, f"With $5.00, after refused calls of {method}, balance")
@@ -65,6 +74,8 @@ def test_a_bankroll_cannot_open_with_a_bad_amount():
         Bankroll(20)
     with refused(ValueError, "Bankroll(Money(-1))"):
         Bankroll(Money(-1))
+    with refused(TypeError, "Bankroll(0)"):
+        Bankroll(0)
 
 
 @pytest.mark.task(5)

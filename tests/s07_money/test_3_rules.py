@@ -8,7 +8,14 @@ import pytest
 from coursekit.testing.checks import assert_read_only, refused
 from stages.s07_money.rules import Rules
 
-from .helpers import CASINO, CLASSIC, assert_answer, assert_fields, assert_refused_by_name
+from .helpers import (
+    CASINO,
+    CLASSIC,
+    assert_accepted,
+    assert_answer,
+    assert_fields,
+    assert_refused_by_name,
+)
 
 
 @pytest.mark.task(6)
@@ -62,15 +69,11 @@ def test_each_preset_matches_its_column_of_the_table(preset, values):
         ("blackjack_pays", Fraction(1), Fraction(99, 100)),
         ("max_hands", 1, 0),
         ("max_hands", 4, 5),
+        ("blackjack_pays", Fraction(100), Fraction(-3, 2)),
     ],
 )
 def test_each_range_includes_its_ends_and_nothing_beyond(name, allowed, too_far):
-    call = f"Rules({name}={allowed!r})"
-    try:
-        rules = Rules(**{name: allowed})
-    except ValueError as error:
-        pytest.fail(f"{call} raised ValueError ({error}). It should be accepted.")
-    assert_fields(rules, {name: allowed}, call)
+    assert_accepted(name, allowed)
     assert_refused_by_name(name, too_far)
 
 
@@ -83,7 +86,10 @@ def test_each_range_includes_its_ends_and_nothing_beyond(name, allowed, too_far)
         ("penetration", "half"),
         ("blackjack_pays", 1.5),
         ("max_hands", 2.0),
+        ("blackjack_pays", 2),
+        ("penetration", Fraction(1, 2)),
     ],
 )
 def test_a_value_of_the_wrong_type_is_refused(name, value):
     assert_refused_by_name(name, value)
+    assert_accepted("surrender", 1)  # Only the first four fields are checked.

@@ -72,6 +72,15 @@ def test_a_loop_sees_the_cards_left_and_deals_none():
     seen = [str(card) for card in islice(shoe, 200)]
     assert_left(shoe, 94, "After a loop over a shoe of 94 cards")
     assert_same_cards(seen, draw(shoe, 94), "The cards that a loop saw in the shoe")
+    orders = []
+    for seed in (1, 2):
+        shoe = new_shoe(seed=seed)
+        list(islice(shoe, 200))
+        orders.append(draw(shoe, 52))
+    assert orders[0] != orders[1], (
+        "After a loop over each, two shoes with different seeds dealt the same 52 cards in order. "
+        "They should differ: a loop should not sort the shoe's own list."
+    )
 
 
 @pytest.mark.task(2)
@@ -106,6 +115,12 @@ def test_deal_waits_until_each_card_is_asked_for():
     assert_left(shoe, 52, "After deal(5), with no card yet asked for")
     next(coming)
     assert_left(shoe, 51, "After asking deal(5) for one card of 52")
+    other = shoe.deal(2)
+    counts = [len(list(islice(each, 20))) for each in (other, coming)]
+    assert counts == [2, 4], (
+        f"With one card taken from deal(5), deal(2) gave {counts[0]} cards, and then the rest of "
+        f"deal(5) gave {counts[1]}. They should give 2 and 4."
+    )
 
 
 @pytest.mark.task(3)
@@ -113,9 +128,17 @@ def test_deal_waits_until_each_card_is_asked_for():
 def test_a_shuffle_brings_back_every_card(dealt):
     shoe = new_shoe(2)
     draw(shoe, dealt)
+    list(islice(shoe, 200))  # What this loop saw must not be kept for the next one.
     shoe.shuffle()
     assert_left(shoe, 104, f"After dealing {dealt} of 104 cards and calling shuffle()")
-    assert_same_cards(draw(shoe, 104), NEW_DECK * 2, "After a shuffle of two decks, the cards")
+    seen = [str(card) for card in islice(shoe, 200)]
+    order = draw(shoe, 104)
+    assert_same_cards(order, NEW_DECK * 2, "After a shuffle of two decks, the cards")
+    assert_same_cards(seen, order, "After a shuffle of two decks, the cards that a loop saw")
+    assert len(set(order[:52])) < 52, (
+        "After shuffle(), the first 52 cards of two decks were all different, as if the decks "
+        "were stacked one on another. They should be shuffled together."
+    )
 
 
 @pytest.mark.task(3)
@@ -173,6 +196,9 @@ def test_the_count_runs_across_rounds_and_restarts_at_a_shuffle():
     shoe.shuffle()
     play_round(shoe, 10)
     assert_left(shoe, 42, "With penetration 0.5, after 20 cards, shuffle() and a round of 10")
+    list(islice(shoe.deal(16), 200))
+    shoe.end_round()
+    assert_left(shoe, 52, "With penetration 0.5, after a round of 10, deal(16) and end_round()")
 
 
 @pytest.mark.task(4)
@@ -193,6 +219,20 @@ def test_a_dry_shoe_takes_the_discards_and_leaves_the_table():
     refill += draw(shoe, 29)
     assert_same_cards(refill, discards, "With 22 cards on the table, the 30 cards of the refill")
     assert_mixed(refill, discards, "The discards")
+    shoe = new_shoe(2)
+    discards = [str(card) for card in islice(shoe.deal(70), 200)]
+    shoe.end_round()
+    draw(shoe, 34)
+    answer = shoe.empty()
+    assert answer is True, (
+        f"With no card in the shoe and 70 discards, empty() was {answer!r}. It should be True."
+    )
+    refill = [str(card) for card in islice(shoe.deal(70), 200)]
+    assert len(refill) == 70, (
+        f"On an empty shoe with 70 discards, deal(70) gave {len(refill)} cards. It should give 70."
+    )
+    what = "With two decks, after deal(70) and end_round(), the 70 cards of the refill"
+    assert_same_cards(refill, discards, what)
 
 
 @pytest.mark.task(5)
@@ -236,6 +276,9 @@ def test_a_shuffle_forgets_the_table_and_the_discards():
     play_round(shoe, 5)
     draw(shoe, 48)
     assert_left(shoe, 4, "With 5 discards since shuffle(), after one card from an empty shoe")
+    shoe.shuffle()
+    play_round(shoe, 5)
+    assert_left(shoe, 47, "With one deck, after a refill, shuffle() and a round of 5")
 
 
 @pytest.mark.task(5)
@@ -254,6 +297,12 @@ def test_a_shuffle_is_announced_but_making_the_shoe_is_not():
     draw(shoe, 5)
     shoe.shuffle()
     assert heard == [104], f"After shuffle(), on_shuffle had heard {heard}. It should hear [104]."
+    new_shoe().shuffle()
+    shoe.shuffle()
+    assert heard == [104, 104], (
+        f"After shuffle() on this shoe, on another and on this one again, on_shuffle had heard "
+        f"{heard}. It should hear [104, 104]."
+    )
 
 
 @pytest.mark.task(6)

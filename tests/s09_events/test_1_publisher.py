@@ -21,6 +21,12 @@ def test_a_listener_hears_each_event_that_it_asked_for():
     for event in events:
         publisher.publish(event)
     expect_heard(ear.heard, events, "After subscribing to Shuffled and publishing three of them")
+    publisher, ear = Publisher(), Recorder()
+    publisher.subscribe(Shuffled, lambda event: publisher.publish(RoundEnded()))
+    publisher.subscribe(Shuffled, ear.hear)
+    publisher.publish(Shuffled(52))
+    story = "On Shuffled(52), during which an earlier listener published RoundEnded()"
+    expect_heard(ear.heard, [Shuffled(52)], story)
 
 
 @pytest.mark.task(1)
@@ -31,6 +37,8 @@ def test_a_listener_hears_no_other_kind_of_event():
     publisher.publish(Shuffled(52))
     story = "After subscribing to Shuffled, then publishing RoundEnded() and Shuffled(52)"
     expect_heard(ear.heard, [Shuffled(52)], story)
+    publisher.publish(Event())
+    expect_heard(ear.heard, [Shuffled(52)], f"{story}, and then a plain Event()")
 
 
 @pytest.mark.task(1)
@@ -93,6 +101,12 @@ def test_subscribing_twice_is_the_same_as_once():
     publisher.publish(Shuffled(52))
     story = "After subscribing one method to Shuffled twice and publishing one event"
     expect_heard(ear.heard, [Shuffled(52)], story)
+    publisher, log = Publisher(), []
+    a, b = noting(log, "A"), noting(log, "B")
+    for listener in (a, b, a):
+        publisher.subscribe(Shuffled, listener)
+    publisher.publish(Shuffled(52))
+    expect_calls(log, ["A", "B"], "After A, B and A again subscribed to Shuffled, on one event")
 
 
 @pytest.mark.task(2)
@@ -104,6 +118,13 @@ def test_a_listener_that_unsubscribes_hears_no_more():
     publisher.publish(Shuffled(104))
     story = "After publishing Shuffled(52), unsubscribing a method, and publishing Shuffled(104)"
     expect_heard(ear.heard, [Shuffled(52)], story)
+    other = Recorder()
+    publisher.subscribe(Shuffled, other.hear)
+    publisher.subscribe(Shuffled, ear.hear)
+    publisher.unsubscribe(Shuffled, other.hear)
+    publisher.publish(Shuffled(156))
+    story += ", then subscribing it again while the same method of another object came and left"
+    expect_heard(ear.heard, [Shuffled(52), Shuffled(156)], story)
 
 
 @pytest.mark.task(2)
@@ -118,6 +139,11 @@ def test_unsubscribing_undoes_that_one_subscription_only():
     publisher.publish(RoundEnded())
     story = "With A and B on Shuffled and A on RoundEnded, A left Shuffled. On one of each event"
     expect_calls(log, ["B", "A"], story)
+    log.clear()
+    publisher.subscribe(Event, b)
+    publisher.unsubscribe(Event, b)
+    publisher.publish(Shuffled(52))
+    expect_calls(log, ["B"], "With B on Shuffled, B joined Event and left Event. On Shuffled(52)")
 
 
 @pytest.mark.task(2)
@@ -134,12 +160,13 @@ def test_undoing_a_subscription_that_was_never_made_does_nothing():
 
 
 @pytest.mark.task(2)
-def test_a_listener_is_called_once_for_each_subscription_that_fits():
+@pytest.mark.parametrize(("first", "second"), [(Event, Shuffled), (Shuffled, Event)])
+def test_a_listener_is_called_once_for_each_subscription_that_fits(first, second):
     publisher, ear = Publisher(), Recorder()
-    publisher.subscribe(Event, ear.hear)
-    publisher.subscribe(Shuffled, ear.hear)
+    publisher.subscribe(first, ear.hear)
+    publisher.subscribe(second, ear.hear)
     publisher.publish(Shuffled(52))
-    story = "After subscribing to both Event and Shuffled, and publishing one Shuffled"
+    story = f"After subscribing to {first.__name__}, then {second.__name__}, on one Shuffled"
     expect_heard(ear.heard, [Shuffled(52), Shuffled(52)], story)
 
 
@@ -166,6 +193,10 @@ def test_a_listener_added_during_an_event_starts_with_the_next():
     publisher.publish(RoundEnded())
     story = "Subscribed during Shuffled(52), with RoundEnded() published next"
     expect_heard(ear.heard, [RoundEnded()], story)
+    publisher.publish(Shuffled(104))
+    publisher.publish(RoundEnded())
+    story += ", then subscribed again during Shuffled(104), with RoundEnded() after it"
+    expect_heard(ear.heard, [RoundEnded(), Shuffled(104), RoundEnded()], story)
 
 
 @pytest.mark.task(3)
@@ -177,3 +208,11 @@ def test_a_listener_removed_during_an_event_still_hears_that_one():
     publisher.publish(Shuffled(104))
     story = "Unsubscribed by an earlier listener during Shuffled(52), with Shuffled(104) next"
     expect_heard(ear.heard, [Shuffled(52)], story)
+    publisher, ear = Publisher(), Recorder()
+    publisher.subscribe(Shuffled, lambda event: publisher.unsubscribe(Shuffled, ear.hear))
+    publisher.subscribe(Shuffled, lambda event: publisher.subscribe(Shuffled, ear.hear))
+    publisher.subscribe(Shuffled, ear.hear)
+    publisher.publish(Shuffled(52))
+    publisher.publish(Shuffled(104))
+    story = "Unsubscribed and then subscribed again during each of Shuffled(52) and Shuffled(104)"
+    expect_heard(ear.heard, [Shuffled(52), Shuffled(104)], story)

@@ -5,7 +5,7 @@ from stages.s01_card.notation import cards
 from stages.s02_deck.source import StackedCards
 from stages.s09_events.announcing import AnnouncingSource
 from stages.s09_events.counter import HiLoCounter, hi_lo_tag
-from stages.s09_events.events import CardDealt, MoveMade, RoundEnded, Shuffled
+from stages.s09_events.events import CardDealt, HoleCardRevealed, MoveMade, RoundEnded, Shuffled
 
 from .helpers import deal, expect_count, watching
 
@@ -39,7 +39,8 @@ def test_a_new_counter_has_seen_nothing(decks, unseen):
 
 @pytest.mark.task(5)
 @pytest.mark.parametrize(
-    ("dealt", "running", "unseen"), [("5H", 1, 51), ("8C", 0, 51), ("KS AD 3C QH", -2, 48)]
+    ("dealt", "running", "unseen"),
+    [("5H", 1, 51), ("8C", 0, 51), ("KS AD 3C QH", -2, 48), ("5H 5H", 2, 50)],
 )
 def test_each_card_dealt_face_up_is_counted(dealt, running, unseen):
     _, counter = watching(1, dealt)
@@ -52,6 +53,8 @@ def test_cards_count_whoever_gets_them():
     for seat in [None, 0, 3]:
         publisher.publish(CardDealt(cards("4S")[0], seat))
     expect_count(counter, 3, 101, "After 4S went to the dealer and to two seats, from two decks")
+    publisher.publish(CardDealt(cards("4S")[0], seat=3, hand=1))
+    expect_count(counter, 4, 100, "After three 4S, and one more to the second hand of a seat")
 
 
 @pytest.mark.task(5)
@@ -62,16 +65,22 @@ def test_the_hole_card_counts_only_when_it_is_turned_over():
     expect_count(counter, 0, 52, "With KS dealt face down from one deck")
     source.reveal()
     expect_count(counter, -1, 51, "After the hole card KS was turned over")
+    publisher, counter = watching(2, "KS QH")
+    publisher.publish(HoleCardRevealed(cards("KS")[0]))
+    expect_count(counter, -3, 101, "After KS QH from two decks, and a hole card KS turned over")
 
 
 @pytest.mark.task(5)
-@pytest.mark.parametrize("refilled", [104, 37])
+@pytest.mark.parametrize("refilled", [104, 37, 156])
 def test_a_shuffle_starts_the_count_again(refilled):
     publisher, counter = watching(2, "2S 3S")
     publisher.publish(Shuffled(refilled))
     expect_count(counter, 0, refilled, f"After 2S 3S and then Shuffled({refilled})")
     deal(publisher, "KS")
     expect_count(counter, -1, refilled - 1, f"After Shuffled({refilled}) and then KS")
+    deal(publisher, "2S")
+    publisher.publish(Shuffled(refilled))
+    expect_count(counter, 0, refilled, f"After KS 2S and then Shuffled({refilled})")
 
 
 @pytest.mark.task(5)
@@ -88,6 +97,8 @@ def test_the_cards_unseen_never_go_below_zero():
     publisher.publish(Shuffled(2))
     deal(publisher, "2S 3S 4S")
     expect_count(counter, 3, 0, "After Shuffled(2) and then 2S 3S 4S")
+    publisher.publish(HoleCardRevealed(cards("5S")[0]))
+    expect_count(counter, 4, 0, "After Shuffled(2), then 2S 3S 4S and the hole card 5S")
 
 
 @pytest.mark.task(5)
@@ -138,6 +149,11 @@ def test_the_true_count_is_read_only_and_never_stale():
     publisher.publish(Shuffled(52))
     assert counter.true_count == 0, (
         f"After 2S and a shuffle, true_count was {counter.true_count!r}. It should be 0.0."
+    )
+    publisher.publish(HoleCardRevealed(cards("2S")[0]))
+    assert counter.true_count == pytest.approx(52 / 51), (
+        f"After Shuffled(52) and the hole card 2S, true_count was {counter.true_count!r}. "
+        f"It should be {52 / 51}."
     )
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from stages.s02_deck.deck import Deck
 
-from ..fairness import SHUFFLES, assert_fair
-from ..helpers import NEW_DECK, assert_whole_deck, deal, shuffled_order, start
+from ..fairness import SHUFFLES, assert_fair, shuffled_places
+from ..helpers import NEW_DECK, assert_whole_deck, deal, deal_cards, shuffled_order, start
 
 
 @pytest.mark.task(1)
@@ -47,8 +47,8 @@ def test_every_shuffle_gathers_all_52_cards():
 def test_a_partly_dealt_deck_shuffles_fairly():
     decks = [Deck(random.Random(10_000 + seed)) for seed in range(SHUFFLES)]
     for deck in decks:
-        deal(deck, 5)
-    assert_fair([shuffled_order(deck) for deck in decks])
+        deal_cards(deck, 5)
+    assert_fair([shuffled_places(deck) for deck in decks])
 
 
 @pytest.mark.task(4)

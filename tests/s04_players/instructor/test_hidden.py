@@ -120,3 +120,6 @@ def test_the_hole_card_is_hidden_and_revealed_round_after_round():
         dealer.reveal()
         assert_shows(dealer, f"Holding {dealt}, after reveal()", revealed)
         dealer.clear_hand()
+    for dealt, hidden in [("7H 7H 7H", "7-hearts ?? 7-hearts"), ("AC 2D", "ace-clubs ??")]:
+        assert_shows(holding(dealer, dealt), f"Holding {dealt}, in rounds with no reveal()", hidden)
+        dealer.clear_hand()

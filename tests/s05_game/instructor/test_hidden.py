@@ -71,6 +71,10 @@ def test_soft_hands_are_shown_as_they_change():
     table.assert_shown(2, "ace-diamonds 3-spades", "4 or 14")
     table.assert_shown(2, "ace-diamonds 3-spades king-clubs", "14")
     table.assert_shown(2, "ace-diamonds 3-spades king-clubs 5-diamonds", "19")
+    table = Table("AH 2C 6D KS 8H QC", ["hit"], money=600)
+    table.play_round(200)
+    table.assert_shown(1, "ace-hearts 2-clubs 8-hearts", "21")
+    table.assert_shown(1, "6-diamonds king-spades queen-clubs", "26")
 
 
 @pytest.mark.task(5)

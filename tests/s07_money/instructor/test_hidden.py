@@ -67,6 +67,11 @@ def test_other_sums_are_exact(left, right):
     assert_money(Money(left) + Money(right), left + right, f"Money({left}) + Money({right})")
     assert_money(Money(left) - Money(right), left - right, f"Money({left}) - Money({right})")
     assert_money(-Money(left), -left, f"-Money({left})")
+    money = Money(right)
+    with refused(TypeError, f"{left} + Money({right})"):
+        left + money
+    with refused(TypeError, f"{left} - Money({right})"):
+        left - money
 
 
 @pytest.mark.task(4)

@@ -7,7 +7,7 @@ from stages.s01_card.notation import cards
 from stages.s07_money.rules import Rules
 from stages.s09_events.announcing import AnnouncingSource, announcing_shoe
 from stages.s09_events.counter import hi_lo_tag
-from stages.s09_events.events import Event, MoveMade, RoundEnded
+from stages.s09_events.events import Event, HoleCardRevealed, MoveMade, RoundEnded
 from stages.s09_events.publisher import Publisher
 
 from ..helpers import Recorder, expect_calls, expect_count, expect_heard, noting, watching
@@ -98,6 +98,8 @@ def test_a_hole_card_that_is_never_shown_is_never_counted():
     AnnouncingSource(shoe, publisher).deal_hole_card()
     publisher.publish(RoundEnded())
     expect_count(counter, 2, 411, "After 6D 6D 9C JH 2C and a hidden card, from eight decks")
+    publisher.publish(HoleCardRevealed(cards("6D")[0]))
+    expect_count(counter, 3, 410, "After 6D 6D 9C JH 2C, and a later hole card 6D turned over")
 
 
 @pytest.mark.task(6)
