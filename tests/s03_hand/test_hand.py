@@ -10,7 +10,7 @@ from stages.s03_hand.hand import Hand
 
 
 @pytest.mark.task(1)
-@pytest.mark.parametrize("dealt", ["KS", "9D 2C AH", "5H 5H"])
+@pytest.mark.parametrize("dealt", ["KS", "9D 2C AH", "5H 5H", "KS QH 5D 2C"])
 def test_a_hand_holds_its_cards_in_order_as_a_tuple(dealt):
     held, expected = Hand(cards(dealt)).cards, tuple(cards(dealt))
     assert held == expected, f"With {dealt}, cards was {held!r}. It should be the tuple {expected}."
@@ -67,13 +67,14 @@ def test_a_hand_keeps_its_own_copy_of_the_cards():
         f"After the caller emptied its list, the hand's cards was {hand.cards!r}. "
         "It should still hold 4C 8D KS."
     )
+    hand = Hand(cards("4C"))
     returned = hand.add_card(cards("2H")[0])
     if isinstance(returned, MutableSequence):
         returned.clear()
-    assert hand.cards == tuple(cards("4C 8D KS 2H")), (
-        f"add_card returned a list. After the caller emptied it, cards was {hand.cards!r}. "
-        "It should still hold 4C 8D KS 2H: add_card should return nothing."
-    )
+        assert hand.cards == tuple(cards("4C 2H")), (
+            f"add_card returned a list. After the caller emptied it, cards was {hand.cards!r}. "
+            "It should still hold 4C 2H: add_card should return nothing."
+        )
 
 
 @pytest.mark.task(1)

@@ -17,6 +17,13 @@ class Sevens:
         return cards("7C")[0]
 
 
+class EmptySevens(Sevens):
+    """Like a Deck after its last card: it is false in an `if`, and still deals."""
+
+    def __len__(self):
+        return 0
+
+
 class Collector(Guest):
     """A participant who keeps a list of every card passed to `take`."""
 
@@ -65,6 +72,10 @@ def test_a_dealer_deals_from_any_source_even_to_the_dealer():
         dealer.deal_to(dealer)
     story = "With a source of nothing but 7C, after deal_to(dealer) four times"
     assert_holds(dealer, story, "7C 7C 7C 7C")
+    dealer = Dealer(EmptySevens())
+    dealer.deal_to(dealer)
+    story = "With a source whose len is 0 but which still deals 7C, after deal_to(dealer)"
+    assert_holds(dealer, story, "7C")
 
 
 @pytest.mark.task(5)

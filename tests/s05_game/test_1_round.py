@@ -123,6 +123,11 @@ def test_the_player_gets_two_cards_then_the_dealer_two():
     table = Table("KS 6H 10D 8C QS", ["hit"])
     table.play_round(10)
     table.assert_hands(player="KS 6H QS", dealer="10D 8C")
+    table = Table("KS 6H 10D 8C QS  9S 7H 2D 3C JS", ["hit", "hit"])
+    table.play_round(10)
+    table.story += ", in the second round"
+    table.play_round(10)
+    table.assert_hands(player="9S 7H JS", dealer="2D 3C")
 
 
 @pytest.mark.task(2)
