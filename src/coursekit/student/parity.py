@@ -10,6 +10,7 @@ from pathlib import Path
 from coursekit import workspace
 from coursekit.course import Course
 from coursekit.files import read_text, read_toml
+from coursekit.handouts import STUBS
 from coursekit.restrictions import Restriction
 from coursekit.running.job import Job, Run
 from coursekit.running.witness import Sighting, Witness, sightings
@@ -37,7 +38,7 @@ class Watched:
     def files_used(self) -> set[str]:
         """Return the student's own modules and data files that were used, by path in the course."""
         root = self._course.root
-        if not (root / workspace.STUBS).is_file():
+        if not (root / STUBS).is_file():
             return set()  # Nothing says which files are theirs, and a score does not need to.
         paths = (Path(s.detail) for s in self._seen if s.rule is Restriction.NOT_TAKEN)
         used = {self._course.show_path(path) for path in paths if path.is_relative_to(root)}
