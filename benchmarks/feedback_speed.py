@@ -1,5 +1,6 @@
 """`course check` and `course watch` beside a cold pytest of the same suite."""
 
+import os
 import statistics
 import subprocess
 import tempfile
@@ -15,21 +16,23 @@ from coursekit.publishing.contents import Scope
 from coursekit.publishing.release import release
 
 REPEATS = 11
+PAUSE = 1.5  # Seconds from a verdict to the next save. Nobody reads and edits faster.
 
 
-def save_to_verdict(root: Path, stage: Stage) -> float:
+def save_to_verdict(root: Path, stage: Stage, no_fork: str = "") -> float:
     """Return the median time from writing a file to the last line of the report."""
     file = root / "stages" / stage.name / stage.exercises[0]
     text, times = file.read_text(encoding="utf-8"), []
     command = [script("course"), "watch", stage.name]
-    with subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE) as watch:
+    environment = {**os.environ, "COURSE_NO_FORK": no_fork}
+    with subprocess.Popen(command, cwd=root, env=environment, stdout=subprocess.PIPE) as watch:
         assert watch.stdout is not None
         began = time.perf_counter()
         for number in range(REPEATS + 1):
             while not watch.stdout.readline().startswith(b"Watching"):
                 assert watch.poll() is None
             times.append(time.perf_counter() - began)
-            time.sleep(0.3)
+            time.sleep(PAUSE)
             began = time.perf_counter()
             file.write_text(f"{text}# {number}\n", encoding="utf-8")
         watch.kill()
@@ -50,8 +53,9 @@ def main() -> None:
             check = [script("course"), "check", stage.name]
             pairs = [(run(cold, root).seconds, run(check, root).seconds) for _ in range(REPEATS)]
             pytest, checked = map(statistics.median, zip(*pairs, strict=True))
-            watched = save_to_verdict(root, stage)
+            watched, unforked = save_to_verdict(root, stage), save_to_verdict(root, stage, "1")
         ratios = f"check {checked / pytest:.2f}  watch {watched / pytest:.2f}"
+        ratios += f"  watch without fork {unforked / pytest:.2f}"
         print(f"{stage.name:<12} pytest {pytest:.2f} s  {ratios}")
 
 

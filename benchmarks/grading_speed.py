@@ -5,28 +5,31 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 
 from measuring import ROOT, cold_pytest, run, script
 
+from coursekit.authoring.stubs import stage_files
 from coursekit.course import load_course
+from coursekit.files import write
 from coursekit.grading.example import make_class
 from coursekit.publishing.contents import Scope
 from coursekit.publishing.release import release
 from coursekit.running.pool import cores
 
-STAGES = int(sys.argv[1]) if sys.argv[1:] else 5
+STAGES = 5
 
 
-def loop_of_pytest(sources: Path, scratch: Path) -> float:
-    """Time a pytest for each student and stage handed in, with one loop on each core.
+def loop_of_pytest(sources: Path, scratch: Path, stages: int, jobs: int) -> float:
+    """Time a pytest for each student and stage handed in, with so many loops at once.
 
     The loop is given the cleaned sources, and keeps pytest's caches between students.
     """
     course, students = load_course(ROOT), sorted(sources.iterdir())
-    roots = [scratch / f"loop{core}" for core in range(cores())]
+    roots = [scratch / f"loop{core}" for core in range(jobs)]
     for root in roots:
-        release(course, root, Scope(STAGES, STAGES, hidden_tests=True))
+        release(course, root, Scope(stages, stages, hidden_tests=True))
         shutil.copytree(root / "stages", root / "stubs")
 
     def loop(core: int) -> None:
@@ -42,7 +45,24 @@ def loop_of_pytest(sources: Path, scratch: Path) -> float:
     return time.perf_counter() - began
 
 
-def main() -> None:
+def right_answers() -> None:
+    """Grade stages 1 to 3 on one core, for 30 students whose answers are right and all differ."""
+    course = load_course(ROOT)
+    finished = {stage.name: stage_files(stage, finished=True) for stage in course.stages[:3]}
+    for _ in range(3):
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            for student, stage in product(range(30), course.stages[:3]):
+                for file in stage.exercises:
+                    text = f"{finished[stage.name][file]}# Synthetic student {student}\n"
+                    write(folder / "class" / f"student{student}" / file, text)
+            grade = [script("course"), "grade", folder / "class", "--stages", "1-3", "--jobs", 1]
+            ours = run([*grade, "--out", folder / "out"]).seconds
+            loop = loop_of_pytest(folder / "out/sources", folder, 3, 1)
+            print(f"right answers: {ours:.1f} s beside {loop:.1f} s for a loop: {loop / ours:.2f}x")
+
+
+def mixed_classes() -> None:
     """Grade synthetic classes of 30 and 300."""
     course = load_course(ROOT)
     for size in (30, 300):
@@ -57,7 +77,7 @@ def main() -> None:
             if size == 30:
                 for turn in (folder / f"turn{n}" for n in range(3)):  # The machine's speed drifts.
                     ours = run([*grade, turn / "out"]).seconds
-                    loop = loop_of_pytest(folder / "out/sources", turn)
+                    loop = loop_of_pytest(folder / "out/sources", turn, STAGES, cores())
                     print(f"  {ours:.1f} s beside {loop:.1f} s for a loop: {loop / ours:.2f}x")
             else:  # Sampling memory takes time, so it has a run of its own.
                 cost = run([*grade, folder / "measured"], memory=True)
@@ -67,4 +87,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    right_answers()
+    if sys.argv[1:] != ["right"]:
+        mixed_classes()

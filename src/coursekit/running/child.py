@@ -36,6 +36,7 @@ def main(settings: str, forks: bool, preload: str) -> None:
 
     def serve(runner: SuiteRunner) -> None:
         gc.freeze()  # A fork's garbage collector would otherwise copy every page that it looks at.
+        gc.set_threshold(20_000)  # A run is short, and a test makes many small objects.
         for line in orders:
             if forks and sys.platform == "linux" and (child := os.fork()):
                 reply(ENDED, os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))

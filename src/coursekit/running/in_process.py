@@ -69,22 +69,22 @@ class SuiteRunner:
         # The recorder's hooks are for pytest's own loop, which takes longer than most tests.
         session.config.pluginmanager.unregister(recorder)
         suite = Snapshot(m for name, m in sys.modules.items() if name.startswith("tests."))
-        how = self._tampering(suite, items, recorder)
+        how = self._passes_what_must_fail(items, recorder)
         for item, following in zip(items, [*items[1:], None], strict=False) if not how else ():
             send(events.CaseStarted(recorder.id_of(item)))
             result = recorder.record(item, _run_case(item, following, recorder))
             send(events.CaseEnded(result, frozenset(recorder.guard.loops.caught)))
             if job.stop_at_failure and result.status != "passed":
                 break
-        how = how or self._tampering(suite, items, recorder)
+        if replaced := self._runner.change() or suite.change():
+            how = f"it replaced {replaced}"
+        how = how or self._passes_what_must_fail(items, recorder)
         send(events.Tampered(how) if how else events.Finished())
 
-    def _tampering(
-        self, suite: Snapshot, items: Sequence[pytest.Item], recorder: Recorder
+    def _passes_what_must_fail(
+        self, items: Sequence[pytest.Item], recorder: Recorder
     ) -> str | None:
-        """Say how the runner has been changed. A case that cannot pass shows any hidden way."""
-        if replaced := self._runner.change() or suite.change():
-            return f"it replaced {replaced}"
+        """Run a case that cannot pass, under a real one's name. It shows even a hidden change."""
         for model in items[:1]:
             assert model.parent is not None
             self._session._setupstate.teardown_exact(None)

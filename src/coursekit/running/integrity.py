@@ -6,7 +6,13 @@ from operator import is_
 from types import FunctionType, ModuleType
 from typing import Any
 
-_RUNNER = ("pytest", "_pytest", "pluggy", "coursekit", "builtins", "contextlib")
+_PYTEST = ("python", "runner", "nodes", "fixtures", "outcomes", "raises")
+_OURS = ("running", "guard", "testing", "scoring")
+_RUNNER = (
+    *("pytest", "pluggy", "builtins", "contextlib"),
+    *(f"_pytest.{name}" for name in _PYTEST),
+    *(f"coursekit.{name}" for name in _OURS),
+)
 # The guard and honest programs replace these, and none of them can make a test pass.
 _REPLACEABLE = ("input", "print", "open", "exit", "quit", "_")
 
@@ -36,7 +42,7 @@ class Snapshot:
 
 def runner_modules() -> list[ModuleType]:
     """Return the loaded modules that decide whether a test has passed."""
-    return [module for name, module in sys.modules.items() if name.partition(".")[0] in _RUNNER]
+    return [module for name, module in sys.modules.items() if name.startswith(_RUNNER)]
 
 
 def _namespaces(modules: Iterable[ModuleType]) -> Iterator[tuple[str, Mapping[str, Any]]]:

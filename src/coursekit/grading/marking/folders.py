@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from coursekit import workspace
 from coursekit.course import Course, Stage
 from coursekit.files import walk, write
 from coursekit.loader import Sources, folders_in
@@ -44,9 +43,11 @@ def as_text(content: bytes) -> str:
     return content.decode("utf-8", "surrogateescape")
 
 
-def assemble(course: Course, stage: Stage, files: Mapping[str, str], parent: Path) -> Path:
+def assemble(
+    stubs: Mapping[str, str], stage: Stage, files: Mapping[str, str], parent: Path
+) -> Path:
     """Write a stage's folder: the student's files, the course's given ones, stubs for the rest."""
-    folder, stubs = parent / stage.name, workspace.stubs(course.root)
+    folder = parent / stage.name
     for name in stage.exercises:
         write(folder / name, stubs[f"stages/{stage.name}/{name}"])
     for path, text in files.items():

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from coursekit import workspace
 from coursekit.completeness import required_rules
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
@@ -31,11 +32,15 @@ class _Attempt:
     score: StageScore
     forged: bool
     loops: Loops
+    sources: Sources
+
+    @property
+    def results(self) -> list[CaseResult]:
+        return [result for task in self.score.tasks for result in task.results]
 
     @property
     def passing(self) -> dict[str, CaseResult]:
-        results = (result for task in self.score.tasks for result in task.results)
-        return {result.id: result for result in results if result.status == "passed"}
+        return {result.id: result for result in self.results if result.status == "passed"}
 
 
 @dataclass(frozen=True)
@@ -43,16 +48,17 @@ class StageGrader:
     """All that is needed to grade a stage, prepared once for the class.
 
     Attributes:
-        halves: The visible tests, then the hidden ones. They run in separate processes, so what
-            a student reads in their feedback comes from one that never had the hidden tests.
-        whole: Both together, for quick runs whose messages nobody reads.
+        whole: Every test. Only its verdicts are used.
+        visible: The visible tests alone. What a student reads in their feedback comes from here,
+            so from a process that never had the hidden tests.
     """
 
     course: Course
     stage: Stage
-    halves: tuple[SuiteCopy, ...]
     whole: SuiteCopy
+    visible: SuiteCopy
     rules: tuple[Rule, ...]
+    stubs: Mapping[str, str]
     confinement: Confinement
 
     @classmethod
@@ -61,13 +67,14 @@ class StageGrader:
     ) -> "StageGrader":
         """Copy the suite into `folder`, list its cases, and prove that the reference passes."""
         listed = tuple(required_rules(stage, hidden=True))
-        hidden, every = hidden_tests(stage), suite_files(stage)
-        visible = [path for path in every if path not in hidden]
-        *halves, whole = (
+        every = suite_files(stage)
+        shown = [path for path in every if path not in hidden_tests(stage)]
+        whole, visible = (
             _with_cases(copy_suite(course, stage, folder / f"{stage.name}-{n}", tests), stage)
-            for n, tests in enumerate(filter(None, (visible, hidden, every)))
+            for n, tests in enumerate((every, shown))
         )
-        grader = cls(course, stage, tuple(halves), whole, listed, confinement)
+        stubs = workspace.stubs(course.root)
+        grader = cls(course, stage, whole, visible, listed, stubs, confinement)
         answers = {f"{stage.name}/{n}": read_text(stage.reference / n) for n in stage.exercises}
         for failure in grader.run(answers).failures:
             raise CourseError(
@@ -82,15 +89,15 @@ class StageGrader:
             folder = Path(name)
 
             def theirs(stages: Sequence[Stage]) -> Sources:
-                return {each.name: assemble(self.course, each, files, folder) for each in stages}
+                return {each.name: assemble(self.stubs, each, files, folder) for each in stages}
 
             answer = theirs([self.stage])
-            first = best = self._attempt(self.halves, answer)
+            first = best = self._attempt(self.whole, answer)
             for earlier in self._own_stages_to_try(first.score, files):
                 best = self._better_of(best, {**answer, **theirs(earlier)})
-        return StageGrade.of(
-            best.score, on_own_stages=best.score is not first.score, forged=best.forged
-        )
+            on_own_stages = best.sources is not first.sources
+            best = self._with_messages(best)
+        return StageGrade.of(best.score, on_own_stages=on_own_stages, forged=best.forged)
 
     def _own_stages_to_try(self, score: StageScore, files: Files) -> Iterator[list[Stage]]:
         """Yield the sets of the student's earlier stages that might raise this score."""
@@ -110,36 +117,40 @@ class StageGrader:
         if best.score.passed or best.forged:
             return best
         # It can do better only if something that failed now passes, so try just those first.
-        quick = self._attempt([self.whole], sources, best.loops, best.passing)
+        quick = self._attempt(self.whole, sources, best.loops, best.passing)
         if quick.score.score <= best.score.score:
             return replace(best, forged=True) if quick.forged else best
-        full = self._attempt(self.halves, sources, quick.loops)
-        if full.score.score <= best.score.score:
-            return best
-        return full
+        full = self._attempt(self.whole, sources, quick.loops)
+        return full if full.score.score > best.score.score else best
+
+    def _with_messages(self, attempt: _Attempt) -> _Attempt:
+        """If a visible test did not pass, take all their results from a run of them alone."""
+        results = attempt.results
+        if all(result.hidden or result.status == "passed" for result in results):
+            return attempt
+        hidden = {result.id: result for result in results if result.hidden}
+        alone = self._attempt(self.visible, attempt.sources, attempt.loops, hidden)
+        return replace(alone, forged=alone.forged or attempt.forged)
 
     def _attempt(
         self,
-        suites: Sequence[SuiteCopy],
+        suite: SuiteCopy,
         answer: Sources,
         loops: Loops = frozenset(),
         assumed: Mapping[str, CaseResult] | None = None,
     ) -> _Attempt:
-        """Run these suites, except for the cases whose results are `assumed`."""
-        results: list[CaseResult] = []
-        forged = False
-        for suite in suites:
-            confinement = self.confinement.also_reading(suite.course.root)
-            job = Job(suite.course, suite.stage, suite.sources(answer), confinement)
-            # Each run has its own copy, so a file that one writes can tell the next nothing.
-            run = supervise(replace(job, loops=loops, copied=tuple(answer)), known=assumed)
-            if run.tampered:
-                failed = score_stage(self.stage, [], missing=run.missing, listed=self.rules)
-                return _Attempt(failed, True, loops)
-            loops |= {loop for loop in run.loops if f".{self.stage.name}." in loop[0]}
-            forged = forged or run.forged
-            results += run.complete(suite.cases)
-        return _Attempt(score_stage(self.stage, results, listed=self.rules), forged, loops)
+        """Run a suite, except for the cases whose results are `assumed`."""
+        assumed = assumed or {}
+        confinement = self.confinement.also_reading(suite.course.root)
+        job = Job(suite.course, suite.stage, suite.sources(answer), confinement)
+        # Each run has its own copy, so a file that one writes can tell the next nothing.
+        job = replace(job, loops=loops, copied=tuple(answer))
+        run = supervise(job, known={case: assumed[case] for case in suite.cases if case in assumed})
+        others = [] if run.tampered else [assumed[c] for c in assumed if c not in suite.cases]
+        results = [*run.complete(suite.cases), *others]
+        score = score_stage(self.stage, results, missing=run.missing, listed=self.rules)
+        loops |= {loop for loop in run.loops if f".{self.stage.name}." in loop[0]}
+        return _Attempt(score, run.forged or bool(run.tampered), loops, answer)
 
 
 def _with_cases(suite: SuiteCopy, stage: Stage) -> SuiteCopy:
