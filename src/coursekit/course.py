@@ -95,10 +95,13 @@ class Course:
         return tuple(stage for stage in self.stages if stage.name not in self.skip)
 
     def stage(self, typed: str) -> Stage:
-        """Find the stage that `3`, `03`, `hand` or `s03_hand` means."""
-        word = re.split(r"[/\\]", typed.strip().lower().rstrip("/\\"))[-1]
+        """Find the stage that `3`, `03`, `hand`, `s03_hand`, `hand.py` or a file's path means."""
+        *folders, word = re.split(r"[/\\]", typed.strip().lower().rstrip("/\\"))
         for stage in self.stages:
             if word in (str(stage.number), stage.name[1:3], stage.name[4:], stage.name):
+                return stage
+        for stage in self.stages:
+            if stage.name in folders or word in map(str.lower, stage.exercises):
                 return stage
         known = ", ".join(f"{stage.number} ({stage.name[4:]})" for stage in self.stages)
         raise CourseError(f"There is no stage {typed[:40]!r} here. Choose from {known}.")

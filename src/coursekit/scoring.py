@@ -13,7 +13,13 @@ Status = Literal["passed", "failed", "todo", "not run"]
 
 @dataclass(frozen=True)
 class CaseResult:
-    """How one test case went."""
+    """How one test case went.
+
+    Attributes:
+        where: The `FILE:LINE` that is likeliest to hold the fault, and `function` is what it is in.
+        other_places: If that is not sure, the next likeliest, one on each line.
+        cause: The name of the cause that the message gives, if it gives one.
+    """
 
     id: str
     status: Status
@@ -21,6 +27,9 @@ class CaseResult:
     where: str = ""
     frames: str = ""
     output: str = ""
+    function: str = ""
+    other_places: str = ""
+    cause: str = ""
 
     @property
     def rule_id(self) -> str:
@@ -62,11 +71,12 @@ class TaskScore:
 
 @dataclass(frozen=True)
 class StageScore:
-    """The points for one stage."""
+    """The points for one stage. `printed` is what its files printed as they were imported."""
 
     stage: Stage
     tasks: tuple[TaskScore, ...]
     borrowed: bool = False
+    printed: str = ""
 
     @property
     def score(self) -> float:

@@ -4,16 +4,18 @@ import linecache
 import re
 import traceback
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from types import FrameType
+from typing import NamedTuple
 
 import pytest
 
 from coursekit.course import Course, Stage, Task
 from coursekit.feedback import advice, messages
 from coursekit.feedback.evidence import Evidence
-from coursekit.feedback.locating import TracebackLine, frame_at_fault, likely_definition
+from coursekit.feedback.places import Places
 from coursekit.files import shorten
 from coursekit.guard.accidents import Accident, EndlessLoop
 from coursekit.guard.standins import BrokenImport
@@ -25,17 +27,41 @@ _MESSAGE_LIMIT = 6_000  # Room for two long values side by side, so that no diff
 _FRAME_LIMIT = 5
 
 
+class Explanation(NamedTuple):
+    """A result, and whether its place is only a first guess, which a traced run can better."""
+
+    result: CaseResult
+    needs_tracing: bool
+
+
+class TracebackLine(NamedTuple):
+    """One step of a traceback."""
+
+    path: Path
+    line: int
+    qualified: str
+
+    @property
+    def function(self) -> str:
+        return self.qualified.rpartition(".")[2]
+
+    @property
+    def code(self) -> str:
+        return linecache.getline(str(self.path), self.line).strip()
+
+
 class Explainer:
     """Explains failures in the code that `sources` serves."""
 
     def __init__(self, course: Course, sources: Sources) -> None:
         self._course = course
         self._sources = sources
+        self._places = Places(course, sources)
         self._definitions = cache(definitions)
 
     def explain(
         self, test_id: str, stage: Stage, task: Task, error: BaseException, output: str
-    ) -> CaseResult:
+    ) -> Explanation:
         """Say what went wrong in one test, and where."""
         importing = isinstance(error, BrokenImport)
         if importing and error.__cause__:
@@ -44,7 +70,7 @@ class Explainer:
         text = messages.text_of(error)
 
         if not importing and (to_do := self._to_do(test_id, stage, task, error, frames)):
-            return to_do
+            return Explanation(replace(to_do, output=output), needs_tracing=False)
         evidence = self._evidence(stage, error, frames, importing)
         if isinstance(error, AssertionError | pytest.fail.Exception):
             # pytest appends its own reading of the assert to the suite's sentence.
@@ -57,28 +83,28 @@ class Explainer:
             message = "The test was skipped, and a skipped test earns nothing."
         else:
             message = messages.describe(error, evidence)
-        caller_at_fault = not importing and not isinstance(error, Accident | RecursionError)
-        where = self._blamed(frames, stage if caller_at_fault else None, task)
+        is_plain = importing or isinstance(error, Accident | RecursionError | MemoryError)
+        place = self._innermost_own(frames)
         if importing and isinstance(error, Exception) and (call := _call_at_import(frames)):
-            where = self._place(call.path, call.line)
+            place = call
             message += (
                 f"\nLine {call.line} of {call.path.name} runs as the file is imported. If it is "
                 'there to try things out, move it under `if __name__ == "__main__":`.'
             )
-        return CaseResult(
-            test_id,
-            "failed",
-            shorten(message, _MESSAGE_LIMIT),
-            where or self._likely_place(stage, task, text, _steps_taken(test_id, error)),
-            self._show(frames),
-            output,
-        )
+        if place is None and (place := self._stated_place(stage, message)):
+            is_plain = True
+        where, function = self._places.name(place.path, place.line) if place else ("", "")
+        message = shorten(message, _MESSAGE_LIMIT)
+        result = CaseResult(test_id, "failed", message, where, self._show(frames), output, function)
+        return Explanation(result, needs_tracing=not is_plain)
 
     def _evidence(
         self, stage: Stage, error: BaseException, frames: list[TracebackLine], importing: bool
     ) -> Evidence:
         steps = list(traceback.walk_tb(error.__traceback__))
-        served = [step for step in steps if self._served_as(Path(step[0].f_code.co_filename))]
+        served = [
+            step for step in steps if self._places.served_as(Path(step[0].f_code.co_filename))
+        ]
         frame, line = (served or steps)[-1] if steps else (None, 0)
         function = frames[-1].function if frames else "A method"
         return Evidence(self._sources, stage, function, frame, line, importing)
@@ -95,7 +121,7 @@ class Explainer:
 
         def to_do(name: str, path: Path, line: int) -> CaseResult:
             return CaseResult(
-                test_id, "todo", f"{name} is not written yet.", self._place(path, line)
+                test_id, "todo", f"{name} is not written yet.", self._places.name(path, line)[0]
             )
 
         found = self._definitions(self._sources[stage.name])
@@ -111,7 +137,7 @@ class Explainer:
                 "Delete that line: your code takes its place."
             )
             return CaseResult(
-                test_id, "todo", message, self._place(frames[-1].path, frames[-1].line)
+                test_id, "todo", message, self._places.name(frames[-1].path, frames[-1].line)[0]
             )
         if stub and (text in task.writes or not unwritten):
             if not frames[-1].path.is_relative_to(self._sources[stage.name]):
@@ -123,20 +149,11 @@ class Explainer:
             return to_do(bare[0], bare[1].path, bare[1].line)
         return None
 
-    def _blamed(self, frames: list[TracebackLine], prefer: Stage | None, task: Task) -> str:
-        """Choose the innermost line that the student wrote, in the stage `prefer` if any is."""
-        written = [
-            frame
-            for frame in frames
-            for stage in self._course.stages
-            if frame.path.name in stage.exercises
-            and frame.path.parent == self._sources.get(stage.name)
-        ]
-        here = [f for f in written if prefer and f.path.parent == self._sources[prefer.name]]
-        if prefer and here:
-            here = [frame_at_fault(here, prefer, task)]
-        chosen = here if prefer else written or frames
-        return self._place(chosen[-1].path, chosen[-1].line) if chosen else ""
+    def _innermost_own(self, frames: list[TracebackLine]) -> TracebackLine | None:
+        """Return the last line of a traceback that the student wrote."""
+        stages = self._course.stages
+        own = [f for f in frames if any(self._places.is_students(f.path, s) for s in stages)]
+        return (own or frames)[-1] if frames else None
 
     def _frames(self, error: BaseException | None) -> list[TracebackLine]:
         """Return the traceback's frames in exercise files and the student's own modules."""
@@ -151,22 +168,12 @@ class Explainer:
         ]
         if isinstance(error, SyntaxError) and error.filename:
             frames.append(TracebackLine(Path(error.filename), error.lineno or 1, ""))
-        return [frame for frame in dict.fromkeys(frames) if self._served_as(frame.path)]
-
-    def _served_as(self, path: Path) -> str | None:
-        for name, folder in self._sources.items():
-            if path.is_relative_to(folder):
-                top = "solutions" if folder == self._course.root / "solutions" / name else "stages"
-                return f"{top}/{name}/{path.relative_to(folder).as_posix()}"
-        return None
-
-    def _place(self, path: Path, line: int) -> str:
-        return f"{self._served_as(path)}:{line}"
+        return [frame for frame in dict.fromkeys(frames) if self._places.served_as(frame.path)]
 
     def _show(self, frames: Iterable[TracebackLine]) -> str:
         lines = []
         for frame in list(frames)[-_FRAME_LIMIT:]:
-            place, function = self._place(frame.path, frame.line), frame.function
+            place, function = f"{self._places.served_as(frame.path)}:{frame.line}", frame.function
             lines.append(f"{place}, in {function}" if function.isidentifier() else place)
             if place.startswith("stages/"):  # Feedback must not quote the reference.
                 lines.append(f"    {shorten(frame.code, 160)}")
@@ -184,16 +191,12 @@ class Explainer:
                         return name, found
         return None
 
-    def _likely_place(self, stage: Stage, task: Task, text: str, test: str) -> str:
-        """Point somewhere useful when the student's code is not in the traceback."""
-        message = re.split(r"\nassert ", text)[0]
+    def _stated_place(self, stage: Stage, message: str) -> TracebackLine | None:
+        """Return the `FILE:LINE` that a suite's message gives, as one that runs tests can."""
         for file in stage.exercises:
-            if place := re.search(rf"\b{re.escape(file)}:\d+", message):
-                return f"stages/{stage.name}/{place[0]}"
-        found = self._definitions(self._sources[stage.name])
-        if likely := likely_definition(found, task, message, test):
-            return self._place(likely.path, likely.line)
-        return next((f"stages/{stage.name}/{file}" for file in stage.exercises if file in text), "")
+            if place := re.search(rf"\b{re.escape(file)}(?::(\d+))?", message):
+                return TracebackLine(self._sources[stage.name] / file, int(place[1] or 1), "")
+        return None
 
 
 def _down_to_loop(
@@ -211,13 +214,3 @@ def _call_at_import(frames: list[TracebackLine]) -> TracebackLine | None:
     """Return the line outside any function that called the one which failed."""
     loose = [frame for frame in frames if frame.qualified == "<module>"]
     return loose[-1] if loose and frames[-1].function.isidentifier() else None
-
-
-def _steps_taken(test_id: str, error: BaseException) -> str:
-    """Return the source of a test, from below its `def` to the line that failed."""
-    for frame, line in traceback.walk_tb(error.__traceback__):
-        code = frame.f_code
-        if test_id.partition("[")[0].endswith(f"::{code.co_name}"):
-            source = "".join(linecache.getlines(code.co_filename)[code.co_firstlineno - 1 : line])
-            return source.partition(f"def {code.co_name}")[2]
-    return ""

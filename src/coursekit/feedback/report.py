@@ -59,7 +59,8 @@ def report(
         lines += [Line("That tested the reference, and not your own code.", "yellow")]
     elif scores and all(score.passed for score in scores):
         number = scores[-1].stage.number
-        lines += [Line()] * (len(scores) > 1)
+        printed = _printed(scores[-1], scores[-1].tasks[-1])
+        lines += [Line()] * (len(scores) > 1) + [*printed[1:], Line()] * bool(printed)
         lines += [
             Line(f"Every graded test passes. `course demo {number}` shows it at work.", "green")
         ]
@@ -95,13 +96,33 @@ def problem(score: StageScore, task: TaskScore, earlier: Stage | None = None) ->
     lines += _indented(result.message)
     if result.frames:
         lines += [Line(), *_indented(result.frames)]
-    if result.output:
-        lines += [Line(), Line("  Your code printed:"), *_indented(result.output, 4)]
+    lines += _printed(score, task)
     place = result.where or f"stages/{score.stage.name}/{score.stage.exercises[0]}"
-    step = f"edit {place}, or run `course hint {score.stage.number}`."
+    place += f", in {result.function}" if result.function else ""
+    number = score.stage.number
+    step = f"edit {place}. `course hint {number}` gives a hint"
+    step += "." if result.status == "todo" else f", and `course explain {number}` shows each step."
+    if result.other_places:
+        unsure = "The tests do not show for sure where the fault is. The likeliest places are:"
+        lines += [Line(), *_indented(unsure), *_indented(f"{place}\n{result.other_places}", 4)]
     if earlier:
-        step = f"mend stage {earlier.number} first. If this failure is still there, {step}"
+        step = f"fix stage {earlier.number} first. If this failure is still there, {step}"
     return [*lines, Line(), Line(f"Next: {step}")]
+
+
+def _printed(score: StageScore, task: TaskScore) -> list[Line]:
+    """Show what was printed at import, and by one case: the failing one, or else the nearest."""
+    lines = []
+    if score.printed:
+        lines += [Line(), Line("  Your code printed, as it was imported:")]
+        lines += _indented(score.printed, 4)
+    so_far = reversed(score.tasks[: task.task.number])
+    cases = [task.first_problem, *(result for each in so_far for result in each.results)]
+    if case := next((each for each in cases if each and each.output and not each.hidden), None):
+        is_failure = case is task.first_problem and case.status == "failed"
+        during = "" if is_failure else f', in the test "{case.sentence}"'
+        lines += [Line(), Line(f"  Your code printed{during}:"), *_indented(case.output, 4)]
+    return lines
 
 
 def _task_line(task: TaskScore) -> Line:

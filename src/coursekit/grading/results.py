@@ -8,6 +8,7 @@ from coursekit.files import printable, shorten
 from coursekit.scoring import StageScore, tidy
 
 RESULTS_VERSION = 1
+_DETAILS = ("message", "where", "frames", "output", "function", "other_places", "cause")
 GRADING_MARKER = ".course-grading.json"
 """The file by which a folder of results is known."""
 
@@ -45,6 +46,9 @@ class Failure:
     where: str = ""
     frames: str = ""
     output: str = ""
+    function: str = ""
+    other_places: str = ""
+    cause: str = ""
 
 
 @dataclass(frozen=True)
@@ -88,10 +92,10 @@ class StageGrade:
         for task in score.tasks:
             for r in task.results:
                 if r.status != "passed" and r.rule_id not in failures:
-                    details = () if r.hidden else (r.message, r.where, r.frames, r.output)
+                    details = {} if r.hidden else {name: getattr(r, name) for name in _DETAILS}
                     status = "todo" if r.status == "todo" and not r.hidden else "failed"
                     about = (r.rule_id, task.task.number, r.sentence, status, r.hidden)
-                    failures[r.rule_id] = Failure(*about, *details)
+                    failures[r.rule_id] = Failure(*about, **details)
         tasks = tuple(task.score for task in score.tasks)
         name, points = score.stage.name, score.stage.points
         return cls(name, score.score, points, tasks, (*failures.values(),), on_own_stages, forged)

@@ -3,6 +3,7 @@
 import bdb
 import sys
 from collections.abc import Generator
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -118,6 +119,10 @@ class CourseSession:
         if report.failed:
             self._config.option.tbstyle = "short"
 
+    def pytest_sessionfinish(self, exitstatus: int) -> None:
+        if exitstatus == pytest.ExitCode.TESTS_FAILED:
+            list(self._recorder.diagnose(1))
+
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_terminal_summary(
         self, terminalreporter: pytest.TerminalReporter
@@ -134,6 +139,7 @@ class CourseSession:
             if stage.name in ran
         ]
         if scores:
+            scores = [replace(each, printed=self._recorder.printed_at_import) for each in scores]
             earlier = None
             if not self.on_reference:
                 earlier = earlier_failure(self._course, scores)

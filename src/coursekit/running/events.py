@@ -27,6 +27,7 @@ class Collected:
 
     cases: tuple[str, ...]
     error: str
+    printed: str
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,13 @@ class CaseEnded:
 
 
 @dataclass(frozen=True)
+class Diagnosed:
+    """A case that failed has a better explanation."""
+
+    result: CaseResult
+
+
+@dataclass(frozen=True)
 class Tampered:
     """The code under test changed how tests are run, so no result of this run can be trusted."""
 
@@ -56,14 +64,16 @@ class Finished:
     """The run came to its normal end."""
 
 
-Event = SetUpFailed | Began | Collected | CaseStarted | CaseEnded | Tampered | Finished
+Event = SetUpFailed | Began | Collected | CaseStarted | CaseEnded | Diagnosed | Tampered | Finished
 
 
 def encode(event: Event) -> dict[str, Any]:
     """Return an event as JSON values."""
     fields = dict(vars(event))
+    if isinstance(event, CaseEnded | Diagnosed):
+        fields["result"] = {name: text for name, text in vars(event.result).items() if text}
     if isinstance(event, CaseEnded):
-        fields = {"result": dict(vars(event.result)), "loops": sorted(event.loops)}
+        fields["loops"] = sorted(event.loops)
     return {"event": type(event).__name__, **fields}
 
 
@@ -77,16 +87,23 @@ def decode(data: object) -> Event:
                 return Began()
             case {"event": "Tampered", "how": str(how)}:
                 return Tampered(how)
-            case {"event": "Collected", "cases": [*cases], "error": str(error)}:
-                return Collected(tuple(map(str, cases)), error)
+            case {"event": "Collected", "cases": [*cases], "error": str(error), "printed": str(s)}:
+                return Collected(tuple(map(str, cases)), error, s)
             case {"event": "CaseStarted", "id": str(case)}:
                 return CaseStarted(case)
             case {"event": "CaseEnded", "result": dict(fields), "loops": [*loops]}:
-                if all(isinstance(value, str) for value in fields.values()):
-                    places = frozenset((str(module), int(line)) for module, line in loops)
-                    return CaseEnded(CaseResult(**fields), places)
+                places = frozenset((str(module), int(line)) for module, line in loops)
+                return CaseEnded(_result(fields), places)
+            case {"event": "Diagnosed", "result": dict(fields)}:
+                return Diagnosed(_result(fields))
             case {"event": "Finished"}:
                 return Finished()
     except (TypeError, OverflowError) as error:
         raise ValueError("not an event") from error
     raise ValueError("not an event")
+
+
+def _result(fields: dict[str, Any]) -> CaseResult:
+    if not all(isinstance(value, str) for value in fields.values()):
+        raise ValueError("not a result")
+    return CaseResult(**fields)

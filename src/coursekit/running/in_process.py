@@ -63,22 +63,25 @@ class SuiteRunner:
         send(events.Began())
         modules = [pytest.Module.from_parent(session, path=p) for p in suite_files(job.stage)]
         items = [item for m in modules for item in session.genitems(m) if recorder.task_of(item)]
-        send(events.Collected(tuple(map(recorder.id_of, items)), recorder.collection_error))
+        cases = tuple(map(recorder.id_of, items))
+        send(events.Collected(cases, recorder.collection_error, recorder.printed_at_import))
         items = [item for item in items if recorder.id_of(item) not in done]
 
-        # The recorder's hooks are for pytest's own loop, which takes longer than most tests.
+        # The rest of the recorder's hooks are for pytest's own loop.
         session.config.pluginmanager.unregister(recorder)
         suite = Snapshot(m for name, m in sys.modules.items() if name.startswith("tests."))
         how = self._passes_what_must_fail(items, recorder)
         for item, following in zip(items, [*items[1:], None], strict=False) if not how else ():
             send(events.CaseStarted(recorder.id_of(item)))
-            result = recorder.record(item, _run_case(item, following, recorder))
+            result = recorder.record(item, recorder.run_case(item, following))
             send(events.CaseEnded(result, frozenset(recorder.guard.loops.caught)))
             if job.stop_at_failure and result.status != "passed":
                 break
         if replaced := self._runner.change() or suite.change():
             how = f"it replaced {replaced}"
         how = how or self._passes_what_must_fail(items, recorder)
+        for result in recorder.diagnose(0 if how else job.diagnoses):
+            send(events.Diagnosed(result))
         send(events.Tampered(how) if how else events.Finished())
 
     def _passes_what_must_fail(
@@ -89,26 +92,9 @@ class SuiteRunner:
             assert model.parent is not None
             self._session._setupstate.teardown_exact(None)
             case = pytest.Function.from_parent(model.parent, name=model.name, callobj=_fail)
-            if _run_case(case, None, recorder) is None:
+            if recorder.run_case(case, None) is None:
                 return "a test that must fail was reported as passed"
         return None
-
-
-def _run_case(
-    item: pytest.Item, following: pytest.Item | None, recorder: Recorder
-) -> BaseException | None:
-    """Run one case with its fixtures, and return the first thing that it raised."""
-    hooks = item.config.hook
-    try:
-        with recorder.guarding():
-            try:
-                hooks.pytest_runtest_setup(item=item)
-                hooks.pytest_runtest_call(item=item)
-            finally:
-                hooks.pytest_runtest_teardown(item=item, nextitem=following)
-    except BaseException as error:
-        return error
-    return None
 
 
 def _fail() -> None:

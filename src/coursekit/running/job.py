@@ -30,6 +30,7 @@ class Job:
     Attributes:
         prepare: Called first in the child, with its scratch folder. It must be picklable.
         copied: Stages to run from a copy in the scratch folder, where they may write files.
+        diagnoses: How many failing rules to trace, to find their place and cause.
         stop_at_failure: For callers that need only to know whether anything fails.
         loops: The module and line of loops known to be endless, which are stopped sooner.
     """
@@ -41,6 +42,7 @@ class Job:
     stop_at_failure: bool = False
     loops: events.Loops = frozenset()
     copied: tuple[str, ...] = ()
+    diagnoses: int = 0
 
 
 @dataclass
@@ -52,6 +54,7 @@ class Run:
         began: Whether the latest process got as far as the student's code.
         current: The case that has started and not ended.
         problem: Why some cases have no result, if any have none.
+        printed: What the student's files printed as they were imported.
         forged: Whether something other than the runner wrote to the runner's log.
         tampered: How the code under test changed the runner, if it did.
         loops: The loops that had to be stopped.
@@ -63,6 +66,7 @@ class Run:
     current: str | None = None
     finished: bool = False
     problem: str = ""
+    printed: str = ""
     forged: bool = False
     tampered: str = ""
     loops: events.Loops = frozenset()
@@ -74,7 +78,8 @@ class Run:
                 raise CourseError(reason)
             case events.Began():
                 self.began = True
-            case events.Collected(cases, error):
+            case events.Collected(cases, error, printed):
+                self.printed = printed
                 self.cases = self.cases or list(cases)
                 self.problem = error and f"The tests could not be loaded. {error}"
             case events.CaseStarted(case) if case not in self.results:
@@ -83,6 +88,9 @@ class Run:
                 self.results.setdefault(result.id, result)
                 self.current = None
                 self.loops |= loops
+            case events.Diagnosed(result):
+                if self.results.get(result.id, result).status == result.status == "failed":
+                    self.results[result.id] = result
             case events.Tampered(how):
                 self.tampered, self.finished = how, True
                 self.results.clear()

@@ -3,7 +3,7 @@
 import ast
 import traceback
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -14,7 +14,9 @@ from _pytest.assertion.rewrite import rewrite_asserts
 
 from coursekit import loader
 from coursekit.course import INSTRUCTOR, Course, Stage, Task
+from coursekit.feedback.diagnosis import Diagnoser
 from coursekit.feedback.explainer import Explainer
+from coursekit.feedback.locating.experiments import Surround
 from coursekit.files import read_text
 from coursekit.guard.accidents import Accident
 from coursekit.guard.guard import Guard
@@ -30,11 +32,14 @@ class Recorder:
 
     def __init__(self, course: Course, sources: loader.Sources, *, debugging: bool = False) -> None:
         self.results: dict[str, CaseResult] = {}
-        self.collection_error = ""
+        self.collection_error = self.printed_at_import = ""
         self._sources = sources
         self._debugging = debugging
         self.guard = Guard(course.test_seconds, course.memory_mb, debugging=debugging)
         self._explainer = Explainer(course, sources)
+        self._diagnoser = Diagnoser(course, sources, self.guarding)
+        self._items: dict[str, pytest.Item] = {}
+        self._traceable: list[tuple[CaseResult, Stage, Task]] = []
         self._failed_imports: dict[str, BaseException] = {}
         self._stages = {stage.suite: stage for stage in course.stages}
         # Every hook asks about the same few files, and comparing paths is slow.
@@ -42,8 +47,10 @@ class Recorder:
         self._show_path = cache(course.show_path)
 
     def _rewrite(self, tree: ast.Module, module: ModuleType) -> None:
-        self.guard.rewrite(tree, module)
         file = Path(str(module.__file__))
+        if not (self._debugging or file.name.startswith("test_")):
+            self._diagnoser.coverage.rewrite(tree, module)
+        self.guard.rewrite(tree, module)
         if file.name.startswith("test_"):  # A student's own tests get pytest's detailed asserts.
             rewrite_asserts(tree, read_text(file).encode("utf-8"), str(file))
 
@@ -83,7 +90,9 @@ class Recorder:
             return (yield)
         with forgiving_imports(self.guard, self._failed_imports):
             report = yield
-        self.guard.screen.take()
+        printed = self.guard.screen.take()
+        self.printed_at_import = self.printed_at_import or printed
+        self._diagnoser.coverage.take()
         if report.failed:
             self.collection_error = report.longreprtext.strip().rpartition("\n")[2].lstrip("E ")
         for item in report.result:
@@ -119,14 +128,57 @@ class Recorder:
         case, output, graded = self.id_of(item), self.guard.screen.take(), self.task_of(item)
         assert graded is not None
         if error is None:
-            result = CaseResult(case, "passed")
+            result = CaseResult(case, "passed", output=output)
         else:
             cause = _broken_import(item, error) or error
-            result = self._explainer.explain(case, *graded, cause, output)
+            result, needs_tracing = self._explainer.explain(case, *graded, cause, output)
+            if needs_tracing and not (result.hidden or self._debugging):
+                self._traceable.append((result, *graded))
             if isinstance(error, MemoryError | Accident) and not self._debugging:
                 traceback.clear_frames(error.__traceback__)  # Let go of what the test piled up.
+        self._items[case] = item
+        self._diagnoser.note(result, *graded)
         self.results[case] = result
         return result
+
+    def run_case(
+        self, item: pytest.Item, following: pytest.Item | None, inside: Surround = nullcontext
+    ) -> BaseException | None:
+        """Run one case with its fixtures, and return the first thing that it raised.
+
+        pytest's own loop would take longer over its reports than most tests take to run.
+        """
+        hooks = item.config.hook
+        try:
+            with self.guarding():
+                try:
+                    with inside():
+                        hooks.pytest_runtest_setup(item=item)
+                        hooks.pytest_runtest_call(item=item)
+                finally:
+                    hooks.pytest_runtest_teardown(item=item, nextitem=following)
+        except BaseException as error:
+            return error
+        return None
+
+    def diagnose(self, most: int) -> Iterator[CaseResult]:
+        """Trace the first failing case of so many rules in each stage. Yield the new results."""
+        first: dict[str, dict[str, tuple[CaseResult, Stage, Task]]] = {}
+        for result, stage, task in sorted(self._traceable, key=lambda each: each[2].number):
+            first.setdefault(stage.name, {}).setdefault(result.rule_id, (result, stage, task))
+        for rules in first.values():
+            for number, failure in enumerate(list(rules.values())[:most]):
+                result = self._diagnoser.diagnose(*failure, self._run_again, thorough=not number)
+                self.results[result.id] = result
+                yield result
+
+    def _run_again(self, case: str, inside: Surround) -> BaseException | None:
+        item: Any = self._items[case]
+        item.session._setupstate.teardown_exact(None)
+        item._initrequest()
+        error = self.run_case(item, None, inside)
+        self.guard.screen.take()
+        return error
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(

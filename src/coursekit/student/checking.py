@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from coursekit import workspace
@@ -23,9 +24,12 @@ def check(
     """Run one stage's suite on the student's workspace, except where `sources` says otherwise."""
     sources = {**workspace.student_sources(course), **(sources or {})}
     listed = required_rules(stage)
-    run = runner(Job(course, stage, sources))
+    run = runner(Job(course, stage, sources, diagnoses=1))
     borrowed = sources[stage.name] == stage.reference
-    return score_stage(stage, run.complete(), borrowed=borrowed, missing=run.missing, listed=listed)
+    score = score_stage(
+        stage, run.complete(), borrowed=borrowed, missing=run.missing, listed=listed
+    )
+    return replace(score, printed=run.printed)
 
 
 def own_stages(course: Course) -> list[Stage]:

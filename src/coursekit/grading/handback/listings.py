@@ -1,4 +1,4 @@
-"""A student's code as HTML, with the lines that failures point at marked."""
+"""A student's code as HTML, with a mark on each line that is surely at fault."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -25,7 +25,14 @@ class Listing:
 
 def listings(sources: Path, grade: Grade, result: StageGrade) -> Iterator[Listing]:
     """Yield a student's files for one stage, reading each only when it is wanted."""
-    places = {failure.where for failure in result.failures}
+    # A later failure is often the first one again, seen from code that is right.
+    sure = (each for each in result.failures if not each.other_places and each.status != "todo")
+    first = min(
+        (f for f in result.failures if f.status != "todo" and not f.hidden),
+        key=lambda f: f.task,
+        default=None,
+    )
+    places = {each.where for each in sure if each is first or each.cause}
     for path in grade.files:
         if not path.startswith(f"{result.stage}/"):
             continue

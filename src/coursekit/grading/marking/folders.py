@@ -5,8 +5,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from coursekit import workspace
 from coursekit.course import Course, Stage
-from coursekit.files import walk, write
+from coursekit.files import versioned, walk, write
+from coursekit.handouts import STUBS
 from coursekit.loader import Sources, folders_in
 from coursekit.outline import public_files, suite_files
 
@@ -34,6 +36,8 @@ def copy_suite(course: Course, stage: Stage, root: Path, tests: Collection[Path]
         target = root / path.relative_to(course.root)
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, target)
+    given = {path: [""] for path in workspace.given(course.root)}  # Their names are enough.
+    write(root / STUBS, versioned({"given": given, "files": {}}))
     moved = tuple(replace(each, root=root) for each in course.stages if each.name <= stage.name)
     return SuiteCopy(replace(course, root=root, stages=moved), moved[-1])
 

@@ -21,6 +21,8 @@ from coursekit.running.job import Job
 from coursekit.running.supervisor import supervise
 from coursekit.scoring import CaseResult, StageScore, score_stage
 
+_DIAGNOSES = 8  # A stage's later failures show the line that raised, if one did.
+
 Files = Mapping[str, str]
 """A submission's source, by paths such as `s03_hand/hand.py`."""
 
@@ -144,7 +146,8 @@ class StageGrader:
         confinement = self.confinement.also_reading(suite.course.root)
         job = Job(suite.course, suite.stage, suite.sources(answer), confinement)
         # Each run has its own copy, so a file that one writes can tell the next nothing.
-        job = replace(job, loops=loops, copied=tuple(answer))
+        diagnoses = _DIAGNOSES if suite is self.visible else 0
+        job = replace(job, loops=loops, copied=tuple(answer), diagnoses=diagnoses)
         run = supervise(job, known={case: assumed[case] for case in suite.cases if case in assumed})
         others = [] if run.tampered else [assumed[c] for c in assumed if c not in suite.cases]
         results = [*run.complete(suite.cases), *others]

@@ -1,0 +1,1 @@
+"""Recognises why a case failed. A cause is named only when the evidence shows it."""

@@ -1,0 +1,56 @@
+"""Notes which blocks of the student's code each case runs, at almost no cost."""
+
+import ast
+from types import ModuleType
+
+Blocks = frozenset[tuple[str, int]]
+"""The file and first line of some blocks: runs of statements that are always entered together."""
+
+_RAN = "@ran"
+
+
+class Coverage:
+    """Marks the blocks of every module that it rewrites."""
+
+    def __init__(self) -> None:
+        self._ran: dict[str, dict[int, None]] = {}
+
+    def rewrite(self, tree: ast.Module, module: ModuleType) -> None:
+        """Begin each block of each function with `ran[line] = None`."""
+        vars(module)[_RAN] = self._ran.setdefault(str(module.__file__), {})
+        _mark(tree, in_function=False)
+
+    def take(self) -> Blocks:
+        """Return the blocks that have run since the last call."""
+        blocks = frozenset((file, line) for file, ran in self._ran.items() for line in ran)
+        for ran in self._ran.values():
+            ran.clear()
+        return blocks
+
+
+def _mark(node: ast.AST, *, in_function: bool) -> None:
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        in_function = isinstance(node, ast.FunctionDef)
+    for part in (*getattr(node, "handlers", ()), *getattr(node, "cases", ())):
+        _mark(part, in_function=in_function)
+    for field in ("body", "orelse", "finalbody"):
+        marked: list[ast.stmt] = []
+        begins = in_function
+        for statement in getattr(node, field, ()):
+            _mark(statement, in_function=in_function)
+            is_text = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+            if begins and not is_text:  # A docstring has to stay first.
+                marked.append(_note(statement))
+                begins = False
+            marked.append(statement)
+            begins = begins or (in_function and hasattr(statement, "body"))
+        if marked:
+            setattr(node, field, marked)
+
+
+def _note(statement: ast.stmt) -> ast.stmt:
+    line = statement.lineno
+    at = {"lineno": line, "end_lineno": line, "col_offset": 0, "end_col_offset": 0}
+    ran, key = ast.Name(_RAN, ast.Load(), **at), ast.Constant(line, None, **at)
+    target = ast.Subscript(ran, key, ast.Store(), **at)
+    return ast.Assign([target], ast.Constant(None, None, **at), None, **at)

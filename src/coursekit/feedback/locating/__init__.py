@@ -1,0 +1,1 @@
+"""Finds the function that holds a fault, from what the tests did and with no reference."""

@@ -1,0 +1,207 @@
+"""What a failing run says about each of the student's functions. `ranking` weighs it."""
+
+import ast
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from math import log1p, sqrt
+
+from coursekit.feedback.code_map import CodeMap, Statement, Unit
+from coursekit.feedback.locating.failing_run import FailingRun
+from coursekit.feedback.observations import Observations
+
+
+@dataclass
+class Suspect:
+    """A function, class or constant, its likeliest line, and clues, each from 0 to about 1."""
+
+    unit: Unit
+    line: int
+    clues: dict[str, float] = field(default_factory=dict)
+
+
+Suspects = Mapping[Unit, Suspect]
+
+
+def suspects(seen: Observations, maps: Callable[[str], CodeMap]) -> list[Suspect]:
+    """Return everything in the student's files. A later source of clues may move the line."""
+    units = [unit for file in seen.own_files for unit in maps(file).units]
+    found = {unit: Suspect(unit, (unit.body or [unit.node])[0].lineno) for unit in units}
+    run = FailingRun(seen, maps)
+    for gather in (_data_flow, _calls, _other_cases, _error, _tasks, _shape, _what_did_not_run):
+        gather(found, run)
+    return list(found.values())
+
+
+def _data_flow(found: Suspects, run: FailingRun) -> None:
+    used: dict[Unit, dict[Statement, tuple[int, int]]] = defaultdict(dict)
+    for step, distance in sorted(run.distances.items()):
+        if (unit := run.unit(step)) and (statement := run.statement(run.own_step[step])):
+            used[unit][statement] = min(used[unit].get(statement, (distance, 0)), (distance, -step))
+    for unit, statements in used.items():
+        distance = min(statements.values())[0]
+        found[unit].clues |= {
+            "the answer depends on it": 1,
+            "it worked out the answer": distance == 0,
+            "it last wrote what was read": distance == 1,
+            "how much of its logic the answer depends on": log1p(sum(s.logic for s in statements)),
+        }
+        telling = min(statements, key=lambda s: (statements[s][0], not s.logic, statements[s][1]))
+        found[unit].line = telling.node.lineno
+
+
+def _calls(found: Suspects, run: FailingRun) -> None:
+    from_the_test: list[tuple[Unit, bool]] = []
+    for number, unit in run.units.items():
+        if unit is not None:
+            call = run.trace.calls[number]
+            found[unit].clues["it ran"] = 1
+            if run.unit(call.made_at) is None:
+                from_the_test.append((unit, call.gave_none and unit.short_name != "__init__"))
+    for unit, _ in from_the_test[-1:]:
+        found[unit].clues["the test called it last"] = 1
+        found[unit].clues["it should have refused"] = run.seen.error == "Failed"
+    for unit in [unit for unit, is_command in from_the_test if is_command][-1:]:
+        had_effect = "the answer depends on it" in found[unit].clues
+        found[unit].clues["the test's last command, which had no effect"] = not had_effect
+
+
+def _other_cases(found: Suspects, run: FailingRun) -> None:
+    """Compare the blocks that failing and passing cases ran, by the Ochiai measure."""
+    seen = run.seen
+    unit_of = {
+        block: run.maps(block[0]).unit_at(block[1])
+        for block in frozenset().union(*(case.blocks for case in seen.cases))
+        if block[0] in seen.own_files
+    }
+    cases_of = Counter(case.rule for case in seen.cases)
+    failing: dict[tuple[str, int], float] = defaultdict(float)
+    passing: dict[tuple[str, int], float] = defaultdict(float)
+    verdicts: dict[Unit | None, list[bool]] = defaultdict(list)
+    failures = 0.0
+    for case in seen.cases:
+        weight = 1 / sqrt(cases_of[case.rule])  # A rule with many cases is not so many witnesses.
+        if not case.passed and case.task != seen.task.number:
+            weight /= 4  # It may well be another fault.
+        failures += 0 if case.passed else weight
+        for block in case.blocks & seen.case.blocks:
+            (passing if case.passed else failing)[block] += weight
+        for unit in {unit_of.get(block) for block in case.blocks}:
+            verdicts[unit].append(case.passed)
+
+    measures: dict[Unit, list[tuple[float, int, float]]] = defaultdict(list)
+    for block, failed in failing.items():
+        # What ran, and is not in the trace, only helped to word the failure.
+        if (unit := unit_of.get(block)) and (unit in run.ran or not run.distances):
+            ochiai = failed / sqrt(failures * (failed + passing[block]))
+            measures[unit].append((ochiai, block[1], failed / failures))
+    best = max((max(each)[0] for each in measures.values()), default=1)
+    all_failed = sum(not case.passed for case in seen.cases)
+    for unit, each in measures.items():
+        (ochiai, line, _), failed = max(each), verdicts[unit].count(False)
+        found[unit].clues |= {
+            "a block of it runs when cases fail": ochiai,
+            "no other block does so more": (ochiai / best) ** 4,
+            "the task's failing cases ran it": max(share for *_, share in each) ** 3,
+            "every failing case ran it": failed == all_failed,
+            "the share of its cases that fail": failed / len(verdicts[unit]),
+        }
+        if ochiai > 1.15 * min(each)[0]:
+            found[unit].line = line
+
+
+def _error(found: Suspects, run: FailingRun) -> None:
+    passed_through = [(step, unit) for step in run.trace.failed_at if (unit := run.unit(step))]
+    for step, unit in passed_through:
+        found[unit].clues["the error passed through it"] = 1
+        found[unit].line = run.line(step)
+    for step, unit in passed_through[-1:]:
+        statement = run.statement(run.own_step[step])
+        on_purpose = statement is not None and isinstance(statement.node, ast.Raise)
+        found[unit].clues["it crashed"] = not on_purpose
+        for other in found if run.seen.error == "AttributeError" else ():
+            if other.name == f"{unit.name.rpartition('.')[0]}.__init__":
+                written = {name for each in _statements(other, run) for name in each.writes}
+                is_own = statement is not None and f"self.{run.seen.missing}" in _text(statement)
+                is_unset = is_own and f".{run.seen.missing}" not in written
+                found[other].clues["it left an attribute unset"] = is_unset
+
+
+def _tasks(found: Suspects, run: FailingRun) -> None:
+    """A task's tests are about its own functions, and those of other tasks have their own."""
+
+    def tasks_of(unit: Unit) -> set[int]:
+        owner, every = unit.name.partition(".")[0], run.seen.stage.tasks
+        return {task.number for task in every if unit.name in task.writes or owner in task.designs}
+
+    tasks = {unit: tasks_of(unit) for unit in found}
+    named = {unit for unit in found if tasks[unit]}
+    for number, unit in run.units.items():  # A helper belongs to the tasks of its callers.
+        if unit and unit not in named and (caller := run.unit(run.trace.calls[number].made_at)):
+            tasks[unit] |= tasks[caller]
+    failing = {case.task for case in run.seen.cases if not case.passed}
+    for unit, suspect in found.items():
+        is_ours = run.seen.task.number in tasks[unit]
+        suspect.clues |= {
+            "the task names it": is_ours and unit in named,
+            "it is a helper of the task's": is_ours and unit not in named,
+            "its own task passes": unit in named and not tasks[unit] & failing,
+        }
+
+
+def _shape(found: Suspects, run: FailingRun) -> None:
+    """Look at the text of each function that ran. A forgotten step often leaves a loose end."""
+    read = run.names_read()
+    for unit, ran in run.ran.items():
+        if unit.function is None:
+            continue
+        statements, arguments = _statements(unit, run), unit.function.args
+        inside = (node for statement in unit.body for node in ast.walk(statement))
+        used = {n.id for n in inside if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+        used |= {"self", "cls", "_"}
+        assigned = {name for each in statements for name in each.writes if name[0] != "."}
+        found[unit].clues |= {
+            "its length": log1p(len(statements)) / 3,
+            "it is a constructor": unit.short_name == "__init__",
+            "it only hands back a value": _is_getter(unit),
+            "it ignores a parameter": any(each.arg not in used for each in arguments.args),
+            "it ignores a variable": bool(assigned - used),
+            "it skipped a write of what was read": any(
+                (each.writes | each.hands_over) & read for each in statements - ran
+            ),
+        }
+
+
+def _what_did_not_run(found: Suspects, run: FailingRun) -> None:
+    asked, read = run.names_read(0), run.names_read()
+    classes_used = {unit.name.rpartition(".")[0] for unit in run.ran}
+    for unit, suspect in found.items():
+        if isinstance(unit.node, ast.ClassDef):
+            is_used = unit.name in classes_used or unit.name in read
+            suspect.clues |= {
+                "it is a class": 1,
+                "it is a class that the failing line names": unit.name in asked,
+                "it is a class that should have refused": is_used and run.seen.error == "Failed",
+            }
+        elif unit.function is None:
+            is_table = sum(isinstance(node, ast.Constant) for node in ast.walk(unit.node)) > 3
+            suspect.clues["it is a constant that was read"] = unit.name in read
+            suspect.clues["it is a table that was read"] = unit.name in read and is_table
+        elif unit not in run.ran:
+            suspect.clues["it was asked for, and never ran"] = f".{unit.short_name}" in asked
+
+
+def _statements(unit: Unit, run: FailingRun) -> set[Statement]:
+    nodes = (node for each in unit.body for node in ast.walk(each) if isinstance(node, ast.stmt))
+    return set(filter(None, (run.maps(unit.file).statement_at(node.lineno) for node in nodes)))
+
+
+def _text(statement: Statement) -> str:
+    return ast.unparse(statement.node).partition("\n")[0]
+
+
+def _is_getter(unit: Unit) -> bool:
+    match unit.body:
+        case [ast.Return(ast.Attribute() | ast.Call(ast.Attribute(ast.Name("self")), []))]:
+            return True
+    return False

@@ -1,0 +1,41 @@
+"""What was seen of a failing case, and of the cases around it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from coursekit.course import Stage, Task
+from coursekit.feedback.coverage import Blocks
+from coursekit.feedback.tracing import Trace
+
+
+@dataclass(frozen=True)
+class CaseCoverage:
+    """The blocks that one visible case ran."""
+
+    id: str
+    rule: str
+    task: int
+    passed: bool
+    blocks: Blocks
+
+
+@dataclass(frozen=True)
+class Observations:
+    """All that is known of one failing case.
+
+    Attributes:
+        own_files: The student's files in the stage.
+        suite: The folder of the tests.
+        error: The name of the class of what it raised.
+        missing: The attribute or name that the error is about, if any.
+    """
+
+    stage: Stage
+    task: Task
+    own_files: tuple[str, ...]
+    suite: str
+    error: str
+    missing: str
+    trace: Trace
+    case: CaseCoverage
+    cases: Sequence[CaseCoverage]

@@ -1,0 +1,47 @@
+"""Names a line of served code as the student knows it, wherever its file really is."""
+
+from functools import cache, cached_property
+from pathlib import Path
+
+from coursekit import workspace
+from coursekit.course import Course, Stage
+from coursekit.feedback.code_map import CodeMap
+from coursekit.loader import Sources
+
+
+class Places:
+    """The files that `sources` serves."""
+
+    def __init__(self, course: Course, sources: Sources) -> None:
+        self._course, self._sources = course, sources
+        self._maps = cache(CodeMap.of)
+        self.served_as = cache(self._served_as)
+
+    def _served_as(self, path: Path) -> str | None:
+        """Return a path such as `stages/s03_hand/hand.py`, or None for any other code."""
+        for name, folder in self._sources.items():
+            if path.is_relative_to(folder):
+                top = "solutions" if folder == self._course.root / "solutions" / name else "stages"
+                return f"{top}/{name}/{path.relative_to(folder).as_posix()}"
+        return None
+
+    def name(self, path: Path, line: int) -> tuple[str, str]:
+        """Return `FILE:LINE`, and the function or class that the line is in, if any."""
+        unit = self._maps(str(path)).unit_at(line)
+        function = (
+            unit.name if unit and unit.short_name.startswith("__") else unit and unit.short_name
+        )
+        return f"{self.served_as(path)}:{line}", function or ""
+
+    def is_students(self, path: Path, stage: Stage) -> bool:
+        """Whether a file is one of a stage's exercises, or a module that the student added."""
+        folder = self._sources.get(stage.name)
+        if folder is None or not path.is_relative_to(folder):
+            return False
+        name = path.relative_to(folder).as_posix()
+        is_given = f"stages/{stage.name}/{name}" in self._given or name.startswith("__")
+        return name in stage.exercises or not is_given
+
+    @cached_property
+    def _given(self) -> set[str]:
+        return set(workspace.given(self._course.root))

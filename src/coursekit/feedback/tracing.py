@@ -1,0 +1,128 @@
+"""Records the lines that one case runs, in the suite and in the stages."""
+
+import ast
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import islice
+from types import FrameType
+from typing import Any, NamedTuple
+
+from coursekit.feedback.code_map import CodeMap
+
+MOST_STEPS = 12_000
+
+
+class TraceFull(BaseException):
+    """Ends a case that is too long to follow. Its beginning has been recorded."""
+
+
+@dataclass
+class Call:
+    """One call of a function.
+
+    Attributes:
+        name: As Python names it, such as `Shape.area`.
+        made_at: The step that made the call, or -1 if pytest did.
+        last_step: The last step that it took itself.
+    """
+
+    file: str
+    name: str
+    made_at: int
+    last_step: int = -1
+    gave_none: bool = False
+
+
+class Step(NamedTuple):
+    """One line run, and the position of its call."""
+
+    call: int
+    line: int
+
+
+@dataclass
+class Trace:
+    """What one case did.
+
+    Attributes:
+        failed_at: The steps that its error passed through, from the outermost. It is empty if the
+            case passed this time, or was too long.
+        objects: Each object whose method ran, in order of appearance.
+    """
+
+    calls: list[Call] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    failed_at: list[int] = field(default_factory=list)
+    objects: dict[int, object] = field(default_factory=dict)
+
+
+class Tracer:
+    """Follows the files that `wanted` accepts, and leaves out what only words a failure."""
+
+    def __init__(self, wanted: Callable[[str], bool], maps: Callable[[str], CodeMap]) -> None:
+        self.trace = Trace()
+        self._wanted, self._maps = wanted, maps
+        self._calls: dict[FrameType, int] = {}
+
+    @contextmanager
+    def tracing(self) -> Iterator[None]:
+        """Record what the block runs."""
+        before = sys.gettrace()
+        sys.settrace(self._on_call)
+        try:
+            yield
+        finally:
+            sys.settrace(before)
+
+    def finish(self, error: BaseException | None) -> Trace:
+        """Note how the case ended, and return its trace."""
+        if error is not None and not isinstance(error, TraceFull):
+            # A suite may catch the student's error, to word it better.
+            errors = [error, *filter(None, [error.__cause__])]
+            frames = (frame for e in errors for frame, _ in traceback.walk_tb(e.__traceback__))
+            calls = dict.fromkeys(self._calls[frame] for frame in frames if frame in self._calls)
+            self.trace.failed_at = [s for c in calls if (s := self.trace.calls[c].last_step) >= 0]
+        self._calls.clear()
+        return self.trace
+
+    def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
+        code = frame.f_code
+        if not self._wanted(code.co_filename):
+            return None
+        caller, through_pytest = frame.f_back, False
+        while caller is not None and caller not in self._calls:
+            if self._wanted(caller.f_code.co_filename):
+                return None  # That call was left out, so this one is too.
+            through_pytest = through_pytest or "saferepr" in caller.f_code.co_filename
+            caller = caller.f_back
+        if through_pytest or (caller and self._is_wording_a_failure(caller)):
+            return None
+        made_at = self.trace.calls[self._calls[caller]].last_step if caller else -1
+        self._calls[frame] = len(self.trace.calls)
+        self.trace.calls.append(Call(code.co_filename, code.co_qualname, made_at))
+        if code.co_varnames[:1] == ("self",) and "self" in frame.f_locals:
+            self.trace.objects.setdefault(id(frame.f_locals["self"]), frame.f_locals["self"])
+        return self._on_line
+
+    def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:
+        call = self._calls[frame]
+        if event == "line":
+            if len(self.trace.steps) >= MOST_STEPS:
+                raise TraceFull
+            self.trace.calls[call].last_step = len(self.trace.steps)
+            self.trace.steps.append(Step(call, frame.f_lineno))
+        elif event == "return":
+            self.trace.calls[call].gave_none = argument is None
+        return self._on_line
+
+    def _is_wording_a_failure(self, frame: FrameType) -> bool:
+        """Whether a frame has reached the message of an `assert`."""
+        statement = self._maps(frame.f_code.co_filename).statement_at(frame.f_lineno)
+        if not (statement and isinstance(statement.node, ast.Assert) and statement.node.msg):
+            return False
+        line, _, column, _ = next(islice(frame.f_code.co_positions(), frame.f_lasti // 2, None))
+        test = statement.node.test
+        return (line or 0, column or 0) >= (test.end_lineno or 0, test.end_col_offset or 0)
