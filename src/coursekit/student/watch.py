@@ -11,7 +11,9 @@ from coursekit.errors import BrokenCourse, CourseError
 from coursekit.feedback.report import Line, report
 from coursekit.files import walk
 from coursekit.running.launcher import current_launcher
+from coursekit.running.supervisor import supervise
 from coursekit.student import checking, progress
+from coursekit.student.parity import Watched
 
 _POLL_MS = 500
 
@@ -41,15 +43,17 @@ def watch(course: Course, stage: Stage | None, redraw: Callable[[list[Line]], No
 
 
 def _verdict(course: Course, stage: Stage) -> list[Line]:
+    watched = Watched(course, supervise)
     try:
-        score = checking.check(course, stage)
+        score = checking.check(course, stage, runner=watched)
         lines = []
         following = [each for each in checking.own_stages(course) if each.number > stage.number]
         while score.passed and following:
             lines = [Line(f"✓ {score.stage.heading} is done.", "green"), Line()]
-            score = checking.check(course, following.pop(0))
+            score = checking.check(course, following.pop(0), runner=watched)
         earlier = checking.earlier_failure(course, [score])
-        lines += report([score], workspace.notices(course), earlier)
+        warnings = watched.warnings(watched.files_used())
+        lines += report([score], [*workspace.notices(course), *warnings], earlier)
         if score.stage not in workspace.started(course) and not score.passed:
             lines[-1] = Line(progress.begin(score.stage))
     except BrokenCourse:

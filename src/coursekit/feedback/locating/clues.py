@@ -202,6 +202,8 @@ def _text(statement: Statement) -> str:
 
 def _is_getter(unit: Unit) -> bool:
     match unit.body:
-        case [ast.Return(ast.Attribute() | ast.Call(ast.Attribute(ast.Name("self")), []))]:
+        case [ast.Return(ast.Attribute())]:
             return True
+        case [ast.Return(ast.Call(ast.Attribute(ast.Name("self")), arguments))]:
+            return all(isinstance(each, ast.Name | ast.Constant) for each in arguments)
     return False
