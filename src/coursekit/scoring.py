@@ -9,6 +9,7 @@ from coursekit.course import INSTRUCTOR, Stage, Task
 from coursekit.outline import Rule, rules
 
 Status = Literal["passed", "failed", "todo", "not run"]
+REMARK = "course remark"  # Its key among the `user_properties` of a pytest item.
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class CaseResult:
         where: The `FILE:LINE` that is likeliest to hold the fault, and `function` is what it is in.
         other_places: If that is not sure, the next likeliest, one on each line.
         cause: The name of the cause that the message gives, if it gives one.
+        remark: What the suite wants the student to read, whether or not the case passed.
     """
 
     id: str
@@ -30,6 +32,7 @@ class CaseResult:
     function: str = ""
     other_places: str = ""
     cause: str = ""
+    remark: str = ""
 
     @property
     def rule_id(self) -> str:

@@ -1,5 +1,6 @@
 """Stage 6's runner pays for honest tests, for nothing else, and says why a test did not count."""
 
+import re
 import shutil
 import textwrap
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 from coursekit import workspace
 from coursekit.authoring.stubs import stage_files
 from coursekit.course import load_course
+from coursekit.feedback.report import report
 from coursekit.running.job import Job
 from coursekit.running.supervisor import supervise
 from coursekit.scoring import score_stage
@@ -198,6 +200,28 @@ def test_endless_loops_cost_nothing_else(grade):
     assert grade(hands(loops, reference)).score == 100
 
 
+def test_a_failing_test_is_reported_at_full_marks(grade):
+    extra = """
+        @pytest.mark.parametrize("total", [1, 2, 0])
+        def test_wrong(total):
+            assert Hand().total == total
+
+        def test_long_but_finite():
+            for _ in range(200_000):
+                Hand()
+    """
+    reference = (STAGE.reference / HANDS).read_text(encoding="utf-8")
+    score = grade(hands(extra, reference))
+    said = "\n".join(line.text for line in report([score]))
+    assert score.score == 100 and score.passed
+    counts = re.findall(r"Your tests in (\S+): (\d+) ran, (\d+) passed", said)
+    failures = {file: int(ran) - int(passed) for file, ran, passed in counts}
+    assert failures == dict.fromkeys(STAGE.exercises, 0) | {HANDS: 3}
+    assert f"test_wrong[1] ({HANDS}:7) is not counted.\n      It fails with no bug" in said
+    assert "Other cases of this test that are not counted: 1." in said
+    assert "stopped after 250,000 steps. Make it do less work" in said
+
+
 def test_cases_past_the_limit_are_reported(grade):
     many = "@pytest.mark.parametrize('n', range(400))\ndef test_many(n): pass"
     score = grade(hands(HONEST, many))
@@ -215,6 +239,7 @@ def test_a_broken_file_costs_only_its_own_task(grade, line):
 def test_untouched_stubs_are_to_do(grade):
     score = grade({STAGE.name: stage_files(STAGE)})
     assert {result.status for task in score.tasks for result in task.results} == {"todo"}
+    assert not any(result.remark for task in score.tasks[1:] for result in task.results)
 
 
 def test_an_unwritten_earlier_stage_is_blamed(grade):

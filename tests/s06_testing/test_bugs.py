@@ -4,16 +4,29 @@ from functools import cache
 
 import pytest
 
+from coursekit.testing.checks import remark
+
 from .hunting import bugs
 from .hunting.hunt import hunt
-from .hunting.verdict import require_caught
+from .hunting.verdict import require_caught, summary
 
 
 @pytest.fixture(scope="module")
-def must_catch():
+def findings():
     """Hunt with each of your files once, however many of its bugs are asked about."""
-    findings = cache(hunt)
-    return lambda bug: require_caught(bug, findings(bug.file))
+    return cache(hunt)
+
+
+@pytest.fixture
+def must_catch(findings, request):
+    """Check one bug, and have the report say how your tests in its file went."""
+
+    def check(bug):
+        found = findings(bug.file)
+        remark(request, summary(bug.file, found))
+        require_caught(bug, found)
+
+    return check
 
 
 @pytest.mark.task(1)

@@ -9,6 +9,7 @@ from coursekit.scoring import StageScore, TaskScore
 
 Style = Literal["", "bold", "green", "red", "yellow"]
 _WIDTH = 50
+_COLUMNS = 80
 _MARKS: dict[str, tuple[str, Style]] = {
     "passed": ("✓", "green"),
     "failed": ("✗", "red"),
@@ -50,7 +51,9 @@ def report(
             lines += [_task_line(task) for task in score.tasks]
         if score.withheld and not score.borrowed:
             lines += [Line(f"  {score.withheld} of the points are checked only at grading.")]
-        if len(scores) == 1 or not score.passed:
+        remarks = [] if score.borrowed else _remarks(score)
+        lines += [Line(), *remarks] if remarks else []
+        if len(scores) == 1 or not score.passed or remarks:
             lines += [Line()]
     for score in scores:
         if score.first_unfinished and not score.borrowed:
@@ -98,16 +101,30 @@ def problem(score: StageScore, task: TaskScore, earlier: Stage | None = None) ->
         lines += [Line(), *_indented(result.frames)]
     lines += _printed(score, task)
     place = result.where or f"stages/{score.stage.name}/{score.stage.exercises[0]}"
-    place += f", in {result.function}" if result.function else ""
-    number = score.stage.number
-    step = f"edit {place}. `course hint {number}` gives a hint"
-    step += "." if result.status == "todo" else f", and `course explain {number}` shows each step."
+    inside = f", in {result.function}" if result.function else ""
     if result.other_places:
+        places = f"{place}{inside}\n{result.other_places}"
         unsure = "The tests do not show for sure where the fault is. The likeliest places are:"
-        lines += [Line(), *_indented(unsure), *_indented(f"{place}\n{result.other_places}", 4)]
+        lines += [Line(), *_indented(unsure), *_indented(places, 4)]
+    number = score.stage.number
+    advice = f"For a hint, run `course hint {number}`."
+    if result.status != "todo":
+        advice += f" To see each step, run `course explain {number}`."
+    steps = [f"Next: edit {place}{inside}."]
     if earlier:
-        step = f"fix stage {earlier.number} first. If this failure is still there, {step}"
-    return [*lines, Line(), Line(f"Next: {step}")]
+        steps = [
+            f"If this failure is still there when stage {earlier.number} passes,",
+            f"edit {place}{inside}.",
+            f"Next: fix stage {earlier.number} first.",
+        ]
+    elif inside and len(steps[0]) > _COLUMNS:
+        steps = [f"Look in {result.function}.", f"Next: edit {place}."]
+    return [*lines, Line(), Line(advice), *map(Line, steps)]
+
+
+def _remarks(score: StageScore) -> list[Line]:
+    cases = (case for task in score.tasks for case in task.results if not case.hidden)
+    return [line for text in dict.fromkeys(c.remark for c in cases) for line in _indented(text)]
 
 
 def _printed(score: StageScore, task: TaskScore) -> list[Line]:

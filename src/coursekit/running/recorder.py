@@ -4,6 +4,7 @@ import ast
 import traceback
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -17,14 +18,15 @@ from coursekit.course import INSTRUCTOR, Course, Stage, Task
 from coursekit.feedback.diagnosis import Diagnoser
 from coursekit.feedback.explainer import Explainer
 from coursekit.feedback.locating.experiments import Surround
-from coursekit.files import read_text
+from coursekit.files import read_text, shorten
 from coursekit.guard.accidents import Accident
 from coursekit.guard.guard import Guard
 from coursekit.guard.standins import BrokenImport, StandIn, forgiving_imports
 from coursekit.guard.suites import check_comparisons
-from coursekit.scoring import CaseResult
+from coursekit.scoring import REMARK, CaseResult
 
 MARKER = "task(number): the task of its stage that this test awards points for"
+_REMARK_LIMIT = 6_000
 
 
 class Recorder:
@@ -127,11 +129,14 @@ class Recorder:
         """Keep the result of a graded test that has run, and has raised `error` or nothing."""
         case, output, graded = self.id_of(item), self.guard.screen.take(), self.task_of(item)
         assert graded is not None
+        remarks = (str(text) for key, text in item.user_properties if key == REMARK)
+        remark = shorten("\n".join(dict.fromkeys(remarks)), _REMARK_LIMIT)
         if error is None:
-            result = CaseResult(case, "passed", output=output)
+            result = CaseResult(case, "passed", output=output, remark=remark)
         else:
             cause = _broken_import(item, error) or error
             result, needs_tracing = self._explainer.explain(case, *graded, cause, output)
+            result = replace(result, remark=remark)
             if needs_tracing and not (result.hidden or self._debugging):
                 self._traceable.append((result, *graded))
             if isinstance(error, MemoryError | Accident) and not self._debugging:

@@ -1,9 +1,11 @@
 """Assertions for graded suites, where pytest's own would not fail in a full sentence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import pytest
+
+from coursekit.scoring import REMARK
 
 
 @contextmanager
@@ -38,3 +40,25 @@ def assert_read_only(thing: object, name: str, other_value: object) -> None:
         f"Assigning to {type(thing).__name__.lower()}.{name} was allowed. "
         f"`{name}` should be read-only, so that assigning to it raises AttributeError."
     )
+
+
+def first_difference(found: Sequence[object], expected: Sequence[object], item: str) -> str:
+    """Say where two unequal series part, as in "card 3 was KS. It should be 4H."."""
+    for number, (one, wanted) in enumerate(zip(found, expected, strict=False), start=1):
+        if one != wanted:
+            show = repr if str(one) == str(wanted) or "" in (one, wanted) else str
+            return f"{item} {number} was {show(one)}. It should be {show(wanted)}."
+    number = min(len(found), len(expected)) + 1
+    if len(found) < len(expected):
+        return f"there was no {item} {number}. It should be {expected[number - 1]}."
+    if len(found) > len(expected):
+        return f"{item} {number} was {found[number - 1]}. There should be no {item} {number}."
+    return f"the result was {found!r}. It should be {expected!r}."
+
+
+def remark(request: pytest.FixtureRequest, text: str) -> None:
+    """Have the report show `text` under the points, even if this test passes.
+
+    It changes no score. The same text from several tests is shown once.
+    """
+    request.node.user_properties.append((REMARK, text))

@@ -39,11 +39,12 @@ class Rejected:
 
 @dataclass
 class Findings:
-    """What one file of tests achieved."""
+    """What one file of tests achieved. `counted` are the cases that ran, passed and count."""
 
     caught: set[bugs.Bug] = field(default_factory=set)
     counted: int = 0
     rejected: list[Rejected] = field(default_factory=list)
+    ran: int = 0
 
 
 def hunt(file):
@@ -56,14 +57,41 @@ def hunt(file):
         raise
     except BaseException as error:
         return Findings(rejected=[Rejected(file, _line(error, path, 1), "unloadable", error)])
+    source = Source(path)
+    if (unwritten := _only_starters(module, path, source)) is not None:
+        return Findings(rejected=unwritten)
     wanted = [bug for bug in bugs.ALL if bug.file == file and all(map(can_plant, bug.members))]
-    return with_tests(module, path, lambda bench: _Hunt(bench, path, wanted).findings())
+    return with_tests(module, path, lambda bench: _Hunt(bench, path, source, wanted).findings())
+
+
+def _only_starters(module, path, source):
+    """Return the unwritten tests of a file that has no others, or else None.
+
+    Such a file can catch nothing, and starting pytest for it is slow in a browser.
+    """
+    rejected = []
+    for name, thing in vars(module).items():
+        is_class = isinstance(thing, type)
+        if not (
+            name.startswith(("test", "Test"))
+            or getattr(thing, "__test__", False)
+            or (is_class and any(base.__name__ == "TestCase" for base in thing.__mro__))
+        ):
+            continue
+        if not source.is_starter(name, _first_line(thing)):
+            return None
+        try:
+            thing(*[None] * thing.__code__.co_argcount)
+        except NotImplementedError as error:
+            rejected.append(Rejected(name, _line(error, path, 1), "fails", error))
+    return rejected
 
 
 class _Hunt:
-    def __init__(self, bench, path, wanted):
+    def __init__(self, bench, path, source, wanted):
         self._bench, self._path, self._bugs = bench, path, wanted
-        self._source = Source(path)
+        self._source = source
+        self._ran = set()
         self._trusted = list(bench.tests)
         self._rejected = [
             Rejected(name, _first_line(function), "malformed", error)
@@ -90,7 +118,7 @@ class _Hunt:
             catchers = {bug: test for bug in self._bugs if (test := self._catcher(bug))}
             self._vet({}, "unsteady")
             if all(test in self._trusted for test in catchers.values()):
-                return Findings(set(catchers), len(self._trusted), self._rejected)
+                return Findings(set(catchers), len(self._trusted), self._rejected, len(self._ran))
 
     def _catcher(self, bug):
         faults = self._decoy | dict.fromkeys(bug.members, bug.fault)
@@ -118,6 +146,8 @@ class _Hunt:
             return False
         with planted(faults):
             error = self._bench.run(test)
+        if not isinstance(error, (*_SKIPS, pytest.FixtureLookupError)):
+            self._ran.add(test)
         if error is None:
             return True
         self._reject(test, "skipped" if isinstance(error, _SKIPS) else reason, error)

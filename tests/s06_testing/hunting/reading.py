@@ -26,6 +26,16 @@ class Source:
                 ):
                     self._own.add(name)
 
+    def is_starter(self, name, line):
+        """Whether the function at this line does nothing but raise NotImplementedError."""
+        for function in self._functions:
+            if (function.name, function.lineno) == (name, line) and not function.decorator_list:
+                body = function.body[ast.get_docstring(function) is not None :]
+                return [ast.unparse(each) for each in body] == [
+                    f"raise NotImplementedError({name!r})"
+                ] and not function.args.kwonlyargs
+        return False
+
     def private_name(self, test):
         """Return a private name of other code that the test relies on, and its line, or None."""
         for node in self._reached(test):

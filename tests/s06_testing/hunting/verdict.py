@@ -1,4 +1,4 @@
-"""Turns what a hunt found into a pass, a "to do", or a message for the student."""
+"""Turns what a hunt found into a pass, a "to do" or a message, and into a summary."""
 
 import sys
 import traceback
@@ -30,7 +30,7 @@ def require_caught(bug, findings):
     if bug in findings.caught:
         return
     for each in findings.rejected:
-        if isinstance(each.error, NotImplementedError):
+        if _is_unwritten(each):
             raise each.error
     for member in bug.members:
         if not can_plant(member):
@@ -48,6 +48,26 @@ def require_caught(bug, findings):
         cause = None
     lines = [*_not_counted(bug, findings.rejected), *_missed(bug, findings)]
     raise AssertionError("\n".join(lines)) from cause
+
+
+def summary(file, findings):
+    """Say how many tests in a file ran and passed, and name each one that does not count."""
+    if not findings.counted and all(map(_is_unwritten, findings.rejected)):
+        return ""  # The task's own line says so.
+    lines = [f"Your tests in {file}: {findings.ran} ran, {findings.counted} passed."]
+    by_test = {}
+    for each in findings.rejected:
+        by_test.setdefault((each.name.partition("[")[0], each.line), []).append(each)
+    for first, *others in by_test.values():
+        lines += [f"  ✗ {shorten(first.name, 90)} ({file}:{first.line}) is not counted."]
+        lines += [f"    It {_why(first)}"]
+        if others:
+            lines += [f"    Other cases of this test that are not counted: {len(others)}."]
+    return "\n".join(lines)
+
+
+def _is_unwritten(rejected):
+    return isinstance(rejected.error, NotImplementedError)
 
 
 def _not_counted(bug, rejected):
@@ -109,8 +129,16 @@ def _why(rejected):
     if _calls_a_fixture(error):
         return "calls a fixture. Make it a parameter of the test: pytest passes in the result."
     reason = _REASONS[rejected.reason]
+    if _is_unwritten(rejected):
+        return "reaches a `raise NotImplementedError`: something is not written yet."
     if isinstance(error, TooLong | EndlessLoop):
-        return f"ran too long (the limit is {STEPS:,} steps). Does a loop never end?"
+        if rejected.reason == "unloadable":
+            return "ran too long as it was imported. Move that code into a test, or delete it."
+        limit = f"after {STEPS:,} steps" if isinstance(error, TooLong) else "at the time limit"
+        return (
+            f"ran too long, and was stopped {limit}. Make it do less work, such as fewer "
+            "rounds or shuffles, and check that each loop can end."
+        )
     if isinstance(error, AskedForInput):
         return "calls input(), but nobody is at the keyboard. Use a ScriptedConsole."
     if isinstance(error, pytest.FixtureLookupError):
