@@ -6,6 +6,7 @@ import threading
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from coursekit.course import load_course
 from coursekit.publishing import site
@@ -47,34 +48,45 @@ def browser(chromium):
 @pytest.fixture(scope="session")
 def host(chromium, tmp_path_factory):
     """A served folder and its address. Each site is a folder in it, and so under a sub-path."""
-    folder = tmp_path_factory.mktemp("host")
+    base = tmp_path_factory.getbasetemp()
+    # The workers of pytest-xdist have a folder each, inside one that belongs to the whole run.
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "host"
+    folder.mkdir(exist_ok=True)
     with site.server(folder, 0) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield folder, f"http://127.0.0.1:{server.server_port}/"
         server.shutdown()
 
 
-def publish(root, host, name):
+def publish(host, name, make_course):
+    """Build a site, unless another worker has built it in this run."""
     folder, address = host
-    if lacking := site.build(load_course(root), folder / name):
-        cannot_run(f"the site's packages from npm. {lacking}")
+    with FileLock(folder / f"{name}.lock"):
+        if not (built := folder / f"{name}.built").exists():
+            if lacking := site.build(load_course(make_course()), folder / name):
+                cannot_run(f"the site's packages from npm. {lacking}")
+            built.touch()
     return f"{address}{name}/"
 
 
 @pytest.fixture(scope="session")
 def site_url(host):
     """The full course. The address ends in a slash."""
-    return publish(ROOT, host, "full")
+    return publish(host, "full", lambda: ROOT)
 
 
 @pytest.fixture(scope="session")
 def release_site_url(host, tmp_path_factory):
     """A release of every stage, with no reference and no hidden tests."""
-    course, folder = load_course(ROOT), tmp_path_factory.mktemp("release")
-    release(course, folder, Scope(course.stages[-1].number))
-    for cached in (ROOT / ".cache" / "site").glob("vendor-*"):
-        shutil.copytree(cached, folder / cached.relative_to(ROOT))
-    return publish(folder, host, "release")
+
+    def make_release():
+        course, folder = load_course(ROOT), tmp_path_factory.mktemp("release")
+        release(course, folder, Scope(course.stages[-1].number))
+        for cached in (ROOT / ".cache" / "site").glob("vendor-*"):
+            shutil.copytree(cached, folder / cached.relative_to(ROOT))
+        return folder
+
+    return publish(host, "release", make_release)
 
 
 @pytest.fixture

@@ -67,7 +67,8 @@ def test_stage_1_goes_from_0_to_100_and_its_download_is_graded(page, site_url, t
     assert "Stage 1: Card 0 / 100" in press(page)
     assert "Hint 1 of 3" in press(page, "hint")
     assert "Hint 2 of 3" in press(page, "hint")
-    assert "nothing to hand in" in press(page, "download")
+    page.click("#wb-download")
+    assert "nothing to hand in" in page.inner_text("#wb-status")
     page.select_option("#wb-stage", "s03_hand")
     write(page, answer("stages/s03_hand/hand.py"))
     assert "Stage 1: Card does not pass its own tests yet" in press(page)
@@ -103,8 +104,8 @@ def test_code_that_never_ends_is_explained_and_the_next_check_works(page, site_u
     write(page, card_that_first("sum(iter(int, 1))"))  # A loop in C, which only the page can end.
     page.click("#wb-check")
     page.wait_for_selector("#wb-stop")
-    page.clock.fast_forward(60_000)
-    assert "ran for too long" in outcome(page)
+    page.clock.fast_forward(600_000)
+    assert "gave no answer" in outcome(page)
 
     write(page, card_that_first("import os; os._exit(0)"))
     assert "ended the whole program" in press(page)

@@ -6,7 +6,9 @@ import random
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from time import perf_counter
 
 from coursekit.browser.worker import tell_page
 from coursekit.course import Course
@@ -16,19 +18,34 @@ from coursekit.running.job import Job, Run
 # A worker's stack is small. At Python's usual 1,000, a `__str__` that calls itself overflows it
 # and crashes the interpreter, where it should raise RecursionError.
 _DEEPEST_CALL = 250
+# About what `slowness` takes in a browser on a machine for which the course's limits are enough.
+_USUAL_SECONDS = 0.03
+_MOST_SLOWNESS = 20
 
 
-def run_job(job: Job) -> Run:
-    """Run a job, and tell the page of each event, so that it can stop a run that goes quiet."""
+def slowness() -> float:
+    """Measure how many times longer than usual Python takes here, just now. It is at least 1."""
+    began = perf_counter()
+    sum(len(str(number)) for number in range(100_000))
+    return min(max((perf_counter() - began) / _USUAL_SECONDS, 1), _MOST_SLOWNESS)
+
+
+def run_job(job: Job, test_seconds: float | None = None) -> Run:
+    """Run a job, and tell the page of each event, so that it can stop a run that goes quiet.
+
+    A slow machine gets more time for each test, both from the guard and from the page.
+    """
     from coursekit.running.in_process import with_runner
 
-    run = Run()
+    run, scale = Run(), slowness()
+    seconds = (test_seconds or job.course.test_seconds) * scale
+    job = replace(job, course=replace(job.course, test_seconds=seconds))
 
     def send(event: events.Event) -> None:
         run.record(event)
         tell_page({"stage": job.stage.name, **events.encode(event)})
 
-    tell_page({"stage": job.stage.name})
+    tell_page({"stage": job.stage.name, "slowness": scale})
     with _as_if_in_a_new_process(job.course):
         with_runner(job.course.root / "pyproject.toml", lambda runner: runner.run(job, send))
     return run

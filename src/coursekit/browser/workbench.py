@@ -3,19 +3,19 @@
 import base64
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from importlib import import_module
 
 from coursekit import workspace
+from coursekit.browser.buttons import for_page, lines_for_page
 from coursekit.browser.runner import run_job
 from coursekit.browser.worker import Json, site_course
-from coursekit.errors import CourseError
-from coursekit.feedback.report import Line, report
+from coursekit.feedback.report import report
 from coursekit.files import write
 from coursekit.running import events
 from coursekit.running.job import Run
 from coursekit.scoring import CaseResult, score_stage
 from coursekit.student import checking
-from coursekit.submission_zip import pack
 
 _MODULE = re.compile(r"stages/(\w+)/(\w+/)*[\w -]+\.py")
 _placed: set[str] = set()
@@ -50,13 +50,14 @@ def warm_up() -> None:
     import_module("coursekit.running.in_process")
 
 
-def check(stage: str, files: Mapping[str, str]) -> Json:
+def check(stage: str, files: Mapping[str, str], test_seconds: float | None = None) -> Json:
     """Do `course check STAGE` on this work."""
     place(files)
-    course = site_course()
-    score = checking.check(course, course.stage(stage), runner=run_job)
-    earlier = checking.earlier_failure(course, [score], runner=run_job)
-    return {"lines": report([score], workspace.notices(course), earlier), "score": score.to_json()}
+    course, runner = site_course(), partial(run_job, test_seconds=test_seconds)
+    score = checking.check(course, course.stage(stage), runner=runner)
+    earlier = checking.earlier_failure(course, [score], runner=runner)
+    lines = report([score], workspace.notices(course), earlier)
+    return {"lines": lines_for_page(lines, score.stage.number), "score": score.to_json()}
 
 
 def stopped(stage: str, files: Mapping[str, str], sent: Sequence[Json], reason: str) -> Json:
@@ -73,39 +74,24 @@ def stopped(stage: str, files: Mapping[str, str], sent: Sequence[Json], reason: 
     score = score_stage(course.stage(stage), results, borrowed=lent, missing=run.missing)
     running = course.stage(sent[-1]["stage"] if sent else stage)
     notice = f"{reason} The tests of stage {running.number} after that point did not run."
-    return {"lines": report([score], [notice]), "score": score.to_json()}
+    lines = lines_for_page(report([score], [notice]), score.stage.number)
+    return {"lines": lines, "score": score.to_json()}
 
 
-def hint(stage: str, task: int) -> list[Line]:
-    """Give the next hint for a task, as `course hint` does."""
+def hint(stage: str, task: int, seen: Mapping[str, int]) -> Json:
+    """Give the next hint for a task. The page keeps `seen`, as these files end with Python."""
     from coursekit.student.hints import next_hint
 
-    found = site_course().stage(stage)
-    return next_hint(site_course(), found, found.tasks[task - 1])
-
-
-def submission(files: Mapping[str, str]) -> str:
-    """Return the zip that `course submit` would write for this work, in base 64."""
-    from coursekit.student.packing import gather
-
-    place(files)
-    return base64.b64encode(pack(gather(site_course()).files)).decode("ascii")
-
-
-def backup(files: Mapping[str, str]) -> str:
-    """Return a zip of exactly these files, in base 64."""
-    encoded = {path: text.encode("utf-8", "replace") for path, text in files.items()}
-    return base64.b64encode(pack(encoded)).decode("ascii")
+    course = site_course()
+    found = course.stage(stage)
+    workspace.remember(course, "hints", dict(seen))
+    lines = lines_for_page(next_hint(course, found, found.tasks[task - 1]), found.number)
+    return {"lines": lines, "seen": workspace.recall(course, "hints")}
 
 
 def unpack(name: str, content: str) -> Json:
-    """Find the work in an uploaded zip or Python file (in base 64), as the grader would."""
-    from coursekit.grading.intake.answers import Intake
-    from coursekit.grading.intake.submissions import upload
+    """Find the work in an uploaded zip or Python file, which is in base 64."""
+    from coursekit.browser.uploads import take
 
-    work = Intake(site_course()).take(upload(name, base64.b64decode(content)))
-    if not work.files:
-        raise CourseError(" ".join(work.notes).replace("Not graded.", "Nothing was taken."))
-    files = {f"stages/{path}": text for path, text in work.files.items()}
-    left = ["The workbench holds only Python files, so it left out the data."] * bool(work.data)
-    return {"files": files, "notes": work.notes + work.flags + left}
+    files, notes = take(site_course(), name, base64.b64decode(content))
+    return {"files": files, "notes": [for_page(note) for note in notes]}

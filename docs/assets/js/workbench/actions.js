@@ -1,29 +1,53 @@
-// What the workbench's buttons do. One thing runs at a time.
+// What the workbench's buttons do. Python does one thing at a time.
 import { hasUnsaved, savedFiles } from "../work.js";
 import { check, python, stop } from "./checker.js";
 import { createDesk } from "./desk.js";
 import { part } from "./dom.js";
+import { askForFile } from "./helpers.js";
+import { hideHint, nextHint, shownHint } from "./hints.js";
 import { showLines } from "./report.js";
 import { testSeconds } from "./stages.js";
-import { download, reset, upload } from "./transfer.js";
+import { download, remove, reset, UNCHANGED, upload } from "./transfer.js";
 
 const desk = await createDesk({ onCheck: () => perform(runCheck), onStage: clearReport });
 let busy = false;
+/** Counts each change that outdates a result, so that one which arrives late can be dropped. */
+let changes = 0;
 
 /** @param {string} text */
 function say(text) {
   part("status").textContent = text;
 }
 
-function clearReport() {
-  showLines(part("report"), [["Press Check to run this stage's tests.", ""]], desk.open);
-  part("hints").replaceChildren();
+/** Follow a link in a report, which stays to be read. @param {string} path @param {number} line */
+function follow(path, line) {
+  const from = desk.stage();
+  desk.open(path, line);
+  if (desk.stage() === from) return;
+  changes++;
+  say(`You are now in ${desk.stage().heading}. The report is from before.`);
 }
 
-/** @param {() => Promise<string>} action */
+function showHint() {
+  showLines(part("hints"), shownHint(desk.stage().name)?.lines ?? [], follow);
+}
+
+function clearReport() {
+  changes++;
+  say("");
+  showLines(part("report"), [["Press Check to run this stage's tests.", ""]], follow);
+  showHint();
+}
+
+/**
+ * Do something that needs Python, and say what it returns.
+ * @param {(isLate: () => boolean) => Promise<string>} action Once `isLate()`, it shows nothing.
+ */
 async function perform(action) {
   if (busy) return;
   busy = true;
+  const began = changes;
+  const isLate = () => changes !== began;
   part("check").ariaDisabled = part("hint").ariaDisabled = "true";
   // A quick action shows neither of these, and so does not flicker.
   say("");
@@ -32,12 +56,11 @@ async function perform(action) {
     part("stop").hidden = false;
   }, 500);
   try {
-    say(await action());
+    say(await action(isLate));
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
-    showLines(part("report"), [[message, "red"]], desk.open);
-    part("hints").replaceChildren();
-    say("That did not finish.");
+    if (!isLate()) showLines(part("report"), [[message, "red"]], follow);
+    say(isLate() ? message : "That did not finish.");
   }
   clearTimeout(slow);
   part("stop").hidden = true;
@@ -46,32 +69,44 @@ async function perform(action) {
   desk.refresh();
 }
 
-async function runCheck({ hint = false } = {}) {
+/** @param {() => boolean} isLate */
+async function runCheck(isLate, { hint = false } = {}) {
   const { name } = desk.stage();
   const { lines, score } = await check(name, savedFiles(), testSeconds, say);
-  showLines(part("report"), lines, desk.open);
-  part("hints").replaceChildren();
+  if (isLate()) return "";
+  showLines(part("report"), lines, follow);
   part("output").scrollTop = 0;
+  const read = score.tests.filter(({ task }) => task === shownHint(name)?.task);
+  if (read.length && read.every(({ status }) => status === "passed")) hideHint(name);
   const failing = score.tests.find(({ status }) => status === "failed" || status === "todo");
+  if (hint && failing) await nextHint(name, failing.task);
+  if (isLate()) return "";
+  showHint();
   if (hint && !failing) return "No test fails, so there is nothing to hint at.";
-  if (hint && failing) {
-    showLines(part("hints"), await python("hint", name, failing.task), desk.open);
-    part("hints").scrollIntoView({ block: "nearest" });
-  }
+  if (hint) part("hints").scrollIntoView({ block: "nearest" });
   return `Score: ${score.score} / ${score.max_score}`;
+}
+
+/** Finish an action that may have replaced some work. @param {string} outcome */
+function replaced(outcome) {
+  if (outcome !== UNCHANGED) clearReport();
+  desk.refresh();
+  return outcome;
 }
 
 const chooser = /** @type {HTMLInputElement} */ (part("file"));
 chooser.onchange = () => {
   const [file] = chooser.files ?? [];
   chooser.value = "";
-  if (file) perform(() => upload(file));
+  if (file) perform(() => upload(file).then(replaced));
 };
 part("upload").onclick = () => busy || chooser.click();
 part("check").onclick = () => perform(runCheck);
-part("hint").onclick = () => perform(() => runCheck({ hint: true }));
-part("download").onclick = () => perform(download);
-part("reset").onclick = () => perform(() => reset(desk.stage()));
+part("hint").onclick = () => perform((isLate) => runCheck(isLate, { hint: true }));
+part("download").onclick = () => say(download());
+part("reset").onclick = () => reset(desk.stage()).then(replaced).then(say);
+part("add").onclick = () => askForFile(desk.stage(), desk.open);
+part("remove").onclick = () => remove(desk.path()).then(replaced).then(say);
 part("stop").onclick = stop;
 addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());
 

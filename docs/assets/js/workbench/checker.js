@@ -6,11 +6,15 @@ import { Ended, Runtime } from "../runtime.js";
 /** @typedef {{task: number, status: string}} Test */
 /** @typedef {{lines: Line[], score: {score: number, max_score: number, tests: Test[]}}} Report */
 
-const TOO_SLOW = "Your code ran for too long and was stopped. Look for something that never ends.";
 const CRASHED = "Your code ended the whole program, as os._exit() or a crash does.";
 const BY_HAND = "You stopped the check.";
-// In multiples of a test's time. The guard needs its full time first, and loading takes longer.
-const PATIENCE = { inTest: 3, loading: 7 };
+// Seconds of silence, on a machine of the usual speed, after the guard has had its full time.
+const PATIENCE = { inTest: 6, loading: 20 };
+
+/** Silence does not show whose fault it is, so this blames nobody. @param {number} seconds */
+const tooQuiet = (seconds) =>
+  `Python gave no answer for ${Math.round(seconds)} seconds, so the check was stopped. ` +
+  "The code may have too much to do, or this computer may be busy.";
 
 const runtime = new Runtime({ pytest: true });
 
@@ -34,19 +38,25 @@ export async function check(stage, files, testSeconds, say) {
   /** @type {object[]} */
   const events = [];
   let watchdog = 0;
+  let slowness = 1;
+  let reason = CRASHED;
   runtime.onProgress = (event) => {
     if (!events.length) say("Checking…");
     events.push(event);
     clearTimeout(watchdog);
-    const seconds =
-      testSeconds * (event.event === "CaseStarted" ? PATIENCE.inTest : PATIENCE.loading);
-    watchdog = setTimeout(() => runtime.stop(TOO_SLOW), seconds * 1000);
+    slowness = event.slowness ?? slowness;
+    const patience = event.event === "CaseStarted" ? PATIENCE.inTest : PATIENCE.loading;
+    const seconds = (2 * testSeconds + patience) * slowness;
+    watchdog = setTimeout(() => {
+      reason = tooQuiet(seconds);
+      runtime.stop(reason);
+    }, seconds * 1000);
   };
   try {
-    return await python("check", stage, files).finally(() => clearTimeout(watchdog));
+    return await python("check", stage, files, testSeconds).finally(() => clearTimeout(watchdog));
   } catch (error) {
     if (!(error instanceof Ended) || !events.length || error.message === BY_HAND) throw error;
     say("Restarting Python…");
-    return python("stopped", stage, files, events, error.message === TOO_SLOW ? TOO_SLOW : CRASHED);
+    return python("stopped", stage, files, events, reason);
   }
 }

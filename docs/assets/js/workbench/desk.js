@@ -2,17 +2,27 @@
 import { onChangeElsewhere } from "../work.js";
 import { element, part } from "./dom.js";
 import { createEditor } from "./editor.js";
-import { borrowed, edit, filesOf, setBorrowed, stageOf, stages, workOn } from "./stages.js";
+import { borrowed, edit, filesOf, nameOf, setBorrowed, stageOf, stages, workOn } from "./stages.js";
 import { showWarnings } from "./warnings.js";
 
-/** @param {{onCheck: () => void, onStage: () => void}} listeners */
+/**
+ * @param {object} listeners
+ * @param {() => void} listeners.onCheck
+ * @param {() => void} listeners.onStage Called when a stage is chosen, or borrowed, or given back.
+ */
 export async function createDesk({ onCheck, onStage }) {
   const menu = /** @type {HTMLSelectElement} */ (part("stage"));
   const borrow = /** @type {HTMLInputElement} */ (part("borrow"));
-  const asked = new URLSearchParams(location.search).get("stage");
+  const address = new URLSearchParams(location.search);
+  const asked = address.get("stage");
   const latest = stages.findLast((each) => Object.keys(workOn(each)).length);
   let stage = stages.find((each) => each.name === asked) ?? latest ?? stages[0];
-  let path = "";
+  let path = `stages/${stage.name}/${address.get("file")}`;
+  if (asked && asked !== stage.name) {
+    part("astray").textContent =
+      `Your link is to the stage "${asked.slice(0, 40)}", which has not been released on this ` +
+      `site. This is ${stage.heading}.`;
+  }
 
   const editor = await createEditor(part("editor"), {
     onCheck,
@@ -24,8 +34,7 @@ export async function createDesk({ onCheck, onStage }) {
 
   /** @param {string} file */
   function tab(file) {
-    const name = file.split("/").slice(2).join("/");
-    const button = element("button", name, { ariaPressed: String(file === path) });
+    const button = element("button", nameOf(file), { ariaPressed: String(file === path) });
     if (file in stage.given) button.append(element("small", " read only"));
     button.onclick = () => {
       open(file);
@@ -42,6 +51,7 @@ export async function createDesk({ onCheck, onStage }) {
     part("lend").hidden = !stage.lends;
     part("lesson").setAttribute("href", `../stages/${stage.name}/`);
     part("files").replaceChildren(...Object.keys(files).map(tab));
+    part("remove").hidden = path in stage.stubs || path in stage.given;
     editor.show(path, files[path], path in stage.given);
     showWarnings(stage);
   }
@@ -50,8 +60,14 @@ export async function createDesk({ onCheck, onStage }) {
   function open(file, line) {
     stage = stageOf(file) ?? stage;
     path = file;
-    history.replaceState(null, "", `?stage=${stage.name}`);
     refresh();
+    part("astray").textContent = "";
+    const query = new URLSearchParams({ stage: stage.name, file: nameOf(path) });
+    history.replaceState(null, "", `?${query}`);
+    const tabs = part("files");
+    const shown = /** @type {HTMLElement} */ (tabs.querySelector("[aria-pressed=true]"));
+    tabs.scrollLeft =
+      shown.offsetLeft - tabs.offsetLeft - (tabs.clientWidth - shown.offsetWidth) / 2;
     if (line) editor.goTo(line);
   }
 
@@ -60,8 +76,11 @@ export async function createDesk({ onCheck, onStage }) {
     open(`stages/${menu.value}/`);
     onStage();
   };
-  borrow.onchange = () => setBorrowed(stage, borrow.checked);
+  borrow.onchange = () => {
+    setBorrowed(stage, borrow.checked);
+    onStage();
+  };
   onChangeElsewhere(refresh);
   refresh();
-  return { open, refresh, stage: () => stage };
+  return { open, refresh, stage: () => stage, path: () => path };
 }

@@ -22,10 +22,16 @@ export function offer(download, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Ask before work is replaced. @param {string} question @returns {Promise<boolean>} */
-export function agreed(question) {
+/**
+ * Ask before work is replaced or removed.
+ * @param {string} question
+ * @param {string} yes The words on the button that agrees.
+ * @returns {Promise<boolean>}
+ */
+export function agreed(question, yes) {
   const dialog = /** @type {HTMLDialogElement} */ (part("dialog"));
   part("question").textContent = question;
+  part("yes").textContent = yes;
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {

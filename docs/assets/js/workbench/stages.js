@@ -23,6 +23,11 @@ export function stageOf(path) {
   return stages.find((stage) => path.startsWith(`stages/${stage.name}/`));
 }
 
+/** A file's name within its stage. @param {string} path */
+export function nameOf(path) {
+  return path.split("/").slice(2).join("/");
+}
+
 /** @param {Stage} stage @returns {Record<string, string>} */
 export function workOn(stage) {
   const saved = Object.entries(savedFiles());

@@ -2,29 +2,32 @@
 import { save, savedFiles } from "../work.js";
 import { python } from "./checker.js";
 import { agreed, offer } from "./dom.js";
-import { edit, workOn } from "./stages.js";
+import { edit, nameOf, stageOf, workOn } from "./stages.js";
+import { pack } from "./zip.js";
 
 const MAX_UPLOAD_MB = 5;
-const UNCHANGED = "Nothing was changed.";
+export const UNCHANGED = "Nothing was changed.";
 
-/** @param {string} name @param {string} base64 */
-function offerZip(name, base64) {
-  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  offer(name, bytes);
-}
-
-/** Whether these files may go. If so, the student has a copy. @param {string[]} paths */
-async function mayReplace(paths) {
+/**
+ * Whether these files may go. If so, the student has a copy.
+ * @param {string[]} paths
+ * @param {"replace" | "remove"} verb
+ */
+async function mayLose(paths, verb = "replace") {
   if (!paths.length) return true;
-  if (!(await agreed(`This replaces your work in ${paths.join(", ")}.`))) return false;
+  const question = `This ${verb}s your work in ${paths.join(", ")}.`;
+  if (!(await agreed(question, `Download a copy, then ${verb}`))) return false;
   const saved = savedFiles();
-  const files = Object.fromEntries(paths.map((path) => [path, saved[path]]));
-  offerZip("replaced-work.zip", await python("backup", files));
+  offer(`${verb}d-work.zip`, pack(Object.fromEntries(paths.map((path) => [path, saved[path]]))));
   return true;
 }
 
-export async function download() {
-  offerZip("submission.zip", await python("submission", savedFiles()));
+/** This needs no Python, so that work can be taken away whatever else has failed. */
+export function download() {
+  const work = Object.entries(savedFiles()).filter(([path]) => path.startsWith("stages/"));
+  if (!work.length) return "There is nothing to hand in yet: no file has been edited.";
+  const stubs = work.flatMap(([path]) => Object.entries(stageOf(path)?.stubs ?? {}));
+  offer("submission.zip", pack(Object.fromEntries([...stubs, ...work])));
   return "Downloaded submission.zip. That is the file to hand in.";
 }
 
@@ -33,7 +36,7 @@ export async function upload(file) {
   if (file.size > MAX_UPLOAD_MB * 1e6) {
     throw new Error(
       `${file.name} is over the limit of ${MAX_UPLOAD_MB} MB. ` +
-        "Upload the zip that Download or `course submit` gave you.",
+        "Upload the zip that Download gave you.",
     );
   }
   const bytes = new Uint8Array(await file.arrayBuffer());
@@ -42,7 +45,7 @@ export async function upload(file) {
   const { files, notes } = await python("unpack", file.name, content);
   const [saved, paths] = [savedFiles(), Object.keys(files)];
   const differing = paths.filter((path) => path in saved && saved[path] !== files[path]);
-  if (!(await mayReplace(differing))) return UNCHANGED;
+  if (!(await mayLose(differing))) return UNCHANGED;
   for (const path of paths) edit(path, files[path]);
   return [`Took ${paths.map((path) => path.split("/").pop()).join(", ")}.`, ...notes].join(" ");
 }
@@ -50,7 +53,14 @@ export async function upload(file) {
 /** @param {import("./stages.js").Stage} stage */
 export async function reset(stage) {
   const paths = Object.keys(workOn(stage));
-  if (!(await mayReplace(paths))) return UNCHANGED;
+  if (!(await mayLose(paths))) return UNCHANGED;
   for (const path of paths) save(path, null);
   return `${stage.heading} is back to its stubs.`;
+}
+
+/** @param {string} path One of the student's own files. */
+export async function remove(path) {
+  if (!(await mayLose([path], "remove"))) return UNCHANGED;
+  save(path, null);
+  return `Removed ${nameOf(path)}.`;
 }

@@ -1,0 +1,51 @@
+"""Finds the work in a file that a student uploads to the workbench."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from coursekit import workspace
+from coursekit.course import STAGE_NAME, Course
+from coursekit.errors import CourseError
+from coursekit.files import MAX_FILE_BYTES, decode
+from coursekit.grading.intake.answers import Intake
+from coursekit.grading.intake.archives import Unpacker
+from coursekit.grading.intake.formats import DAMAGE, Refused
+from coursekit.grading.intake.submissions import Submission, upload
+
+_IN_A_STAGE = re.compile(rf"(?:.*/)?(stages/(?:{STAGE_NAME.pattern})/(?:\w+/)*(?!__)\w+\.py)")
+
+
+def take(course: Course, name: str, content: bytes) -> tuple[dict[str, str], list[str]]:
+    """Return the files by their paths in the course, and what to tell the student.
+
+    The grader takes only what it can run today. The rest is still the student's work.
+    """
+    submission = upload(name, content)
+    work = Intake(course).take(submission)
+    files = {f"stages/{path}": text for path, text in work.files.items()}
+    notes = work.notes + work.flags
+    handed_out = {*workspace.stubs(course.root), *workspace.given(course.root)}
+    others = {path: text for path, text in _modules(submission) if path not in handed_out}
+    if not files:
+        if not others:
+            raise CourseError(" ".join(work.notes).replace("Not graded.", "Nothing was taken."))
+        notes = []
+    released = {stage.name for stage in course.stages}
+    if early := sorted({path.split("/")[1] for path in others} - released):
+        notes.append(
+            f"Not released on this site yet: {', '.join(early)}. Your files for that are kept, "
+            "and Download includes them. They will open here after the release."
+        )
+    notes += ["The workbench holds only Python files, so it left out the data."] * bool(work.data)
+    return others | files, notes
+
+
+def _modules(submission: Submission) -> Iterator[tuple[str, str]]:
+    unpacker = Unpacker()
+    with suppress(Refused, *DAMAGE):  # The intake has met the same fault, and has said so.
+        for entry in unpacker.files(submission.entries()):
+            found = _IN_A_STAGE.fullmatch("/".join(entry.parts))
+            if found and entry.parts[-1] not in workspace.NOT_WORK and entry.size <= MAX_FILE_BYTES:
+                with unpacker.reading(entry):
+                    yield found[1], decode(entry.read())
