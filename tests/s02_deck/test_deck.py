@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from coursekit.testing.checks import first_difference
 from stages.s02_deck.deck import Deck
 
 from .fairness import SHUFFLES, assert_fair, shuffled_places
@@ -14,7 +15,7 @@ from .helpers import NEW_DECK, assert_whole_deck, deal, shuffled_order, start
 def test_a_new_deck_deals_suit_by_suit_from_ace_to_king():
     deck = Deck()
     for number, expected in enumerate(NEW_DECK, start=1):
-        [dealt] = deal(deck, 1)
+        [dealt] = deal(deck, 1, after=number - 1)
         assert dealt == expected, (
             f"Card {number} of a new deck was {dealt}. It should be {expected}."
         )
@@ -82,10 +83,10 @@ def test_a_shuffle_gathers_the_dealt_cards(dealt):
     deck.empty()  # An answer that was right before the shuffle must not be kept after it.
     deck.shuffle()
     deck.shuffle()
-    answers = (len(deck), deck.empty())
-    assert answers == (52, False), (
-        f"After dealing every card and calling shuffle() twice, len(deck) and empty() gave "
-        f"{answers!r}. They should give (52, False)."
+    left, empty = len(deck), deck.empty()
+    assert (left, empty) == (52, False), (
+        f"After dealing every card and calling shuffle() twice, len(deck) was {left} and "
+        f"empty() was {empty!r}. They should be 52 and False."
     )
 
 
@@ -95,8 +96,8 @@ def test_shuffling_one_deck_leaves_another_alone():
     mine.shuffle()
     order = deal(yours, 52)
     assert order == NEW_DECK, (
-        f"After one deck was shuffled, another dealt {start(order)} "
-        f"It should still deal {start(NEW_DECK)} Each deck needs a list of its own."
+        "After one deck was shuffled, another deck was dealt, and "
+        f"{first_difference(order, NEW_DECK, 'card')} Each deck needs a list of its own."
     )
 
 
@@ -121,8 +122,8 @@ def test_the_seed_decides_the_shuffle():
 def test_a_deck_with_a_generator_stays_in_order_until_it_is_shuffled():
     order = deal(Deck(random.Random(7)), 52)
     assert order == NEW_DECK, (
-        f"Deck(random.Random(7)) dealt {start(order)} "
-        f"Until shuffle() is called it should deal {start(NEW_DECK)}"
+        f"From Deck(random.Random(7)), {first_difference(order, NEW_DECK, 'card')} "
+        "A deck stays in order until shuffle() is called."
     )
 
 
@@ -185,8 +186,8 @@ def test_an_empty_deck_starts_afresh():
 def test_each_fresh_deck_is_whole_and_shuffled():
     deck = Deck(random.Random(5))
     orders = [deal(deck, 52)]
-    for which in ("Cards 53 to 104", "Cards 105 to 156"):
-        order = deal(deck, 52)
+    for dealt in (52, 104):
+        which, order = f"Cards {dealt + 1} to {dealt + 52}", deal(deck, 52, after=dealt)
         assert_whole_deck(order, which)
         assert order not in orders, (
             f"{which} repeated an earlier order, {start(order)} They should be newly shuffled."

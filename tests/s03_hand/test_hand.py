@@ -9,6 +9,12 @@ from stages.s01_card.notation import cards
 from stages.s03_hand.hand import Hand
 
 
+def after_adding(dealt, count):
+    """Begin a message about a hand that has been given the first `count` of these cards."""
+    codes = dealt.split()
+    return f"After call {count} of add_card, with {' '.join(codes[:count])} in the hand"
+
+
 @pytest.mark.task(1)
 @pytest.mark.parametrize("dealt", ["KS", "9D 2C AH", "5H 5H", "KS QH 5D 2C"])
 def test_a_hand_holds_its_cards_in_order_as_a_tuple(dealt):
@@ -39,7 +45,9 @@ def test_the_length_of_a_hand_is_the_cards_held():
     assert len(hand) == 0, f"len(Hand()) was {len(hand)}. It should be 0."
     for count, card in enumerate(cards("KS 2H 2H"), start=1):
         hand.add_card(card)
-        assert len(hand) == count, f"With {count} added, len was {len(hand)}. It should be {count}."
+        assert len(hand) == count, (
+            f"{after_adding('KS 2H 2H', count)}, len(hand) was {len(hand)}. It should be {count}."
+        )
 
 
 @pytest.mark.task(1)
@@ -146,14 +154,13 @@ def test_a_bust_hand_counts_every_ace_as_one(dealt, total):
 
 @pytest.mark.task(2)
 def test_the_total_is_revalued_after_every_card():
-    hand, totals = Hand(), []
-    for card in cards("AS 6H 9D AC KS"):
-        hand.add_card(card)
-        totals.append(hand.total)
-    assert totals == [11, 17, 16, 17, 27], (
-        f"Adding AS 6H 9D AC KS one by one gave the totals {totals}. "
-        "They should be [11, 17, 16, 17, 27]."
-    )
+    hand, dealt = Hand(), "AS 6H 9D AC KS"
+    for count, expected in enumerate([11, 17, 16, 17, 27], start=1):
+        hand.add_card(cards(dealt)[count - 1])
+        total = hand.total
+        assert total == expected, (
+            f"{after_adding(dealt, count)}, total was {total!r}. It should be {expected}."
+        )
 
 
 @pytest.mark.task(2)
@@ -169,8 +176,11 @@ def test_the_total_cannot_be_set(dealt, total):
 @pytest.mark.task(2)
 def test_working_out_the_total_leaves_the_cards_alone():
     hand = Hand(cards("AS 9H 2D"))
-    totals = [hand.total, hand.total]
-    assert totals == [12, 12], f"Read twice, AS 9H 2D had totals {totals}. Both should be 12."
+    for time in ("first", "second"):
+        total = hand.total
+        assert total == 12, (
+            f"With AS 9H 2D, total was {total!r} the {time} time that it was read. It should be 12."
+        )
     assert hand.cards == tuple(cards("AS 9H 2D")), (
         f"After total was read, cards was {hand.cards!r}. It should still be AS 9H 2D, in order."
     )
@@ -202,14 +212,13 @@ def test_a_hand_is_soft_while_an_ace_counts_as_eleven(dealt, soft):
 
 @pytest.mark.task(3)
 def test_a_hand_can_turn_soft_and_then_hard_again():
-    hand, answers = Hand(), []
-    for card in cards("5S AH 3D 9C"):
-        hand.add_card(card)
-        answers.append(hand.is_soft)
-    assert answers == [False, True, True, False], (
-        f"Adding 5S AH 3D 9C one by one, is_soft was {answers}. "
-        "It should be [False, True, True, False]."
-    )
+    hand, dealt = Hand(), "5S AH 3D 9C"
+    for count, expected in enumerate([False, True, True, False], start=1):
+        hand.add_card(cards(dealt)[count - 1])
+        soft = hand.is_soft
+        assert soft == expected, (
+            f"{after_adding(dealt, count)}, is_soft was {soft!r}. It should be {expected}."
+        )
 
 
 @pytest.mark.task(4)
@@ -252,15 +261,16 @@ def test_a_blackjack_is_21_with_exactly_two_cards(dealt, blackjack):
 
 @pytest.mark.task(4)
 def test_bust_and_blackjack_follow_the_cards_as_they_arrive():
-    hand, answers = Hand(), []
-    for card in cards("AS KH QD 5C"):
+    hand, dealt = Hand(), "AS KH QD 5C"
+    for count, card in enumerate(cards(dealt), start=1):
         hand.add_card(card)
-        answers.append((hand.is_blackjack, hand.is_bust))
-    expected = [(False, False), (True, False), (False, False), (False, True)]
-    assert answers == expected, (
-        f"Adding AS KH QD 5C one by one, (is_blackjack, is_bust) was {answers}. "
-        f"It should be {expected}."
-    )
+        story = after_adding(dealt, count)
+        blackjack, expected = hand.is_blackjack, count == 2
+        assert blackjack == expected, (
+            f"{story}, is_blackjack was {blackjack!r}. It should be {expected}."
+        )
+        bust, expected = hand.is_bust, count == 4
+        assert bust == expected, f"{story}, is_bust was {bust!r}. It should be {expected}."
 
 
 @pytest.mark.task(5)

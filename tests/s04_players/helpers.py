@@ -69,9 +69,12 @@ def assert_holds(participant, story, dealt):
     """Check the cards in the hand. `story` says what has happened so far."""
     held = list(participant.hand.cards)
     assert held == cards(dealt), (
-        f"{story}, the hand held {[str(card) for card in held]}. "
-        f"It should hold {[str(card) for card in cards(dealt)]}."
+        f"{story}, the hand held {_names(held)}. It should hold {_names(cards(dealt))}."
     )
+
+
+def _names(some_cards):
+    return " ".join(map(str, some_cards)) or "no cards"
 
 
 def assert_shows(participant, story, expected):

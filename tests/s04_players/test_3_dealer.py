@@ -110,7 +110,7 @@ def test_a_dealer_never_bets():
     dealer = dealer_holding("KS")
     assert_holds(dealer, "After a dealer took KS", "KS")
     found = [name for name in ("money", "bet", "place_bet") if hasattr(dealer, name)]
-    assert not found, f"A dealer had {found}. Only a Player should have those."
+    assert not found, f"A dealer had `{found[0]}`. Only a Player should have that."
 
 
 @pytest.mark.task(6)

@@ -1,6 +1,7 @@
 """Small tools shared by the stage 5 tests. None of them depends on a game's wording."""
 
 import re
+from itertools import zip_longest
 
 from stages.s01_card.notation import cards
 from stages.s02_deck.source import StackedCards
@@ -25,7 +26,8 @@ class Table:
         self.console = console or ScriptedConsole(answers)
         self.game = Game(self.player, self.dealer, self.console)
         typed = [answer if len(answer) < 20 else f"{answer[:8]}..." for answer in answers]
-        self.story = f"With ${money}, the cards {dealt or '(none)'} and the answers {typed}"
+        given = f"the answers {', '.join(map(repr, typed))}" if typed else "no answers"
+        self.story = f"With ${money}, the cards {dealt or '(none)'} and {given}"
         for used, usual in [(player, Player), (dealer, Dealer)]:
             if used is not usual:
                 self.story += f", and {used.__doc__[0].lower()}{used.__doc__[1:-1]}"
@@ -41,14 +43,22 @@ class Table:
             return method(*arguments)
         except AssertionError as error:
             # The cards or the answers ran out. Say which round that happened in.
-            error.args = (f"{self.story}: {error}",)
+            error.args = (f"{self.story}: {error}{self.hands()}",)
             raise
+
+    def hands(self):
+        """End a message with what each side holds now."""
+        return (
+            f"\nThe player ended with {describe(self.player.hand)}."
+            f"\nThe dealer ended with {describe(self.dealer.hand)}."
+        )
 
     def assert_round(self, bet, outcome, money):
         """Play a round; check its outcome, the money, and that every card and answer was used."""
         returned = self.play_round(bet)
         assert returned is outcome, (
             f"{self.story}, play_round({bet}) returned {returned}. It should return {outcome}."
+            f"{self.hands()}"
         )
         self.assert_finished(money)
 
@@ -56,15 +66,16 @@ class Table:
         """Check the money, and that every card and answer was used."""
         assert not self.console.answers, (
             f"{self.story}, the game left {len(self.console.answers)} of the answers unused. "
-            "It should have asked for them all."
+            f"It should have asked for them all.{self.hands()}"
         )
         assert len(self.source) == 0, (
             f"{self.story}, the game left {len(self.source)} of the cards undealt. "
-            "It should have dealt them all."
+            f"It should have dealt them all.{self.hands()}"
         )
         assert (self.player.money, self.player.bet) == (money, 0), (
             f"{self.story}, the player ended with ${self.player.money} and a bet of "
             f"${self.player.bet}. It should be ${money}, with no bet left on the table."
+            f"{self.hands()}"
         )
 
     def assert_hands(self, player, dealer):
@@ -72,13 +83,16 @@ class Table:
         for who, expected in [("player", player), ("dealer", dealer)]:
             held = [str(card) for card in getattr(self, who).hand.cards]
             wanted = [str(card) for card in cards(expected)]
-            assert held == wanted, f"{self.story}, the {who} held {held}. It should be {wanted}."
+            assert held == wanted, (
+                f"{self.story}, the {who} should hold {' '.join(wanted) or 'no cards'}."
+                f"{self.hands()}"
+            )
 
     def assert_announced(self, *results):
         """Check each announced (outcome, money), in order."""
         assert self.console.results == list(results), (
-            f"{self.story}, the game announced {_in_words(self.console.results)}. "
-            f"It should announce {_in_words(results)}.{self._last_words()}"
+            f"{self.story}, {_first_wrong_result(self.console.results, results)}"
+            f"{self._last_words()}{self.hands()}"
         )
 
     def _last_words(self):
@@ -126,5 +140,20 @@ def mentions(text, total):
     return re.search(rf"(?<!\d){total}(?!\d)", re.sub(CARD, "", text)) is not None
 
 
-def _in_words(results):
-    return ", then ".join(f"{outcome} with ${money}" for outcome, money in results) or "nothing"
+def describe(hand):
+    """Put a hand into words, with its total."""
+    return f"{hand.show()} (total {hand.total})" if len(hand) else "no cards"
+
+
+def _first_wrong_result(announced, expected):
+    number, found, wanted = next(
+        (number, found, wanted)
+        for number, (found, wanted) in enumerate(zip_longest(announced, expected), start=1)
+        if found != wanted
+    )
+    which = f"as result {number} " if max(len(announced), len(expected)) > 1 else ""
+    return f"{which}the game announced {_in_words(found)}. It should announce {_in_words(wanted)}."
+
+
+def _in_words(result):
+    return f"{result[0]} with ${result[1]}" if result else "nothing"

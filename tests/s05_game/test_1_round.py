@@ -16,7 +16,7 @@ from stages.s05_game.console import ScriptedConsole
 from stages.s05_game.game import Game
 from stages.s05_game.outcome import Outcome
 
-from .helpers import Table
+from .helpers import Table, describe
 
 
 class CautiousPlayer(Player):
@@ -72,8 +72,8 @@ def test_a_win_is_announced_once_with_the_money_after_paying():
 def test_a_new_game_waits_until_it_is_told_to_play():
     table = Table("AS KH")
     assert (len(table.source), table.console.log) == (2, []), (
-        f"Making a Game dealt {2 - len(table.source)} cards and sent {table.console.log} to the "
-        "console. It should deal, say and ask nothing."
+        f"Making a Game dealt {2 - len(table.source)} cards and called the console "
+        f"{len(table.console.log)} times. It should deal, say and ask nothing."
     )
     Table("AD QC", money=500)
     table.story += ", after a second Game was made with another player"
@@ -219,15 +219,17 @@ def test_any_kind_of_player_is_told_to_settle_exactly_once(dealt, answers, metho
     table = Table(dealt, answers, player=DiaryPlayer)
     table.play_round(10)
     assert table.player.diary == (method,), (
-        f"{table.story}, the calls were {list(table.player.diary)}. "
-        f"The game should call {method}() once, and neither of the others."
+        f"{table.story}, the game called "
+        f"{' and then '.join(f'{name}()' for name in table.player.diary) or 'nothing'}. "
+        f"It should call {method}() once, and neither of the others.{table.hands()}"
     )
 
 
 @pytest.mark.task(3)
 def test_rounds_go_on_past_the_end_of_the_deck():
     player, money = Player("You", 100), 100
-    game = Game(player, Dealer(Deck(random.Random(5))), ScriptedConsole(["stay"] * 40))
+    dealer = Dealer(Deck(random.Random(5)))
+    game = Game(player, dealer, ScriptedConsole(["stay"] * 40))
     for number in range(1, 41):
         outcome = game.play_round(2)
         assert isinstance(outcome, Outcome), (
@@ -237,4 +239,6 @@ def test_rounds_go_on_past_the_end_of_the_deck():
         assert player.money == money, (
             f"After round {number} from a Deck, {outcome} for $2, the player had "
             f"${player.money}. It should be ${money}."
+            f"\nThe player ended with {describe(player.hand)}."
+            f"\nThe dealer ended with {describe(dealer.hand)}."
         )

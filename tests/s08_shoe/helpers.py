@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from itertools import pairwise
 
+from coursekit.testing.checks import first_difference
 from stages.s01_card.card import Card
 from stages.s01_card.ranks import Rank, Suit
 from stages.s02_deck.deck import Deck
@@ -23,26 +24,28 @@ def new_source(kind, seed=1):
     return Deck(random.Random(seed)) if kind == "Deck" else new_shoe(seed=seed)
 
 
-def draw(source, count):
-    """Call next_card() some times, and return the cards' names."""
-    call = f"{type(source).__name__}.next_card()"
+def draw(source, count, after=0):
+    """Call next_card() some times, and return the cards' names. `after` counts earlier calls."""
+    call = f"Dealing {count} cards in a row, call" if count > 1 and not after else "Call"
+    method = f"{type(source).__name__}.next_card()"
     names = []
-    for number in range(1, count + 1):
+    for number in range(after + 1, after + count + 1):
         try:
             card = source.next_card()
         except IndexError as error:
             raise AssertionError(
-                f"Dealing {count} cards, call {number} of {call} raised IndexError: {error}. "
-                "It should return a Card."
+                f"{call} {number} of {method} raised IndexError: {error}. It should return a Card."
             ) from error
-        assert isinstance(card, Card), f"{call} returned {card!r}. It should return a Card."
+        assert isinstance(card, Card), (
+            f"{call} {number} of {method} returned {card!r}. It should return a Card."
+        )
         names.append(card.show())
     return names
 
 
-def play_round(shoe, count):
+def play_round(shoe, count, after=0):
     """Deal some cards, end the round, and return the cards' names."""
-    names = draw(shoe, count)
+    names = draw(shoe, count, after)
     shoe.end_round()
     return names
 
@@ -53,6 +56,15 @@ def assert_left(source, count, when):
     assert len(source) == count, (
         f"{when}, the {kind}'s len was {len(source)}. It should be {count}."
     )
+
+
+def assert_heard(heard, expected, when):
+    """Check the number that each call of on_shuffle was given."""
+    assert heard == expected, f"{when}, {first_difference(_calls(heard), _calls(expected), 'call')}"
+
+
+def _calls(sizes):
+    return [f"on_shuffle({size!r})" for size in sizes]
 
 
 def assert_same_cards(names, expected, what):

@@ -6,11 +6,13 @@ from itertools import islice
 
 import pytest
 
+from coursekit.testing.checks import first_difference
 from stages.s07_money.rules import Rules
 from stages.s08_shoe.shoe import Shoe
 
 from .helpers import (
     NEW_DECK,
+    assert_heard,
     assert_left,
     assert_mixed,
     assert_repeatable,
@@ -33,7 +35,7 @@ def test_a_shoe_holds_every_card_once_for_each_deck(decks):
 def test_a_shoe_is_empty_when_its_last_card_is_dealt():
     shoe = new_shoe(2)
     for left in range(103, -1, -1):
-        draw(shoe, 1)
+        draw(shoe, 1, after=103 - left)
         answer = shoe.empty()
         assert answer is (left == 0), (
             f"With {left} of 104 cards left, empty() was {answer!r}. It should be {left == 0}."
@@ -100,7 +102,8 @@ def test_deal_gives_the_cards_that_next_card_would(count):
     dealt = [str(card) for card in islice(shoe.deal(count), 20)]
     expected = draw(new_shoe(), count)
     assert dealt == expected, (
-        f"deal({count}) gave {dealt}. It should give {expected}, as next_card() would."
+        f"From deal({count}), {first_difference(dealt, expected, 'card')} "
+        "It should give the cards that next_card() would."
     )
     assert_left(shoe, 52 - count, f"After taking all of deal({count}) from 52 cards")
 
@@ -212,11 +215,11 @@ def test_a_penetration_of_zero_shuffles_after_every_round():
 @pytest.mark.task(5)
 def test_a_dry_shoe_takes_the_discards_and_leaves_the_table():
     shoe = new_shoe()
-    discards = play_round(shoe, 20) + play_round(shoe, 10)
-    draw(shoe, 22)
-    refill = draw(shoe, 1)
+    discards = play_round(shoe, 20) + play_round(shoe, 10, after=20)
+    draw(shoe, 22, after=30)
+    refill = draw(shoe, 1, after=52)
     assert_left(shoe, 29, "With 30 discards, after one card from an empty shoe")
-    refill += draw(shoe, 29)
+    refill += draw(shoe, 29, after=53)
     assert_same_cards(refill, discards, "With 22 cards on the table, the 30 cards of the refill")
     assert_mixed(refill, discards, "The discards")
     shoe = new_shoe(2)
@@ -241,7 +244,7 @@ def test_with_no_discards_one_fresh_deck_is_opened(decks):
     shoe = new_shoe(decks)
     fresh = draw(shoe, 52 * decks + 1)[-1:]
     assert_left(shoe, 51, f"With decks={decks} and no discards, after one card from an empty shoe")
-    fresh += draw(shoe, 51)
+    fresh += draw(shoe, 51, after=52 * decks + 1)
     assert_same_cards(fresh, NEW_DECK, "The 52 cards of the fresh deck")
     assert_mixed(fresh, NEW_DECK, "The fresh deck")
 
@@ -250,7 +253,7 @@ def test_with_no_discards_one_fresh_deck_is_opened(decks):
 def test_discards_go_back_into_the_shoe_only_once():
     shoe = new_shoe()
     play_round(shoe, 10)
-    draw(shoe, 53)
+    draw(shoe, 53, after=10)
     assert_left(shoe, 51, "After a round of 10, then 42 cards, the 10 discards and one card more")
 
 
@@ -259,7 +262,7 @@ def test_discards_go_back_into_the_shoe_only_once():
 def test_a_round_that_ran_dry_ends_in_a_shuffle_of_the_usual_decks(first, second):
     shoe = new_shoe()
     play_round(shoe, first)
-    play_round(shoe, second)
+    play_round(shoe, second, after=first)
     when = f"With one deck, after rounds of {first} and {second} cards"
     assert_left(shoe, 52, when)
     dealt = play_round(shoe, 5)
@@ -284,7 +287,7 @@ def test_a_shuffle_forgets_the_table_and_the_discards():
 @pytest.mark.task(5)
 def test_the_generator_decides_every_refill():
     def through_both_refills(shoe):
-        return play_round(shoe, 20) + draw(shoe, 80)
+        return play_round(shoe, 20) + draw(shoe, 80, after=20)
 
     assert_repeatable(through_both_refills, "the cards after running dry")
 
@@ -293,16 +296,13 @@ def test_the_generator_decides_every_refill():
 def test_a_shuffle_is_announced_but_making_the_shoe_is_not():
     heard = []
     shoe = Shoe(Rules(decks=2), random.Random(1), on_shuffle=heard.append)
-    assert heard == [], f"Making a shoe called on_shuffle with {heard}. It should not be called."
+    assert_heard(heard, [], "When a shoe was made")
     draw(shoe, 5)
     shoe.shuffle()
-    assert heard == [104], f"After shuffle(), on_shuffle had heard {heard}. It should hear [104]."
+    assert_heard(heard, [104], "After shuffle()")
     new_shoe().shuffle()
     shoe.shuffle()
-    assert heard == [104, 104], (
-        f"After shuffle() on this shoe, on another and on this one again, on_shuffle had heard "
-        f"{heard}. It should hear [104, 104]."
-    )
+    assert_heard(heard, [104, 104], "After shuffle() on this shoe, on another, and on this one")
 
 
 @pytest.mark.task(6)
@@ -311,10 +311,7 @@ def test_the_cut_card_is_announced_once():
     shoe = new_shoe(penetration=0.5, on_shuffle=heard.append)
     for when, expected in (("before", []), ("past", [52])):
         play_round(shoe, 20)
-        assert heard == expected, (
-            f"After a round that ended {when} the cut card, on_shuffle had heard {heard}. "
-            f"It should have heard {expected}."
-        )
+        assert_heard(heard, expected, f"After a round that ended {when} the cut card")
 
 
 @pytest.mark.task(6)
@@ -323,7 +320,4 @@ def test_a_refill_is_announced_before_its_first_card_is_dealt():
     shoe = new_shoe(on_shuffle=heard.append)
     play_round(shoe, 10)
     draw(shoe, 53)
-    assert heard == [10, 52], (
-        f"After refills of 10 discards and a fresh deck, on_shuffle had heard {heard}. "
-        "It should have heard [10, 52]."
-    )
+    assert_heard(heard, [10, 52], "After refills of 10 discards and a fresh deck")

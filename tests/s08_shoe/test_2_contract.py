@@ -5,6 +5,7 @@ Each test runs once on each class, and earns its points only when both pass.
 
 import pytest
 
+from coursekit.testing.checks import first_difference
 from stages.s04_players.dealer import Dealer
 
 from .helpers import NEW_DECK, assert_left, assert_same_cards, draw, new_source
@@ -16,8 +17,9 @@ on_both = pytest.mark.parametrize("kind", ["Shoe", "Deck"])
 @on_both
 def test_each_card_is_dealt_once_before_any_comes_again(kind):
     source = new_source(kind)
-    for lap in range(1, 4):
-        assert_same_cards(draw(source, 52), NEW_DECK, f"The 52 cards of a {kind}'s lap {lap}")
+    for dealt in (0, 52, 104):
+        what = f"Cards {dealt + 1} to {dealt + 52} of a {kind}"
+        assert_same_cards(draw(source, 52, after=dealt), NEW_DECK, what)
 
 
 @pytest.mark.task(7)
@@ -28,7 +30,7 @@ def test_an_empty_source_stays_empty_until_a_card_is_needed(kind):
     answer = source.empty()
     assert answer is True, f"After 52 cards, {kind}.empty() was {answer!r}. It should be True."
     assert_left(source, 0, "After 52 cards")
-    draw(source, 1)
+    draw(source, 1, after=52)
     assert_left(source, 51, "After 53 cards")
 
 
@@ -47,7 +49,8 @@ def test_a_shuffle_restores_the_source_however_much_was_dealt(kind):
 def test_the_dealer_of_stage_4_deals_from_either(kind):
     dealer = Dealer(new_source(kind))
     dealt = [str(dealer.deal_to(dealer)) for _ in range(60)]
-    assert dealt == draw(new_source(kind), 60), (
-        f"A Dealer's 60 cards differed from those of another {kind} with the same seed. "
-        "They should be the same."
+    expected = draw(new_source(kind), 60)
+    assert dealt == expected, (
+        f"When a Dealer dealt from a {kind}, {first_difference(dealt, expected, 'card')} "
+        f"That is what another {kind} with the same seed deals."
     )

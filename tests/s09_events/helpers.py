@@ -36,11 +36,21 @@ def watching(decks=1, dealt=""):
 
 
 def expect_heard(heard, expected, story):
-    assert heard == expected, f"{story}, the listener heard {heard}. It should hear {expected}."
+    assert heard == expected, (
+        f"{story}, the listener heard {_in_turn(heard, 'nothing')}. "
+        f"It should hear {_in_turn(expected, 'nothing')}."
+    )
 
 
 def expect_calls(log, expected, story):
-    assert log == expected, f"{story}, the calls went to {log}. They should go to {expected}."
+    assert log == expected, (
+        f"{story}, the calls went to {_in_turn(log, 'nobody')}. "
+        f"They should go to {_in_turn(expected, 'nobody')}."
+    )
+
+
+def _in_turn(things, none):
+    return ", then ".join(map(str, things)) or none
 
 
 def expect_count(counter, running, unseen, story):

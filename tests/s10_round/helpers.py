@@ -1,5 +1,6 @@
 """Tables with the cards arranged in advance, which say what happened when a check fails."""
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -80,7 +81,7 @@ class Table:
         self.publisher.subscribe(events.Event, self.events.append)
         self.steps = []
         self._setting = (
-            f"With {_name_rules(preset, options)}, bets of {list(bets)}"
+            f"With {_name_rules(preset, options)}, {_name_bets(bets)}"
             f"{'' if shared is None else f' from one bankroll of ${shared}'}"
             f" and the cards {dealt or '(none)'}"
         )
@@ -96,30 +97,39 @@ class Table:
             action(*arguments)
         except AssertionError as error:
             # The cards ran out. Say at which table that happened.
-            error.args = (f"{self.story}: {error}",)
+            error.args = (f"{self.story}: {error}{self.hands()}",)
             raise
         return self
 
-    def expect(self, what, found, expected, note=""):
+    def expect(self, what, found, expected):
         assert found == expected, (
-            f"{self.story}, {what} was {found!r}. It should be {expected!r}.{note}"
+            f"{self.story}, {what} was {found!r}. It should be {expected!r}.{self.hands()}"
         )
 
-    def _ending(self):
-        """Once a hand has a result, say in words what each seat holds."""
-        if all(hand.result is None for seat in self.seats for hand in seat.hands):
-            return ""
-        seats = ""
-        for number, seat in enumerate(self.seats):
-            bets = [f"{hand.stake} on {codes(hand.cards)}" for hand in seat.hands]
-            bets += [f"{bet.stake} on the side bet {bet.name!r}" for bet in seat.side_bets]
-            seats += f" Seat {number} has {' and '.join(bets)}."
-        return seats
+    def expect_each(self, what, found, expected):
+        """Compare two lists, and name the first difference. `what` has a {} for its position."""
+        for number, (one, wanted) in enumerate(zip_longest(found, expected, fillvalue="missing")):
+            assert one == wanted, (
+                f"{self.story}, {what.format(number)} was {one or 'no cards'}. "
+                f"It should be {wanted or 'no cards'}.{self.hands()}"
+            )
+
+    def hands(self):
+        """End a message with what is on the table now, a line for each seat and the dealer."""
+        lines = ""
+        with suppress(Exception):  # A second fault must not hide the one that is being reported.
+            for number, seat in enumerate(self.seats):
+                bets = [f"{hand.stake} on {_describe(hand.cards)}" for hand in seat.hands]
+                bets += [f"{bet.stake} on the side bet {bet.name!r}" for bet in seat.side_bets]
+                lines += f"\nSeat {number} has {', and '.join(bets)}." if bets else ""
+            if lines:
+                lines += f"\nThe dealer shows {_describe(self.subject.dealer_cards)}."
+        return lines
 
     def assert_hands(self, *expected):
         """Check every seat's cards. A bar separates the hands of one seat."""
         held = [" | ".join(codes(hand.cards) for hand in seat.hands) for seat in self.seats]
-        self.expect("what the seats held", held, list(expected))
+        self.expect_each("what seat {} held", held, expected)
 
     def assert_dealer(self, expected):
         shown = self.subject.dealer_cards
@@ -131,12 +141,17 @@ class Table:
     def assert_balances(self, *dollars):
         found = [str(seat.bankroll.balance) for seat in self.seats]
         expected = [f"${each:.2f}" for each in dollars]
-        self.expect("the money in the bankrolls", found, expected, self._ending())
+        self.expect_each("the money in the bankroll of seat {}", found, expected)
 
     def assert_results(self, expected):
-        hands = [hand for seat in self.seats for hand in seat.hands]
-        found = " ".join(getattr(hand.result, "name", repr(hand.result)) for hand in hands)
-        self.expect("each hand's result", found, expected, self._ending())
+        results = {
+            f"seat {number} hand {place}": getattr(hand.result, "name", repr(hand.result))
+            for number, seat in enumerate(self.seats)
+            for place, hand in enumerate(seat.hands)
+        }
+        self.expect("the number of hands", len(results), len(expected.split()))
+        for (name, found), wanted in zip(results.items(), expected.split(), strict=True):
+            self.expect(f"the result of {name}", found, wanted)
 
     def assert_events(self, *expected):
         """Check the events since `events` was last cleared."""
@@ -145,6 +160,7 @@ class Table:
         for found, wanted in pairs:
             assert found == wanted, (
                 f"{self.story}, the event that came {place} was [{found}]. It should be [{wanted}]."
+                f"{self.hands()}"
             )
             place = f"after [{found}]"
 
@@ -205,6 +221,7 @@ class RoundTable(Table):
             legal = self.round.legal_moves()
             assert name in (legal or ()), (
                 f"{self.story}, legal_moves() was {legal!r}. It should include {name!r}."
+                f"{self.hands()}"
             )
             self.step(f"play({name!r})", self.round.play, name)
         return self
@@ -239,7 +256,7 @@ class RoundTable(Table):
             "legal_moves()": self.round.legal_moves(),
             "dealer_cards": codes(self.round.dealer_cards),
             "the hands": [codes(hand.cards) for seat in self.seats for hand in seat.hands],
-            "the money": [str(seat.bankroll.balance) for seat in self.seats],
+            "the money": " and ".join(str(seat.bankroll.balance) for seat in self.seats),
             "the number of cards left": len(self.source),
             "the number of events": len(self.events),
         }
@@ -257,6 +274,15 @@ class RoundTable(Table):
                 if seat is self.round.active_seat and hand is self.round.active_hand:
                     return f"seat {number} hand {place}"
         return "not a seat and one of its present hands"
+
+
+def _describe(some_cards):
+    return f"{codes(some_cards)} (total {Hand(some_cards).total})" if some_cards else "no cards"
+
+
+def _name_bets(bets):
+    amounts = ", ".join(f"${bet}" for bet in bets)
+    return f"a bet of {amounts}" if len(bets) == 1 else f"bets of {amounts or '(none)'}"
 
 
 def _name_rules(preset, options):

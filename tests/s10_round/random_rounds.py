@@ -44,7 +44,7 @@ def _play(rng):
 
 def _choose(rng, table):
     names = list(table.round.legal_moves())
-    assert names, f"{table.story}, no move was legal, but the round was not over."
+    assert names, f"{table.story}, no move was legal, but the round was not over.{table.hands()}"
     if sum(len(seat.hands) for seat in table.seats) > 3 and "spread" in names:
         names.remove("spread")
     return rng.choice(names)
@@ -54,7 +54,9 @@ def _check_turn(table):
     if table.round.phase is not Phase.PLAYING:
         return
     waiting = [place for place, hand in _hands(table) if not hand.is_finished]
-    assert waiting, f"{table.story}, every hand was finished, but the round was not over."
+    assert waiting, (
+        f"{table.story}, every hand was finished, but the round was not over.{table.hands()}"
+    )
     table.assert_turn(*waiting[0])
 
 
@@ -66,12 +68,13 @@ def _check_end(table):
     for (seat, place), hand in _hands(table):
         name = f"seat {seat} hand {place}"
         assert hand.result is not None, (
-            f"{table.story}, {name} ({codes(hand.cards)}) has no result."
+            f"{table.story}, {name} ({codes(hand.cards)}) has no result.{table.hands()}"
         )
         # Only a move that the hand made, or its cards, can have ended its turn.
         ended = any(f"{move} by {name}" in moves for move in ["stand", "boost", "fold", "leave"])
         assert ended or nobody_plays or hand.total >= 21, (
             f"{table.story}, the round was over. It should wait for {name} ({codes(hand.cards)})."
+            f"{table.hands()}"
         )
         event = f"{hand.result.name} {hand.returned - hand.stake} for {name}"
         table.expect(f"the number of events [{event}]", moves.count(event), 1)

@@ -37,8 +37,8 @@ def test_each_bet_moves_from_the_bankroll_to_one_empty_hand():
     table.add_hand(0, "2S 3S", 7).call("take_bets")
     table.assert_balances(90, 0)
     table.assert_hands("", "")
-    stakes = [[str(hand.stake) for hand in seat.hands] for seat in table.seats]
-    table.expect("each hand's stake", stakes, [["$10.00"], ["$100.00"]])
+    stakes = [" and ".join(str(hand.stake) for hand in seat.hands) for seat in table.seats]
+    table.expect_each("the stake of seat {}", stakes, ["$10.00", "$100.00"])
     table.assert_events()
     FeltTable("", [10, 10], shared=20).call("take_bets").assert_balances(0, 0)
 
@@ -165,7 +165,8 @@ def test_a_card_is_on_the_table_by_the_time_it_is_published():
 
     table.publisher.subscribe(CardDealt, look)
     table.open()
-    table.expect("what a listener saw on the table at each card", seen, ["KS", "KS 9H", "KS QD 9H"])
+    what = "what a listener saw on the table during CardDealt number {} (counted from 0)"
+    table.expect_each(what, seen, ["KS", "KS 9H", "KS QD 9H"])
 
 
 @pytest.mark.task(4)
@@ -223,7 +224,8 @@ def test_every_hand_is_judged_and_paid_on_its_own_stake():
     table.events.clear()
     table.call("settle").assert_results("BLACKJACK LOSE WIN PUSH")
     table.assert_balances(107.50, 107)
-    table.expect("each seat's net", [str(seat.net) for seat in table.seats], ["$7.50", "-$3.00"])
+    nets = [str(seat.net) for seat in table.seats]
+    table.expect_each("the net of seat {}", nets, ["$7.50", "-$3.00"])
     table.assert_events(
         "BLACKJACK $7.50 for seat 0 hand 0",
         "LOSE -$10.00 for seat 1 hand 0",
@@ -272,7 +274,8 @@ def test_each_side_bet_is_paid_on_the_dealers_final_hand():
     bets = [SideBet("a", Money(100), lambda _: Money(0)), SideBet("b", Money(400), twenty_for_21)]
     label = "adding side bets that return nothing, and $20 on a 21"
     table.step(label, table.seats[0].side_bets.extend, bets).call("play_dealer", "settle")
-    table.expect("each one's `returned`", [bet.returned for bet in bets], [Money(0), Money(2000)])
+    table.expect("`returned` of the first side bet", bets[0].returned, Money(0))
+    table.expect("`returned` of the second side bet", bets[1].returned, Money(2000))
     table.assert_balances(110)
 
     # Each side bet is paid once, however many hands its seat has, and however they end.
@@ -297,4 +300,5 @@ def test_a_reveal_or_a_payment_has_happened_by_the_time_it_is_published():
     table.publisher.subscribe(HandSettled, lambda _: paid.append(table.seats[0].bankroll.balance))
     table.open().call("play_dealer", "settle")
     table.expect("dealer_cards during HoleCardRevealed", codes(shown), "9H 8C")
-    table.expect("the balance during HandSettled", paid, [Money(11000)])
+    table.expect("the number of HandSettled events", len(paid), 1)
+    table.expect("the balance during HandSettled", paid[0], Money(11000))

@@ -1,7 +1,11 @@
 """A real Round with stacked cards, which remembers its story for failure messages."""
 
+from contextlib import suppress
+
+from coursekit.testing.checks import first_difference
 from stages.s01_card.notation import cards
 from stages.s02_deck.source import StackedCards
+from stages.s03_hand.hand import Hand
 from stages.s07_money.bankroll import Bankroll
 from stages.s07_money.money import Money
 from stages.s07_money.rules import Rules
@@ -68,41 +72,49 @@ class Scene:
             self.round.play(name)
         return self
 
+    def hands(self):
+        return _hands(self.round)
+
     def expect_offered(self, name):
         legal = self.round.legal_moves()
-        assert name in legal, f"{self}, the legal moves were {legal}. They should include {name!r}."
+        assert name in legal, (
+            f"{self}, the legal moves were: {', '.join(legal) or 'none'}. "
+            f"They should include {name}.{self.hands()}"
+        )
 
     def expect_not_offered(self, name):
         legal = self.round.legal_moves()
-        assert name not in legal, f"{self}, {name!r} was offered. It should not be."
+        assert name not in legal, f"{self}, {name!r} was offered. It should not be.{self.hands()}"
 
-    def expect(self, what, found, expected, note=""):
+    def expect(self, what, found, expected):
         assert found == expected, (
-            f"{self}, {what} came to {found}. That should be {expected}.{note}"
+            f"{self}, {what} came to {found}. That should be {expected}.{self.hands()}"
         )
 
+    def expect_each(self, item, found, expected):
+        """Compare one value for each hand, and name the first hand that differs."""
+        assert found == expected, f"{self}, {first_difference(found, expected, item)}{self.hands()}"
+
     def expect_balance(self, balance):
-        hands = self.seat.hands
-        held = ", and ".join(f"{hand.stake} on {hand.show()}" for hand in hands)
-        is_as_dealt = [len(hand) for hand in hands] == [2]
-        note = "" if is_as_dealt else f" The seat has {held}."
-        self.expect("the bankroll", str(self.seat.bankroll.balance), balance, note)
+        self.expect("the bankroll", str(self.seat.bankroll.balance), balance)
 
     def expect_side_bets(self, expected):
         found = " and ".join(f"{bet.stake} on {bet.name!r}" for bet in self.seat.side_bets)
         self.expect("the side bets", found or "nothing", expected)
 
     def expect_stakes(self, *stakes):
-        self.expect("the stakes", [str(hand.stake) for hand in self.seat.hands], list(stakes))
+        found = [str(hand.stake) for hand in self.seat.hands]
+        self.expect_each("stake", found, list(stakes))
 
     def expect_hands(self, *hands):
         found = [hand.show() for hand in self.seat.hands]
         expected = [" ".join(str(card) for card in cards(hand)) for hand in hands]
-        assert found == expected, f"{self}, the hands were {found}. They should be {expected}."
+        self.expect_each("hand", found, expected)
 
     def expect_over(self, balance):
         assert self.round.phase is Phase.OVER, (
-            f"{self}, the round still offered {self.round.legal_moves()}. It should be over."
+            f"{self}, the round still offered {', '.join(self.round.legal_moves())}. "
+            f"It should be over.{self.hands()}"
         )
         self.expect_balance(balance)
 
@@ -119,4 +131,25 @@ def expect_two_seats(move, dealt, plays, balances):
         assert name in round_.legal_moves(), f"{story}. {name!r} was not offered, and should be."
         round_.play(name)
     found = [str(seat.bankroll.balance) for seat in seats]
-    assert found == balances, f"{story}. They ended with {found}. That should be {balances}."
+    assert found == balances, (
+        f"{story}. They ended with {' and '.join(found)}. "
+        f"That should be {' and '.join(balances)}.{_hands(round_)}"
+    )
+
+
+def _hands(round_):
+    """End a message with what is on the table now, a line for each seat and the dealer."""
+    lines = ""
+    with suppress(Exception):  # A second fault must not hide the one that is being reported.
+        for number, seat in enumerate(round_.seats):
+            bets = [f"{hand.stake} on {_describe(hand.cards)}" for hand in seat.hands]
+            bets += [f"{bet.stake} on {bet.name!r}" for bet in seat.side_bets]
+            name = f"Seat {number}" if len(round_.seats) > 1 else "The seat"
+            lines += f"\n{name} has {', and '.join(bets) or 'no hand'}."
+        lines += f"\nThe dealer shows {_describe(round_.dealer_cards)}."
+    return lines
+
+
+def _describe(some_cards):
+    hand = Hand(some_cards)
+    return f"{hand.show()} (total {hand.total})" if some_cards else "no cards"

@@ -53,7 +53,9 @@ def test_each_hand_has_the_stake_of_the_pair():
 @pytest.mark.task(3)
 def test_both_hands_are_marked_as_from_a_split():
     scene = Scene([Split()], "8S 8H", "9D 8C", "2C 3C").play("split")
-    scene.expect("from_split", [hand.from_split for hand in scene.seat.hands], [True, True])
+    scene.expect("the number of hands", len(scene.seat.hands), 2)
+    for which, hand in zip(["first", "second"], scene.seat.hands, strict=True):
+        scene.expect(f"from_split of the {which} hand", hand.from_split, True)
 
 
 @pytest.mark.task(3)

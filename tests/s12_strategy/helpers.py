@@ -104,6 +104,13 @@ def names(bots):
     return [getattr(each, "name", each) for each in bots]
 
 
+def listed(things):
+    """Write a list as words. Anything that is not a list is shown as it is."""
+    if not isinstance(things, list):
+        return repr(things)
+    return ", ".join(map(str, things)) or "nothing"
+
+
 def opened(table, *visitors):
     """Call `open_round`, and check that a round came back."""
     __tracebackhide__ = True
@@ -130,8 +137,27 @@ def check_seats(table, visitors, expected, story):
     )
 
 
-def check_balance(player, dollars, story):
-    """Compare a bot's balance with a whole number of dollars."""
+def check_balance(player, dollars, story, round_=None):
+    """Compare a bot's balance with a whole number of dollars, after `round_` if one is given."""
     __tracebackhide__ = True
     balance, expected = player.bankroll.balance, Money.dollars(dollars)
-    assert balance == expected, f"{story} {player.name} had {balance}. It should be {expected}."
+    assert balance == expected, (
+        f"{story} {player.name} had {balance}. It should be {expected}.{hands(round_)}"
+    )
+
+
+def hands(round_):
+    """End a message with what is on the table, a line for each seat and the dealer."""
+    if not hasattr(round_, "seats"):
+        return ""
+    lines = ""
+    for number, seat in enumerate(round_.seats):
+        bets = [f"{hand.stake} on {_describe(hand.cards)}" for hand in seat.hands]
+        bets += [f"{bet.stake} on {bet.name!r}" for bet in seat.side_bets]
+        lines += f"\nSeat {number} has {', and '.join(bets) or 'no hand'}."
+    return f"{lines}\nThe dealer shows {_describe(round_.dealer_cards)}."
+
+
+def _describe(some_cards):
+    hand = Hand(some_cards)
+    return f"{hand.show()} (total {hand.total})" if some_cards else "no cards"

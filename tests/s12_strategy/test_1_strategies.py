@@ -2,6 +2,7 @@
 
 import pytest
 
+from coursekit.testing.checks import first_difference
 from stages.s01_card.notation import cards
 from stages.s03_hand.hand import Hand
 from stages.s07_money.money import Money
@@ -162,7 +163,8 @@ def test_moves_are_left_to_whichever_strategy_is_wrapped():
     check_move(HiLo(inner, FakeCounter(0)), "KS 9H", "6C", OPENING, "double", note)
     expected = [question(Hand(cards("KS 9H")), cards("6C")[0], OPENING.split())]
     assert inner.moves_asked == expected, (
-        f"The wrapped strategy was asked {inner.moves_asked}. It should be asked {expected}."
+        "In the calls of the wrapped strategy's move(), "
+        f"{first_difference(inner.moves_asked, expected, 'question')}"
     )
     for count in [-6, 6]:
         counting = HiLo(Scripted("hit"), FakeCounter(count))
@@ -177,14 +179,15 @@ def test_the_count_is_read_afresh_for_each_decision():
     strategy, unit = HiLo(Scripted(), counter), Money.dollars(10)
     for card in cards("2S 3S 4S 5S 6S"):
         publisher.publish(CardDealt(card))
-    answers = strategy.bet(unit), strategy.takes_insurance()
-    assert answers == (Money.dollars(80), True), (
-        "After 2S 3S 4S 5S 6S left one deck, with a unit of $10.00, the bet and the insurance "
-        f"were {answers!r}. The true count is now over 5, so they should be $80.00 and True."
+    bet, insures = strategy.bet(unit), strategy.takes_insurance()
+    assert (bet, insures) == (Money.dollars(80), True), (
+        f"After 2S 3S 4S 5S 6S left one deck, with a unit of $10.00, bet returned {bet!r} and "
+        f"takes_insurance() was {insures!r}. The true count is now over 5, so they should be "
+        "Money(8000) and True."
     )
     publisher.publish(Shuffled(52))
-    answers = strategy.bet(unit), strategy.takes_insurance()
-    assert answers == (unit, False), (
-        f"After a shuffle, the bet and the insurance were {answers!r}. "
-        "The true count is 0 again, so they should be $10.00 and False."
+    bet, insures = strategy.bet(unit), strategy.takes_insurance()
+    assert (bet, insures) == (unit, False), (
+        f"After a shuffle, bet returned {bet!r} and takes_insurance() was {insures!r}. "
+        "The true count is 0 again, so they should be Money(1000) and False."
     )

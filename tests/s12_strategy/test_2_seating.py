@@ -12,14 +12,25 @@ from stages.s10_round.move import Phase
 from stages.s10_round.seat import Seat
 from stages.s12_strategy.strategy import Bot
 
-from .helpers import Scripted, bot, check_balance, check_seats, guest, names, opened, table_of
+from .helpers import (
+    Scripted,
+    bot,
+    check_balance,
+    check_seats,
+    guest,
+    listed,
+    names,
+    opened,
+    table_of,
+)
 
 
 @pytest.mark.task(4)
 def test_bots_is_a_read_only_tuple_in_seating_order():
     table, _ = table_of(bot("Bob"), bot("Ann"))
     assert names(table.bots) == ["Bob", "Ann"], (
-        f"After Bob and then Ann sat down, bots held {names(table.bots)!r}. It should hold both, "
+        "After Bob and then Ann sat down, "
+        f"bots held {listed(names(table.bots))}. It should hold both, "
         "in that order."
     )
     assert isinstance(table.bots, tuple), (
@@ -27,10 +38,12 @@ def test_bots_is_a_read_only_tuple_in_seating_order():
     )
     assert_read_only(table, "bots", ())
     other, _ = table_of()
-    assert other.bots == (), f"A second table began with {names(other.bots)!r}. It should be empty."
+    assert other.bots == (), (
+        f"A second table began with {listed(names(other.bots))}. It should be empty."
+    )
     table, _ = table_of(bot("Ann"), bot("Ann"))
     assert names(table.bots) == ["Ann", "Ann"], (
-        f"After two bots, both named Ann, sat down, bots held {names(table.bots)!r}. "
+        f"After two bots, both named Ann, sat down, bots held {listed(names(table.bots))}. "
         "It should hold both."
     )
 
@@ -41,7 +54,7 @@ def test_a_table_seats_seven_bots_and_no_more():
     with refused(ValueError, "Seating an eighth bot"):
         table.sit(bot("H"))
     assert names(table.bots) == list("ABCDEFG"), (
-        f"After H was refused, bots held {names(table.bots)!r}. It should still hold A to G."
+        f"After H was refused, bots held {listed(names(table.bots))}. It should still hold A to G."
     )
 
 
@@ -50,14 +63,14 @@ def test_standings_put_the_richest_first_and_equals_in_seating_order():
     table, _ = table_of(bot("Cat", 90), bot("Bob", 200), bot("Dan", 90), bot("Ann", 90))
     found = names(table.standings())
     assert found == ["Bob", "Cat", "Dan", "Ann"], (
-        f"With Cat $90, Bob $200, Dan $90 and Ann $90, standings() gave {found!r}. "
+        f"With Cat $90, Bob $200, Dan $90 and Ann $90, standings() gave {listed(found)}. "
         "It should give Bob, Cat, Dan, Ann."
     )
     table.bots[0].bankroll.withdraw(Money.dollars(90))
     table.bots[3].bankroll.deposit(Money(50))
     found = names(table.standings())
     assert found == ["Bob", "Ann", "Dan", "Cat"], (
-        f"Later, with Cat $0, Bob $200, Dan $90 and Ann $90.50, standings() gave {found!r}. "
+        f"Later, with Cat $0, Bob $200, Dan $90 and Ann $90.50, standings() gave {listed(found)}. "
         "It should give Bob, Ann, Dan, Cat."
     )
 
@@ -69,7 +82,8 @@ def test_standings_are_a_new_list_that_leaves_the_seating_alone():
     assert isinstance(standings, list), f"standings() gave {standings!r}. It should give a list."
     standings.clear()
     assert names(table.bots) == ["Ann", "Bob"], (
-        f"After standings() was called and its list cleared, bots held {names(table.bots)!r}. "
+        "After standings() was called and its list cleared, "
+        f"bots held {listed(names(table.bots))}. "
         "It should still hold Ann and then Bob."
     )
 
@@ -81,11 +95,11 @@ def test_each_bot_is_asked_once_for_its_bet_before_anything_is_dealt_or_paid():
     round_ = opened(table)
     bets = [str(seat.bet) for seat in round_.seats]
     assert bets == ["$30.00", "$10.00"], (
-        f"Ann bets 3 units of $10 and Bob bets 1, but the seats' bets were {bets}. "
+        f"Ann bets 3 units of $10 and Bob bets 1, but the seats' bets were {listed(bets)}. "
         "They should be $30.00 and $10.00."
     )
     assert ann.strategy.bets_asked == [Money.dollars(10)], (
-        f"Ann's bet() was called with {ann.strategy.bets_asked}. It should be called once, with "
+        f"Ann's bet() was given {listed(ann.strategy.bets_asked)}. It should be called once, with "
         "the unit: a strategy need not give the same answer twice."
     )
     assert round_.phase is Phase.BETTING, (
@@ -103,11 +117,13 @@ def test_a_bot_that_is_short_bets_one_unit_or_sits_out(dollars, expected):
     table, _ = table_of(bot("Ann", dollars, Scripted(units=4)), bot("Bob"))
     bets = [str(seat.bet) for seat in opened(table).seats]
     assert bets == [*expected, "$10.00"], (
-        f"Ann has ${dollars} and wants to bet 4 units of $10; Bob bets 1. The bets were {bets}. "
-        f"They should be {[*expected, '$10.00']}."
+        f"Ann has ${dollars} and wants to bet 4 units of $10; Bob bets 1. "
+        f"The bets were {listed(bets)}. "
+        f"They should be {listed([*expected, '$10.00'])}."
     )
     assert names(table.bots) == ["Ann", "Bob"], (
-        f"After open_round(), bots held {names(table.bots)!r}. Even a bot that sits out stays."
+        f"After open_round(), bots held {listed(names(table.bots))}. "
+        "Even a bot that sits out stays."
     )
 
 
@@ -117,7 +133,8 @@ def test_bot_at_knows_who_is_in_each_seat_and_visitors_come_last():
     table, _ = table_of(bot("Ann", 0), bot("Bob"), bot("Cat"))
     found = names([table.bot_at(seat) for seat in opened(table, visitor).seats])
     assert found == ["Bob", "Cat", None], (
-        f"With Ann (who is broke), Bob, Cat and a visitor, bot_at gave {found!r} for the seats. "
+        "With Ann (who is broke), Bob, Cat and a visitor, "
+        f"bot_at gave {listed(found)} for the seats. "
         "It should give Bob, Cat and None."
     )
 
@@ -137,7 +154,7 @@ def test_bot_at_knows_who_is_in_each_seat_and_visitors_come_last():
     table.sit(bot("Bob"))
     found = names([table.bot_at(seat) for seat in round_.seats])
     assert found == ["Ann"], (
-        f"After a round was opened for Ann, Bob sat down, and bot_at gave {found!r} for that "
+        f"After a round was opened for Ann, Bob sat down, and bot_at gave {listed(found)} for that "
         "round's seats. It should still give Ann."
     )
 
@@ -150,7 +167,7 @@ def test_each_round_has_new_seats_and_new_bets():
     ann.strategy.units = 2
     bets = [str(seat.bet) for seat in opened(table).seats]
     assert bets == ["$20.00"], (
-        f"Ann alone bet $10, and $20 in the next round, whose bets were {bets}. "
+        f"Ann alone bet $10, and $20 in the next round, whose bets were {listed(bets)}. "
         "It should have one seat, with $20.00."
     )
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from coursekit.testing.checks import refused
+from coursekit.testing.checks import first_difference, refused
 from stages.s07_money.bankroll import Bankroll, InsufficientFunds
 from stages.s07_money.money import Money
 from stages.s07_money.rules import Rules
@@ -12,7 +12,7 @@ from stages.s10_round.move import Phase
 from stages.s10_round.seat import Seat
 from stages.s12_strategy.strategies import BasicStrategy
 
-from .helpers import Scripted, bot, check_balance, guest, names, opened, table_of
+from .helpers import Scripted, bot, check_balance, guest, hands, names, opened, table_of
 
 
 @pytest.mark.task(6)
@@ -22,9 +22,11 @@ def test_play_round_plays_a_whole_round_and_returns_it():
     round_ = table.play_round()
     assert getattr(round_, "phase", None) is Phase.OVER, (
         f"play_round() gave {getattr(round_, 'phase', round_)!r}. "
-        "It should give a Round that is over."
+        f"It should give a Round that is over.{hands(round_)}"
     )
-    check_balance(ann, 110, "After betting $10 of $100 and standing on KS QH against 9C 8C,")
+    check_balance(
+        ann, 110, "After betting $10 of $100 and standing on KS QH against 9C 8C,", round_
+    )
     found = names([table.bot_at(seat) for seat in round_.seats])
     assert found == ["Ann"], f"After the round, bot_at gave {found!r}. It should still give Ann."
 
@@ -34,18 +36,19 @@ def test_each_strategy_is_asked_about_its_own_hand_until_that_is_finished():
     ann, bob = bot("Ann", strategy=Scripted("hit")), bot("Bob")
     dealt = "2S KH 9C 3S QH 8C 4S"
     table, _ = table_of(bot("Broke", 0), ann, bob, dealt=dealt)
-    table.play_round()
+    round_ = table.play_round()
     for_ann = [
         "2-spades 3-spades against 9-clubs, offered hit stand double surrender",
         "2-spades 3-spades 4-spades against 9-clubs, offered hit stand",
     ]
     assert ann.strategy.moves_asked == for_ann, (
-        f"With a broke bot sitting out, Ann (who hits once) was asked {ann.strategy.moves_asked}. "
-        f"She should be asked {for_ann}."
+        "With a broke bot sitting out, Ann hits once. In the calls of her move(), "
+        f"{first_difference(ann.strategy.moves_asked, for_ann, 'question')}{hands(round_)}"
     )
     for_bob = ["king-hearts queen-hearts against 9-clubs, offered hit stand double split surrender"]
     assert bob.strategy.moves_asked == for_bob, (
-        f"After Ann, Bob was asked {bob.strategy.moves_asked}. He should be asked {for_bob}."
+        "Bob plays after Ann. In the calls of his move(), "
+        f"{first_difference(bob.strategy.moves_asked, for_bob, 'question')}{hands(round_)}"
     )
 
 
@@ -53,17 +56,20 @@ def test_each_strategy_is_asked_about_its_own_hand_until_that_is_finished():
 def test_each_strategy_decides_on_insurance():
     ann, bob = bot("Ann", strategy=Scripted(insures=True)), bot("Bob")
     table, _ = table_of(ann, bob, dealt="9S 9H AC 8S 8H KC")
-    table.play_round()
-    check_balance(ann, 100, "After insuring a $10 bet against a dealer's blackjack,")
-    check_balance(bob, 90, "After declining to insure a $10 bet against a dealer's blackjack,")
+    round_ = table.play_round()
+    check_balance(ann, 100, "After insuring a $10 bet against a dealer's blackjack,", round_)
+    check_balance(
+        bob, 90, "After declining to insure a $10 bet against a dealer's blackjack,", round_
+    )
 
     cat = bot("Cat")
     table, _ = table_of(cat, dealt="9S AC 8S KC")
-    opened(table).deal()
+    round_ = opened(table)
+    round_.deal()
     cat.strategy.insures = True
     table.advance()
     story = "After deciding during the deal to insure a $10 bet against a dealer's blackjack,"
-    check_balance(cat, 100, story)
+    check_balance(cat, 100, story, round_)
 
 
 @pytest.mark.task(6)
@@ -71,8 +77,10 @@ def test_a_bot_plays_every_hand_of_a_split():
     ann = bot(strategy=BasicStrategy(Rules()))
     dealt = "8S 6C 8H 10C 3S KS 2H 10H 9C"
     table, _ = table_of(ann, dealt=dealt)
-    table.play_round()
-    check_balance(ann, 140, f"With {dealt}, after splitting, then doubling and winning both hands,")
+    round_ = table.play_round()
+    check_balance(
+        ann, 140, f"With {dealt}, after splitting, then doubling and winning both hands,", round_
+    )
 
 
 @pytest.mark.task(6)
@@ -85,7 +93,7 @@ def test_advance_waits_for_a_visitor_and_then_carries_on():
         table.advance()
         assert (round_.phase, round_.active_seat) == (phase, visitor), (
             f"With Ann and a visitor under an ace, advance() stopped in {round_.phase}. "
-            f"It should stop in {phase}, at the visitor's turn."
+            f"It should stop in {phase}, at the visitor's turn.{hands(round_)}"
         )
         assert shoe.rounds_ended == 0, (
             "end_round() was called while a visitor was deciding. It should wait for the end."
