@@ -4,7 +4,7 @@ from collections.abc import MutableSequence
 
 import pytest
 
-from coursekit.testing.checks import assert_read_only
+from coursekit.testing.checks import assert_read_only, first_difference
 from stages.s01_card.notation import cards
 from stages.s03_hand.hand import Hand
 
@@ -19,7 +19,10 @@ def after_adding(dealt, count):
 @pytest.mark.parametrize("dealt", ["KS", "9D 2C AH", "5H 5H", "KS QH 5D 2C"])
 def test_a_hand_holds_its_cards_in_order_as_a_tuple(dealt):
     held, expected = Hand(cards(dealt)).cards, tuple(cards(dealt))
-    assert held == expected, f"With {dealt}, cards was {held!r}. It should be the tuple {expected}."
+    assert isinstance(held, tuple) or held == expected, (
+        f"With {dealt}, cards was {held!r}. It should be a tuple of the cards."
+    )
+    assert held == expected, f"With {dealt}, {first_difference(held, expected, 'card')}"
 
 
 @pytest.mark.task(1)

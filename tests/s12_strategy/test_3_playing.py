@@ -12,7 +12,7 @@ from stages.s10_round.move import Phase
 from stages.s10_round.seat import Seat
 from stages.s12_strategy.strategies import BasicStrategy
 
-from .helpers import Scripted, bot, check_balance, guest, hands, names, opened, table_of
+from .helpers import Scripted, bot, check_balance, guest, hands, listed, names, opened, table_of
 
 
 @pytest.mark.task(6)
@@ -28,7 +28,9 @@ def test_play_round_plays_a_whole_round_and_returns_it():
         ann, 110, "After betting $10 of $100 and standing on KS QH against 9C 8C,", round_
     )
     found = names([table.bot_at(seat) for seat in round_.seats])
-    assert found == ["Ann"], f"After the round, bot_at gave {found!r}. It should still give Ann."
+    assert found == ["Ann"], (
+        f"After the round, bot_at gave {listed(found)}. It should still give Ann."
+    )
 
 
 @pytest.mark.task(6)
