@@ -97,6 +97,31 @@ def hint(stage: MaybeStage = None) -> None:
         show(next_hint(course, score.stage, score.first_unfinished.task))
 
 
+def explain(
+    stage: MaybeStage = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a page that draws each step.")
+    ] = None,
+) -> None:
+    """Replay the first test that fails, call by call."""
+    from coursekit.student.explain import explain as replay
+    from coursekit.student.progress import current
+
+    course = current_course()
+    score = None if stage else current(course)
+    if stage:
+        explanation = replay(course, course.stage(stage))
+    elif score:
+        explanation = replay(course, score.stage, score=score)
+    else:
+        say("Every test passes, so there is nothing to replay. `course` shows the next step.")
+        return
+    show(explanation.lines)
+    if html:
+        explanation.save(html)
+        say(f"Open {html} in a browser.", "green")
+
+
 def demo(
     stage: StageName,
     solutions: Annotated[bool, typer.Option("--solutions", help="Run the reference.")] = False,
@@ -189,5 +214,5 @@ def update(release: Annotated[Path, typer.Argument(help="the release's folder or
         say("The settings changed, so run `python start.py course` once to update the tools.")
 
 
-COMMANDS: list[Callable[..., None]] = [init, check, watch, hint, demo]
+COMMANDS: list[Callable[..., None]] = [init, check, watch, hint, explain, demo]
 COMMANDS += [borrow, unborrow, reset, submit, update]

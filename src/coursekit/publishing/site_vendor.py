@@ -1,4 +1,4 @@
-"""Other people's code that the site serves: Pyodide, CodeMirror, Mermaid and pytest."""
+"""Other people's code that the site serves: Pyodide, CodeMirror, Mermaid, pytest and grandalf."""
 
 import hashlib
 import shutil
@@ -11,6 +11,7 @@ from coursekit.errors import CourseError
 
 _RECIPE = [Path(__file__).parent / "vendor" / n for n in ("package.json", "editor.js", "gather.js")]
 _PYTEST = ("pytest", "pluggy", "iniconfig", "packaging", "pygments")
+_LAYOUT = ("grandalf",)
 _NPM_SECONDS = 600
 
 
@@ -43,10 +44,10 @@ def from_npm(cache: Path) -> Path:
 
 
 def pytest_files() -> dict[str, bytes]:
-    """Return pytest's pure wheels as they are installed here: the pytest of `course check`."""
+    """Return the pure wheels that `course check` and `course explain` use, as installed here."""
     return {
         path.as_posix(): Path(path.locate()).read_bytes()
-        for name in _PYTEST
+        for name in (*_PYTEST, *_LAYOUT)
         for path in distribution(name).files or ()
         if ".." not in path.parts
         and (path.suffix == ".py" or path.name.startswith(("METADATA", "LICENSE")))

@@ -53,6 +53,13 @@ class Diagnosed:
 
 
 @dataclass(frozen=True)
+class Recorded:
+    """The case to replay has run. `text` is its Recording."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Tampered:
     """The code under test changed how tests are run, so no result of this run can be trusted."""
 
@@ -64,7 +71,17 @@ class Finished:
     """The run came to its normal end."""
 
 
-Event = SetUpFailed | Began | Collected | CaseStarted | CaseEnded | Diagnosed | Tampered | Finished
+Event = (
+    SetUpFailed
+    | Began
+    | Collected
+    | CaseStarted
+    | CaseEnded
+    | Diagnosed
+    | Recorded
+    | Tampered
+    | Finished
+)
 
 
 def encode(event: Event) -> dict[str, Any]:
@@ -96,6 +113,8 @@ def decode(data: object) -> Event:
                 return CaseEnded(_result(fields), places)
             case {"event": "Diagnosed", "result": dict(fields)}:
                 return Diagnosed(_result(fields))
+            case {"event": "Recorded", "text": str(text)}:
+                return Recorded(text)
             case {"event": "Finished"}:
                 return Finished()
     except (TypeError, OverflowError) as error:

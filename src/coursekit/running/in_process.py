@@ -1,5 +1,6 @@
 """One run of a suite, in this process."""
 
+import random
 import sys
 from collections.abc import Callable, Collection, Sequence
 from importlib import import_module
@@ -73,6 +74,9 @@ class SuiteRunner:
         how = self._passes_what_must_fail(items, recorder)
         for item, following in zip(items, [*items[1:], None], strict=False) if not how else ():
             send(events.CaseStarted(recorder.id_of(item)))
+            if job.replay and job.replay.case == recorder.id_of(item):
+                _replay(job, job.replay.skip, item, recorder, send)
+                break
             result = recorder.record(item, recorder.run_case(item, following))
             send(events.CaseEnded(result, frozenset(recorder.guard.loops.caught)))
             if job.stop_at_failure and result.status != "passed":
@@ -95,6 +99,17 @@ class SuiteRunner:
             if recorder.run_case(case, None) is None:
                 return "a test that must fail was reported as passed"
         return None
+
+
+def _replay(job: Job, skip: int, item: pytest.Item, recorder: Recorder, send: Send) -> None:
+    """Record a case. Those before it have run, as what they left behind may be why it fails."""
+    from coursekit.feedback.replay.camera import Camera
+
+    camera = Camera(job.course, job.stage, job.sources, skip)
+    random.seed(0)  # A long case is run twice, and should take the same steps.
+    error = recorder.run_case(item, None, camera.tracing)
+    send(events.CaseEnded(recorder.record(item, error)))
+    send(events.Recorded(camera.recording().to_text()))
 
 
 def _fail() -> None:

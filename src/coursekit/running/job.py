@@ -6,6 +6,7 @@ from pathlib import Path
 
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
+from coursekit.feedback.replay.recording import Request
 from coursekit.loader import Sources
 from coursekit.running import events
 from coursekit.scoring import CaseResult
@@ -31,6 +32,7 @@ class Job:
         prepare: Called first in the child, with its scratch folder. It must be picklable.
         copied: Stages to run from a copy in the scratch folder, where they may write files.
         diagnoses: How many failing rules to trace, to find their place and cause.
+        replay: A case to record step by step. The run ends with it.
         stop_at_failure: For callers that need only to know whether anything fails.
         loops: The module and line of loops known to be endless, which are stopped sooner.
     """
@@ -43,6 +45,7 @@ class Job:
     loops: events.Loops = frozenset()
     copied: tuple[str, ...] = ()
     diagnoses: int = 0
+    replay: Request | None = None
 
 
 @dataclass
@@ -58,6 +61,7 @@ class Run:
         forged: Whether something other than the runner wrote to the runner's log.
         tampered: How the code under test changed the runner, if it did.
         loops: The loops that had to be stopped.
+        recording: The text of the Recording that the job asked for.
     """
 
     results: dict[str, CaseResult] = field(default_factory=dict)
@@ -69,6 +73,7 @@ class Run:
     printed: str = ""
     forged: bool = False
     tampered: str = ""
+    recording: str = ""
     loops: events.Loops = frozenset()
 
     def record(self, event: events.Event) -> None:
@@ -91,6 +96,8 @@ class Run:
             case events.Diagnosed(result):
                 if self.results.get(result.id, result).status == result.status == "failed":
                     self.results[result.id] = result
+            case events.Recorded(text):
+                self.recording = text
             case events.Tampered(how):
                 self.tampered, self.finished = how, True
                 self.results.clear()

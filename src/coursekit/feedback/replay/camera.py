@@ -1,0 +1,158 @@
+"""Records a case as it runs: each line of the test and of the student's files, with the objects."""
+
+import dis
+import sys
+from dataclasses import dataclass
+from functools import cache
+from inspect import CO_GENERATOR
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+from coursekit.course import INSTRUCTOR, Course, Stage
+from coursekit.feedback.code_map import CodeMap
+from coursekit.feedback.places import Places
+from coursekit.feedback.replay.objects import Describer
+from coursekit.feedback.replay.recording import MOST_STEPS, Box, Frame, Owner, Recording, Step
+from coursekit.feedback.tracing import TraceFull, Tracer
+from coursekit.files import read_text
+from coursekit.loader import Sources
+
+_MOST_COUNTED = 150_000
+_MOST_FRAMES = 8
+_MOST_VARIABLES = 14
+
+
+@dataclass
+class _Open:
+    """A call that has not ended. `raised` names the error that it last met."""
+
+    number: int
+    owner: Owner
+    raised: str = ""
+
+
+class Camera(Tracer):
+    """Counts every step of a case, and keeps as many as fit after the first `skip`."""
+
+    def __init__(self, course: Course, stage: Stage, sources: Sources, skip: int) -> None:
+        super().__init__(lambda file: self._owner(file) is not None, cache(CodeMap.of))
+        self._course, self._stage, self._places = course, stage, Places(course, sources)
+        self._owner = cache(self._owner_of)
+        self._shown_as = cache(self._show_file)
+        self._describer = Describer(cache(self._is_students))
+        self._open: dict[FrameType, _Open] = {}
+        self._frames: dict[Frame, int] = {}
+        self._boxes: dict[Box, int] = {}
+        self._recording = Recording(skipped=skip)
+
+    def recording(self) -> Recording:
+        """Return what has been kept."""
+        self._recording.frames, self._recording.boxes = list(self._frames), list(self._boxes)
+        return self._recording
+
+    def _owner_of(self, file: str) -> Owner | None:
+        path = Path(file)
+        if path.is_relative_to(self._stage.suite):
+            return None if INSTRUCTOR in path.relative_to(self._stage.suite).parts else "test"
+        if self._places.is_students(path, self._stage):
+            return "student"
+        return "other" if self._places.served_as(path) else None
+
+    def _is_students(self, module: str) -> bool:
+        return self._owner(getattr(sys.modules.get(module), "__file__", None) or "") == "student"
+
+    def _show_file(self, file: str) -> str:
+        name = self._places.served_as(Path(file)) or self._course.show_path(Path(file))
+        self._recording.files[name] = read_text(Path(file))
+        return name
+
+    def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
+        code = frame.f_code
+        owner = self._owner(code.co_filename)
+        # A comprehension or a lambda is a part of the line that it is on.
+        if owner is None or code.co_name.startswith("<"):
+            return None
+        caller = next(reversed(self._open), None)
+        if owner == "other":
+            direct = caller and self._open[caller].owner == "student"
+            if not direct or code.co_name.startswith("__") or code.co_flags & CO_GENERATOR:
+                return None
+            frame.f_trace_lines = False
+        if self._only_words_a_failure(frame, caller):
+            return None
+        self._open[frame] = _Open(self._recording.total, owner)
+        if owner != "test":
+            self._step("call")
+        return self._on_line
+
+    def _only_words_a_failure(self, frame: FrameType, caller: FrameType | None) -> bool:
+        between = frame.f_back
+        while between is not None and between is not caller:
+            if "saferepr" in between.f_code.co_filename:
+                return True
+            between = between.f_back
+        if caller is None or self._open[caller].owner != "test":
+            return False
+        return self._is_wording_a_failure(caller)
+
+    def _on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
+        call = self._open[frame]
+        if event == "line":
+            self._step("line")
+        elif event == "exception":
+            call.raised = argument[0].__name__
+        elif event == "return":
+            instruction = dis.opname[frame.f_code.co_code[frame.f_lasti]]
+            if call.raised and not instruction.startswith(("RETURN", "YIELD")):
+                self._step("raise", call.raised)
+            elif call.owner != "test":
+                self._step("return", argument)
+            del self._open[frame]
+        return self._on_line
+
+    def _step(self, event: Any, result: object = None) -> None:
+        recording = self._recording
+        recording.total += 1
+        if recording.total > _MOST_COUNTED or len(self._open) > 10 * _MOST_FRAMES:
+            recording.stopped = True
+            raise TraceFull
+        if recording.total <= recording.skipped or len(recording.steps) >= MOST_STEPS:
+            return
+        live = list(self._open)
+        frames = [self._frame(each) for each in [live[0], *live[1:][1 - _MOST_FRAMES :]]]
+        value = str(result) if event == "raise" else self._describer.value(result)
+        roots = [value, *(v for each in reversed(frames) for _, v in each.rows)]
+        boxes = self._describer.boxes(roots)
+        recording.steps.append(
+            Step(
+                event,
+                tuple(self._frames.setdefault(each, len(self._frames)) for each in frames),
+                tuple(self._boxes.setdefault(each, len(self._boxes)) for each in boxes),
+                value,
+            )
+        )
+
+    def _frame(self, frame: FrameType) -> Frame:
+        call, code, variables = self._open[frame], frame.f_code, dict(frame.f_locals)
+        names = [name for name in variables if name.isidentifier() and name[:2] != "__"]
+        if call.owner == "other":  # Its other variables would tell how it is written.
+            arguments = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+            names = [name for name in names if name in arguments]
+        rows = [(n, self._describer.value(variables[n])) for n in names[:_MOST_VARIABLES]]
+        for name in code.co_names if call.owner == "student" else ():
+            is_variable = name.isidentifier() and not name.isupper()
+            if is_variable and type(frame.f_globals.get(name)) in (list, dict, set):
+                rows.append((f"{name} (global)", self._describer.value(frame.f_globals[name])))
+        kinds = type(variables.get("self")).__mro__
+        member = next((vars(k)[code.co_name] for k in kinds if code.co_name in vars(k)), None)
+        file = "" if call.owner == "other" else self._shown_as(code.co_filename)
+        return Frame(
+            call.number,
+            call.owner,
+            code.co_qualname.rpartition("<locals>.")[2],
+            file,
+            (frame.f_lineno or code.co_firstlineno) if file else 0,
+            tuple(rows),
+            type(member) is property,
+        )

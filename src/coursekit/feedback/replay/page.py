@@ -1,0 +1,111 @@
+"""One page, with nothing outside it, that steps through a recording."""
+
+import json
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from coursekit.feedback.replay.layout import Spot, arrange
+from coursekit.feedback.replay.recording import Box, Recording, Row, Step
+from coursekit.feedback.replay.story import call_text
+from coursekit.feedback.replay.wording import Wording
+from coursekit.files import read_text
+
+OPENING = '<!doctype html>\n<meta name="generator" content="course explain">'
+"""How every such page begins, and so how an earlier one is known."""
+
+_LETTER, _ROW, _PADDING = 7.3, 21, 34
+_MOST_ROWS, _MOST_LETTERS = 9, 28
+
+
+def page(title: str, rule: str, ending: Sequence[str], recording: Recording) -> str:
+    """Return the page. `ending` is its last words: the failure, then the next step."""
+    words = Wording(recording)
+    shown = [s for s in recording.steps if recording.frames[s.frames[-1]].owner != "other"]
+    boxes = [_drawn(box, words) for box in recording.boxes]
+    spots = _spots(recording, shown, boxes)
+    arrange(spots)
+    before = [None, *shown]
+    data = {
+        "title": title,
+        "rule": rule,
+        "ending": ending,
+        "failedAtEnd": recording.reaches_the_end,
+        "startsLate": bool(recording.skipped),
+        "files": recording.files,
+        "frames": [
+            {**frame._asdict(), "rows": _short(frame.rows)} if frame.file else None
+            for frame in recording.frames
+        ],
+        "boxes": boxes,
+        "spots": {n: [round(each.x), round(each.y), round(each.w)] for n, each in spots.items()},
+        "steps": [
+            {**step._asdict(), **_caption(recording, earlier, step, words)}
+            for earlier, step in zip(before, shown, strict=False)
+        ],
+    }
+    parts = {name: read_text(Path(__file__).with_name(f"page.{name}")) for name in ("css", "js")}
+    text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    heading = escape(f"{title}: {rule}".encode("utf-8", "replace").decode())
+    return (
+        f"{OPENING}\n{read_text(Path(__file__).with_name('page.html'))}"
+        f"<title>{heading}</title>\n<style>\n{parts['css']}</style>\n"
+        f'<script type="application/json" id="replay">{text}</script>\n'
+        f'<script type="module">\n{parts["js"]}</script>\n'
+    )
+
+
+def _caption(
+    recording: Recording, earlier: Step | None, step: Step, words: Wording
+) -> dict[str, object]:
+    frame, heap = recording.frames[step.frames[-1]], recording.heap(step)
+    match step.event:
+        case "call":
+            says = f"Call {call_text(frame, recording, step, words)}"
+        case "return":
+            says = f"{frame.name} returns {words.value(step.result, heap)}"
+        case "raise":
+            says = f"{frame.name} stops with {step.result}"
+        case _:
+            says = f"Line {frame.line} runs next"
+    changes = list(words.changes(recording.heap(earlier), heap)) if earlier else []
+    return {"says": says, "changes": changes[:3]}
+
+
+def _short(rows: Sequence[Row]) -> list[Row]:
+    def cut(text: str) -> str:
+        return text if len(text) <= _MOST_LETTERS else f"{text[: _MOST_LETTERS - 1]}…"
+
+    return [(cut(name), cut(v) if isinstance(v, str) else v) for name, v in rows]
+
+
+def _drawn(box: Box, words: Wording) -> dict[str, Any]:
+    """Return a box as it is shown. A long container keeps both of its ends."""
+    rows = _short(box.rows)
+    most = _MOST_ROWS * (2 if box.kind == "object" else 1)
+    if box.size > most:
+        first, last = rows[: most - 4], rows[-3:] * (box.kind == "sequence")
+        rows = [*first, ("", f"… {box.size - len(first) - len(last)} more"), *last]
+    note = {"object": words.names.get(box.number), "class": "class"}.get(box.kind)
+    note = note or {0: "empty", 1: "1 item"}.get(box.size, f"{box.size} items")
+    return {**box._asdict(), "rows": rows, "note": note}
+
+
+def _spots(recording: Recording, steps: list[Step], boxes: list[dict[str, Any]]) -> dict[int, Spot]:
+    spots: dict[int, Spot] = {}
+    measured = set()
+    for at, step in enumerate(steps):
+        for position in step.boxes:
+            box = boxes[position]
+            spot = spots.setdefault(box["number"], Spot(box["title"], 0, 0, at, at))
+            spot.last = at
+            if position in measured:
+                continue
+            measured.add(position)
+            rows = [(box["title"], box["note"]), *box["rows"]]
+            letters = max(len(name) + len(str(value)) for name, value in rows)
+            spot.w = max(spot.w, letters * _LETTER + _PADDING)
+            spot.h = max(spot.h, len(rows) * _ROW + 8)
+            spot.points_at.update({v: None for _, v in rows if isinstance(v, int)})
+    return spots

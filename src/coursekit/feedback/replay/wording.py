@@ -1,0 +1,123 @@
+"""Names for the objects of a recording, and words for what changed in them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from coursekit.feedback.replay.recording import Box, Recording, Value
+
+Heap = dict[int, Box]
+_BRACKETS = {"sequence": "[]", "set": "{}", "mapping": "{}"}
+
+
+class Wording:
+    """Calls an object what the test calls it, or else after its class."""
+
+    def __init__(self, recording: Recording) -> None:
+        objects = {box.number: box for box in recording.boxes if box.kind == "object"}
+        self.names = {box.number: box.title for box in recording.boxes if box.kind == "class"}
+        given: dict[int, str] = {}
+        for frame in recording.frames:
+            for name, value in frame.rows if frame.owner == "test" else ():
+                if isinstance(value, int) and value in objects and name != "self":
+                    given.setdefault(value, name)
+        stems = {n: given.get(n) or _snake_case(box.title) for n, box in objects.items()}
+        uses, seen = Counter(stems.values()), Counter[str]()
+        for number, stem in stems.items():
+            seen[stem] += 1
+            self.names[number] = stem if uses[stem] == 1 else f"{stem}#{seen[stem]}"
+
+    def value(self, value: Value, heap: Heap, room: int = 50) -> str:
+        """Write a value in about so many characters."""
+        if isinstance(value, str):
+            return value
+        if value in self.names:
+            return self.names[value]
+        if value not in heap or room < 10:
+            return "…"
+        box = heap[value]
+        items = [self.value(each, heap, room // 3) for _, each in box.rows[:12]]
+        if box.kind == "mapping":
+            items = [f"{key}: {item}" for (key, _), item in zip(box.rows, items, strict=False)]
+        left, right = "()" if box.title == "tuple" else _BRACKETS[box.kind]
+        return f"{left}{_listed(items, box.size, room)}{right}"
+
+    def changes(self, before: Heap, after: Heap) -> Iterator[str]:
+        """Say how each object that is in both differs."""
+        for number, new in after.items():
+            old = before.get(number)
+            if old is None or old == new:
+                continue
+            if new.kind in ("object", "class"):
+                yield from self._assignments(old, new, before, after)
+            elif paths := self._paths(number, after):
+                also = f" (also {paths[1]})" if paths[1:] else ""
+                yield f"{paths[0]}{also} {self._difference(old, new, before | after)}"
+
+    def _assignments(self, old: Box, new: Box, before: Heap, after: Heap) -> Iterator[str]:
+        was, owner = dict(old.rows), self.names[new.number]
+        for name, value in new.rows:
+            if name == "(class)" or was.get(name) == value:
+                continue
+            path = f"{owner}.{name}"
+            text = f"{path} = {self.value(value, after, 62 - len(path))}"
+            others = [each for each in self._paths(value, after) if each != path]
+            if others and value not in self.names:
+                text = f"{path} = the same {after[int(value)].title} as {others[0]}"
+            elif name in was:
+                text += f" (was {self.value(was[name], before, 20)})"
+            yield text
+        yield from (f"{owner}.{name} was deleted" for name in was if name not in dict(new.rows))
+
+    def _paths(self, value: Value, heap: Heap, depth: int = 2) -> list[str]:
+        """Return the attributes that lead to a container."""
+        if value not in heap:
+            return []
+        holders = [(box, name) for box in heap.values() for name, v in box.rows if v == value]
+        paths = [f"{self.names[b.number]}.{name}" for b, name in holders if b.number in self.names]
+        for box, key in holders if depth and not paths else ():
+            paths += [f"{path}[{key}]" for path in self._paths(box.number, heap, depth - 1)]
+        return paths or [f"a {heap[int(value)].title}"] * (depth == 2 and value not in self.names)
+
+    def _difference(self, old: Box, new: Box, heap: Heap) -> str:
+        def listed(values: list[Value], count: int) -> str:
+            return _listed([self.value(each, heap, 20) for each in values], count, 40)
+
+        if new.kind == "mapping":
+            rows = [
+                f"{k}: {self.value(v, heap, 20)}" for k, v in new.rows if (k, v) not in old.rows
+            ]
+            return f"now has {_listed(rows, len(rows), 40)}" if rows else f"shrank to {new.size}"
+        was, now = [v for _, v in old.rows], [v for _, v in new.rows]
+        if not now:
+            return "was emptied"
+        # The middle of a long sequence is not recorded, so its ends are compared.
+        grew, edge = new.size - old.size, min(len(was), len(now), 10)
+        longer, shorter, verb = (now, was, "gained") if grew > 0 else (was, now, "lost")
+        count = abs(grew)
+        if 0 < count <= 20 and new.kind == "sequence":
+            if (
+                longer[: len(longer) - count][len(longer) - count - edge :]
+                == shorter[len(shorter) - edge :]
+            ):
+                end = " from its end" * (grew < 0)
+                return f"{verb} {listed(longer[-count:], count)}{end}"
+            if longer[count : count + edge] == shorter[:edge]:
+                end = "at" if grew > 0 else "from"
+                return f"{verb} {listed(longer[:count], count)} {end} its front"
+        if not grew and (Counter(was) == Counter(now)):
+            return "changed its order"
+        return f"is now {self.value(new.number, heap, 40)}"
+
+
+def _listed(items: list[str], count: int, room: int) -> str:
+    """Join as many items as fit, and count the rest."""
+    if len(items) == count and (count == 1 or len(", ".join(items)) <= room):
+        return ", ".join(items)
+    while items and len(", ".join(items)) > room - 11:
+        items = items[:-1]
+    return ", ".join([*items, f"… {count - len(items)} more"]) if items else f"{count} items"
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower().lstrip("_")

@@ -1,0 +1,135 @@
+"""Replays the first failing case of a stage, as a story and as a page."""
+
+import textwrap
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from coursekit import workspace
+from coursekit.course import Course, Stage
+from coursekit.errors import CourseError
+from coursekit.feedback.replay.page import OPENING, page
+from coursekit.feedback.replay.recording import MOST_STEPS, Recording, Request
+from coursekit.feedback.replay.story import WIDTH, tell
+from coursekit.feedback.report import Line, Style, blame
+from coursekit.files import write
+from coursekit.running.job import Job
+from coursekit.running.supervisor import supervise
+from coursekit.scoring import CaseResult, StageScore
+from coursekit.student import checking
+
+_SCREEN = 23
+_LEAST_STORY = 10
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """What happened in one case. With nothing to replay, `message` says why."""
+
+    stage: Stage
+    rule: str
+    message: str
+    next_step: str
+    recording: Recording = field(default_factory=Recording)
+
+    @property
+    def lines(self) -> list[Line]:
+        """The story, for a terminal or a page."""
+        opening = [*_wrapped(f"{self.stage.heading}. {self.rule}", "bold"), Line()]
+        style: Style = "red" if self.recording.steps else ""
+        ending = [*_wrapped(self.message, style, "  "), Line(), *_wrapped(self.next_step)]
+        if not self.recording.steps:
+            return opening + ending
+        room = max(_SCREEN - len(opening) - len(ending) - 1, _LEAST_STORY)
+        return [*opening, *tell(self.recording, room), Line(), *ending]
+
+    def html(self) -> str:
+        """Return a page that steps through the case."""
+        return page(self.stage.heading, self.rule, [self.message, self.next_step], self.recording)
+
+    def save(self, path: Path) -> None:
+        """Write the page. Only an earlier such page is replaced."""
+        if path.exists() and not (path.is_file() and _is_such_a_page(path)):
+            raise CourseError(
+                f"{path} exists, and is not a page from `course explain`. It was left as it is. "
+                "Give another name, such as steps.html."
+            )
+        write(path, self.html())
+
+
+def explain(
+    course: Course,
+    stage: Stage,
+    *,
+    runner: checking.Runner = supervise,
+    score: StageScore | None = None,
+) -> Explanation:
+    """Replay the student's first failure in a stage. Give its `score` if that is at hand."""
+    # Even in a borrowed stage, it is the student's own files that are shown.
+    sources = {**workspace.student_sources(course), stage.name: stage.work}
+    score = score or checking.check(course, stage, sources=sources, runner=runner)
+    results = (result for task in score.tasks for result in task.results if not result.hidden)
+    result = next((each for each in results if each.status in ("failed", "todo")), None)
+    if result is None:
+        return _nothing_fails(score)
+    step = _next_step(stage, result)
+    if result.status == "todo":
+        message = f"{result.message}\nThere are no steps to replay until that is written."
+        return Explanation(stage, result.sentence, message, step)
+    if earlier := checking.earlier_failure(course, [score], runner=runner):
+        step = f"Next: fix stage {earlier.number} first. {blame(earlier)}"
+
+    def record(skip: int) -> tuple[Recording, CaseResult | None]:
+        run = runner(Job(course, stage, sources, replay=Request(result.id, skip)))
+        found = Recording.from_text(run.recording) if run.recording else Recording()
+        return found, run.results.get(result.id)
+
+    recording, again = record(0)
+    if recording.total > MOST_STEPS and not recording.stopped:
+        # Now that its length is known, the end of the case can be kept.
+        late, outcome = record(recording.total - MOST_STEPS * 9 // 10)
+        if late.steps:
+            recording, again = late, outcome
+    if again and again.status == "passed":
+        note = "That test passed when it was run again, so its result depends on chance."
+        return Explanation(stage, result.sentence, f"{result.message}\n{note}", step)
+    if not any(frame.owner == "student" for frame in recording.frames):
+        note = "There are no steps to replay: no function of yours could be followed."
+        message = "\n".join(filter(None, [result.message, result.frames, note]))
+        return Explanation(stage, result.sentence, message, step)
+    return Explanation(stage, result.sentence, _message(result, again, recording), step, recording)
+
+
+def _message(checked: CaseResult, again: CaseResult | None, recording: Recording) -> str:
+    """Word the failure that was recorded, as chance may have given it other values."""
+    if again is None or recording.stopped or checked.message.startswith(again.message):
+        return checked.message
+    cause = checked.message.splitlines()[-1:] if checked.cause else []
+    return "\n".join([again.message, *cause])
+
+
+def _nothing_fails(score: StageScore) -> Explanation:
+    number = score.stage.number
+    if score.passed:
+        step = f"Next: `course demo {number}` shows your classes at work."
+        return Explanation(score.stage, "Every test passes", "There is no failure to replay.", step)
+    message = "A test that is kept for grading fails. Such a test is not replayed."
+    step = f"Next: read the task again. `course hint {number}` gives a hint."
+    return Explanation(score.stage, "Every visible test passes", message, step)
+
+
+def _next_step(stage: Stage, result: CaseResult) -> str:
+    place = result.where or f"stages/{stage.name}/{stage.exercises[0]}"
+    place += f", in {result.function}" if result.function else ""
+    if others := result.other_places.splitlines():
+        return f"Next: look at {place}. The fault may instead be at {', or '.join(others)}."
+    return f"Next: edit {place}. `course hint {stage.number}` gives a hint."
+
+
+def _wrapped(text: str, style: Style = "", margin: str = "") -> list[Line]:
+    wrapper = textwrap.TextWrapper(WIDTH, margin, margin, break_on_hyphens=False)
+    return [Line(part, style) for line in text.splitlines() for part in wrapper.wrap(line)]
+
+
+def _is_such_a_page(path: Path) -> bool:
+    with path.open("rb") as stream:
+        return stream.read(200).replace(b"\r", b"").startswith(OPENING.encode())
