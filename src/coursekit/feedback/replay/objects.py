@@ -51,9 +51,11 @@ class Describer:
             return f"({', '.join(parts)}{',' * (len(parts) == 1)})"
         if not issubclass(kind, _CONTAINERS):
             constant = _is_hashed_by_value(kind) and not self._is_students(kind.__module__)
-            parts = self._parts(_as_made(thing)) if constant or crowded else None
-            if parts is not None:
+            made = _as_made(thing) if constant or crowded else None
+            if made is not None and (parts := self._parts(made)) is not None:
                 text = f"{kind.__name__}({', '.join(parts)})"
+                if len(made) > 1 and all(issubclass(type(each), Enum) for each in made):
+                    text = "-".join(parts).lower()  # Short, as there may be hundreds.
                 if constant and parts:
                     self._constants[id(thing)] = thing, text
                 return text
@@ -68,7 +70,7 @@ class Describer:
             yield box
 
     def _parts(self, things: Iterable[object]) -> list[str] | None:
-        parts = []
+        parts: list[str] = []
         for thing in things:
             text = _simple(thing)
             if text is None or len(parts) == 3:
@@ -87,14 +89,15 @@ class Describer:
         kind = type(thing)
         if issubclass(kind, type):
             rows = self._rows(_shared(thing).items())
-            return Box(number, "class", thing.__name__, rows, len(rows))
+            return Box(number, "class", thing.__name__, rows, len(rows), True)
         base = next((each for each in _CONTAINERS if issubclass(kind, each)), None)
         if base is None:
             fields = _fields(thing)
             rows = self._rows(fields.items())
-            owners = [c for c in kind.__mro__ if self._is_students(c.__module__) and _shared(c)]
-            links = tuple(("(class)", self._number(each)) for each in owners)
-            return Box(number, "object", kind.__name__, rows + links, len(fields) + len(links))
+            own = [each for each in kind.__mro__ if self._is_students(each.__module__)]
+            links = tuple(("(class)", self._number(each)) for each in own if _shared(each))
+            size = len(fields) + len(links)
+            return Box(number, "object", kind.__name__, rows + links, size, bool(own))
         size = base.__len__(thing)
         crowded = size > _FEW
         if base is dict:
@@ -191,5 +194,5 @@ def _shared(kind: type) -> dict[str, object]:
     }
 
 
-def _is_hashed_by_value(kind: type) -> bool:
+def _is_hashed_by_value(kind: Any) -> bool:
     return kind.__hash__ not in (None, object.__hash__)

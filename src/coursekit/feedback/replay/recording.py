@@ -22,6 +22,7 @@ class Box(NamedTuple):
     title: str
     rows: tuple[Row, ...]
     size: int
+    is_students: bool = False
 
 
 class Frame(NamedTuple):

@@ -11,7 +11,7 @@ from coursekit.feedback.report import Line
 WIDTH = 79
 
 
-@dataclass
+@dataclass(eq=False)
 class _Call:
     """A call. `changes` are all that it made, and `inner` has them again, among its calls."""
 
@@ -29,7 +29,7 @@ class _Call:
 
 
 class _Detail(NamedTuple):
-    """How deep to open the last of the test's calls and the rest, and what to keep in them."""
+    """How deep to open the test's last calls and its others, and what to keep in them."""
 
     last: int
     others: int
@@ -110,7 +110,10 @@ def _calls(recording: Recording) -> list[_Call]:
         if is_edge and step.event != "call" and stack:
             call, began = stack.pop()
             call.changes, call.ended = changes(began, step), True
-            call.outcome = _outcome(call.frame, step, words, recording)
+            call.outcome = _outcome(frames[-1], step, words, recording)
+            fetches = call.frame.is_property and step.result in words.names
+            if fetches and call.is_quiet and call.frame.owner == "other" and stack:
+                stack[-1][0].inner.pop()  # The next call names the object that it gave.
         previous = step
     return top
 
@@ -136,7 +139,7 @@ def call_text(
 
 def _outcome(frame: Frame, step: Step, words: Wording, recording: Recording) -> str:
     if step.event == "raise":
-        return f"raised {step.result}"
+        return f"raised {step.result}" + f" at line {frame.line}" * bool(frame.line)
     if step.result == "None" and frame.name.endswith(("__init__", "__post_init__")):
         return ""
     return f"returned {words.value(step.result, recording.heap(step), 40)}"
@@ -152,13 +155,14 @@ def _lines(
         dropped = set(map(id, quiet[: -detail.quiet_calls]))
         parts = [each for each in parts if id(each) not in dropped]
     busy = [each for each in parts if isinstance(each, _Call) and each.inner]
+    opened = [*busy[-1:], *[each for each in busy if not each.is_quiet][-1:]]
     for part in _without_repeats(parts):
         if isinstance(part, str):
             yield Line(margin + part, "" if part.startswith("…") else "yellow")
             continue
         left = depth
         if left is None:
-            left = detail.last if busy and part is busy[-1] else detail.others
+            left = detail.last if part in opened else detail.others
         inside = list(_inside(part, detail, left, level + 1))
         outcome = "" if part.changes and part.outcome == "returned None" else part.outcome
         has_calls = left and any(isinstance(each, _Call) for each in part.inner)

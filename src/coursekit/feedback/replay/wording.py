@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from coursekit.feedback.replay.recording import Box, Recording, Value
+from coursekit.feedback.replay.recording import Box, Recording, Row, Value
 
 Heap = dict[int, Box]
 _BRACKETS = {"sequence": "[]", "set": "{}", "mapping": "{}"}
@@ -26,6 +26,14 @@ class Wording:
         for number, stem in stems.items():
             seen[stem] += 1
             self.names[number] = stem if uses[stem] == 1 else f"{stem}#{seen[stem]}"
+        # One of several is easier to know by its holder: `door._lock` and not `lock#3`.
+        plain = {n for n, stem in stems.items() if uses[stem] == 1 or n in given}
+        unnamed = objects.keys() - plain
+        for box in recording.boxes:
+            for name, value in box.rows if box.number in plain else ():
+                if isinstance(value, int) and value in unnamed:
+                    unnamed.remove(value)
+                    self.names[value] = f"{self.names[box.number]}.{name}"
 
     def value(self, value: Value, heap: Heap, room: int = 50) -> str:
         """Write a value in about so many characters."""
@@ -39,16 +47,21 @@ class Wording:
         items = [self.value(each, heap, room // 3) for _, each in box.rows[:12]]
         if box.kind == "mapping":
             items = [f"{key}: {item}" for (key, _), item in zip(box.rows, items, strict=False)]
-        left, right = "()" if box.title == "tuple" else _BRACKETS[box.kind]
-        return f"{left}{_listed(items, box.size, room)}{right}"
+        ends = "()" if box.title == "tuple" else _BRACKETS[box.kind]
+        comma = "," * (ends == "()" and box.size == 1)
+        return f"{ends[0]}{_listed(items, box.size, room)}{comma}{ends[1]}"
 
     def changes(self, before: Heap, after: Heap) -> Iterator[str]:
         """Say how each object that is in both differs."""
-        for number, new in after.items():
-            old = before.get(number)
-            if old is None or old == new:
-                continue
+        changed = {n: box for n, box in after.items() if before.get(n, box) != box}
+        for number, new in changed.items():
+            old = before[number]
             if new.kind in ("object", "class"):
+                # What an earlier stage's object notes about its own list is left out.
+                held = (changed[v] for _, v in new.rows if isinstance(v, int) and v in changed)
+                is_folded = not new.is_students and any(box.kind == "sequence" for box in held)
+                if is_folded:
+                    old = old._replace(rows=_with_private_rows(old, new))
                 yield from self._assignments(old, new, before, after)
             elif paths := self._paths(number, after):
                 also = f" (also {paths[1]})" if paths[1:] else ""
@@ -62,9 +75,11 @@ class Wording:
             path = f"{owner}.{name}"
             text = f"{path} = {self.value(value, after, 62 - len(path))}"
             others = [each for each in self._paths(value, after) if each != path]
-            if others and value not in self.names:
+            if isinstance(value, int) and value in after and self.names.get(value) == path:
+                text = f"{path} = {'the' if value in before else 'a new'} {after[value].title}"
+            elif others and value not in self.names:
                 text = f"{path} = the same {after[int(value)].title} as {others[0]}"
-            elif name in was:
+            elif name in was and was[name] not in self.names:
                 text += f" (was {self.value(was[name], before, 20)})"
             yield text
         yield from (f"{owner}.{name} was deleted" for name in was if name not in dict(new.rows))
@@ -108,6 +123,11 @@ class Wording:
         if not grew and (Counter(was) == Counter(now)):
             return "changed its order"
         return f"is now {self.value(new.number, heap, 40)}"
+
+
+def _with_private_rows(old: Box, new: Box) -> tuple[Row, ...]:
+    private = {name: v for name, v in new.rows if name[:1] == "_" and isinstance(v, str)}
+    return tuple((dict(old.rows) | private).items())
 
 
 def _listed(items: list[str], count: int, room: int) -> str:
