@@ -1,8 +1,12 @@
 """Advice names the true cause of a slip, and sends the student to the function at fault."""
 
 import re
+from dataclasses import replace
 
 import pytest
+
+from coursekit.feedback.evidence import Evidence
+from coursekit.feedback.messages import describe
 
 # The file, the right text, the slip, what must be said, and what must not.
 SLIPS = {
@@ -19,7 +23,7 @@ SLIPS = {
         "    def show(self)",
         "    def other(self):\n      def show(self)",
         "Indent it exactly",
-        "misspelt",
+        "misspelled",
     ),
     "no import": (
         "shelf.py",
@@ -61,7 +65,7 @@ SLIPS = {
         "Loan(book, kept)",
         "Loan(self._shelf, kept)",
         "wrong kind of object",
-        "misspelt",
+        "misspelled",
     ),
     "earlier method not called": (
         "desk.py",
@@ -76,6 +80,37 @@ SLIPS = {
         "def tell(self, listener",
         "Take `self` out",
         "a class here",
+    ),
+    "non-breaking space": ("book.py", "return 7", "return\u00a07", "non-breaking space", "colon"),
+    "curly quote": ("book.py", "return 7", "return \u201c7\u201d", "curly quote", "colon"),
+    "package not installed": (
+        "shelf.py",
+        "import random",
+        "import random, bookbinding",
+        "not installed",
+        "spelling",
+    ),
+    "module misspelled": (
+        "shelf.py",
+        "import random",
+        "import randon",
+        "`random`?",
+        "not installed",
+    ),
+    "helper not imported": (
+        "member.py",
+        "self._heard += 1",
+        "self._heard += late_fee(book)",
+        "from stages.s04_desk.desk import late_fee",
+        "spelling",
+    ),
+    "property missing": ("book.py", "def title(", "def name(", "has no `title`", "misspelled"),
+    "own property assigned": (
+        "book.py",
+        "self._title = title",
+        "self.title = title",
+        "with an underscore",
+        "outside its class",
     ),
 }
 # The file, the right text, the slip, and the function that the student must be sent to.
@@ -116,3 +151,18 @@ def test_the_next_step_is_in_the_function_at_fault(finished, case):
     file, line = re.search(r"Next: edit (\S+):(\d+)", said).groups()
     above = finished.read(file).split("\n")[: int(line)]
     assert re.findall(r"def (\w+)", "\n".join(above))[-1] == function, said
+
+
+@pytest.mark.parametrize(
+    ("writes", "is_offered"),
+    [(("Door.is_open", "Door.is_opened"), False), (("Door.is_open",), True)],
+)
+def test_one_required_name_is_not_offered_as_a_misspelling_of_another(tiny, writes, is_offered):
+    class Door:
+        is_opened = True
+
+    stage = tiny.stages[0]
+    stage = replace(stage, tasks=(replace(stage.tasks[0], writes=writes),))
+    error = AttributeError(name="is_open", obj=Door())
+    said = describe(error, Evidence({}, stage, "", None, 0, importing=False))
+    assert ("is_opened" in said) is is_offered

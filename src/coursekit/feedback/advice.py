@@ -13,13 +13,12 @@ _ONE_TOO_MANY = re.compile(r"([\w.<>]+)\(\) takes (\d+) positional arguments? bu
 _NO_RETURN = "A function gives None when it ends without `return`: is one missing?"
 _BY_SIGN = {
     "takes no arguments": "The class has no `__init__`, with two underscores on each side.",
-    "object.__init__() takes": "The class has no parent. Name one in brackets after its name.",
-    "requires a 'super' object": "Write `super()`, with brackets.",
+    "object.__init__() takes": "The class has no parent. Name one in parentheses after its name.",
+    "requires a 'super' object": "Write `super()`, with parentheses.",
     "__init__() should return None": "`__init__` returns nothing. To refuse, `raise` the error.",
-    "has no setter": "A property is read-only. Store the value under a name with an underscore.",
     "object is not callable": (
         "That is a value, not a function. Is it a property, which is read without `()`? Does an "
-        "attribute hide a method of the same name? Or was a function's result handed over, "
+        "attribute hide a method of the same name? Or was a function's result passed, "
         "`f(...)`, in place of the function, `f`?"
     ),
     "expected str instance": "`join` needs text. Turn each item into text first, as `str` does.",
@@ -36,6 +35,8 @@ def on_error(error: BaseException, text: str, evidence: Evidence) -> str:
         return _too_few(few[1], evidence)
     if (many := _ONE_TOO_MANY.search(text)) and int(many[3]) == int(many[2]) + 1:
         return _one_too_many(many[1], evidence)
+    if "has no setter" in text:
+        return _read_only(text, evidence)
     if "NoneType" in text:
         return on_none(evidence, called="not callable" in text)
     known = (advice for sign, advice in _BY_SIGN.items() if sign in text)
@@ -80,7 +81,7 @@ def on_none(evidence: Evidence, *, called: bool = False) -> str:
     if called:
         return (
             "None was stored where a function should be. Was it optional, and left out? Or was "
-            "a function's result handed over, `f()`, in place of the function, `f`?"
+            "a function's result passed, `f()`, in place of the function, `f`?"
         )
     return (
         "None comes from a function that ends without `return`, from a method that changes a "
@@ -89,7 +90,7 @@ def on_none(evidence: Evidence, *, called: bool = False) -> str:
 
 
 def on_definition(owner: type, name: str) -> str:
-    """Recognise a method that is in the file but not in its class, or a misspelt `__init__`."""
+    """Recognise a method that is in the file but not in its class, or a misspelled `__init__`."""
     if not owner.__module__.startswith("stages."):
         return ""
     file = getattr(sys.modules.get(owner.__module__), "__file__", "")
@@ -103,8 +104,10 @@ def on_definition(owner: type, name: str) -> str:
                             "class. Indent it exactly as far as the other methods."
                         )
     alike = (n for n in vars(owner) if n.strip("_").lower() in ("init", "int", "innit", "inti"))
-    if "__init__" not in vars(owner) and (misspelt := next(alike, None)):
-        return f"The class has `{misspelt}` but no `__init__`. Check the spelling and underscores."
+    if "__init__" not in vars(owner) and (misspelled := next(alike, None)):
+        return (
+            f"The class has `{misspelled}` but no `__init__`. Check the spelling and underscores."
+        )
     return ""
 
 
@@ -118,13 +121,26 @@ def _method(name: str, *, may_be_property: bool) -> str:
     return f"`{name}` is a method. To get its result, call it: `{name}()`."
 
 
+def _read_only(text: str, evidence: Evidence) -> str:
+    name = re.search(r"property '(\w+)'", text)
+    if name and re.search(rf"\bself\.{name[1]}\s*(:[^=]+|[-+*/]*)=(?!=)", evidence.code):
+        return "A property is read-only. Store the value under a name with an underscore."
+    return "That property is read-only, so code outside its class cannot change it."
+
+
 def _unknown_name(name: str, evidence: Evidence) -> str:
     if name == "self":
         return "`self` exists only in a method, and only if it is the first parameter."
+    module = evidence.module_that_defines(name)
+    add_import = f"`{name}` is not imported. Add `from {module} import {name}` at the top."
+    if module and re.search(rf"\b{name}\([^)]", evidence.code):
+        return add_import
     if evidence.frame and "self" in evidence.frame.f_locals:
         for attribute in (name, f"_{name}"):
             if attribute in object.__dir__(evidence.value("self")):
                 return f"The object has `{attribute}`. To reach it, write `self.{attribute}`."
+    if module and name[0].isupper():
+        return add_import
     if f"{name}." in evidence.code and (name in sys.stdlib_module_names or name in sys.modules):
         return f"If you mean the module, add `import {name}` at the top of the file."
     return "Check its spelling, and that it is imported or given a value before this line."
@@ -146,10 +162,10 @@ def _too_few(function: str, evidence: Evidence) -> str:
         if last == name != "__init__" and isinstance(evidence.value(owner), type):
             return (
                 f"`{owner}` is a class here, not an object. Either make an object first, with "
-                f"brackets, or, if `{name}` is meant for the class, give it `@classmethod`."
+                f"parentheses, or, if `{name}` is meant for the class, give it `@classmethod`."
             )
     if re.search(rf"[(,=]\s*[\w.]*\b{re.escape(name)}\(\)\s*[,)]", evidence.code):
-        return f"The brackets call `{name}` now. To hand it over for later, leave them off."
+        return f"The parentheses call `{name}` now. To pass it for later use, leave them off."
     return "The call gives fewer arguments than the function needs. What should it be given?"
 
 

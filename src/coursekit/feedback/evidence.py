@@ -66,6 +66,24 @@ class Evidence:
         found = [node for name, node in self._functions() if name == qualified]
         return found[-1] if found else None
 
+    def module_that_defines(self, name: str) -> str | None:
+        """Find another module, in this stage or an earlier one, with this name at its top level."""
+        defines = re.compile(rf"^(?:(?:def|class) {name}\b|{name} *[:=])", re.MULTILINE)
+        here = self.frame.f_code.co_filename if self.frame else ""
+        for stage, path in self._files():
+            is_library = not path.name.startswith(("__", "test_")) and str(path) != here
+            if is_library and defines.search("".join(linecache.getlines(str(path)))):
+                return f"stages.{stage}.{path.stem}"
+        return None
+
+    def is_required(self, name: str) -> bool:
+        """Whether a task names this method or class, or the stage's tests use it."""
+        names = (each for task in self.stage.tasks for each in (*task.writes, *task.designs))
+        if any(name in each.split(".") for each in names):
+            return True
+        lines = (line for p in self.stage.suite.glob("*.py") for line in linecache.getlines(str(p)))
+        return any(re.search(rf"\.{re.escape(name)}\b", line) for line in lines)
+
     def is_optional(self, dotted: str) -> bool:
         """Whether this is named after a parameter, in the same file, whose default is None."""
         file = self.frame.f_code.co_filename if self.frame else ""
@@ -80,10 +98,13 @@ class Evidence:
         )
 
     def _functions(self) -> Iterator[tuple[str, ast.FunctionDef]]:
+        for _, path in self._files():
+            yield from _functions_in(path)
+
+    def _files(self) -> Iterator[tuple[str, Path]]:
         for stage, folder in sorted(self.sources.items()):
             if stage <= self.stage.name:
-                for path in sorted(folder.glob("*.py")):
-                    yield from _functions_in(path)
+                yield from ((stage, path) for path in sorted(folder.glob("*.py")))
 
 
 def _functions_in(file: Path | str) -> Iterator[tuple[str, ast.FunctionDef]]:

@@ -1,6 +1,9 @@
 """Plain words for the errors that beginners meet."""
 
 import difflib
+import re
+import sys
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
@@ -42,7 +45,7 @@ def describe(error: BaseException, evidence: Evidence) -> str:
         case NotImplementedError():
             text = f"`{evidence.function}` reached a `raise NotImplementedError`."
             if evidence.function.startswith("__"):
-                text += " To turn down another type, write `return NotImplemented` instead."
+                text += " To refuse another type, write `return NotImplemented` instead."
         case MemoryError():
             return "Your code ran out of memory. Look for a list or a text that grows without end."
         case ModuleNotFoundError(name=str(name)):
@@ -69,9 +72,28 @@ def text_of(error: BaseException) -> str:
 def _syntax(error: SyntaxError) -> str:
     text = f"Python cannot read {Path(error.filename or 'the file').name}: {error.msg}"
     text += f" (line {error.lineno})." if error.lineno else "."
+    if pasted := re.match(r"invalid (?:non-printable )?character.*U\+([0-9A-F]+)", error.msg):
+        return f"{text}\n{_pasted(chr(int(pasted[1], 16)), error.offset or 1)}"
     if isinstance(error, IndentationError) or "outside" in error.msg:
         return f"{text}\nIndent each block by four spaces, with no tabs, and line up its lines."
-    return f"{text}\nLook at that line and the one above for a missing colon, bracket or quote."
+    return f"{text}\nLook at that line and the one above for a missing colon, parenthesis or quote."
+
+
+def _pasted(character: str, column: int) -> str:
+    """Name a character that comes with code copied from a web page, a PDF or a word processor."""
+    name = unicodedata.name(character, "").lower()
+    if unicodedata.category(character) == "Zs":
+        kind = "non-breaking" if "no-break" in name else "special"
+        what, fix = f"a {kind} space, which looks like a normal one", "Type a normal space instead"
+    elif "quotation mark" in name:
+        what, fix = "a curly quote", "Type a straight quote, \" or ', instead"
+    elif "dash" in name or "minus" in name:
+        what, fix = "a long dash", "Type a minus sign, -, instead"
+    elif not character.isprintable():
+        what, fix = "an invisible character", "Delete the line and type it again"
+    else:
+        what, fix = "a character that Python does not use", "Type the plain character instead"
+    return f"Column {column} has {what}. It often comes with pasted text. {fix}."
 
 
 def _recursion(evidence: Evidence) -> str:
@@ -84,7 +106,7 @@ def _recursion(evidence: Evidence) -> str:
             f"{text} Inside a property, `self.{name}` is a call to that same property: "
             f"keep the value in `self._{name}`."
         )
-    return f"{text} Follow the calls below until they come round again."
+    return f"{text} Follow the calls below until they repeat."
 
 
 def _missing_module(name: str, sources: Sources) -> str:
@@ -100,7 +122,18 @@ def _missing_module(name: str, sources: Sources) -> str:
         if (folder / f"{name.rpartition('.')[2]}.py").is_file():
             full = f"stages.{stage}.{name.rpartition('.')[2]}"
             return f"Python cannot find `{name}`. Write its full name: `from {full} import ...`."
-    return f"Python cannot find a module called `{name}`. Check the spelling of the import."
+    text = f"Python cannot find a module called `{name}`."
+    if top == "stages" or top in sys.modules:
+        return f"{text} Check the spelling of the import."
+    if top in sys.stdlib_module_names:
+        return f"{text} This copy of Python does not include it, and no task needs it."
+    own = (path.stem for folder in sources.values() for path in folder.glob("*.py"))
+    if near := _nearest(top, ["stages", *own, *sys.stdlib_module_names], cutoff=0.82):
+        return f"{text} Did you mean `{near}`?"
+    return (
+        f"{text} It is not installed here, and it is not one of your files. "
+        "The tasks need only the modules that come with Python."
+    )
 
 
 def _missing_attribute(error: AttributeError, name: str, evidence: Evidence) -> str:
@@ -126,16 +159,29 @@ def _missing_attribute(error: AttributeError, name: str, evidence: Evidence) -> 
     if evidence.in_earlier_stage and not owed and thing is not evidence.value("self"):
         return (
             f"{text} `{evidence.function}`, from an earlier stage, asked for it. "
-            "Was it handed the wrong kind of object?"
+            "Was it given the wrong kind of object?"
         )
     if type(thing).__module__ == "builtins" and not isinstance(thing, ModuleType | type):
         return f"AttributeError: {error}\nLook at where that {type(thing).__name__} was stored."
-    if near := _nearest(name, (n for n in dir(thing) if n != name and n[:2] != "__")):
-        text += f" It has `{near}`. Names must match exactly: is one of the two misspelt?"
+    if near := _misspelling(name, thing, evidence):
+        text += f" It has `{near}`. Names must match exactly: is one of the two misspelled?"
     return text
 
 
-def _nearest(name: str, choices: Iterable[str]) -> str | None:
+def _misspelling(name: str, thing: object, evidence: Evidence) -> str | None:
+    """Find the name that may have been meant for this one."""
+    getters = (f"get_{name}", name.removeprefix("get_"))  # Those are not slips of spelling.
+    choices = {each for each in dir(thing) if each not in (name, *getters) and each[:2] != "__"}
+    near = _nearest(name, choices)
+    if near and evidence.is_required(name):
+        # Renaming one required name to another would only move the failure.
+        while near and (near == f"_{name}" or evidence.is_required(near)):
+            choices.remove(near)
+            near = _nearest(name, choices)
+    return near
+
+
+def _nearest(name: str, choices: Iterable[str], cutoff: float = 0.7) -> str | None:
     by_lower = {choice.lower(): choice for choice in choices}
-    found = difflib.get_close_matches(name.lower(), by_lower, n=1, cutoff=0.7)
+    found = difflib.get_close_matches(name.lower(), by_lower, n=1, cutoff=cutoff)
     return by_lower[found[0]] if found else None
