@@ -49,6 +49,18 @@ CAUSES = {
         "__init__ does not set self._takings",
         "def __init__",
     ),
+    "parameter not stored": (
+        "desk.py",
+        {"        self._shelf = shelf\n": ""},
+        "is given `shelf`, but does not store it",
+        "def __init__",
+    ),
+    "local variable of another name": (
+        "desk.py",
+        {FEE: "total = self._takings + late_fee(loan)"},
+        "only assigns to `total`",
+        "total =",
+    ),
     "flag": (
         "loan.py",
         {

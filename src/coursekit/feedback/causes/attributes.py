@@ -29,6 +29,13 @@ def local_for_attribute(facts: Facts) -> Cause | None:
                     f"method ends.\nTo keep the value in the object, assign to `self.{meant}`."
                 )
                 return Cause("local variable for attribute", text, site.place)
+        related = (f".{name}", *(each for each in statement.reads if each[0] == "."))
+        if _has_no_effect(facts, site.unit) and any(map(facts.matters, related)):
+            text = (
+                f"{site.function} only assigns to `{name}`, a local variable that nothing reads."
+                "\nTo change the object, assign to one of its attributes, with `self.` in front."
+            )
+            return Cause("local variable for attribute", text, site.place)
     return None
 
 
@@ -96,20 +103,22 @@ def not_set_at_start(facts: Facts) -> Cause | None:
     family = [each.__name__ for each in type(facts.error.obj).__mro__]
     starts = [unit for each in family if (unit := facts.unit(f"{each}.__init__"))]
     setters = [s for s in _stores(facts, name) if s.unit.name.partition(".")[0] in family]
-    if not starts or not setters:
+    if not starts:
         return None
     start, running = starts[0], facts.statements_run.values()
     place = start.file, start.node.lineno
     if start not in running or any(site.unit is start for site in setters):
         return None
+    if not setters:
+        return _unused_parameter(facts, start, name)
     if parent := next((site.unit for site in setters if site.unit in starts), None):
         if parent in running:
             return None
         text = f"{parent.name} sets self.{name}, but {start.name} does not call it."
         return Cause("parent's __init__ not called", text, place)
-    if any(facts.statements_run.get(each) is start for each in facts.failed) and any(
-        site.node.attr == setters[0].function for site in facts.sites(ast.Attribute)
-    ):
+    waiting = {site.function for site in setters if site.unit not in running}
+    is_starting = any(facts.statements_run[each] is start for each in facts.failed)
+    if is_starting and any(on_self(node) in waiting for node in ast.walk(start.node)):
         return None  # `__init__` may have been about to call the method that sets it.
     text = (
         f"__init__ does not set self.{name}. `{setters[0].function}` does, but it was read before "
@@ -139,6 +148,28 @@ def flag_never_cleared(facts: Facts) -> Cause | None:
             )
             return Cause("flag never cleared", text, store.place)
     return None
+
+
+def _unused_parameter(facts: Facts, start: Unit, name: str) -> Cause | None:
+    used = {site.node.id for site in facts.sites(ast.Name) if site.unit is start}
+    parameters = [each.arg for each in start.function.args.args[1:]] if start.function else []
+    unused = [each for each in parameters if each not in used]
+    calls = (on_self(site.node.func) for site in facts.sites(ast.Call))
+    is_read = any(read.node.attr == name for read in _reads(facts))
+    if not (unused and is_read) or name in calls or name in facts.asked_for:
+        return None
+    text = f"Nothing sets self.{name}. __init__ is given `{unused[0]}`, but does not store it."
+    return Cause("not set in __init__", text, (start.file, start.node.lineno))
+
+
+def _has_no_effect(facts: Facts, method: Unit) -> bool:
+    """Whether a method that should not give a result also changes nothing and calls nothing."""
+    inside = (node for statement in method.body for node in ast.walk(statement))
+    acts = any(isinstance(node, ast.Return | ast.Expr) for node in inside)
+    returns = method.function and method.function.returns
+    gives = returns and ast.unparse(returns) != "None"
+    is_read = any(facts.statements_run[each] is method for each in facts.behind_failure)
+    return not (acts or gives or is_read or facts.changed_by(method))
 
 
 def _is_load(site: Site[ast.Attribute]) -> bool:

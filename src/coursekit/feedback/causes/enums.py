@@ -56,11 +56,8 @@ def used_as_value(facts: Facts) -> Cause | None:
     if not isinstance(facts.error, TypeError):
         return None
     message = facts.case.result.message
-    for site in (
-        *facts.that_ran(ast.BinOp),
-        *facts.that_ran(ast.AugAssign),
-        *facts.that_ran(ast.Call),
-    ):
+    operations: tuple[type[ast.expr | ast.stmt], ...] = (ast.BinOp, ast.AugAssign, ast.Call)
+    for site in (each for kind in operations for each in facts.that_ran(kind)):
         match site.node if facts.raised_at(site) else None:
             case ast.BinOp(left, _, right) | ast.AugAssign(left, _, right):
                 parts = [left, right]
@@ -137,11 +134,13 @@ def _enum_of(facts: Facts, unit: Unit, node: ast.expr, steps: int = 0) -> type[E
         }
     elif isinstance(node, ast.Name) and steps < _MOST_STEPS_BACK:
         kinds = set(_kinds_of_variable(facts, unit, node.id, steps + 1))
+        if kinds == {None}:
+            kinds = set(_kinds_compared_with(facts, unit, node.id))
     else:
         return None
     kind = kinds.pop() if len(kinds) == 1 else None
     is_enum = isinstance(kind, EnumType) and not issubclass(kind, str | int)
-    return kind if is_enum else None  # type: ignore[return-value]
+    return kind if is_enum else None
 
 
 def _kinds_of_variable(facts: Facts, unit: Unit, name: str, steps: int) -> Iterator[Any]:
@@ -153,6 +152,16 @@ def _kinds_of_variable(facts: Facts, unit: Unit, name: str, steps: int) -> Itera
                 yield _enum_of(facts, unit, value, steps)
             case ast.For(ast.Name(found), source) if found == name:
                 yield _declared(facts, unit, source)
+
+
+def _kinds_compared_with(facts: Facts, unit: Unit, name: str) -> Iterator[type]:
+    """Yield the enums that a variable is also compared with, unless it may have been made text."""
+    if re.search(r"\.(value|name)\b|\bstr\(", ast.unparse(unit.node)):
+        return
+    for node in ast.walk(unit.node):
+        match node:
+            case ast.Compare(ast.Name(found), _, [ast.Attribute(owner)]) if found == name:
+                yield from filter(None, [_declared(facts, unit, owner)])
 
 
 def _declared(facts: Facts, unit: Unit, node: ast.expr | None) -> Any:
