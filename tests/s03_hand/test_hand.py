@@ -5,8 +5,17 @@ from collections.abc import MutableSequence
 import pytest
 
 from coursekit.testing.checks import assert_read_only, first_difference
+from stages.s01_card.card import Card
 from stages.s01_card.notation import cards
 from stages.s03_hand.hand import Hand
+
+
+def written(held):
+    """Write a tuple of cards as `cards` reads them. Anything else is shown as it is."""
+    if not (isinstance(held, tuple) and held and all(isinstance(card, Card) for card in held)):
+        return repr(held)
+    ranks = [card.rank.value if card.rank.value.isdigit() else card.rank.name[0] for card in held]
+    return " ".join(rank + card.suit.name[0] for rank, card in zip(ranks, held, strict=True))
 
 
 def after_adding(dealt, count):
@@ -31,14 +40,14 @@ def test_an_added_card_goes_at_the_end():
     for card in cards("2C 9D"):
         hand.add_card(card)
     assert hand.cards == tuple(cards("9D 2C 9D")), (
-        f"After adding 2C and 9D to 9D, cards was {hand.cards!r}. It should hold 9D 2C 9D."
+        f"After adding 2C and 9D to 9D, cards was {written(hand.cards)}. It should hold 9D 2C 9D."
     )
     twice = cards("KS")[0]
     hand = Hand([twice, twice])
     hand.add_card(twice)
     assert hand.cards == tuple(cards("KS KS KS")), (
-        f"After Hand([card, card]) and add_card(card), all with one KS, cards was {hand.cards!r}. "
-        "It should hold KS KS KS."
+        f"After Hand([card, card]) and add_card(card), all with one KS, cards was "
+        f"{written(hand.cards)}. It should hold KS KS KS."
     )
 
 
@@ -60,7 +69,7 @@ def test_a_hand_starts_from_any_iterable(container):
     hand.add_card(cards("KS")[0])
     assert hand.cards == tuple(cards("4C 8D KS")), (
         f"After adding KS to Hand({container.__name__}(cards('4C 8D'))), cards was "
-        f"{hand.cards!r}. It should hold 4C 8D KS."
+        f"{written(hand.cards)}. It should hold 4C 8D KS."
     )
 
 
@@ -75,7 +84,7 @@ def test_a_hand_keeps_its_own_copy_of_the_cards():
     )
     mine.clear()
     assert hand.cards == tuple(cards("4C 8D KS")), (
-        f"After the caller emptied its list, the hand's cards was {hand.cards!r}. "
+        f"After the caller emptied its list, the hand's cards was {written(hand.cards)}. "
         "It should still hold 4C 8D KS."
     )
     hand = Hand(cards("4C"))
@@ -83,8 +92,8 @@ def test_a_hand_keeps_its_own_copy_of_the_cards():
     if isinstance(returned, MutableSequence):
         returned.clear()
         assert hand.cards == tuple(cards("4C 2H")), (
-            f"add_card returned a list. After the caller emptied it, cards was {hand.cards!r}. "
-            "It should still hold 4C 2H: add_card should return nothing."
+            f"add_card returned a list. After the caller emptied it, cards was "
+            f"{written(hand.cards)}. It should still hold 4C 2H: add_card should return nothing."
         )
 
 
@@ -103,7 +112,8 @@ def test_the_cards_cannot_be_swapped_for_others():
     hand = Hand(cards("10S 6H"))
     assert_read_only(hand, "cards", tuple(cards("AS KH")))
     assert hand.cards == tuple(cards("10S 6H")), (
-        f"After a refused change to 10S 6H, cards was {hand.cards!r}. It should be unchanged."
+        f"After a refused change to 10S 6H, cards was {written(hand.cards)}. "
+        "It should be unchanged."
     )
 
 
@@ -185,7 +195,8 @@ def test_working_out_the_total_leaves_the_cards_alone():
             f"With AS 9H 2D, total was {total!r} the {time} time that it was read. It should be 12."
         )
     assert hand.cards == tuple(cards("AS 9H 2D")), (
-        f"After total was read, cards was {hand.cards!r}. It should still be AS 9H 2D, in order."
+        f"After total was read, cards was {written(hand.cards)}. "
+        "It should still be AS 9H 2D, in order."
     )
 
 

@@ -108,7 +108,7 @@ def listed(things):
     """Write a list as words. Anything that is not a list is shown as it is."""
     if not isinstance(things, list):
         return repr(things)
-    return ", ".join("no bot" if each is None else str(each) for each in things) or "nothing"
+    return ", ".join(map(str, things)) or "nothing"
 
 
 def opened(table, *visitors):

@@ -135,7 +135,7 @@ def test_bot_at_knows_who_is_in_each_seat_and_visitors_come_last():
     assert found == ["Bob", "Cat", None], (
         "With Ann (who is broke), Bob, Cat and a visitor, "
         f"bot_at gave {listed(found)} for the seats. "
-        "It should give Bob, Cat, no bot. (For no bot, it returns None.)"
+        "It should give Bob, Cat, None."
     )
 
     ann = bot("Ann")
