@@ -13,7 +13,8 @@ from coursekit.shapes import is_inside
 WORKSPACE_VERSION = 1
 INSTRUCTOR = "instructor"
 """The name of the folders, in a suite and in docs/, that a release leaves out."""
-STAGE_NAME = re.compile(r"s[0-9]{2}_[a-z][a-z0-9_]*")
+STAGE_NAME = re.compile(r"(?:s[0-9]{2}|lab)_[a-z][a-z0-9_]*")
+"""The name of a stage's folders, or of a lab's."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,10 @@ class Task:
 
 @dataclass(frozen=True)
 class Stage:
-    """One assignment, and where its parts live."""
+    """One assignment, and where its parts live.
+
+    A lab is a Stage too. It `follows` the stage of that number, or comes first if that is 0.
+    """
 
     root: Path
     name: str
@@ -41,14 +45,35 @@ class Stage:
     tasks: tuple[Task, ...]
     diagrams: Mapping[str, list[str]]
     reference_only: bool = False
+    follows: int | None = None
+
+    @property
+    def is_lab(self) -> bool:
+        return self.follows is not None
 
     @property
     def number(self) -> int:
-        return int(self.name[1:3])
+        """A stage's number. For a lab, that of the stage which it is released with."""
+        return int(self.name[1:3]) if self.follows is None else self.follows
+
+    @property
+    def position(self) -> float:
+        """Its place in the course: a lab is halfway between two stages."""
+        return self.number + 0.5 * self.is_lab
+
+    @property
+    def key(self) -> str:
+        """What a command calls it."""
+        return key_of(self.name)
+
+    @property
+    def noun(self) -> str:
+        """What a sentence calls it."""
+        return f"the {self.key} lab" if self.is_lab else f"stage {self.number}"
 
     @property
     def heading(self) -> str:
-        return f"Stage {self.number}: {self.title}"
+        return f"Lab: {self.title}" if self.is_lab else f"Stage {self.number}: {self.title}"
 
     @property
     def points(self) -> int:
@@ -73,6 +98,11 @@ class Stage:
         return self.suite / INSTRUCTOR
 
     @property
+    def start(self) -> Path:
+        """The folder of any exercise files that begin as given code, in place of a stub."""
+        return self.instructor / "start"
+
+    @property
     def page(self) -> Path:
         return self.root / "docs" / "stages" / f"{self.name}.md"
 
@@ -88,27 +118,48 @@ class Course:
     test_seconds: float
     memory_mb: int
     skip: tuple[str, ...]
+    labs: tuple[Stage, ...] = ()
+
+    @property
+    def assignments(self) -> tuple[Stage, ...]:
+        """The stages and the labs, in the order of the course."""
+        return tuple(sorted((*self.stages, *self.labs), key=lambda each: each.position))
+
+    @property
+    def written(self) -> tuple[Stage, ...]:
+        """The stages and labs that students write. Skipped ones are handed out finished."""
+        return tuple(each for each in self.assignments if each.name not in self.skip)
+
+    def before(self, stage: Stage) -> tuple[Stage, ...]:
+        """Return the stages that this one may import. Nothing imports a lab."""
+        return tuple(each for each in self.stages if each.position < stage.position)
 
     @property
     def graded(self) -> tuple[Stage, ...]:
-        """The stages that students write. Skipped ones are handed out finished."""
+        """The stages that count in a total. A lab counts only when it is asked for."""
         return tuple(stage for stage in self.stages if stage.name not in self.skip)
 
     def stage(self, typed: str) -> Stage:
         """Find the stage that `3`, `03`, `hand`, `s03_hand`, `hand.py` or a file's path means."""
         *folders, word = re.split(r"[/\\]", typed.strip().lower().rstrip("/\\"))
-        for stage in self.stages:
-            if word in (str(stage.number), stage.name[1:3], stage.name[4:], stage.name):
+        for stage in (*self.stages, *self.labs):
+            if word in (stage.key, stage.key.zfill(2), stage.name[4:], stage.name):
                 return stage
-        for stage in self.stages:
+        for stage in self.assignments:
             if stage.name in folders or word in map(str.lower, stage.exercises):
                 return stage
         known = ", ".join(f"{stage.number} ({stage.name[4:]})" for stage in self.stages)
+        known += "".join(f", {lab.key}" for lab in self.labs)
         raise CourseError(f"There is no stage {typed[:40]!r} here. Choose from {known}.")
 
     def show_path(self, path: Path) -> str:
         """Spell a path the way the pages do."""
         return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
+
+
+def key_of(name: str) -> str:
+    """Return what a command calls the stage or lab with this folder name: `3`, or `warmup`."""
+    return name[4:] if name.startswith("lab_") else str(int(name[1:3]))
 
 
 def find_root(start: Path) -> Path | None:
@@ -156,7 +207,8 @@ def load_course(root: Path) -> Course:
     return Course(
         root=root,
         title=settings.get("title", str, root.name),
-        stages=stages,
+        stages=tuple(stage for stage in stages if not stage.is_lab),
+        labs=tuple(stage for stage in stages if stage.is_lab),
         packages=settings.words("packages"),
         test_seconds=settings.limit("test_seconds", (int, float), 3),
         memory_mb=settings.limit("memory_mb", int, 512),
@@ -166,7 +218,9 @@ def load_course(root: Path) -> Course:
 
 def _load_stage(root: Path, path: Path) -> Stage:
     table = _TomlTable(read_toml(path), path)
-    table.allow("title", "teaches", "exercises", "diagrams", "task", "reference_only")
+    is_lab = path.parent.name.startswith("lab_")
+    keys = ("title", "teaches", "exercises", "diagrams", "task", "criterion", "reference_only")
+    table.allow(*keys, *["follows"] * is_lab)
     tasks = []
     for number, entry in enumerate(table.get("task", list), 1):
         if not isinstance(entry, dict):
@@ -192,6 +246,7 @@ def _load_stage(root: Path, path: Path) -> Stage:
         tasks=tuple(tasks),
         diagrams={name: list(diagrams.words(name)) for name in diagrams.data},
         reference_only=bool(table.data.get("reference_only")),
+        follows=table.get("follows", int) if is_lab else None,
     )
 
 

@@ -15,6 +15,7 @@ from itertools import takewhile
 from pathlib import Path
 from types import ModuleType
 
+from coursekit.course import STAGE_NAME
 from coursekit.files import read_text
 from coursekit.restrictions import COURSE_FOLDERS
 
@@ -50,7 +51,7 @@ def installed_root() -> Path:
 
 def folders_in(parent: Path) -> dict[str, Path]:
     """Return the stage folders inside `solutions/` or `stages/`."""
-    return {path.name: path for path in sorted(parent.glob("s[0-9][0-9]_*")) if path.is_dir()}
+    return {p.name: p for p in sorted(parent.glob("*/")) if STAGE_NAME.fullmatch(p.name)}
 
 
 def at_the_top(root: Path, name: str) -> Path | None:

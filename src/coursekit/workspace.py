@@ -34,7 +34,7 @@ def given(root: Path) -> dict[str, str]:
 def handouts(course: Course) -> Handouts:
     """Return what was handed out, once sure that no exercise is missing from the record."""
     found = read_handouts(course.root)
-    for path in (f"stages/{s.name}/{name}" for s in course.stages for name in s.exercises):
+    for path in (f"stages/{s.name}/{name}" for s in course.assignments for name in s.exercises):
         if path not in found.first:
             raise CourseError(
                 f"{course.root / STUBS} has no stub for {path}. {RESTORE} In the full course, "
@@ -67,7 +67,7 @@ def started(course: Course) -> list[Stage]:
         except CourseError:
             return True
 
-    return [s for s in course.graded if any(edited(s.work / name) for name in s.exercises)]
+    return [s for s in course.written if any(edited(s.work / name) for name in s.exercises)]
 
 
 def borrowed(course: Course) -> list[str]:
@@ -75,13 +75,13 @@ def borrowed(course: Course) -> list[str]:
     remedy = "Delete it, and `course borrow` again any stage that you had borrowed."
     record = read_versioned(course.root / BORROWED, shape={"stages": [str]}, remedy=remedy)
     names = record.get("stages", [])
-    return [s.name for s in course.stages if s.name in names and s.reference.is_dir()]
+    return [s.name for s in course.assignments if s.name in names and s.reference.is_dir()]
 
 
 def student_sources(course: Course) -> dict[str, Path]:
     """Serve the student's folders, except where a stage is borrowed."""
     lent = borrowed(course)
-    return {s.name: s.reference if s.name in lent else s.work for s in course.stages}
+    return {s.name: s.reference if s.name in lent else s.work for s in course.assignments}
 
 
 def reference_sources(course: Course) -> dict[str, Path]:
@@ -128,7 +128,7 @@ def notices(course: Course) -> list[str]:
     handed_out = handouts(course)
     lines = [
         f"{stage.heading} is borrowed from the reference and earns nothing. "
-        f"`course unborrow {stage.number}` goes back to yours."
+        f"`course unborrow {stage.key}` goes back to yours."
         for stage in map(course.stage, borrowed(course))
     ]
     lines += corrections.news(course)

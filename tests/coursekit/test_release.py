@@ -90,7 +90,9 @@ def publish(instructor, monkeypatch):
     ("first", "stopped", "error"),
     [(None, (1, 1), Killed), ((1, 1), (3, 3), Killed), ((2, 2), (2, 0), KeyboardInterrupt)],
 )
-def test_a_release_stopped_at_any_step_is_whole_or_absent(publish, tmp_path, first, stopped, error):
+def test_a_release_stopped_at_any_step_is_whole_or_absent(
+    tiny, publish, tmp_path, first, stopped, error
+):
     start, out = tmp_path / "start", tmp_path / "out"
     write(start / ".git/HEAD", "ref")
     if first:
@@ -113,7 +115,7 @@ def test_a_release_stopped_at_any_step_is_whole_or_absent(publish, tmp_path, fir
             left = {p: data for p, data in left.items() if "unfinished" not in p.parts}
             assert left in [{p: d for p, d in s.items() if d is not False} for s in (before, whole)]
         stop_at(step % 7, partial(transaction.undo, out))
-        was_finished = releasing.references_in(out) == stopped[1]
+        was_finished = releasing.references_in(tiny, out) == stopped[1]
         publish(out, stopped[0] if was_finished else 2, 1)
         assert everything_in(out) == (lower_after_whole if was_finished else lower), step
         shutil.rmtree(out)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from coursekit.authoring import pages
 from coursekit.authoring.diagrams import public_interface
-from coursekit.course import Course, Stage
+from coursekit.course import STAGE_NAME, Course, Stage
 from coursekit.errors import CourseError
 from coursekit.files import read_text, walk, write
 from coursekit.handouts import CORRECTIONS, STUBS, Handouts, digest, read_handouts, unfinished
@@ -26,14 +26,15 @@ def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None)
                 f"This needs solutions/{stage.name}, which is not here. Use the full course."
             )
         files = stage_files(stage, finished=stage.name in course.skip)
-        classes |= designed | _classes(text for n, text in files.items() if n.endswith(".py"))
-        designed = _designed(stage)
+        known = classes | designed | _classes(t for n, t in files.items() if n.endswith(".py"))
+        if not stage.is_lab:
+            classes, designed = known, _designed(stage)
         if only not in (None, stage):
             continue
         generated |= {f"stages/{stage.name}/{name}": text for name, text in files.items()}
         stubs |= {f"stages/{stage.name}/{name}": files[name] for name in stage.exercises}
         generated[f"docs/.generated/{stage.name}.md"] = pages.snippets(
-            stage, files, classes, skipped=stage.name in course.skip
+            stage, files, known, skipped=stage.name in course.skip
         )
         generated[f"docs/reference/{stage.name}.md"] = pages.api_page(stage, files)
     if not only:
@@ -58,7 +59,9 @@ def _classes(sources: Iterable[str]) -> dict[str, ast.ClassDef]:
 
 def _designed(stage: Stage) -> dict[str, ast.ClassDef]:
     """Return the classes that a stage leaves to the student, as later stages should draw them."""
-    finished = _classes(read_text(stage.reference / name) for name in stage.exercises)
+    finished = _classes(
+        read_text(stage.reference / name) for name in stage.exercises if name.endswith(".py")
+    )
     names = {name for task in stage.tasks for name in task.designs}
     return {name: public_interface(finished[name]) for name in names & finished.keys()}
 
@@ -66,7 +69,7 @@ def _designed(stage: Stage) -> dict[str, ast.ClassDef]:
 def changes(course: Course, only: Stage | None = None) -> dict[str, str | None]:
     """Return the generated files that are out of date. None marks one that should go."""
     root = course.root
-    stages = [s for s in course.stages if only is None or s.number <= only.number]
+    stages = [s for s in course.assignments if only is None or s.position <= only.position]
     wanted = generate(course, stages, only)
     stale: dict[str, str | None] = {}
     if only is None:
@@ -77,7 +80,8 @@ def changes(course: Course, only: Stage | None = None) -> dict[str, str | None]:
                 lambda page: f"docs/{page}" in wanted or (root / "docs" / page).is_file(),
             )
         # Any other file in stages/ may be a student's own, so only old stubs are cleared away.
-        ours = [*walk(root / "docs/.generated"), *(root / "docs/reference").glob("s[0-9][0-9]_*")]
+        ours = [*walk(root / "docs/.generated"), *walk(root / "docs/reference")]
+        ours = [p for p in ours if p.parent.name != "reference" or STAGE_NAME.fullmatch(p.stem)]
         old = [
             *map(course.show_path, ours),
             *read_handouts(root, required=False).first,
@@ -91,7 +95,7 @@ def build(course: Course, only: Stage | None = None) -> list[str]:
     """Bring the generated files up to date, and return the paths that changed."""
     stale = changes(course, only)
     before = read_handouts(course.root, required=False)
-    exercises = [f"stages/{s.name}/{name}" for s in course.stages for name in s.exercises]
+    exercises = [f"stages/{s.name}/{name}" for s in course.assignments for name in s.exercises]
     for path in sorted({*before.first, *exercises} & stale.keys()):
         file = course.root / path
         if not file.is_file() or before.is_untouched(path, read_text(file)):

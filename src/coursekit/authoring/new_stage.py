@@ -29,7 +29,7 @@ def new_stage(course: Course, name: str) -> list[str]:
     class_name = word.title().replace("_", "")
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,29}", word):
         raise CourseError("Name the stage with up to 30 letters and underscores, as in side_bets.")
-    taken = {n for s in course.stages for n in (s.name[4:], *(e[:-3] for e in s.exercises))}
+    taken = {n for s in course.assignments for n in (s.name[4:], *(e[:-3] for e in s.exercises))}
     reserved = keyword.iskeyword(word) or keyword.iskeyword(class_name)
     if word in taken or word in sys.stdlib_module_names or reserved:
         raise CourseError(

@@ -13,7 +13,7 @@ from coursekit.outline import named_nodes
 _LINKS = "_links"
 _SKIPPED = "**Not graded.** In this course the stage is handed out finished, for you to read."
 _MENU_ENTRY = re.compile(r"\s*- .*?: (\S+\.md)\s*")
-_STAGE_ENTRY = re.compile(r"(\s*)- .*: (\S+/)s\d\d_\w+\.md\s*")
+_STAGE_ENTRY = re.compile(r"(\s*)- .*: (\S+/)(?:s\d\d|lab)_\w+\.md\s*")
 
 
 def snippets(
@@ -53,7 +53,7 @@ def _rubric(stage: Stage) -> str:
 
 def _task(stage: Stage, task: Task, files: Mapping[str, str]) -> str:
     places, lines = [], []
-    for file in stage.exercises:
+    for file in (name for name in stage.exercises if name.endswith(".py")):
         for name, node in named_nodes(ast.parse(files[file])):
             if name not in (*task.writes, *task.designs):
                 continue
@@ -90,11 +90,15 @@ def api_page(stage: Stage, files: Mapping[str, str]) -> str:
 def stage_table(stages: Sequence[Stage], skip: Collection[str]) -> str:
     """Return the home page's list of stages."""
     rows = [
-        f"| {s.number} | [{s.title}](stages/{s.name}.md){' (given)' * (s.name in skip)} "
-        f"| {s.teaches} |"
+        f"| {'Lab' if s.is_lab else s.number} "
+        f"| [{s.title}](stages/{s.name}.md){' (given)' * (s.name in skip)} | {s.teaches} |"
         for s in stages
     ]
     return "\n".join(["| Stage | You build | You learn |", "|--:|---|---|", *rows]) + "\n"
+
+
+def _menu_title(stage: Stage) -> str:
+    return stage.heading if stage.is_lab else f"{stage.number}. {stage.title}"
 
 
 def menu(config: str, stages: Sequence[Stage], exists: Callable[[str], bool]) -> str:
@@ -107,9 +111,7 @@ def menu(config: str, stages: Sequence[Stage], exists: Callable[[str], bool]) ->
             indent, folder = run.groups()
             if folder not in listed:
                 pages = ((stage, f"{folder}{stage.name}.md") for stage in stages)
-                lines += [
-                    f"{indent}- {f'{s.number}. {s.title}'!r}: {p}" for s, p in pages if exists(p)
-                ]
+                lines += [f"{indent}- {_menu_title(s)!r}: {p}" for s, p in pages if exists(p)]
             listed.add(folder)
         elif not (entry := _MENU_ENTRY.fullmatch(line)) or exists(entry[1]):
             lines.append(line)

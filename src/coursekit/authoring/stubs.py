@@ -3,6 +3,7 @@
 from coursekit.course import Stage, Task
 from coursekit.errors import CourseError
 from coursekit.files import read_text, walk
+from coursekit.outline import definitions
 
 try:
     import libcst as cst
@@ -20,6 +21,10 @@ def stage_files(stage: Stage, *, finished: bool = False) -> dict[str, str]:
     for path in walk(stage.reference):
         name = path.relative_to(stage.reference).as_posix()
         files[name] = read_text(path)
+        if name in stage.exercises and not finished and (stage.start / name).is_file():
+            files[name] = read_text(stage.start / name)
+            seen |= set(definitions(stage.reference))
+            continue
         if path.suffix != ".py":
             continue
         try:

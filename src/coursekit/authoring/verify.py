@@ -80,8 +80,9 @@ def _verify(
 def judge(answer: Answer) -> str | None:
     """Try one answer on top of the earlier references alone. Return what is amiss, if anything."""
     stage = answer.stage
+    earlier = {each.name for each in answer.course.before(stage)}
     released = workspace.reference_sources(answer.course)
-    sources = {name: path for name, path in released.items() if name < stage.name}
+    sources = {name: path for name, path in released.items() if name in earlier}
     wrong = answer.must == "lose visible points"
     with tempfile.TemporaryDirectory(prefix="course-") as folder:
         for name, text in answer.files.items():
@@ -167,7 +168,7 @@ def _structure(course: Course, stage: Stage, answers: list[Answer]) -> Iterator[
             yield f"Task {task.number} has {len(task.hints)} hints, not {HINTS}."
         if not re.search(rf"(?m)^#+ Task {task.number}\b", page):
             yield f"Task {task.number} has no heading in {course.show_path(stage.page)}."
-    for other in course.stages:
+    for other in course.assignments:
         for name in set(other.exercises) & set(stage.exercises) if other is not stage else ():
             yield f"{name} is also an exercise of {other.name}. Rename one of them."
     if sum(answer.must == "score in full" for answer in answers) < 2:

@@ -26,7 +26,7 @@ def place(files: Mapping[str, str]) -> None:
     course = site_course()
     stubs = workspace.stubs(course.root)
     given = workspace.given(course.root)
-    names = {stage.name for stage in course.graded}
+    names = {stage.name for stage in course.written}
 
     def belongs(path: str) -> bool:
         module = _MODULE.fullmatch(path)
@@ -73,7 +73,7 @@ def stopped(stage: str, files: Mapping[str, str], sent: Sequence[Json], reason: 
     lent = stage in workspace.borrowed(course)
     score = score_stage(course.stage(stage), results, borrowed=lent, missing=run.missing)
     running = course.stage(sent[-1]["stage"] if sent else stage)
-    notice = f"{reason} The tests of stage {running.number} after that point did not run."
+    notice = f"{reason} The tests of {running.noun} after that point did not run."
     lines = lines_for_page(report([score], [notice]), score.stage.number)
     return {"lines": lines, "score": score.to_json()}
 

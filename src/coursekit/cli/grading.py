@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from coursekit.grading.batch import Batch
     from coursekit.grading.results import Grade
 
-StageRange = Annotated[str | None, typer.Option(metavar="1-3", help="Such as 3, 1-3 or 1,4-5.")]
+StageRange = Annotated[str | None, typer.Option(metavar="1-3", help="Such as 3, 1-3 or 1,warmup.")]
 
 
 def _file(text: str) -> object:
@@ -112,13 +112,20 @@ def example_class(
 
 def _choose(course: Course, typed: str | None) -> list[Stage]:
     numbers: set[int] = set()
+    labs = []
     for part in re.split(r"[,;]", typed) if typed is not None else ():
         ends = part.replace("–", "-").split("-")
+        if any(course.stage(end).is_lab for end in ends if end.strip()):
+            if len(ends) > 1:
+                raise CourseError("--stages takes a lab by itself, as in 1-3,warmup.")
+            labs.append(course.stage(part))
+            continue
         span = [course.stage(end).number for end in ends if end.strip()]
         if len(span) != len(ends) or len(span) > 2 or span[0] > span[-1]:
             raise CourseError(f"--stages cannot take {part!r}. Give a range such as 1-3.")
         numbers |= set(range(span[0], span[-1] + 1))
     chosen = [stage for stage in course.graded if typed is None or stage.number in numbers]
+    chosen = [stage for stage in course.written if stage in (*chosen, *labs)]
     if not chosen:
         raise CourseError("--stages names no stage that is graded. Give a range such as 1-3.")
     return chosen

@@ -36,7 +36,7 @@ def verify(stage: MaybeStage = None) -> None:
     course = current_course()
     sound = True
     for each, tried, problems in prove(
-        course, [course.stage(stage)] if stage else [*course.stages]
+        course, [course.stage(stage)] if stage else [*course.assignments]
     ):
         mark = "✗" if problems else "✓"
         say(f"{mark} {each.heading} ({tried} answers tried)", "red" if problems else "green")
@@ -59,8 +59,10 @@ def release(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
     through: Annotated[int, typer.Option(metavar="N", help="The last stage to release.")],
     solutions_through: Annotated[
-        int | None,
-        typer.Option(metavar="M", help="The last reference to release. Default: as before."),
+        str | None,
+        typer.Option(
+            metavar="M", help="The last stage or lab to give answers to. Default: as before."
+        ),
     ] = None,
 ) -> None:
     """Write a student repository, or extend one that was released before."""
@@ -70,16 +72,19 @@ def release(
 
     course = current_course()
     if solutions_through is None:
-        solutions_through = min(references_in(folder), through)
-    done = publish(course, folder, Scope(through, solutions_through))
+        position = min(references_in(course, folder), through + 0.5)
+    elif solutions_through.strip().lstrip("-").isdecimal():
+        position = int(solutions_through)
+    else:
+        position = course.stage(solutions_through).position
+    done = publish(course, folder, Scope(through, position))
     for path in done.corrected:
         say(f"{path} has changed since it was released. Students get the new stub.", "yellow")
     if done.moved:
         names = ", ".join(done.moved[:5]) + (", ..." if done.moved[5:] else "")
         say(f"Replaced or removed, with a copy in {done.backup}: {names}", "yellow")
-    answers = (
-        f"the reference up to stage {solutions_through}" if solutions_through else "no reference"
-    )
+    given = [each for each in course.assignments if each.position <= position]
+    answers = f"the reference up to {given[-1].noun}" if given else "no reference"
     say(f"{folder} now holds the stages up to {through}, and {answers}.", "green")
 
 

@@ -53,8 +53,8 @@ def _build(course: Course, folder: Path) -> None:
 
 def _answers_in(course: Course) -> str:
     held = {
-        "reference solutions": any(stage.reference.is_dir() for stage in course.stages),
-        "hidden tests": any(stage.instructor.is_dir() for stage in course.stages),
+        "reference solutions": any(stage.reference.is_dir() for stage in course.assignments),
+        "hidden tests": any(stage.instructor.is_dir() for stage in course.assignments),
         "the instructor's pages": (course.root / "docs" / INSTRUCTOR).is_dir(),
     }
     return ", ".join(name for name, present in held.items() if present)

@@ -49,7 +49,7 @@ def check(
     if warnings:
         data["warnings"] = warnings
     if not as_json:
-        skipped = [each for each in stages if each not in course.graded]
+        skipped = [each for each in stages if each not in course.written]
         notices = [f"{each.heading} is handed out finished, and is not graded." for each in skipped]
         notices += [*workspace.notices(course), *warnings]
         show(report(scores, notices, checking.earlier_failure(course, scores)))

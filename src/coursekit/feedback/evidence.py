@@ -41,7 +41,7 @@ class Evidence:
     def is_earlier(self, module: object) -> bool:
         """Whether the module of this name belongs to a stage before the one under test."""
         found = re.match(r"stages\.s(\d\d)_", str(module))
-        return bool(found and int(found[1]) < self.stage.number)
+        return bool(found and int(found[1]) < self.stage.position)
 
     def value(self, dotted: str) -> object:
         """Return what a name such as `self._items` held. Properties are not run."""
@@ -103,7 +103,7 @@ class Evidence:
 
     def _files(self) -> Iterator[tuple[str, Path]]:
         for stage, folder in sorted(self.sources.items()):
-            if stage <= self.stage.name:
+            if stage == self.stage.name or self.is_earlier(f"stages.{stage}"):
                 yield from ((stage, path) for path in sorted(folder.glob("*.py")))
 
 

@@ -151,7 +151,7 @@ class Explainer:
 
     def _innermost_own(self, frames: list[TracebackLine]) -> TracebackLine | None:
         """Return the last line of a traceback that the student wrote."""
-        stages = self._course.stages
+        stages = self._course.assignments
         own = [f for f in frames if any(self._places.is_students(f.path, s) for s in stages)]
         return (own or frames)[-1] if frames else None
 
@@ -181,8 +181,8 @@ class Explainer:
 
     def _empty_class(self, stage: Stage, task: Task, text: str) -> tuple[str, Definition] | None:
         """Find a class that is the student's to design, is still bare, and is to blame."""
-        for each in self._course.stages:
-            if each.number > stage.number or each.name not in self._sources:
+        for each in self._course.assignments:
+            if each.position > stage.position or each.name not in self._sources:
                 continue
             for name in (name for t in each.tasks for name in t.designs):
                 if (each is stage and name in task.designs) or re.search(rf"\b{name}\b", text):

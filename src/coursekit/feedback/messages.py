@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
 
+from coursekit.course import key_of
 from coursekit.errors import CourseError
 from coursekit.feedback import advice
 from coursekit.feedback.evidence import Evidence
@@ -117,7 +118,7 @@ def _missing_module(name: str, sources: Sources) -> str:
         text = f"There is no file {wanted} in stages/{rest[0]}."
         if near := _nearest(wanted, files):
             return f"{text} There is {near}: the names must match exactly, so rename it."
-        return f"{text} If you deleted it, `course reset {int(rest[0][1:3])}` brings back the stub."
+        return f"{text} If you deleted it, `course reset {key_of(rest[0])}` brings back the stub."
     for stage, folder in sources.items():
         if (folder / f"{name.rpartition('.')[2]}.py").is_file():
             full = f"stages.{stage}.{name.rpartition('.')[2]}"

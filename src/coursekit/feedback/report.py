@@ -61,7 +61,7 @@ def report(
     if scores and all(score.borrowed for score in scores):
         lines += [Line("That tested the reference, and not your own code.", "yellow")]
     elif scores and all(score.passed for score in scores):
-        number = scores[-1].stage.number
+        number = scores[-1].stage.key
         printed = _printed(scores[-1], scores[-1].tasks[-1])
         lines += [Line()] * (len(scores) > 1) + [*printed[1:], Line()] * bool(printed)
         lines += [
@@ -83,10 +83,10 @@ def label(title: str, points: str) -> str:
 
 def blame(earlier: Stage) -> str:
     """Say that an earlier stage fails, and how to go on."""
-    borrow = f", or `course borrow {earlier.number}`" if earlier.reference.is_dir() else ""
+    borrow = f", or `course borrow {earlier.key}`" if earlier.reference.is_dir() else ""
     return (
         f"{earlier.heading} does not pass its own tests yet, and this stage is built on it. "
-        f"Start with `course check {earlier.number}`{borrow}."
+        f"Start with `course check {earlier.key}`{borrow}."
     )
 
 
@@ -106,16 +106,16 @@ def problem(score: StageScore, task: TaskScore, earlier: Stage | None = None) ->
         places = f"{place}{inside}\n{result.other_places}"
         unsure = "The tests do not show for sure where the fault is. The likeliest places are:"
         lines += [Line(), *_indented(unsure), *_indented(places, 4)]
-    number = score.stage.number
+    number = score.stage.key
     advice = f"For a hint, run `course hint {number}`."
     if result.status != "todo":
         advice += f" To see each step, run `course explain {number}`."
     steps = [f"Next: edit {place}{inside}."]
     if earlier:
         steps = [
-            f"If this failure is still there when stage {earlier.number} passes,",
+            f"If this failure is still there when {earlier.noun} passes,",
             f"edit {place}{inside}.",
-            f"Next: fix stage {earlier.number} first.",
+            f"Next: fix {earlier.noun} first.",
         ]
     elif inside and len(steps[0]) > _COLUMNS:
         steps = [f"Look in {result.function}.", f"Next: edit {place}."]

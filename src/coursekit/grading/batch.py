@@ -56,8 +56,8 @@ class _Marking:
 def grade_class(batch: Batch, progress: Callable[[int, int], None]) -> list[Grade]:
     """Grade everyone. `progress` is told how many markings are done, and how many are needed."""
     course, out = batch.course, batch.out.resolve()
-    for stage in course.stages:
-        if stage.number <= batch.stages[-1].number and not stage.reference.is_dir():
+    for stage in (*course.before(batch.stages[-1]), *batch.stages):
+        if not stage.reference.is_dir():
             raise CourseError(f"Grading needs solutions/{stage.name}. Run it in the full course.")
     intake, stored = Intake(course), cache.Cache(out / "cache", course, isolated=batch.isolated)
     handed_in: list[tuple[Grade, list[_Marking]]] = []

@@ -24,7 +24,7 @@ _NOBODY = 65534
 
 def autograder(course: Course, stage: Stage) -> bytes:
     """Return the zip: the two scripts, and the course as far as this stage."""
-    files = contents(course, Scope(stage.number, stage.number, hidden_tests=True))
+    files = contents(course, Scope(max(stage.number, 1), stage.position, hidden_tests=True))
     files = {f"course/{p}": content for p, content in files.items() if not p.startswith("docs/")}
     for script in ("setup.sh", "run_autograder"):
         template = Template(read_text(Path(__file__).parent / "scripts" / script))

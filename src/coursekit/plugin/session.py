@@ -35,14 +35,14 @@ class CourseSession:
                 "No reference has been released here. Run pytest without --solutions."
             )
 
-        self._stages = list(course.stages)
+        self._stages = list(course.assignments)
         self.on_reference = asked or self._names_only_tools()
         if not self.on_reference:
             require_every_suite(course)
         if config.args_source is not pytest.Config.ArgsSource.ARGS and not asked:
-            self._choose_for_bare_run(all(stage.name in released for stage in course.stages))
+            self._choose_for_bare_run(all(stage.name in released for stage in course.assignments))
         if self.on_reference:
-            self._stages = [stage for stage in course.stages if stage.name in released]
+            self._stages = [stage for stage in course.assignments if stage.name in released]
         if config.args_source is not pytest.Config.ArgsSource.ARGS:
             for stage in self._stages:
                 required_rules(stage)
@@ -79,7 +79,7 @@ class CourseSession:
     def _is_tool_test(self, path: Path) -> bool:
         tests = self._course.root / "tests"
         return tests in path.parents and not any(
-            path.is_relative_to(stage.suite) for stage in self._course.stages
+            path.is_relative_to(stage.suite) for stage in self._course.assignments
         )
 
     def _names_only_tools(self) -> bool:
@@ -101,9 +101,9 @@ class CourseSession:
 
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         # Stages come before the tools, and a stage's visible tests before its hidden ones.
-        def rank(item: pytest.Item) -> tuple[int, bool]:
+        def rank(item: pytest.Item) -> tuple[float, bool]:
             stage = self._recorder.stage_at(item.path)
-            return stage.number if stage else 100, item.path.parent.name == INSTRUCTOR
+            return stage.position if stage else 100, item.path.parent.name == INSTRUCTOR
 
         items.sort(key=rank)
         stages = (self._recorder.stage_at(item.path) for item in items)
@@ -135,7 +135,7 @@ class CourseSession:
             score_stage(
                 stage, results, borrowed=stage.name in lent, missing=CaseResult("", "not run")
             )
-            for stage in self._course.stages
+            for stage in self._course.assignments
             if stage.name in ran
         ]
         if scores:

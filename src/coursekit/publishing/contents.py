@@ -27,23 +27,23 @@ _COPIED = ("pyproject.toml", "start.py", "LICENSE")
 
 @dataclass(frozen=True)
 class Scope:
-    """How much of the course goes out."""
+    """How much of the course goes out. `solutions_through` is a `Stage.position`."""
 
     through: int
-    solutions_through: int = 0
+    solutions_through: float = 0
     hidden_tests: bool = False
 
 
 def contents(course: Course, scope: Scope) -> dict[str, bytes]:
     """Return every file of a student's copy, by its path."""
-    stages = [stage for stage in course.stages if stage.number <= scope.through]
+    stages = [stage for stage in course.assignments if stage.number <= scope.through]
     names = {stage.name for stage in stages}
     copied = [course.root / name for name in _COPIED]
     for stage in stages:
         copied += public_files(stage)
         if scope.hidden_tests:
             copied += hidden_tests(stage)
-        if stage.number <= scope.solutions_through:
+        if stage.position <= scope.solutions_through:
             copied += walk(stage.reference)
     for path in walk(course.root / "docs"):
         parts = (*path.relative_to(course.root).parts[:-1], path.stem)
@@ -61,7 +61,7 @@ def contents(course: Course, scope: Scope) -> dict[str, bytes]:
         texts[config.name] = pages.menu(read_text(config), stages, lambda p: f"docs/{p}" in present)
     for target, name in _FROM_TEMPLATE.items():
         texts[target] = Template(read_text(_TEMPLATES / name)).safe_substitute(
-            title=course.title, first=stages[0].name, last=stages[-1].number
+            title=course.title, first=course.stages[0].name, last=scope.through
         )
     return files | {path: text.encode("utf-8") for path, text in texts.items()}
 

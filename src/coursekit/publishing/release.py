@@ -38,13 +38,13 @@ def init(folder: Path) -> None:
         raise CourseError(f"{folder} is not an empty folder. Name a new one; nothing was changed.")
     course = load_course(installed_root())
     last = course.stages[-1].number
-    release(course, folder, Scope(last, last, hidden_tests=True))
+    release(course, folder, Scope(last, course.assignments[-1].position, hidden_tests=True))
 
 
-def references_in(folder: Path) -> int:
-    """Return the last stage whose reference an earlier release put in this folder, or 0."""
-    found = (re.match(r"solutions/s(\d\d)_", path) for path in _earlier(folder).files)
-    return max((int(match[1]) for match in found if match), default=0)
+def references_in(course: Course, folder: Path) -> float:
+    """Return the position of the last reference that an earlier release put here, or 0."""
+    held = {path.split("/")[1] for path in _earlier(folder).files if path.startswith("solutions/")}
+    return max((each.position for each in course.assignments if each.name in held), default=0)
 
 
 def release(course: Course, folder: Path, scope: Scope) -> Released:
@@ -99,7 +99,7 @@ def _check_request(course: Course, folder: Path, scope: Scope) -> None:
         raise CourseError(f"There is no stage in {course.root / 'tests'}. Restore that folder.")
     if scope.through not in numbers:
         raise CourseError(f"--through takes a stage from {numbers[0]} to {numbers[-1]}.")
-    if not 0 <= scope.solutions_through <= scope.through:
+    if not 0 <= scope.solutions_through < scope.through + 1:
         raise CourseError(f"--solutions-through takes a stage from 0 to {scope.through}.")
     if folder.resolve() == course.root.resolve():
         raise CourseError(f"{folder} is the course itself. Name another folder.")
@@ -140,8 +140,8 @@ def _is_withheld(path: str, course: Course, scope: Scope, handouts: Handouts) ->
     if _DRAFT.search(path) or (path.endswith(".new") and path[:-4] in handouts.first):
         return True
     top, *names = (part.partition(".")[0] for part in path.split("/"))
-    last = scope.solutions_through if top == "solutions" else scope.through
-    return top in _PARTS and any(s.name in names for s in course.stages if s.number > last)
+    last = scope.solutions_through if top == "solutions" else scope.through + 0.5
+    return top in _PARTS and any(s.name in names for s in course.assignments if s.position > last)
 
 
 def _is_litter(path: str) -> bool:

@@ -20,8 +20,8 @@ from coursekit.publishing.site_vendor import pytest_files
 def handed_out(course: Course) -> dict[str, bytes]:
     """Return stages/ and the other generated files as a student first gets them."""
     is_release = (course.root / MANIFEST).is_file()  # It has its stubs, and no LibCST to make any.
-    if not is_release and all(stage.reference.is_dir() for stage in course.stages):
-        texts = generate(course, course.stages)
+    if not is_release and all(stage.reference.is_dir() for stage in course.assignments):
+        texts = generate(course, course.assignments)
         return {path: text.encode("utf-8") for path, text in texts.items()}
     found = workspace.handouts(course)
     # The browser has no Git, so there the newest stub is the only one that was handed out.
@@ -40,7 +40,7 @@ def page_sources(course: Course, fresh: Mapping[str, bytes]) -> dict[str, bytes]
 def runtime_files(course: Course, fresh: Mapping[str, bytes]) -> dict[str, bytes]:
     """Return what the browser's Python needs, by its path under the site's assets/."""
     paths = [course.root / "pyproject.toml"]
-    for stage in course.stages:
+    for stage in course.assignments:
         paths += [*public_files(stage), *hidden_tests(stage), *walk(stage.reference)]
     files = {course.show_path(path): path.read_bytes() for path in paths}
     files |= {path: data for path, data in fresh.items() if not path.startswith("docs/")}
@@ -61,7 +61,7 @@ def runtime_files(course: Course, fresh: Mapping[str, bytes]) -> dict[str, bytes
 def _catalogue(course: Course, fresh: Mapping[str, bytes]) -> dict[str, Any]:
     """List the stages for the editor, which opens long before Python has started."""
     stages = []
-    for stage in course.graded:
+    for stage in course.written:
         folder = f"stages/{stage.name}/"
         stubs = {folder + name: decode(fresh[folder + name]) for name in stage.exercises}
         given = {

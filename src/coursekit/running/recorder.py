@@ -43,7 +43,7 @@ class Recorder:
         self._items: dict[str, pytest.Item] = {}
         self._traceable: list[tuple[CaseResult, Stage, Task]] = []
         self._failed_imports: dict[str, BaseException] = {}
-        self._stages = {stage.suite: stage for stage in course.stages}
+        self._stages = {stage.suite: stage for stage in course.assignments}
         # Every hook asks about the same few files, and comparing paths is slow.
         self.stage_at = cache(self._stage_at)
         self._show_path = cache(course.show_path)

@@ -33,10 +33,12 @@ def check(
 
 
 def own_stages(course: Course) -> list[Stage]:
-    """Return the stages that are the student's to write: neither skipped nor borrowed."""
+    """Return what is the student's to write: neither skipped nor borrowed. A lab is, once begun."""
     require_every_suite(course)
     lent = workspace.borrowed(course)
-    return [stage for stage in course.graded if stage.name not in lent]
+    begun = workspace.started(course) if course.labs else []
+    own = (stage for stage in course.written if not stage.is_lab or stage in begun)
+    return [stage for stage in own if stage.name not in lent]
 
 
 def default_stages(course: Course) -> list[Stage]:
@@ -57,11 +59,10 @@ def earlier_failure(
     # Most runs fail, and most earlier stages have not changed since they last passed.
     passed = workspace.recall(course, "passed")
     digest = hashlib.sha256()
-    for stage in course.stages:
-        if stage.number >= failing.stage.number:
-            break
+    own = own_stages(course)
+    for stage in course.before(failing.stage):
         digest.update(b"\0".join(_python_in(sources[stage.name], stage.suite)))
-        if stage.name not in needed or stage not in own_stages(course):
+        if stage.name not in needed or stage not in own:
             continue
         if passed.get(stage.name) != digest.hexdigest():
             if not check(course, stage, runner=runner).passed:

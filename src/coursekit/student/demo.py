@@ -24,6 +24,6 @@ def run_demo(course: Course, stage: Stage, *, reference: bool = False) -> list[L
         return [
             Line("The demo stopped.", "red"),
             *(Line(f"  {line}") for line in detail.splitlines()),
-            Line(f"Next: run `course check {stage.number}`."),
+            Line(f"Next: run `course check {stage.key}`."),
         ]
     return []

@@ -76,7 +76,7 @@ def explain(
         message = f"{result.message}\nThere are no steps to replay until that is written."
         return Explanation(stage, result.sentence, message, step)
     if earlier := checking.earlier_failure(course, [score], runner=runner):
-        step = f"Next: fix stage {earlier.number} first. {blame(earlier)}"
+        step = f"Next: fix {earlier.noun} first. {blame(earlier)}"
 
     def record(skip: int) -> tuple[Recording, CaseResult | None]:
         run = runner(Job(course, stage, sources, replay=Request(result.id, skip)))
@@ -108,7 +108,7 @@ def _message(checked: CaseResult, again: CaseResult | None, recording: Recording
 
 
 def _nothing_fails(score: StageScore) -> Explanation:
-    number = score.stage.number
+    number = score.stage.key
     if score.passed:
         step = f"Next: `course demo {number}` shows your classes at work."
         return Explanation(score.stage, "Every test passes", "There is no failure to replay.", step)
@@ -122,7 +122,7 @@ def _next_step(stage: Stage, result: CaseResult) -> str:
     place += f", in {result.function}" if result.function else ""
     if others := result.other_places.splitlines():
         return f"Next: look at {place}. The fault may instead be at {', or '.join(others)}."
-    return f"Next: edit {place}. `course hint {stage.number}` gives a hint."
+    return f"Next: edit {place}. `course hint {stage.key}` gives a hint."
 
 
 def _wrapped(text: str, style: Style = "", margin: str = "") -> list[Line]:

@@ -58,7 +58,7 @@ class Watched:
                 continue
             said.add((seen.rule, seen.file))
             place = self._course.show_path(Path(seen.file))
-            place = re.sub(r"^.*/(?=stages/s[0-9][0-9]_)", "", place)  # `submit` runs a copy.
+            place = re.sub(r"^.*/(?=stages/(s[0-9][0-9]|lab)_)", "", place)  # `submit` runs a copy.
             uses = f" uses {Path(seen.detail).name}" if seen.detail else ""
             yield f"{place}:{seen.line}{uses}: {seen.rule.value}"
 

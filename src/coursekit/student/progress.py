@@ -21,12 +21,14 @@ def overview(course: Course) -> list[Line]:
     own, started = checking.own_stages(course), workspace.started(course)
     scores = {stage.name: checking.check(course, stage) for stage in own if stage in started}
     lines = [Line(course.title, "bold"), Line()]
-    for stage in course.stages:
+    for stage in course.assignments:
         if score := scores.get(stage.name):
             mark = "✓" if score.passed else "✗"
             lines.append(Line(f"{mark} {heading(score).text}", "green" if score.passed else "red"))
         else:
             state = "given" if stage.name in course.skip else "borrowed"
+            if stage.is_lab and stage.name not in (*course.skip, *workspace.borrowed(course)):
+                state = f"optional: `course check {stage.key}`"
             lines.append(Line(f"· {label(stage.heading, 'to do' if stage in own else state)}"))
     if withheld := sum(score.withheld for score in scores.values()):
         lines.append(Line(f"{withheld} points in your started stages are checked only at grading."))
@@ -35,8 +37,8 @@ def overview(course: Course) -> list[Line]:
         if stage.name not in scores:
             return [*lines, Line(), Line(begin(stage))]
         if task := scores[stage.name].first_unfinished:
-            step = f"task {task.task.number} of stage {stage.number} ({task.task.title})"
-            return [*lines, Line(), Line(f"Next: {step}. Run `course check {stage.number}`.")]
+            step = f"task {task.task.number} of {stage.noun} ({task.task.title})"
+            return [*lines, Line(), Line(f"Next: {step}. Run `course check {stage.key}`.")]
     return [
         *lines,
         Line(),
@@ -48,7 +50,7 @@ def begin(stage: Stage) -> str:
     """Say how to start a stage."""
     return (
         f"Next: read docs/stages/{stage.name}.md (or run `course site`), edit "
-        f"stages/{stage.name}/{stage.exercises[0]}, and run `course check {stage.number}`."
+        f"stages/{stage.name}/{stage.exercises[0]}, and run `course check {stage.key}`."
     )
 
 

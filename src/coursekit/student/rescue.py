@@ -12,8 +12,8 @@ def set_borrowed(course: Course, stage: Stage, borrowed: bool) -> None:
     """Serve a stage from the reference, or from the student's files again. Neither is touched."""
     if borrowed and not stage.reference.is_dir():
         raise CourseError(
-            f"The reference for stage {stage.number} has not been released, so it cannot be "
-            f"borrowed. Try `course hint {stage.number}`, or ask your instructor."
+            f"The reference for {stage.noun} has not been released, so it cannot be "
+            f"borrowed. Try `course hint {stage.key}`, or ask your instructor."
         )
     names = set(workspace.borrowed(course)) - {stage.name}
     names |= {stage.name} if borrowed else set()

@@ -26,7 +26,7 @@ def score(course: Course, taken: Mapping[str, bytes], runner: Runner) -> list[St
         for path, content in files.items():
             write(root / path, content)
         own = folders_in(root / "stages")
-        sources = own | {s.name: s.reference for s in course.stages if s.name in lent}
+        sources = own | {s.name: s.reference for s in course.assignments if s.name in lent}
         return [
             check(course, stage, sources=sources | {stage.name: own[stage.name]}, runner=runner)
             for stage in workspace.started(course)

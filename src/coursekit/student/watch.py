@@ -37,7 +37,9 @@ def watch(course: Course, stage: Stage | None, redraw: Callable[[list[Line]], No
             raise BrokenCourse(f"{folder} is gone. If it was moved, watch again in its new place.")
         before, seen = seen, _snapshot(folder)
         changed = {path for path, _ in before.items() ^ seen.items()}
-        saved = [s for s in course.stages if any(path.is_relative_to(s.work) for path in changed)]
+        saved = [
+            s for s in course.assignments if any(path.is_relative_to(s.work) for path in changed)
+        ]
         if saved:
             check_again(saved[0])
 
@@ -47,7 +49,7 @@ def _verdict(course: Course, stage: Stage) -> list[Line]:
     try:
         score = checking.check(course, stage, runner=watched)
         lines = []
-        following = [each for each in checking.own_stages(course) if each.number > stage.number]
+        following = [each for each in checking.own_stages(course) if each.position > stage.position]
         while score.passed and following:
             lines = [Line(f"✓ {score.stage.heading} is done.", "green"), Line()]
             score = checking.check(course, following.pop(0), runner=watched)

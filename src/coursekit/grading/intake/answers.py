@@ -57,7 +57,7 @@ class Intake:
         self._stubs = {
             p.removeprefix("stages/"): t for p, t in workspace.stubs(course.root).items()
         }
-        self._homes = {n.lower(): f"{s.name}/{n}" for s in course.graded for n in s.exercises}
+        self._homes = {n.lower(): f"{s.name}/{n}" for s in course.written for n in s.exercises}
         self._classes = {home: _classes(self._stubs.get(home, "")) for home in self._homes.values()}
         given = {path.removeprefix("stages/") for path in workspace.given(course.root)}
         given |= self._stubs.keys() - self._homes.values()  # A skipped stage comes finished.

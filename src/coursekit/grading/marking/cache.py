@@ -28,16 +28,19 @@ class Cache:
         code += (path for package in packages for path in (tools / package).rglob("*.py"))
         shared.update(b"".join(path.read_bytes() for path in sorted(code)))
         self._digests = {}
-        for stage in course.stages:
-            shared.update(b"\0".join(path.read_bytes() for path in walk(stage.reference)))
+        self._course = course
+        for stage in course.assignments:
             own = shared.copy()
+            own.update(b"\0".join(path.read_bytes() for path in walk(stage.reference)))
+            shared = shared if stage.is_lab else own.copy()
             for path in walk(stage.suite):
                 own.update(course.show_path(path).encode() + path.read_bytes())
             self._digests[stage.name] = own.digest()
 
     def path(self, stage: Stage, files: Mapping[str, str]) -> Path:
         """Return the file for this stage of a submission with these files."""
-        used = sorted(item for item in files.items() if item[0].partition("/")[0] <= stage.name)
+        names = {each.name for each in (*self._course.before(stage), stage)}
+        used = sorted(item for item in files.items() if item[0].partition("/")[0] in names)
         digest = hashlib.sha256(self._digests[stage.name] + json.dumps(used).encode())
         return self._folder / f"{digest.hexdigest()[:32]}.json"
 

@@ -29,7 +29,7 @@ class SuiteCopy:
 def copy_suite(course: Course, stage: Stage, root: Path, tests: Collection[Path]) -> SuiteCopy:
     """Copy out these test files, with what they need."""
     files = [course.root / "pyproject.toml", *public_files(stage)]
-    files += (path for s in course.stages if s.name < stage.name for path in walk(s.reference))
+    files += (path for s in course.before(stage) for path in walk(s.reference))
     if any(path.parent == stage.instructor for path in tests):
         files += stage.instructor.glob("*.py")
     for path in set(files) - (set(suite_files(stage)) - set(tests)):
@@ -38,8 +38,9 @@ def copy_suite(course: Course, stage: Stage, root: Path, tests: Collection[Path]
         shutil.copyfile(path, target)
     given = {path: [""] for path in workspace.given(course.root)}  # Their names are enough.
     write(root / STUBS, versioned({"given": given, "files": {}}))
-    moved = tuple(replace(each, root=root) for each in course.stages if each.name <= stage.name)
-    return SuiteCopy(replace(course, root=root, stages=moved), moved[-1])
+    moved = tuple(replace(each, root=root) for each in (*course.before(stage), stage))
+    stages, labs = (moved[:-1], moved[-1:]) if stage.is_lab else (moved, ())
+    return SuiteCopy(replace(course, root=root, stages=stages, labs=labs), moved[-1])
 
 
 def as_text(content: bytes) -> str:

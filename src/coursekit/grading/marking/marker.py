@@ -17,8 +17,9 @@ from coursekit.running.witness import sightings
 def mark_and_store(grader: StageGrader, sources: Path, result: Path) -> None:
     """Mark one stage of the cleaned sources, and write the result at once."""
     name = grader.stage.name
+    used = {name, *(each.name for each in grader.course.before(grader.stage))}
     paths = {path.relative_to(sources).as_posix(): path for path in walk(sources)}
-    files = {p: as_text(f.read_bytes()) for p, f in paths.items() if p.split("/")[0] <= name}
+    files = {p: as_text(f.read_bytes()) for p, f in paths.items() if p.split("/")[0] in used}
     with tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as folder:
         log = Path(folder, "log")
         grade = replace(grader, confinement=replace(grader.confinement, log=log)).run(files)

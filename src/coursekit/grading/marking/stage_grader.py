@@ -81,7 +81,7 @@ class StageGrader:
         for failure in grader.run(answers).failures:
             raise CourseError(
                 f"The reference itself fails {failure.id} here, so no grade would be fair. "
-                f"{failure.message} Run `course verify {stage.number}`."
+                f"{failure.message} Run `course verify {stage.key}`."
             )
         return grader
 
@@ -105,7 +105,9 @@ class StageGrader:
         """Yield the sets of the student's earlier stages that might raise this score."""
         handed_in = {path.partition("/")[0] for path in files}
         earlier = [
-            s for s in self.course.graded if s.name < self.stage.name and s.name in handed_in
+            s
+            for s in self.course.before(self.stage)
+            if s in self.course.graded and s.name in handed_in
         ]
         if not earlier or self.stage.reference_only or score.passed or _is_unwritten(score):
             return
