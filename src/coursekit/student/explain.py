@@ -8,7 +8,7 @@ from coursekit import workspace
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
 from coursekit.feedback.replay.page import OPENING, page
-from coursekit.feedback.replay.recording import MOST_STEPS, Recording, Request
+from coursekit.feedback.replay.recording import Recording, Request
 from coursekit.feedback.replay.story import WIDTH, tell
 from coursekit.feedback.report import Line, Style, blame
 from coursekit.files import write
@@ -84,9 +84,9 @@ def explain(
         return found, run.results.get(result.id)
 
     recording, again = record(0)
-    if recording.total > MOST_STEPS and not recording.stopped:
+    if not (recording.reaches_the_end or recording.stopped):
         # Now that its length is known, the end of the case can be kept.
-        late, outcome = record(recording.total - MOST_STEPS * 9 // 10)
+        late, outcome = record(recording.total - len(recording.steps) * 2 // 3)
         if late.steps:
             recording, again = late, outcome
     if again and again.status == "passed":
@@ -103,7 +103,7 @@ def _message(checked: CaseResult, again: CaseResult | None, recording: Recording
     """Word the failure that was recorded, as chance may have given it other values."""
     if again is None or recording.stopped or checked.message.startswith(again.message):
         return checked.message
-    cause = checked.message.splitlines()[-1:] if checked.cause else []
+    cause = checked.message.splitlines()[len(again.message.splitlines()) :] if checked.cause else []
     return "\n".join([again.message, *cause])
 
 

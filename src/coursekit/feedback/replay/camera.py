@@ -1,11 +1,13 @@
 """Records a case as it runs: each line of the test and of the student's files, with the objects."""
 
+import ast
 import dis
 import sys
 from dataclasses import dataclass
 from functools import cache
 from inspect import CO_GENERATOR
 from pathlib import Path
+from time import process_time
 from types import FrameType
 from typing import Any
 
@@ -13,11 +15,12 @@ from coursekit.course import INSTRUCTOR, Course, Stage
 from coursekit.feedback.code_map import CodeMap
 from coursekit.feedback.places import Places
 from coursekit.feedback.replay.objects import Describer
-from coursekit.feedback.replay.recording import MOST_STEPS, Box, Frame, Owner, Recording, Step
+from coursekit.feedback.replay.recording import Box, Frame, Owner, Recording, Step
 from coursekit.feedback.tracing import TraceFull, Tracer
 from coursekit.files import read_text
 from coursekit.loader import Sources
 
+_MOST_STEPS = 2_000
 _MOST_COUNTED = 150_000
 _MOST_FRAMES = 8
 _MOST_VARIABLES = 14
@@ -30,6 +33,7 @@ class _Open:
     number: int
     owner: Owner
     raised: str = ""
+    statement: ast.stmt | None = None
 
 
 class Camera(Tracer):
@@ -45,6 +49,8 @@ class Camera(Tracer):
         self._frames: dict[Frame, int] = {}
         self._boxes: dict[Box, int] = {}
         self._recording = Recording(skipped=skip)
+        # The guard charges the camera's time to the test, so most of it must be left.
+        self._seconds_left = course.test_seconds / 3
 
     def recording(self) -> Recording:
         """Return what has been kept."""
@@ -99,7 +105,8 @@ class Camera(Tracer):
     def _on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
         call = self._open[frame]
         if event == "line":
-            self._step("line")
+            if call.owner != "test" or not self._is_in_the_same_assert(frame, call):
+                self._step("line")
         elif event == "exception":
             call.raised = argument[0].__name__
         elif event == "return":
@@ -111,20 +118,31 @@ class Camera(Tracer):
             del self._open[frame]
         return self._on_line
 
+    def _is_in_the_same_assert(self, frame: FrameType, call: _Open) -> bool:
+        """Python goes up and down the lines of a long `assert`, but it is one step."""
+        statement = self._maps(frame.f_code.co_filename).statement_at(frame.f_lineno)
+        before, call.statement = call.statement, statement.node if statement else None
+        return before is call.statement and isinstance(before, ast.Assert)
+
     def _step(self, event: Any, result: object = None) -> None:
         recording = self._recording
         recording.total += 1
         if recording.total > _MOST_COUNTED or len(self._open) > 10 * _MOST_FRAMES:
             recording.stopped = True
             raise TraceFull
-        if recording.total <= recording.skipped or len(recording.steps) >= MOST_STEPS:
-            return
+        has_room = len(recording.steps) < _MOST_STEPS and self._seconds_left > 0
+        if has_room and recording.total > recording.skipped:
+            began = process_time()
+            self._keep(event, result)
+            self._seconds_left -= process_time() - began
+
+    def _keep(self, event: Any, result: object) -> None:
         live = list(self._open)
         frames = [self._frame(each) for each in [live[0], *live[1:][1 - _MOST_FRAMES :]]]
         value = str(result) if event == "raise" else self._describer.value(result)
         roots = [value, *(v for each in reversed(frames) for _, v in each.rows)]
         boxes = self._describer.boxes(roots)
-        recording.steps.append(
+        self._recording.steps.append(
             Step(
                 event,
                 tuple(self._frames.setdefault(each, len(self._frames)) for each in frames),

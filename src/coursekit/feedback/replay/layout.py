@@ -5,7 +5,7 @@ from typing import Any
 
 from coursekit.errors import CourseError
 
-_GAP_ACROSS, _GAP_DOWN = 46, 16
+_GAP_ACROSS, _GAP_DOWN = 40, 16
 
 
 @dataclass

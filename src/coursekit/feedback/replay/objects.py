@@ -16,7 +16,7 @@ from types import (
 )
 from typing import Any
 
-from coursekit.feedback.replay.recording import Box, Row, Value
+from coursekit.feedback.replay.recording import Box, Owner, Row, Value
 
 MOST_BOXES = 40
 _MOST_ROWS = 60
@@ -89,7 +89,7 @@ class Describer:
         kind = type(thing)
         if issubclass(kind, type):
             rows = self._rows(_shared(thing).items())
-            return Box(number, "class", thing.__name__, rows, len(rows), True)
+            return Box(number, "class", thing.__name__, rows, len(rows), "student")
         base = next((each for each in _CONTAINERS if issubclass(kind, each)), None)
         if base is None:
             fields = _fields(thing)
@@ -97,7 +97,9 @@ class Describer:
             own = [each for each in kind.__mro__ if self._is_students(each.__module__)]
             links = tuple(("(class)", self._number(each)) for each in own if _shared(each))
             size = len(fields) + len(links)
-            return Box(number, "object", kind.__name__, rows + links, size, bool(own))
+            is_helper = not any(str(c.__module__).startswith("stages.") for c in kind.__mro__)
+            owner: Owner = "student" if own else "test" if is_helper else "other"
+            return Box(number, "object", kind.__name__, rows + links, size, owner)
         size = base.__len__(thing)
         crowded = size > _FEW
         if base is dict:

@@ -8,13 +8,13 @@ const MARGIN = 14;
 const TOKEN =
   /(#.*)|("""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|\b(and|as|assert|break|class|continue|def|elif|else|except|finally|for|from|if|import|in|is|lambda|not|or|pass|raise|return|try|while|with|yield|None|True|False)\b/g;
 
-const framesOf = (step) => step.frames.map((each) => replay.frames[each]).filter(Boolean);
+const framesOf = (step) => step.frames.map((each) => replay.frames[each]);
 const boxesOf = (step) => step.boxes.map((each) => replay.boxes[each]);
 const cut = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 const heightOf = (rows) => (rows.length + 1) * ROW + (rows.length ? 6 : 2);
 
 let frameWidth = 150;
-for (const [name, value] of replay.frames.flatMap((frame) => frame?.rows ?? [])) {
+for (const [name, value] of replay.frames.flatMap((frame) => frame.rows)) {
   frameWidth = Math.max(frameWidth, (name.length + String(value).length) * LETTER + 34);
 }
 frameWidth = Math.min(Math.max(frameWidth, 200), 250);
@@ -172,11 +172,23 @@ function showPicture(step, earlier) {
   for (const reference of references) drawArrow(under, over, reference);
 }
 
+/** Scroll to an object that has just changed, or else to the call that is running. */
+function followChange() {
+  const view = byId("view");
+  const mark = view.querySelector(".box .changed") ?? view.querySelector(".active");
+  const [inner, outer] = [mark.getBoundingClientRect(), view.getBoundingClientRect()];
+  const past = (low, high) => (low < 0 ? low - 30 : high > 0 ? high + 30 : 0);
+  view.scrollBy({
+    left: past(inner.left - outer.left, inner.right - outer.right),
+    top: past(inner.top - outer.top, inner.bottom - outer.bottom),
+  });
+}
+
 function resize() {
   const view = byId("view");
   const fit = Math.min((view.offsetWidth - 16) / size.width, 1.15);
   const whole = Math.min(fit, (view.offsetHeight - 4) / size.height);
-  const scale = fitted === null ? Math.max(fit, 0.75) : fitted ? whole : 1;
+  const scale = fitted === null ? Math.max(whole, Math.min(fit, 0.85), 0.72) : fitted ? whole : 1;
   const picture = byId("picture");
   picture.setAttribute("viewBox", `0 0 ${size.width} ${size.height}`);
   picture.setAttribute("width", size.width * scale);
@@ -199,6 +211,7 @@ function go(to) {
   byId("ending").classList.toggle("reached", isLast);
   showCode(step, steps[at - 1]);
   showPicture(step, steps[at - 1]);
+  followChange();
 }
 
 function start() {

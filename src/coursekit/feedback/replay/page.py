@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from coursekit.feedback.replay.layout import Spot, arrange
-from coursekit.feedback.replay.recording import Box, Recording, Row, Step
+from coursekit.feedback.replay.recording import Box, Frame, Recording, Row, Step
+from coursekit.feedback.replay.scene import scene
 from coursekit.feedback.replay.story import call_text
 from coursekit.feedback.replay.wording import Wording
 from coursekit.files import read_text
@@ -23,8 +24,19 @@ def page(title: str, rule: str, ending: Sequence[str], recording: Recording) -> 
     """Return the page. `ending` is its last words: the failure, then the next step."""
     words = Wording(recording)
     shown = [s for s in recording.steps if recording.frames[s.frames[-1]].owner != "other"]
-    boxes = [_drawn(box, words) for box in recording.boxes]
-    spots = _spots(recording, shown, boxes)
+    frames: dict[Frame, int] = {}
+    kept: dict[Box, int] = {}
+    steps = []
+    for step in shown:
+        seen = scene(recording, step)
+        steps.append(
+            step._replace(
+                frames=tuple(frames.setdefault(each, len(frames)) for each in seen.frames),
+                boxes=tuple(kept.setdefault(each, len(kept)) for each in seen.boxes),
+            )
+        )
+    boxes = [_drawn(box, words) for box in kept]
+    spots = _spots(steps, boxes)
     arrange(spots)
     before = [None, *shown]
     data = {
@@ -34,15 +46,12 @@ def page(title: str, rule: str, ending: Sequence[str], recording: Recording) -> 
         "failedAtEnd": recording.reaches_the_end,
         "startsLate": bool(recording.skipped),
         "files": recording.files,
-        "frames": [
-            {**frame._asdict(), "rows": _short(frame.rows)} if frame.file else None
-            for frame in recording.frames
-        ],
+        "frames": [{**frame._asdict(), "rows": _short(frame.rows)} for frame in frames],
         "boxes": boxes,
         "spots": {n: [round(each.x), round(each.y), round(each.w)] for n, each in spots.items()},
         "steps": [
-            {**step._asdict(), **_caption(recording, earlier, step, words)}
-            for earlier, step in zip(before, shown, strict=False)
+            {**drawn._asdict(), **_caption(recording, earlier, step, words)}
+            for earlier, step, drawn in zip(before, shown, steps, strict=False)
         ],
     }
     parts = {name: read_text(Path(__file__).with_name(f"page.{name}")) for name in ("css", "js")}
@@ -88,11 +97,13 @@ def _drawn(box: Box, words: Wording) -> dict[str, Any]:
         first, last = rows[: most - 4], rows[-3:] * (box.kind == "sequence")
         rows = [*first, ("", f"… {box.size - len(first) - len(last)} more"), *last]
     note = {"object": words.names.get(box.number), "class": "class"}.get(box.kind)
+    if note and note.replace("_", "") == box.title.lower() and len(note) > 8:
+        note = " "  # It would only repeat the title, and widen the box.
     note = note or {0: "empty", 1: "1 item"}.get(box.size, f"{box.size} items")
     return {**box._asdict(), "rows": rows, "note": note}
 
 
-def _spots(recording: Recording, steps: list[Step], boxes: list[dict[str, Any]]) -> dict[int, Spot]:
+def _spots(steps: list[Step], boxes: list[dict[str, Any]]) -> dict[int, Spot]:
     spots: dict[int, Spot] = {}
     measured = set()
     for at, step in enumerate(steps):

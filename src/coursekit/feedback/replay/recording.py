@@ -4,14 +4,12 @@ import json
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-MOST_STEPS = 900
-
 Value = str | int
 """The text of a simple value, or the number of the object that a reference points at."""
 
 Row = tuple[str, Value]
 Owner = Literal["test", "student", "other"]
-"""Whose code a function is. The lines of `other` code, such as an earlier stage, are not kept."""
+"""Whose a function or a class is. No line of `other` code, such as an earlier stage, is kept."""
 
 
 class Box(NamedTuple):
@@ -22,7 +20,7 @@ class Box(NamedTuple):
     title: str
     rows: tuple[Row, ...]
     size: int
-    is_students: bool = False
+    owner: Owner = "other"
 
 
 class Frame(NamedTuple):

@@ -35,6 +35,7 @@ class _Detail(NamedTuple):
     others: int
     quiet_calls: int
     changes: int
+    steps: int = 99
 
 
 _DETAILS = [
@@ -43,7 +44,9 @@ _DETAILS = [
     _Detail(3, 0, 4, 3),
     _Detail(2, 0, 3, 3),
     _Detail(1, 0, 3, 3),
-    _Detail(1, 0, 2, 2),
+    *(_Detail(1, 0, 2, 2, steps) for steps in range(12, 2, -1)),
+    _Detail(0, 0, 2, 1),
+    _Detail(1, 0, 2, 2, 3),
 ]
 
 
@@ -72,7 +75,7 @@ def _ending(lines: list[Line], room: int) -> list[Line]:
 
     tops = [place for place, line in enumerate(lines) if indent(line) == 2]
     if fitting := [place for place in tops if len(lines) - place < room]:
-        return [Line(f"  … {tops.index(fitting[0])} earlier steps"), *lines[fitting[0] :]]
+        return [Line("  … earlier calls"), *lines[fitting[0] :]]
     kept = lines[2 - room :]
     while len(kept) > 1 and indent(kept[0]) > 4:
         kept = kept[1:]
@@ -115,6 +118,13 @@ def _calls(recording: Recording) -> list[_Call]:
             if fetches and call.is_quiet and call.frame.owner == "other" and stack:
                 stack[-1][0].inner.pop()  # The next call names the object that it gave.
         previous = step
+    if stack and previous:
+        call, last = stack[-1][0], recording.steps[-1]
+        call.changes = changes(previous, last)
+        call.inner += call.changes
+        call.outcome = f"has not returned, and is at line {recording.frames[last.frames[-1]].line}"
+        if not call.frame.line:
+            call.outcome = "has not returned"
     return top
 
 
@@ -156,7 +166,10 @@ def _lines(
         parts = [each for each in parts if id(each) not in dropped]
     busy = [each for each in parts if isinstance(each, _Call) and each.inner]
     opened = [*busy[-1:], *[each for each in busy if not each.is_quiet][-1:]]
-    for part in _without_repeats(parts):
+    parts = list(_without_repeats(parts))
+    if depth is not None and len(parts) > detail.steps + 1:
+        parts = ["… earlier steps", *parts[-detail.steps :]]
+    for part in parts:
         if isinstance(part, str):
             yield Line(margin + part, "" if part.startswith("…") else "yellow")
             continue

@@ -59,7 +59,7 @@ class Wording:
             if new.kind in ("object", "class"):
                 # What an earlier stage's object notes about its own list is left out.
                 held = (changed[v] for _, v in new.rows if isinstance(v, int) and v in changed)
-                is_folded = not new.is_students and any(box.kind == "sequence" for box in held)
+                is_folded = new.owner != "student" and any(box.kind == "sequence" for box in held)
                 if is_folded:
                     old = old._replace(rows=_with_private_rows(old, new))
                 yield from self._assignments(old, new, before, after)
@@ -79,7 +79,7 @@ class Wording:
                 text = f"{path} = {'the' if value in before else 'a new'} {after[value].title}"
             elif others and value not in self.names:
                 text = f"{path} = the same {after[int(value)].title} as {others[0]}"
-            elif name in was and was[name] not in self.names:
+            elif name in was and was[name] not in self.names and len(text) < 50:
                 text += f" (was {self.value(was[name], before, 20)})"
             yield text
         yield from (f"{owner}.{name} was deleted" for name in was if name not in dict(new.rows))
