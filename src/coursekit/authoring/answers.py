@@ -9,12 +9,13 @@ from coursekit.files import read_text, read_toml, walk
 
 @dataclass(frozen=True)
 class WrongAnswer:
-    """One edit that spoils the reference."""
+    """One edit that spoils the reference, and the cause in causes.py that it is given, if any."""
 
     name: str
     file: str
     old: str
     new: str
+    cause: str = ""
 
 
 def wrong_answers(stage: Stage) -> list[WrongAnswer]:
@@ -24,7 +25,7 @@ def wrong_answers(stage: Stage) -> list[WrongAnswer]:
     for entry in read_toml(listing).get("wrong", []) if listing.is_file() else []:
         match entry:
             case {"name": str(name), "file": str(file), "old": str(old), "new": str(new)}:
-                found.append(WrongAnswer(name, file, old, new))
+                found.append(WrongAnswer(name, file, old, new, str(entry.get("cause", ""))))
             case _:
                 raise CourseError(f"{listing}: give every entry a name, file, old and new.")
         text = read_text(stage.reference / file)

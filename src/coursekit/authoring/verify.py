@@ -1,26 +1,25 @@
 """`course verify`: proof that each stage can be solved, and that its suite is strict and fair."""
 
 import re
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator, Mapping
-from concurrent.futures import Executor
-from dataclasses import dataclass
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
 from coursekit import workspace
+from coursekit.authoring import probing
 from coursekit.authoring.answers import right_answers, wrong_answers
 from coursekit.authoring.stubs import stage_files
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
 from coursekit.files import read_text, write
-from coursekit.outline import rules
-from coursekit.running.job import Job
+from coursekit.outline import Rule, rules
+from coursekit.running.job import Job, Run
 from coursekit.running.pool import cores, workers
 from coursekit.running.supervisor import supervise
-from coursekit.scoring import score_stage
+from coursekit.scoring import CaseResult, score_stage
 
 STAGE_POINTS = 100
 CONSTANT_CEILING = 15
@@ -52,33 +51,92 @@ class Answer:
     name: str
     files: Mapping[str, str]
     must: Literal["score nothing", "score little", "lose visible points", "score in full"]
+    cause: str = ""
+
+
+@dataclass(frozen=True)
+class _Verdict:
+    """What is amiss with an answer, if anything, and the first visible rule that it fails."""
+
+    problem: str = ""
+    failed: str = ""
+
+
+class _VisiblePart(Stage):
+    """A stage as a release has it, with no hidden tests to collect."""
+
+    @property
+    def instructor(self) -> Path:
+        return self.suite / "left out"
 
 
 def verify(course: Course, stages: list[Stage]) -> Iterator[tuple[Stage, int, list[str]]]:
     """Yield each stage with the number of answers tried on it and the problems found."""
     with workers(cores()) as pool:
-        yield from _verify(course, stages, pool)
+        proofs: list[_Proof] = []
+        for stage in stages:
+            proofs.append(_Proof(course, stage, pool))
+            if len(proofs) > 1:  # The pool has the next stage to work on meanwhile.
+                yield proofs.pop(0).finish()
+        yield from (proof.finish() for proof in proofs)
 
 
-def _verify(
-    course: Course, stages: list[Stage], pool: Executor
-) -> Iterator[tuple[Stage, int, list[str]]]:
-    for stage in stages:
+class _Proof:
+    """Starts the runs of one stage's answers, each on top of the earlier references alone."""
+
+    def __init__(self, course: Course, stage: Stage, pool: Executor) -> None:
+        self._course, self._stage, self._rules = course, stage, rules(stage)
         answers = list(_answers(course, stage))
-        problems = [*_structure(course, stage, answers), *_demo(course, stage)]
+        self._problems = list(_structure(course, stage, answers))
         try:
             wrong = list(_wrong_answers(course, stage))
         except CourseError as error:  # The other answers can still be tried.
             wrong = []
-            problems.append(str(error))
+            self._problems.append(str(error))
         if len(wrong) < FEWEST_WRONG_ANSWERS:
-            problems.append(f"instructor/wrong.toml needs {FEWEST_WRONG_ANSWERS} usable answers.")
-        answers += wrong
-        yield stage, len(answers), [*problems, *filter(None, pool.map(judge, answers))]
+            self._problems.append(
+                f"instructor/wrong.toml needs {FEWEST_WRONG_ANSWERS} usable answers."
+            )
+        # Work starts in this order, and waits only for what is before it.
+        self._reference = pool.submit(_run, answers[0])
+        self._verdicts: list[tuple[Answer, Future[_Verdict]]] = [
+            (answer, pool.submit(self._judge, answer, answer is answers[0]))
+            for answer in (*wrong, *answers)
+        ]
+        self._probing = pool.submit(self._probe)
+
+    def finish(self) -> tuple[Stage, int, list[str]]:
+        """Wait for the runs."""
+        judged = filter(None, (verdict.result().problem for _, verdict in self._verdicts))
+        return self._stage, len(self._verdicts), [*self._problems, *judged, *self._probing.result()]
+
+    def _judge(self, answer: Answer, is_reference: bool) -> _Verdict:
+        if answer.must == "lose visible points":
+            return _judge_wrong(answer)
+        if answer.must == "score in full":
+            run = self._reference.result() if is_reference else _run(answer)
+            return _Verdict(_shortfall(answer, run, self._rules))
+        # A rule is lost with any one case, so the first cases alone give the most it can score.
+        cases = [CaseResult(case, "passed") for case in self._reference.result().cases]
+        firsts = {case.rule_id: case.id for case in reversed(cases)}
+        granted = {case.id: case for case in cases if case.id != firsts[case.rule_id]}
+        if not _excess(answer, _run(answer, granted), self._rules):
+            return _Verdict()
+        return _Verdict(_excess(answer, _run(answer), self._rules))
+
+    def _probe(self) -> list[str]:
+        trials = []
+        for answer, future in self._verdicts:
+            verdict = future.result()
+            if verdict.failed or (answer.must == "score in full" and not verdict.problem):
+                trials.append(
+                    probing.Trial(answer.name, answer.files, verdict.failed, answer.cause)
+                )
+        visible = [rule.id for rule in self._rules if not rule.hidden]
+        return probing.problems(self._course, self._stage, visible, trials)
 
 
-def judge(answer: Answer) -> str | None:
-    """Try one answer on top of the earlier references alone. Return what is amiss, if anything."""
+def _run(answer: Answer, granted: Mapping[str, CaseResult] | None = None) -> Run:
     stage = answer.stage
     earlier = {each.name for each in answer.course.before(stage)}
     released = workspace.reference_sources(answer.course)
@@ -88,32 +146,51 @@ def judge(answer: Answer) -> str | None:
         for name, text in answer.files.items():
             write(Path(folder, name), text)
         sources[stage.name] = Path(folder)
-        run = supervise(Job(answer.course, stage, sources, stop_at_failure=wrong))
-    score = score_stage(stage, run.complete(), missing=run.missing)
-    failures = [result for result in run.results.values() if result.status != "passed"]
+        return supervise(Job(answer.course, stage, sources, stop_at_failure=wrong), known=granted)
+
+
+def _judge_wrong(answer: Answer) -> _Verdict:
+    run = _run(replace(answer, stage=_VisiblePart(**vars(answer.stage))))
+    if run.problem:
+        return _Verdict(f"{answer.name}: {run.problem}")
+    for result in _failures(run):
+        return _Verdict(failed=result.rule_id)
+    return _Verdict(f"{answer.name} loses no points on the visible tests.")
+
+
+def _failures(run: Run) -> list[CaseResult]:
+    return [result for result in run.results.values() if result.status != "passed"]
+
+
+def _shortfall(answer: Answer, run: Run, listed: list[Rule]) -> str:
+    """Say how a right answer loses points, if it does."""
     if run.problem:
         return f"{answer.name}: {run.problem}"
-    if wrong:
-        caught = any(not result.hidden for result in failures)
-        return None if caught else f"{answer.name} loses no points on the visible tests."
-    if answer.must == "score in full":
-        if score.score + score.withheld == stage.points:
-            return None
-        first = "".join(f" {result.id}: {result.message}" for result in failures[:1])
-        return f"{answer.name} scores {score.score}, not {stage.points}.{first}"
+    score = score_stage(answer.stage, run.complete(), missing=run.missing, listed=listed)
+    if score.score + score.withheld == answer.stage.points:
+        return ""
+    first = "".join(f" {result.id}: {result.message}" for result in _failures(run)[:1])
+    return f"{answer.name} scores {score.score}, not {answer.stage.points}.{first}"
+
+
+def _excess(answer: Answer, run: Run, listed: list[Rule]) -> str:
+    """Say how an answer that does no work scores too much, if it does."""
+    if run.problem:
+        return f"{answer.name}: {run.problem}"
+    score = score_stage(answer.stage, run.complete(), missing=run.missing, listed=listed).score
     ceiling = 0 if answer.must == "score nothing" else CONSTANT_CEILING
-    if score.score > ceiling:
-        failed = {result.rule_id for result in failures}
-        easy = (r.id.rpartition("::")[2] for r in rules(stage) if r.id not in failed)
-        return f"{answer.name} score {score.score}, over {ceiling}. They pass {', '.join(easy)}."
-    return None
+    if score <= ceiling:
+        return ""
+    failed = {result.rule_id for result in _failures(run)}
+    easy = (rule.id.rpartition("::")[2] for rule in listed if rule.id not in failed)
+    return f"{answer.name} score {score}, over {ceiling}. They pass {', '.join(easy)}."
 
 
 def _answers(course: Course, stage: Stage) -> Iterator[Answer]:
     stubs = stage_files(stage)
     reference = {name: read_text(stage.reference / name) for name in stubs}
-    yield Answer(course, stage, "The stubs", stubs, "score nothing")
     yield Answer(course, stage, "The reference", reference, "score in full")
+    yield Answer(course, stage, "The stubs", stubs, "score nothing")
     for constant in _CONSTANTS:
         lazy = {name: _returning(constant, stubs[name]) for name in stage.exercises}
         label = f"Methods that return {constant}"
@@ -136,18 +213,7 @@ def _wrong_answers(course: Course, stage: Stage) -> Iterator[Answer]:
     for wrong in wrong_answers(stage):
         edited = {wrong.file: reference[wrong.file].replace(wrong.old, wrong.new)}
         label = f"The wrong answer {wrong.name!r}"
-        yield Answer(course, stage, label, reference | edited, "lose visible points")
-
-
-def _demo(course: Course, stage: Stage) -> Iterator[str]:
-    arguments = ["demo", stage.name, "--solutions"]
-    command = [sys.executable, "-P", "-m", "coursekit", *arguments]
-    try:
-        subprocess.run(
-            command, cwd=course.root, input=b"", capture_output=True, timeout=120, check=True
-        )
-    except subprocess.SubprocessError:
-        yield f"The demo, __main__.py, fails. `course {' '.join(arguments)}` shows how."
+        yield Answer(course, stage, label, reference | edited, "lose visible points", wrong.cause)
 
 
 def _structure(course: Course, stage: Stage, answers: list[Answer]) -> Iterator[str]:

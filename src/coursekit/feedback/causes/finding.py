@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from coursekit.feedback.causes import of_the_stage
 from coursekit.feedback.causes.failed_case import Cause, FailedCase
 from coursekit.feedback.causes.general import general_cause
 
-RECOGNISERS: list[Callable[[FailedCase], Cause | None]] = [general_cause]
+RECOGNISERS: list[Callable[[FailedCase], Cause | None]] = [general_cause, of_the_stage.recognise]
 
 
 def find_cause(case: FailedCase) -> Cause | None:

@@ -1,0 +1,49 @@
+"""Common mistakes in this stage. After a test fails, `course check` tries these probes."""
+
+from fractions import Fraction
+
+from coursekit.testing.causes import cause
+from stages.s07_money.bankroll import Bankroll
+from stages.s07_money.money import Money
+
+
+@cause("money_is_shown_*", at="Money.__str__", line=r"\$")
+def cents_lose_their_zero():
+    """Cents below ten are shown with one digit. They always need two."""
+    return str(Money(105)) == "$1.5"
+
+
+@cause("a_loss_has_*", at="Money.__str__", line=r"divmod|//|%")
+def a_loss_is_divided_with_its_sign():
+    """A negative amount is divided with its sign on. `//` and `%` round down, so -150 becomes -2
+    and 50.
+    """
+    return "2.50" in str(Money(-150))
+
+
+@cause("arithmetic_leaves_*", "amounts_add_*", at="Money.__add__", line=r"self\.\w+ \+?= ")
+def adding_changes_an_operand():
+    """`+` changes the amount on its left. It should leave both alone, and return a new Money."""
+    left = Money(100)
+    left + Money(5)
+    return left.cents == 105
+
+
+@cause("part_of_a_cent_*", at="Money.__mul__", line=r"round")
+def rounded_to_the_nearest():
+    """Part of a cent is rounded to the nearest cent. It should always be rounded down."""
+    return [(Money(1) * Fraction(n, 4)).cents for n in (1, 3)] == [0, 1]
+
+
+@cause("part_of_a_cent_*", at="Money.__mul__", line=r"\bint\(")
+def rounded_towards_zero():
+    """A negative amount is rounded towards zero, as `int()` does. Rounding down goes away from
+    zero there.
+    """
+    return [(Money(n) * Fraction(3, 4)).cents for n in (1, -1)] == [0, 0]
+
+
+@cause("all_of_the_balance_*", "deposits_and_*", at="Bankroll.can_afford", line=r"[<>]")
+def the_last_cent_is_kept():
+    """An amount equal to the balance is not affordable. Only a larger amount should be refused."""
+    return [Bankroll(Money(100)).can_afford(Money(n)) for n in (99, 100)] == [True, False]
