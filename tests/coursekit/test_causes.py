@@ -70,7 +70,7 @@ CAUSES = {
             LATE: "return self._late",
         },
         "nothing sets it back to False",
-        "self._late = True",
+        "if self._kept:",
     ),
     "list of the class": (
         "shelf.py",

@@ -82,7 +82,8 @@ class Evidence:
         if any(name in each.split(".") for each in names):
             return True
         lines = (line for p in self.stage.suite.glob("*.py") for line in linecache.getlines(str(p)))
-        return any(re.search(rf"\.{re.escape(name)}\b", line) for line in lines)
+        code = (line for line in lines if not line.lstrip().startswith(("from ", "import ")))
+        return any(re.search(rf"\.{re.escape(name)}\b", line) for line in code)
 
     def is_optional(self, dotted: str) -> bool:
         """Whether this is named after a parameter, in the same file, whose default is None."""

@@ -140,13 +140,13 @@ def flag_never_cleared(facts: Facts) -> Cause | None:
         if not (statement in facts.behind_failure and statement):
             continue
         [store] = later
-        is_conditional = statement.node not in store.unit.body
-        if is_conditional and ast.unparse(statement.node) == f"self.{name} = True":
+        condition = next((s for s in facts.sites(ast.If) if statement.node in s.node.body), None)
+        if condition and ast.unparse(statement.node) == f"self.{name} = True":
             text = (
                 f"`{answer.function}` returns self.{name}. {store.function} set it to True, and "
                 "nothing sets it back to False.\nShould it be set in this case, and stay set?"
             )
-            return Cause("flag never cleared", text, store.place)
+            return Cause("flag never cleared", text, condition.place)
     return None
 
 
