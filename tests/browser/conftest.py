@@ -1,8 +1,10 @@
 """The built site on loopback, and Chromium to read it with."""
 
 import os
+import re
 import shutil
 import threading
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,7 @@ from coursekit.publishing.release import release
 
 ROOT = Path(__file__).resolve().parents[2]
 QUIET = ["--disable-background-networking", "--disable-quic", "--disable-component-update"]
+CHEAP = ["--disable-gpu"]  # Chromium would otherwise imitate a graphics card.
 
 
 def cannot_run(reason):
@@ -42,7 +45,7 @@ def browser(chromium):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET + CHEAP)
 
 
 @pytest.fixture(scope="session")
@@ -89,19 +92,32 @@ def release_site_url(host, tmp_path_factory):
     return publish(host, "release", make_release)
 
 
+@pytest.fixture(scope="module")
+def open_tab(browser, host):
+    """Opens a tab with empty storage. An outside request or an uncaught error fails the test."""
+    # Playwright matches a pattern itself. A function would bring every request to this process.
+    outside = re.compile(f"^(?!{re.escape(host[1])}|blob:|data:)")
+
+    @contextmanager
+    def tab():
+        faults = []
+
+        def refuse(route):
+            faults.append(f"outside request: {route.request.url}")
+            route.abort()
+
+        context = browser.new_context()
+        context.set_default_timeout(60_000)
+        context.route(outside, refuse)
+        context.on("weberror", lambda event: faults.append(f"uncaught: {event.error}"))
+        yield context.new_page()
+        context.close()
+        assert not faults
+
+    return tab
+
+
 @pytest.fixture
-def page(browser, host):
-    """A tab with empty storage. An outside request or an uncaught error fails the test."""
-    faults = []
-
-    def refuse(route):
-        faults.append(f"outside request: {route.request.url}")
-        route.abort()
-
-    context = browser.new_context()
-    context.set_default_timeout(60_000)
-    context.route(lambda url: not url.startswith((host[1], "blob:", "data:")), refuse)
-    context.on("weberror", lambda event: faults.append(f"uncaught: {event.error}"))
-    yield context.new_page()
-    context.close()
-    assert not faults
+def page(open_tab):
+    with open_tab() as tab:
+        yield tab

@@ -1,23 +1,37 @@
-"""The workbench, used as a student would use it, in the site that `course site` builds."""
+"""The workbench with its real Python. That is slow to start, so most tests share one tab."""
 
 import csv
 import io
-import json
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
+
+import pytest
 
 from coursekit import workspace
 from coursekit.grading import isolation
 from coursekit.submission_zip import pack
 
-ROOT = Path(__file__).resolve().parents[2]
-CARD = "stages/s01_card/card.py"
+from .workbench_steps import (
+    CARD,
+    ROOT,
+    add_file,
+    answer,
+    download,
+    outcome,
+    press,
+    saved,
+    upload,
+    visit,
+    write,
+)
 
-
-def answer(path):
-    return (ROOT / path.replace("stages", "solutions", 1)).read_text(encoding="utf-8")
+# On a slow machine, more time passes during the same work. So do clocks that run fast.
+FAST_CLOCK = """(times) => {
+  const now = performance.now.bind(performance), later = setTimeout, began = now();
+  performance.now = () => began + (now() - began) * times;
+  globalThis.setTimeout = (action, wait, ...rest) => later(action, wait / times, ...rest);
+}"""
 
 
 def card_that_first(does):
@@ -27,95 +41,121 @@ def card_that_first(does):
     return f"{before}{value}        {does}\n{after}"
 
 
-def visit(page, site, stage="s01_card"):
-    page.goto(f"{site}workbench/?stage={stage}")
-    page.wait_for_selector(".cm-content")
+@pytest.fixture(scope="module")
+def running(open_tab, site_url):
+    """The workbench, reached from an assignment, in a course that gives a test little time."""
+    with open_tab() as page:
+        catalogue = page.request.get(f"{site_url}assets/vendor/stages.json").json()
+        quick = catalogue | {"testSeconds": 0.4}
+        page.route("**/stages.json", lambda route: route.fulfill(json=quick))
+        page.clock.install()
+        page.goto(f"{site_url}stages/s01_card/")
+        page.click("article a[href*='workbench/?stage=s01_card']")
+        page.wait_for_selector(".cm-content")
+        yield page
 
 
-def without_python(page):
-    """Spare a test that checks nothing the seconds that Python takes to start."""
-    page.context.route("**/worker.js", lambda route: route.fulfill(content_type="text/javascript"))
+@pytest.fixture
+def bench(running):
+    """That tab, on stage 1, with nothing stored."""
+    running.evaluate("localStorage.clear()")
+    running.select_option("#wb-stage", "s01_card")
+    return running
 
 
-def write(page, text):
-    page.click(".cm-content")
-    page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.insert_text(text)
+def test_stage_1_goes_from_0_to_100_and_its_download_is_graded(bench, tmp_path):
+    report = press(bench)
+    assert "Stage 1: Card 0 / 100" in report
+    assert "Hint" in report
+    assert "`course" not in report
+    bench.select_option("#wb-stage", "s03_hand")
+    write(bench, answer("stages/s03_hand/hand.py"))
+    report = press(bench)
+    assert "Stage 1: Card does not pass its own tests yet" in report
+    assert "Check button in stage 1" in report
+    assert "`course" not in report
 
+    bench.select_option("#wb-stage", "s01_card")
+    add_file(bench, "helpers")
+    write(bench, "def prepare(): raise ValueError('<img src=x>')")
+    bench.click("#wb-files >> text=card.py")
+    write(bench, card_that_first("from stages.s01_card.helpers import prepare; prepare()"))
+    assert "<img src=x>" in press(bench)
+    bench.click("#wb-files >> text=helpers.py")
+    write(bench, "def prepare(): pass")
+    assert "Stage 1: Card 100 / 100" in press(bench)
+    bench.select_option("#wb-stage", "s03_hand")
+    assert "Stage 3: Hand 100 / 100" in press(bench)
 
-def outcome(page):
-    page.wait_for_selector("#wb-check[aria-disabled=false]")
-    return " ".join(page.inner_text("#wb-output").split())
-
-
-def press(page, button="check"):
-    page.click(f"#wb-{button}")
-    return outcome(page)
-
-
-def upload(page, name, content):
-    page.set_input_files("#wb-file", {"name": name, "mimeType": "text/plain", "buffer": content})
-
-
-def saved(page):
-    return page.evaluate("import('../assets/js/work.js').then((work) => work.savedFiles())")
-
-
-def test_stage_1_goes_from_0_to_100_and_its_download_is_graded(page, site_url, tmp_path):
-    page.goto(f"{site_url}stages/s01_card/")
-    page.click("article a[href*='workbench/?stage=s01_card']")
-    assert "Stage 1: Card 0 / 100" in press(page)
-    assert "Hint 1 of 3" in press(page, "hint")
-    assert "Hint 2 of 3" in press(page, "hint")
-    page.click("#wb-download")
-    assert "nothing to hand in" in page.inner_text("#wb-status")
-    page.select_option("#wb-stage", "s03_hand")
-    write(page, answer("stages/s03_hand/hand.py"))
-    assert "Stage 1: Card does not pass its own tests yet" in press(page)
-
-    page.select_option("#wb-stage", "s01_card")
-    write(page, card_that_first("raise ValueError('<img src=x>')"))
-    assert "<img src=x>" in press(page)
-    write(page, answer(CARD))
-    assert "Stage 1: Card 100 / 100" in press(page)
-    page.select_option("#wb-stage", "s03_hand")
-    assert "Stage 3: Hand 100 / 100" in press(page)
-
-    with page.expect_download() as download:
-        press(page, "download")
-    download.value.save_as(handed_in := tmp_path / "class" / "student01.zip")
-    assert handed_in.read_bytes() == pack({p: answer(p).encode() for p in saved(page)})
-    grade = ["grade", handed_in.parent, "--out", tmp_path / "out", "--stages", "1"]
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class" / "student01.zip").write_bytes(download(bench).read_bytes())
+    grade = ["grade", tmp_path / "class", "--out", tmp_path / "out", "--stages", "1"]
     grade += ["--no-isolation"] * bool(isolation.why_not())
     subprocess.run([sys.executable, "-m", "coursekit", *grade], cwd=ROOT, check=True)
     grades = (tmp_path / "out" / "grades.csv").read_text(encoding="utf-8-sig")
     assert [float(row["s01_card"]) for row in csv.DictReader(io.StringIO(grades))] == [100]
 
+    bench.select_option("#wb-stage", "s01_card")
+    bench.click("#wb-files >> text=helpers.py")
+    bench.click("#wb-remove")
+    download(bench, "#wb-yes")
+    assert "stages.s01_card.helpers" in press(bench), "Python must forget a removed file."
 
-def test_code_that_never_ends_is_explained_and_the_next_check_works(page, site_url):
-    page.clock.install()
-    visit(page, site_url)
-    write(page, looping := card_that_first("while True: pass"))
+
+def test_an_upload_keeps_work_that_cannot_be_checked_yet(bench):
+    early = {"stages/s40_later/later.py": "# early\n"}
+    work = early | {CARD: "# mine\n", "stages/s01_card/unused.py": "# for later\n"}
+    for files in (early, work):
+        upload(bench, "submission.zip", pack({path: text.encode() for path, text in files.items()}))
+        outcome(bench)
+        assert "Not released on this site yet: s40_later" in bench.inner_text("#wb-status")
+        assert saved(bench) == files
+        assert set(zipfile.ZipFile(download(bench)).namelist()) == {"submission.json", *files}
+
+    upload(bench, "notes.docx", b"notes")
+    assert "the zip that the Download button writes" in outcome(bench)
+
+
+def test_a_hint_stays_until_its_task_passes(bench):
+    assert "Hint 1 of 3" in press(bench, "hint")
+    assert "Hint 1 of 3" in press(bench)
+    other = bench.context.new_page()
+    other.route("**/worker.js", lambda route: route.fulfill(content_type="text/javascript"))
+    other.goto(bench.url)
+    other.wait_for_selector("#wb-hints >> text=Hint 1 of 3")
+    other.close()
+    write(bench, answer(CARD))
+    assert "Hint 1" not in press(bench)
+
+
+def test_code_that_never_ends_is_explained_and_nothing_is_forgotten(bench):
+    assert "Hint 1 of 3" in press(bench, "hint")
+    write(bench, looping := card_that_first("while True: pass"))
     line = looping.split("\n").index("        while True: pass") + 1
-    report = press(page)
+    report = press(bench)
     assert "loop" in report
     assert f"{CARD}:{line}" in report
 
-    write(page, card_that_first("sum(iter(int, 1))"))  # A loop in C, which only the page can end.
-    page.click("#wb-check")
-    page.wait_for_selector("#wb-stop")
-    page.clock.fast_forward(600_000)
-    assert "gave no answer" in outcome(page)
+    # A loop in C, which only the page can end. It cannot know that the loop would never end.
+    write(bench, card_that_first("import js; js.console.log('stuck'); sum(iter(int, 1))"))
+    with bench.expect_console_message(lambda message: message.text == "stuck"):
+        bench.click("#wb-check")
+    bench.clock.fast_forward(600_000)
+    report = outcome(bench)
+    assert "gave no answer" in report
+    assert "never end" not in report
 
-    write(page, card_that_first("import os; os._exit(0)"))
-    assert "ended the whole program" in press(page)
-    write(page, answer(CARD) + "\n    def __str__(self): return str(self)\n")
-    assert "RecursionError" in press(page)
-    write(page, answer(CARD))
-    assert "100 / 100" in press(page)
+    write(bench, card_that_first("import os; os._exit(0)"))
+    assert "ended the whole program" in press(bench)
+    write(bench, answer(CARD) + "\n    def __str__(self): return str(self)\n")
+    assert "RecursionError" in press(bench)
+    write(bench, answer(CARD))
+    assert "100 / 100" in press(bench)
+    write(bench, workspace.stubs(ROOT)[CARD])
+    assert "Hint 2 of 3" in press(bench, "hint"), "Python has restarted since the first hint."
 
 
-def test_a_release_runs_nested_tests_on_uploaded_work_and_loses_none(page, release_site_url):
+def test_a_release_checks_uploaded_work_on_a_slow_machine_and_loses_none(page, release_site_url):
     visit(page, release_site_url, "s01_card")
     write(page, "# mine")
     work = {p: answer(p) for p in workspace.stubs(ROOT) if p < "stages/s07"}
@@ -124,99 +164,23 @@ def test_a_release_runs_nested_tests_on_uploaded_work_and_loses_none(page, relea
     upload(page, "notes.zip", b"not a zip")
     assert "Nothing was taken" in outcome(page)
     upload(page, "submission.zip", zipped)
-    page.click("text=Cancel")
+    page.click("#wb-dialog >> text=Cancel")
     outcome(page)
     assert saved(page) == {CARD: "# mine"}
 
     upload(page, "submission.zip", zipped)
-    with page.expect_download() as download:
-        page.click("text=Download a copy, then replace")
-    assert zipfile.ZipFile(download.value.path()).read(CARD) == b"# mine"
+    copy = download(page, "text=Download a copy, then replace")
+    assert zipfile.ZipFile(copy).read(CARD) == b"# mine"
     outcome(page)
     assert saved(page) == work
+
+    for clock in (page, *page.workers):
+        clock.evaluate(FAST_CLOCK, 15)
     page.select_option("#wb-stage", "s06_testing")
     assert "Stage 6: Testing 100 / 100" in press(page)
-
-
-def test_work_survives_a_reload_a_second_tab_and_a_new_stub(page, site_url, release_site_url):
-    without_python(page)
-    visit(page, site_url)
-    write(page, "# first tab")
-    page.reload()
-    assert page.inner_text(".cm-content") == "# first tab"
-
-    other = page.context.new_page()
-    visit(other, site_url)
-    write(other, "# second tab")
-    page.wait_for_selector("text=# second tab")
-    visit(other, release_site_url)
-    assert saved(other) == {}, "Another site on the same host has its own work."
-    other.close()
-
-    catalogue = page.request.get(f"{site_url}assets/vendor/stages.json").json()
-    catalogue["stages"][0]["stubs"][CARD] += "# revised\n"
-    page.route("**/stages.json", lambda route: route.fulfill(json=catalogue))
-    page.reload()
-    assert page.inner_text(".cm-content") == "# second tab"
-    assert "has changed since you began" in page.inner_text("#wb-warnings")
-
-
-def test_storage_that_cannot_be_used_is_reported_and_left_alone(page, site_url):
-    key, newer = f"course:/full/:work:{CARD}", json.dumps({"version": 2, "text": "# later"})
-    without_python(page)
-    page.goto(site_url)
-    page.evaluate("([key, value]) => localStorage.setItem(key, value)", [key, newer])
-    visit(page, site_url)
-    write(page, "# now")
-    assert "newer version" in page.inner_text("#wb-warnings")
-    assert page.evaluate("(key) => localStorage.getItem(key)", key) == newer
-
-    other = page.context.new_page()
-    other.add_init_script(
-        "localStorage.clear(); Storage.prototype.setItem = () => { throw Error() }"
-    )
-    visit(other, site_url)
-    write(other, "# only here")
-    assert "not being saved" in other.inner_text("#wb-warnings")
-    assert saved(other) == {CARD: "# only here"}
-
-
-def test_a_page_loads_only_what_it_shows(page, site_url):
-    asked = []
-    page.on("request", lambda request: asked.append(request.url.partition("/vendor/")[2]))
-    page.goto(f"{site_url}glossary/", wait_until="networkidle")
-    assert not any(asked)
-    page.goto(f"{site_url}stages/s03_hand/")
-    page.wait_for_selector("div.mermaid")
-    assert set(asked) == {"", "mermaid.js"}
-
-
-def test_a_site_without_python_names_the_command(page, site_url):
-    page.route(
-        "**/runtime.json", lambda route: route.fulfill(path=ROOT / "docs/assets/runtime.json")
-    )
-    page.goto(f"{site_url}workbench/", wait_until="networkidle")
-    assert "course site" in page.wait_for_selector("#wb-absent").inner_text()
-    assert page.is_hidden("#wb")
-
-
-def test_without_mermaid_a_diagram_is_put_in_words(page, site_url):
-    page.route(
-        "**/runtime.json", lambda route: route.fulfill(path=ROOT / "docs/assets/runtime.json")
-    )
-    # The theme hides each diagram in a closed shadow root, which a test cannot read.
-    page.add_init_script(
-        "const attach = Element.prototype.attachShadow;"
-        "Element.prototype.attachShadow = function () { return attach.call(this, {mode: 'open'}) }"
-    )
-    page.goto(f"{site_url}stages/s04_players/")
-    page.wait_for_selector("div.mermaid li:text-is('Player inherits from Participant')")
-    assert "<<yours to design>>" in page.inner_text("div.mermaid pre:has-text('Dealer')")
-
-
-def test_a_release_ships_no_answers(host, release_site_url):
-    folder = host[0] / "release"
-    names = zipfile.ZipFile(next(folder.glob("assets/vendor/course-*.zip"))).namelist()
-    assert CARD in names
-    assert [n for n in names if n.startswith("solutions/") or "/instructor/" in n] == []
-    assert not (folder / "instructor").exists()
+    page.click("#wb-reset")
+    download(page, "#wb-yes")
+    report = press(page)
+    assert "Stage 6: Testing 0 / 100" in report
+    assert "stopped" not in report
+    assert "never end" not in report

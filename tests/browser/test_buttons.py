@@ -1,0 +1,75 @@
+"""No message that can reach the workbench sends a student to a terminal."""
+
+import ast
+import re
+from pathlib import Path
+
+import grimp
+import pytest
+
+from coursekit.browser.buttons import for_page
+from coursekit.course import load_course
+
+ROOT = Path(__file__).resolve().parents[2]
+COMMAND = re.compile(r"`(course|pytest|python3?|pip|git|mypy|blackjack) [^`]*`|`--\w|`pytest`")
+
+
+def strings(path):
+    """Every string in a file but the docstrings, with 1 for each value in an f-string."""
+    nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+    skipped = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    for node in nodes:
+        if isinstance(node, ast.JoinedStr):
+            skipped.update(node.values)
+            yield "".join(p.value if isinstance(p, ast.Constant) else "1" for p in node.values)
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in skipped:
+            yield node.value
+
+
+def messages():
+    """The text of all that the site's Python imports, and of the suites, demos and hints."""
+    graph = grimp.build_graph("coursekit", cache_dir=None)
+    entries = {*graph.find_children("coursekit.browser"), *graph.find_children("coursekit.testing")}
+    # Only a terminal's pytest loads the plugin's session.
+    entries -= {"coursekit.testing.plugin"}
+    modules = entries.union(*map(graph.find_upstream_modules, entries))
+    files = [ROOT / "src" / f"{name.replace('.', '/')}.py" for name in modules]
+    for stage in load_course(ROOT).stages:
+        files += [*stage.suite.rglob("*.py"), *stage.work.glob("__main__.py")]
+        yield from ((stage.name, hint) for task in stage.tasks for hint in task.hints)
+    for path in files:
+        # course.py's commands are for finding a course's folder, and the site has only one.
+        if path.is_file() and path.name not in ("buttons.py", "course.py"):
+            yield from ((path.name, text) for text in strings(path))
+
+
+def test_every_command_in_a_message_has_its_button():
+    naming = [(place, text) for place, text in messages() if COMMAND.search(text)]
+    assert "report.py" in dict(naming), "The search no longer finds the messages."
+    left = [(place, text) for place, text in naming if COMMAND.search(for_page(text))]
+    assert left == [], "Give each of these commands its words in coursekit/browser/buttons.py."
+
+
+def test_the_pages_own_messages_name_no_command():
+    scripts = (ROOT / "docs/assets/js/workbench").glob("*.js")
+    code = "".join(re.sub(r"(//|/?\*).*", "", path.read_text("utf-8")) for path in scripts)
+    assert "Press Check" in code
+    assert not COMMAND.search(code)
+
+
+@pytest.mark.parametrize(
+    ("terminal", "page"),
+    [
+        ("Edit it, or run `course hint 3`.", "Edit it, or press Hint."),
+        ("Done. `course demo 3` shows it.", "Done. The Run demo button shows it."),
+        ("And `course explain 3` shows why.", "And the Explain button shows why."),
+        ("Run `course check 2` first.", "Press Check in stage 2 first."),
+        ("Or `course borrow 1`.", 'Or "Borrow this stage" in stage 1.'),
+        ("So run `course reset s10_split --given`.", "So press Reset stage in stage 10."),
+        ("[cut; `pytest -s` shows it all]", "[cut; the Run button shows it all]"),
+        ("See docs/stages/s03_hand.md.", 'See the "Read the assignment" link.'),
+        ("Of course check `course` and `hint`.", "Of course check `course` and `hint`."),
+    ],
+)
+def test_a_command_becomes_a_button(terminal, page):
+    assert for_page(terminal, stage=3) == page
