@@ -34,7 +34,7 @@ def messages():
     entries -= {"coursekit.testing.plugin"}
     modules = entries.union(*map(graph.find_upstream_modules, entries))
     files = [ROOT / "src" / f"{name.replace('.', '/')}.py" for name in modules]
-    for stage in load_course(ROOT).stages:
+    for stage in load_course(ROOT).assignments:
         files += [*stage.suite.rglob("*.py"), *stage.work.glob("__main__.py")]
         yield from ((stage.name, hint) for task in stage.tasks for hint in task.hints)
     for path in files:
@@ -72,4 +72,4 @@ def test_the_pages_own_messages_name_no_command():
     ],
 )
 def test_a_command_becomes_a_button(terminal, page):
-    assert for_page(terminal, stage=3) == page
+    assert for_page(terminal, stage="3") == page

@@ -32,14 +32,14 @@ _COMMAND = re.compile(
     r"(?:`git restore [^`]*`,? or (?:with )?)?"
     rf"`(?P<command>{'|'.join(_WORDS)})(?: s?0*(?P<stage>\d+))?(?:[ _][^`\n]*)?`"
 )
-_LESSON = re.compile(r"\bdocs/stages/s0*(?P<stage>\d+)\w*\.md\b")
+_LESSON = re.compile(r"\bdocs/stages/(?:s0*(?P<stage>\d+))?\w*\.md\b")
 
 
-def for_page(text: str, stage: int | None = None) -> str:
-    """Name a button in place of each command. `stage` is the number of the one that is open."""
+def for_page(text: str, stage: str | None = None) -> str:
+    """Name a button in place of each command. `stage` is the key of the one that is open."""
 
     def fitted(words: str, found: re.Match[str]) -> str:
-        if found["stage"] and int(found["stage"]) != stage:
+        if found["stage"] not in (None, stage):
             words += f" in stage {found['stage']}"
         before = found.string[: found.start()].rstrip()
         starts_a_sentence = not before or before[-1] in ".?!"
@@ -53,6 +53,6 @@ def for_page(text: str, stage: int | None = None) -> str:
     return _LESSON.sub(lambda found: fitted('the "Read the assignment" link', found), text)
 
 
-def lines_for_page(lines: Iterable[Line], stage: int) -> list[Line]:
+def lines_for_page(lines: Iterable[Line], stage: str) -> list[Line]:
     """Reword a whole report."""
     return [Line(for_page(text, stage), style) for text, style in lines]

@@ -31,7 +31,7 @@ def take(course: Course, name: str, content: bytes) -> tuple[dict[str, str], lis
         if not others:
             raise CourseError(" ".join(work.notes).replace("Not graded.", "Nothing was taken."))
         notes = []
-    released = {stage.name for stage in course.stages}
+    released = {stage.name for stage in course.assignments}
     if early := sorted({path.split("/")[1] for path in others} - released):
         notes.append(
             f"Not released on this site yet: {', '.join(early)}. Your files for that are kept, "

@@ -57,7 +57,7 @@ def check(stage: str, files: Mapping[str, str], test_seconds: float | None = Non
     score = checking.check(course, course.stage(stage), runner=runner)
     earlier = checking.earlier_failure(course, [score], runner=runner)
     lines = report([score], workspace.notices(course), earlier)
-    return {"lines": lines_for_page(lines, score.stage.number), "score": score.to_json()}
+    return {"lines": lines_for_page(lines, score.stage.key), "score": score.to_json()}
 
 
 def stopped(stage: str, files: Mapping[str, str], sent: Sequence[Json], reason: str) -> Json:
@@ -74,7 +74,7 @@ def stopped(stage: str, files: Mapping[str, str], sent: Sequence[Json], reason: 
     score = score_stage(course.stage(stage), results, borrowed=lent, missing=run.missing)
     running = course.stage(sent[-1]["stage"] if sent else stage)
     notice = f"{reason} The tests of {running.noun} after that point did not run."
-    lines = lines_for_page(report([score], [notice]), score.stage.number)
+    lines = lines_for_page(report([score], [notice]), score.stage.key)
     return {"lines": lines, "score": score.to_json()}
 
 
@@ -85,7 +85,7 @@ def hint(stage: str, task: int, seen: Mapping[str, int]) -> Json:
     course = site_course()
     found = course.stage(stage)
     workspace.remember(course, "hints", dict(seen))
-    lines = lines_for_page(next_hint(course, found, found.tasks[task - 1]), found.number)
+    lines = lines_for_page(next_hint(course, found, found.tasks[task - 1]), found.key)
     return {"lines": lines, "seen": workspace.recall(course, "hints")}
 
 
