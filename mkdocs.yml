@@ -52,7 +52,8 @@ markdown_extensions:
       permalink: true
       toc_depth: 3
   - pymdownx.details
-  - pymdownx.highlight
+  - pymdownx.highlight:
+      pygments_lang_class: true  # examples.js finds the runnable examples by it
   - pymdownx.keys
   - pymdownx.snippets:
       base_path: [docs/.generated]
@@ -66,7 +67,9 @@ markdown_extensions:
       alternate_style: true
 
 extra_css: [assets/css/site.css]
-extra_javascript: [assets/js/diagrams.js]
+extra_javascript:
+  - assets/js/diagrams.js
+  - { path: assets/js/examples.js, type: module }
 
 validation:
   omitted_files: warn
