@@ -1,0 +1,18 @@
+// The Explain tab: the story of the first failing test, and the page that steps through it.
+import { element, part } from "./dom.js";
+import { showLines } from "./report.js";
+
+/** @typedef {{lines: [text: string, style: string][], html?: string | null}} Explanation */
+
+/** @param {Explanation} explanation @param {(path: string, line: number) => void} open */
+export function showExplanation({ lines, html }, open) {
+  showLines(part("story"), lines, open);
+  part("stepper").replaceChildren();
+  part("explanation").scrollTop = 0;
+  if (!html) return;
+  const frame = element("iframe", "", { title: "Your objects, step by step" });
+  // With no origin of its own, it cannot reach this page or the work that is stored here.
+  frame.setAttribute("sandbox", "allow-scripts");
+  frame.srcdoc = html;
+  part("stepper").append(frame);
+}
