@@ -88,6 +88,12 @@ def test_a_student_runs_files_and_demos_and_uses_the_prompt(page, site_url):
     said = enter(page, "card.value")
     assert "ZeroDivisionError" in said
     assert "coursekit" not in said
+    page.click("#wb-tab-explain")
+    stepper = page.frame_locator("#wb-stepper iframe[sandbox=allow-scripts]")
+    stepper.get_by_text("1 / 0").first.wait_for(state="attached")
+    assert "ZeroDivisionError" in page.inner_text("#wb-story")
+    assert "`course" not in page.inner_text("#wb-story")
+    page.click("#wb-tab-python")
     page.click(f"#wb-screen button:has-text('{CARD}')")
     assert page.inner_text(".cm-activeLine").strip() == "1 / 0"
     assert page.is_hidden("#wb-changed")

@@ -46,13 +46,13 @@ def run_job(job: Job, test_seconds: float | None = None) -> Run:
         tell_page({"stage": job.stage.name, **events.encode(event)})
 
     tell_page({"stage": job.stage.name, "slowness": scale})
-    with _as_if_in_a_new_process(job.course):
+    with as_if_in_a_new_process(job.course):
         with_runner(job.course.root / "pyproject.toml", lambda runner: runner.run(job, send))
     return run
 
 
 @contextmanager
-def _as_if_in_a_new_process(course: Course) -> Iterator[None]:
+def as_if_in_a_new_process(course: Course) -> Iterator[None]:
     """Undo what one run leaves behind, so that the next is judged on its own."""
     shared = {module: dict(vars(module)) for module in (builtins, random)}
     path, depth = list(sys.path), sys.getrecursionlimit()

@@ -3,6 +3,7 @@
 import base64
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 
@@ -58,6 +59,20 @@ def check(stage: str, files: Mapping[str, str], test_seconds: float | None = Non
     earlier = checking.earlier_failure(course, [score], runner=runner)
     lines = report([score], workspace.notices(course), earlier)
     return {"lines": lines_for_page(lines, score.stage.key), "score": score.to_json()}
+
+
+def explain(stage: str, files: Mapping[str, str], test_seconds: float | None = None) -> Json:
+    """Do `course explain STAGE` on this work. `html` is the stepper, if there are any steps."""
+    from coursekit.student import explain as explaining
+
+    place(files)
+    course, runner = site_course(), partial(run_job, test_seconds=test_seconds)
+    told = explaining.explain(course, course.stage(stage), runner=runner)
+    number = told.stage.number
+    told = replace(
+        told, message=for_page(told.message, number), next_step=for_page(told.next_step, number)
+    )
+    return {"lines": told.lines, "html": told.html() if told.recording.steps else None}
 
 
 def stopped(stage: str, files: Mapping[str, str], sent: Sequence[Json], reason: str) -> Json:

@@ -52,6 +52,11 @@ export async function offerExample(query, run) {
     button.className = "";
     run(steps, earlier);
   };
-  card.replaceChildren(code, button, " ", element("button", "Close", { onclick: () => card.remove() }));
+  card.replaceChildren(
+    code,
+    button,
+    " ",
+    element("button", "Close", { onclick: () => card.remove() }),
+  );
   button.scrollIntoView({ block: "nearest" });
 }

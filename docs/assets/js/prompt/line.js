@@ -79,7 +79,11 @@ export class Line {
     if (key === "ArrowDown" && !after.includes("\n")) return this.#recall(1);
     // Anywhere but in a line's indentation, Tab moves the focus as usual.
     if (key === "Tab" && !shiftKey && /\n *$/.test(before)) return this.#insert("    ");
-    if (key === "Backspace" && /\n( {4})+$/.test(before) && this.#box.selectionEnd === selectionStart) {
+    if (
+      key === "Backspace" &&
+      /\n( {4})+$/.test(before) &&
+      this.#box.selectionEnd === selectionStart
+    ) {
       this.#box.selectionStart -= 4;
       return this.#insert("");
     }

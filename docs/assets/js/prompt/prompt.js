@@ -125,7 +125,8 @@ export function createPrompt(desk) {
         begin(`Running ${title}`);
         const ending = await enter("program", path);
         await enter("names", true);
-        if (ending !== "failed") screen.say([[ending === "silent" ? SILENT : "Finished.", "faint"]]);
+        if (ending !== "failed")
+          screen.say([[ending === "silent" ? SILENT : "Finished.", "faint"]]);
       });
     },
 

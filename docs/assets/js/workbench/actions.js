@@ -1,18 +1,23 @@
 // What the workbench's buttons do. Python does one thing at a time.
 import { hasUnsaved, savedFiles } from "../work.js";
-import { check, python, stop } from "./checker.js";
+import { check, explain, python, stop } from "./checker.js";
 import { createDesk } from "./desk.js";
 import { part } from "./dom.js";
+import { showExplanation } from "./explanation.js";
 import { askForFile } from "./helpers.js";
 import { hideHint, nextHint, shownHint } from "./hints.js";
 import { showLines } from "./report.js";
+import { offerRunning } from "./running.js";
 import { testSeconds } from "./stages.js";
+import { onTab, showTab } from "./tabs.js";
 import { download, remove, reset, UNCHANGED, upload } from "./transfer.js";
 
 const desk = await createDesk({ onCheck: () => perform(runCheck), onStage: clearReport });
 let busy = false;
 /** Counts each change that outdates a result, so that one which arrives late can be dropped. */
 let changes = 0;
+/** The stage and the work that the Explain tab is about. */
+let explained = "";
 
 /** @param {string} text */
 function say(text) {
@@ -28,6 +33,11 @@ function follow(path, line) {
   say(`You are now in ${desk.stage().heading}. The report is from before.`);
 }
 
+/** @param {"true" | "false"} state */
+function setBusy(state) {
+  for (const name of ["check", "hint", "tab-explain"]) part(name).ariaDisabled = state;
+}
+
 function showHint() {
   showLines(part("hints"), shownHint(desk.stage().name)?.lines ?? [], follow);
 }
@@ -37,6 +47,8 @@ function clearReport() {
   say("");
   showLines(part("report"), [["Press Check to run this stage's tests.", ""]], follow);
   showHint();
+  explained = "";
+  showExplanation({ lines: [["Press Explain to replay the first test that fails.", ""]] }, follow);
 }
 
 /**
@@ -48,7 +60,7 @@ async function perform(action) {
   busy = true;
   const began = changes;
   const isLate = () => changes !== began;
-  part("check").ariaDisabled = part("hint").ariaDisabled = "true";
+  setBusy("true");
   // A quick action shows neither of these, and so does not flicker.
   say("");
   const slow = setTimeout(() => {
@@ -59,12 +71,15 @@ async function perform(action) {
     say(await action(isLate));
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
-    if (!isLate()) showLines(part("report"), [[message, "red"]], follow);
+    if (!isLate()) {
+      showLines(part("report"), [[message, "red"]], follow);
+      showTab("results");
+    }
     say(isLate() ? message : "That did not finish.");
   }
   clearTimeout(slow);
   part("stop").hidden = true;
-  part("check").ariaDisabled = part("hint").ariaDisabled = "false";
+  setBusy("false");
   busy = false;
   desk.refresh();
 }
@@ -72,6 +87,7 @@ async function perform(action) {
 /** @param {() => boolean} isLate */
 async function runCheck(isLate, { hint = false } = {}) {
   const { name } = desk.stage();
+  showTab("results");
   const { lines, score } = await check(name, savedFiles(), testSeconds, say);
   if (isLate()) return "";
   showLines(part("report"), lines, follow);
@@ -85,6 +101,20 @@ async function runCheck(isLate, { hint = false } = {}) {
   if (hint && !failing) return "No test fails, so there is nothing to hint at.";
   if (hint) part("hints").scrollIntoView({ block: "nearest" });
   return `Score: ${score.score} / ${score.max_score}`;
+}
+
+/** @param {() => boolean} isLate */
+async function runExplain(isLate) {
+  const [{ name }, files] = [desk.stage(), savedFiles()];
+  const subject = JSON.stringify([name, files]);
+  if (subject === explained) return "";
+  explained = "";
+  showExplanation({ lines: [] }, follow);
+  const explanation = await explain(name, files, testSeconds, say);
+  if (isLate()) return "";
+  showExplanation(explanation, follow);
+  explained = subject;
+  return "";
 }
 
 /** Finish an action that may have replaced some work. @param {string} outcome */
@@ -108,6 +138,14 @@ part("reset").onclick = () => reset(desk.stage()).then(replaced).then(say);
 part("add").onclick = () => askForFile(desk.stage(), desk.open);
 part("remove").onclick = () => remove(desk.path()).then(replaced).then(say);
 part("stop").onclick = stop;
+onTab("results");
+// During a check, the tab would show an explanation of older work.
+part("tab-explain").onclick = () =>
+  perform((isLate) => {
+    showTab("explain");
+    return runExplain(isLate);
+  });
+offerRunning({ ...desk, open: follow });
 addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());
 
 clearReport();

@@ -27,21 +27,31 @@ export function stop() {
   runtime.stop(BY_HAND);
 }
 
+/** Python ended while it ran some tests. The message says why. */
+class Interrupted extends Error {
+  /** @param {string} reason @param {object[]} events What it had sent by then. */
+  constructor(reason, events) {
+    super(reason);
+    this.events = events;
+  }
+}
+
+/** @typedef {[stage: string, files: Record<string, string>, testSeconds: number]} Work */
+
 /**
- * @param {string} stage
- * @param {Record<string, string>} files
- * @param {number} testSeconds
- * @param {(text: string) => void} say
- * @returns {Promise<Report>}
+ * Call a function that runs tests.
+ * @param {string} func
+ * @param {Work} work
+ * @param {() => void} onStart
  */
-export async function check(stage, files, testSeconds, say) {
+async function watched(func, [stage, files, testSeconds], onStart) {
   /** @type {object[]} */
   const events = [];
   let watchdog = 0;
   let slowness = 1;
   let reason = CRASHED;
   runtime.onProgress = (event) => {
-    if (!events.length) say("Checking…");
+    if (!events.length) onStart();
     events.push(event);
     clearTimeout(watchdog);
     slowness = event.slowness ?? slowness;
@@ -53,10 +63,24 @@ export async function check(stage, files, testSeconds, say) {
     }, seconds * 1000);
   };
   try {
-    return await python("check", stage, files, testSeconds).finally(() => clearTimeout(watchdog));
+    return await python(func, stage, files, testSeconds).finally(() => clearTimeout(watchdog));
   } catch (error) {
     if (!(error instanceof Ended) || !events.length || error.message === BY_HAND) throw error;
-    say("Restarting Python…");
-    return python("stopped", stage, files, events, reason);
+    throw new Interrupted(reason, events);
   }
 }
+
+/** @type {(...args: [...Work, say: (text: string) => void]) => Promise<Report>} */
+export const check = async (stage, files, testSeconds, say) => {
+  try {
+    return await watched("check", [stage, files, testSeconds], () => say("Checking…"));
+  } catch (error) {
+    if (!(error instanceof Interrupted)) throw error;
+    say("Restarting Python…");
+    return python("stopped", stage, files, error.events, error.message);
+  }
+};
+
+/** @type {(...args: [...Work, say: (text: string) => void]) => Promise<{lines: Line[], html: string | null}>} */
+export const explain = (stage, files, testSeconds, say) =>
+  watched("explain", [stage, files, testSeconds], () => say("Replaying…"));

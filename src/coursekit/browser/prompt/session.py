@@ -15,7 +15,7 @@ from unittest.mock import patch
 from coursekit import loader, workspace
 from coursekit.browser.prompt import tracebacks
 from coursekit.browser.prompt.terminal import OUTPUT_LIMIT, Terminal
-from coursekit.browser.runner import _as_if_in_a_new_process
+from coursekit.browser.runner import as_if_in_a_new_process
 from coursekit.browser.workbench import place
 from coursekit.browser.worker import Json, site_course
 from coursekit.feedback.report import Line
@@ -64,7 +64,7 @@ class Session:
 
         loader.serve(self._sources)
         self._undo = undo = ExitStack()
-        undo.enter_context(_as_if_in_a_new_process(self._course))
+        undo.enter_context(as_if_in_a_new_process(self._course))
         undo.enter_context(chdir(undo.enter_context(TemporaryDirectory())))
         undo.enter_context(self._terminal.attached(seed))
         beside = _Beside(stage, self._sources[stage])

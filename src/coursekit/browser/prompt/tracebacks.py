@@ -35,7 +35,11 @@ def _call(course: Course, file: str, line: int | None, function: str, code: str)
     inside = f", in {function}" if function.isidentifier() else ""
     quoted = [Line(f"    {shorten(code, 160)}")] * bool(code)
     if file.startswith(TYPED):
-        return [Line(f"  At the prompt, line {line}{inside}"), *quoted] if inside or not function else []
+        return (
+            [Line(f"  At the prompt, line {line}{inside}"), *quoted]
+            if inside or not function
+            else []
+        )
     if path.startswith("solutions/"):  # Nothing quotes the reference.
         return [Line(f"  In a borrowed stage{inside}")]
     if path.startswith("stages/"):
