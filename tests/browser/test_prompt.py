@@ -88,12 +88,6 @@ def test_a_student_runs_files_and_demos_and_uses_the_prompt(page, site_url):
     said = enter(page, "card.value")
     assert "ZeroDivisionError" in said
     assert "coursekit" not in said
-    page.click("#wb-tab-explain")
-    stepper = page.frame_locator("#wb-stepper iframe[sandbox=allow-scripts]")
-    stepper.get_by_text("1 / 0").first.wait_for(state="attached")
-    assert "ZeroDivisionError" in page.inner_text("#wb-story")
-    assert "`course" not in page.inner_text("#wb-story")
-    page.click("#wb-tab-python")
     page.click(f"#wb-screen button:has-text('{CARD}')")
     assert page.inner_text(".cm-activeLine").strip() == "1 / 0"
     assert page.is_hidden("#wb-changed")
@@ -157,3 +151,17 @@ def test_an_example_is_copied_as_code_and_runs_only_when_asked(page, site_url):
     assert "not written" not in screen(page)
     assert "`held` comes from an earlier example" in enter(page, "held")
     assert "Card.__init__ is not written yet" in screen(page)
+
+
+def test_explain_tells_the_story_and_shows_the_stepper(page, site_url):
+    page.goto(f"{site_url}workbench/?stage=s01_card")
+    write(page, answer(CARD).replace(VALUE, f"{VALUE}        1 / 0\n"))
+    page.click("#wb-tab-explain")
+    page.wait_for_selector("#wb-tab-explain[aria-disabled=false]")
+    story = page.inner_text("#wb-explanation")
+    assert "ZeroDivisionError" in story
+    assert "`course" not in story
+    stepper = page.frame_locator("#wb-stepper iframe[sandbox=allow-scripts]")
+    stepper.locator("svg").first.wait_for()
+    page.select_option("#wb-stage", "s02_deck")
+    assert page.locator("#wb-stepper iframe").count() == 0

@@ -10,11 +10,10 @@ from importlib.machinery import ModuleSpec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType
-from unittest.mock import patch
 
 from coursekit import loader, workspace
 from coursekit.browser.prompt import tracebacks
-from coursekit.browser.prompt.terminal import OUTPUT_LIMIT, Terminal
+from coursekit.browser.prompt.terminal import OUTPUT_LIMIT, Terminal, swap
 from coursekit.browser.runner import as_if_in_a_new_process
 from coursekit.browser.workbench import place
 from coursekit.browser.worker import Json, site_course
@@ -68,7 +67,7 @@ class Session:
         undo.enter_context(chdir(undo.enter_context(TemporaryDirectory())))
         undo.enter_context(self._terminal.attached(seed))
         beside = _Beside(stage, self._sources[stage])
-        undo.enter_context(patch("sys.meta_path", [*sys.meta_path, beside]))
+        swap(undo, sys, meta_path=[*sys.meta_path, beside])
         undo.callback(sys.modules.__setitem__, "__main__", sys.modules["__main__"])
         sys.modules["__main__"] = self._main
 
@@ -96,7 +95,8 @@ class Session:
 
     def names(self, quietly: bool = False) -> None:
         """Import the public names of this stage and the earlier ones, but replace none."""
-        given, found = workspace.given(self._course.root), {}
+        given = workspace.given(self._course.root)
+        found: dict[str, object] = {}
         self._terminal.hidden |= quietly
         for stage in self._course.stages[: self._course.stages.index(self._stage) + 1]:
             folder = f"stages/{stage.name}/"

@@ -7,11 +7,10 @@ import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from types import CodeType
 from typing import Any, Literal, NoReturn
-from unittest.mock import patch
 
 from coursekit.browser.worker import tell_page
 from coursekit.feedback.report import Line
@@ -23,6 +22,13 @@ Reason = Literal["asking", "flood"]
 
 class Halt(BaseException):
     """Ends the student's code, which is not allowed to catch it."""
+
+
+def swap(undo: ExitStack, owner: object, **values: object) -> None:
+    """Set attributes until `undo` closes. unittest.mock would import asyncio, which is slow."""
+    for name, value in values.items():
+        undo.callback(setattr, owner, name, getattr(owner, name))
+        setattr(owner, name, value)
 
 
 class Terminal:
@@ -79,14 +85,11 @@ class Terminal:
             seed_with(generator, luck.getrandbits(64) if a is None else a, version)
 
         screen = io.TextIOWrapper(_Screen(self.write), "utf-8", "replace", write_through=True)
-        with ExitStack() as stack:
-            stack.enter_context(redirect_stdout(screen))
-            stack.enter_context(redirect_stderr(screen))
-            stack.enter_context(patch("sys.stdin", _Keyboard(self.read_line)))
-            stack.enter_context(patch("time.sleep", self.sleep))
-            stack.enter_context(patch("random.Random.seed", reseed))
-            stack.enter_context(patch("random.seed", vars(random)["_inst"].seed))
-            stack.enter_context(patch("random._urandom", luck.randbytes))
+        with ExitStack() as undo:
+            swap(undo, sys, stdout=screen, stderr=screen, stdin=_Keyboard(self.read_line))
+            swap(undo, time, sleep=self.sleep)
+            swap(undo, random.Random, seed=reseed)
+            swap(undo, random, seed=vars(random)["_inst"].seed, _urandom=luck.randbytes)
             random.seed()
             yield
 

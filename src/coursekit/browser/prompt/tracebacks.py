@@ -21,7 +21,7 @@ def describe(course: Course, error: BaseException) -> list[Line]:
     if isinstance(error, SyntaxError) and error.filename:
         steps.append((error.filename, error.lineno, "", (error.text or "").strip()))
         last = [f"{type(error).__name__}: {error.msg}"]
-    if len(steps) and (unwritten := _unwritten(course, error, *steps[-1][:2])):
+    if steps and (unwritten := _unwritten(course, error, *steps[-1][:2])):
         return unwritten
     calls = [shown for step, _ in groupby(steps) if (shown := _call(course, *step))]
     lines = [Line("Traceback (most recent call last):", "red")] * bool(calls)
