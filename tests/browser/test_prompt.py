@@ -162,6 +162,6 @@ def test_explain_tells_the_story_and_shows_the_stepper(page, site_url):
     assert "ZeroDivisionError" in story
     assert "`course" not in story
     stepper = page.frame_locator("#wb-stepper iframe[sandbox=allow-scripts]")
-    stepper.locator("svg").first.wait_for()
+    stepper.locator("#picture text").first.wait_for()
     page.select_option("#wb-stage", "s02_deck")
     assert page.locator("#wb-stepper iframe").count() == 0

@@ -135,6 +135,9 @@ export class Line {
     box.ariaLabel = this.#asking ? `Your answer to: ${part("sign").textContent}` : "Python prompt";
     box.placeholder = this.#asking ? "type your answer" : "";
     part("python").dataset.state = this.#asking ? "asking" : this.#busy ? "running" : "ready";
+    // A long line wraps, and so needs more height than its rows.
+    box.style.height = "";
+    if (box.scrollHeight > box.clientHeight) box.style.height = `${box.scrollHeight}px`;
     part("terminal").scrollTop = part("terminal").scrollHeight;
   }
 }

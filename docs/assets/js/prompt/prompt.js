@@ -84,11 +84,14 @@ export function createPrompt(desk) {
       await enter("names");
     }
     const sources = text.startsWith(">>> ") ? statements(text).map((s) => s.source) : [text];
-    for (const source of sources) {
-      line.remember(source);
-      screen.statement(withPrompts(source));
-      await enter("typed", source.includes("\n") ? source : source.trimStart());
-    }
+    for (const source of sources) await statement(source);
+  }
+
+  /** @param {string} source */
+  function statement(source) {
+    line.remember(source);
+    screen.statement(withPrompts(source));
+    return enter("typed", source.includes("\n") ? source : source.trimStart());
   }
 
   /** Say so if the code in the editor is no longer the code that Python has. */
@@ -135,7 +138,10 @@ export function createPrompt(desk) {
       perform(async () => {
         await restart();
         await enter("earlier", earlier);
-        for (const { source } of steps) await type(source);
+        for (const { source, raises } of steps) {
+          // After an error that the page does not show, the later lines could only confuse.
+          if ((await statement(source)) === "failed" && !raises) break;
+        }
       });
       line.focus();
     },

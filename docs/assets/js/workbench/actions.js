@@ -150,4 +150,5 @@ addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault
 
 clearReport();
 // If Python cannot start, the first button that needs it tries again and says why.
-python("warm_up").catch(() => {});
+// A reader who came for an example needs the prompt's Python first.
+if (part("python").hidden) python("warm_up").catch(() => {});

@@ -3,7 +3,8 @@ import { element } from "./dom.js";
 
 const PLACE = /(stages\/\w+\/[\w/]+\.py(?::\d+)?)/;
 // A title and its points, which a terminal lines up with spaces and a narrow page cannot.
-const SCORE = /^((?:Stage \d+|Lab): .*?| {2}[✓✗·-] \d+ .*?) {2,}((?:[\d.]+ \/ \d+|to do|borrowed).*)$/;
+const SCORE =
+  /^((?:Stage \d+|Lab): .*?| {2}[✓✗·-] \d+ .*?) {2,}((?:[\d.]+ \/ \d+|to do|borrowed).*)$/;
 
 /**
  * @param {HTMLElement} parent

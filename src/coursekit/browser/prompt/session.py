@@ -134,6 +134,7 @@ class Session:
             self._terminal.say(needs, *self._unmade[name])
             if name not in vars(self._main):
                 self._unmade |= dict.fromkeys(_names_in(tree, ast.Store), self._unmade[name])
+                self._failed = True
                 return
         for name in _names_in(tree, ast.Store):
             self._unmade.pop(name, None)
@@ -143,7 +144,6 @@ class Session:
 
     def earlier(self, examples: Sequence[Json]) -> None:
         """Run a page's earlier examples unseen, and note what those that fail should have made."""
-        self._terminal.hidden = True
         for example in examples:
             self._terminal.begin([], hidden=True)
             try:
