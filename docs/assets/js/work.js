@@ -8,6 +8,8 @@ const PREFIX = `course:${new URL("../../", import.meta.url).pathname}:work:`;
 
 /** What could not be stored. It lasts as long as the page. @type {Map<string, Saved | null>} */
 const unsaved = new Map();
+/** @type {(() => void)[]} */
+const listeners = [];
 
 /** @param {string} path */
 function raw(path) {
@@ -49,6 +51,7 @@ export function load(path) {
  */
 export function save(path, file) {
   unsaved.set(path, file);
+  for (const listener of listeners) queueMicrotask(listener);
   if (raw(path) !== null && !stored(path)) return;
   try {
     if (file) localStorage.setItem(PREFIX + path, JSON.stringify({ ...file, version: VERSION }));
@@ -101,4 +104,9 @@ export function dropUnreadable() {
 export function onChangeElsewhere(listener) {
   addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && listener());
   addEventListener("pageshow", ({ persisted }) => persisted && listener());
+}
+
+/** @param {() => void} listener Called after this tab has changed the work. */
+export function onChangeHere(listener) {
+  listeners.push(listener);
 }

@@ -1,5 +1,5 @@
 // The Python tab: Run, Demo, the prompt and a page's examples all share one screen.
-import { onChangeElsewhere, savedFiles } from "../work.js";
+import { onChangeElsewhere, onChangeHere, savedFiles } from "../work.js";
 import { part } from "../workbench/dom.js";
 import { Line } from "./line.js";
 import { Screen } from "./screen.js";
@@ -72,10 +72,6 @@ export function createPrompt(desk) {
     await enter("names");
   }
 
-  function isStale() {
-    return !session.entries.length || session.stage !== desk.stage().name;
-  }
-
   /** A pasted transcript is taken without its `>>>` and output. @param {string} text */
   async function type(text) {
     if (session.stage !== desk.stage().name) await restart();
@@ -90,14 +86,14 @@ export function createPrompt(desk) {
   /** @param {string} source */
   function statement(source) {
     line.remember(source);
-    screen.statement(withPrompts(source));
+    screen.statement(withPrompts(source).trimEnd());
     return enter("typed", source.includes("\n") ? source : source.trimStart());
   }
 
   /** Say so if the code in the editor is no longer the code that Python has. */
   function refresh() {
     const isSame = JSON.stringify(session.files) === JSON.stringify(savedFiles());
-    part("changed").hidden = isSame || isStale();
+    part("changed").hidden = isSame || !session.entries.length;
   }
 
   part("halt").onclick = () => {
@@ -112,7 +108,7 @@ export function createPrompt(desk) {
     const isLink = target instanceof HTMLButtonElement;
     if (!isLink && getSelection()?.isCollapsed) line.focus();
   };
-  for (const kind of ["keyup", "focusin", "click", "change"]) addEventListener(kind, refresh);
+  onChangeHere(refresh);
   onChangeElsewhere(refresh);
 
   return {
