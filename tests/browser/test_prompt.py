@@ -115,10 +115,10 @@ def test_a_student_runs_files_and_demos_and_uses_the_prompt(page, site_url):
     solve(page, 2, 3, 4, 5, 6)
     page.select_option("#wb-stage", "s05_game")
     assert "Welcome to blackjack" in run(page, "#wb-demo")
-    for _ in range(30):
-        if page.get_attribute("#wb-python", "data-state") == "asking":
-            question = page.inner_text("#wb-sign").lower()
-            enter(page, "10" if "bet" in question else "s" if "stay" in question else "n")
+    enter(page, "10")
+    if "stay" in page.inner_text("#wb-sign"):  # A blackjack ends the round without a question.
+        enter(page, "s")
+    enter(page, "0")
     assert screen(page).count("Welcome to blackjack") == 1
     assert re.search(r"You leave with \$(490|500|510|515)\.", screen(page))
     page.select_option("#wb-stage", "s06_testing")
