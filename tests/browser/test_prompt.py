@@ -65,7 +65,7 @@ def solve(page, *stages):
     )
 
 
-def test_a_student_runs_files_and_demos_and_uses_the_prompt(page, site_url):
+def test_a_student_runs_files_and_demos_uses_the_prompt_and_asks_why(page, site_url):
     page.goto(f"{site_url}workbench/?stage=s01_card")
     assert "Card.__init__ is not written yet" in run(page, "#wb-demo")
     assert "It printed nothing" in run(page)
@@ -124,6 +124,18 @@ def test_a_student_runs_files_and_demos_and_uses_the_prompt(page, site_url):
     page.select_option("#wb-stage", "s06_testing")
     assert "test_my_cards.py\n  ok" in run(page, "#wb-demo")
 
+    page.select_option("#wb-stage", "s01_card")
+    write(page, answer(CARD).replace(VALUE, f"{VALUE}        1 / 0\n"))
+    page.click("#wb-tab-explain")
+    page.wait_for_selector("#wb-tab-explain[aria-disabled=false]")
+    story = page.inner_text("#wb-explanation")
+    assert "ZeroDivisionError" in story
+    assert "`course" not in story
+    stepper = page.frame_locator("#wb-stepper iframe[sandbox=allow-scripts]")
+    stepper.locator("#picture text").first.wait_for()
+    page.select_option("#wb-stage", "s02_deck")
+    assert page.locator("#wb-stepper iframe").count() == 0
+
 
 def test_an_example_is_copied_as_code_and_runs_only_when_asked(page, site_url):
     requested = []
@@ -151,17 +163,3 @@ def test_an_example_is_copied_as_code_and_runs_only_when_asked(page, site_url):
     assert "not written" not in screen(page)
     assert "`held` comes from an earlier example" in enter(page, "held")
     assert "Card.__init__ is not written yet" in screen(page)
-
-
-def test_explain_tells_the_story_and_shows_the_stepper(page, site_url):
-    page.goto(f"{site_url}workbench/?stage=s01_card")
-    write(page, answer(CARD).replace(VALUE, f"{VALUE}        1 / 0\n"))
-    page.click("#wb-tab-explain")
-    page.wait_for_selector("#wb-tab-explain[aria-disabled=false]")
-    story = page.inner_text("#wb-explanation")
-    assert "ZeroDivisionError" in story
-    assert "`course" not in story
-    stepper = page.frame_locator("#wb-stepper iframe[sandbox=allow-scripts]")
-    stepper.locator("#picture text").first.wait_for()
-    page.select_option("#wb-stage", "s02_deck")
-    assert page.locator("#wb-stepper iframe").count() == 0

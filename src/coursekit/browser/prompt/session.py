@@ -98,7 +98,7 @@ class Session:
         given = workspace.given(self._course.root)
         found: dict[str, object] = {}
         self._terminal.hidden |= quietly
-        for stage in self._course.stages[: self._course.stages.index(self._stage) + 1]:
+        for stage in (*self._course.before(self._stage), self._stage):
             folder = f"stages/{stage.name}/"
             files = [path.removeprefix(folder) for path in given if path.startswith(folder)]
             for file in (*files, *stage.exercises):

@@ -54,7 +54,7 @@ def _unwritten(course: Course, error: BaseException, file: str, line: int | None
     if not (isinstance(error, NotImplementedError) and error.args and path.startswith("stages/")):
         return []
     stage = course.stage(path)
-    borrow = f", or borrow stage {stage.number}" if stage.reference.is_dir() else ""
+    borrow = f", or borrow {stage.noun}" if stage.reference.is_dir() else ""
     return [
         Line(f"{error} is not written yet: it still raises NotImplementedError.", "yellow"),
         Line(f"Write it at {path}:{line}{borrow}. Then try this again."),
