@@ -32,6 +32,14 @@ FAST_CLOCK = """(times) => {
   performance.now = () => began + (now() - began) * times;
   globalThis.setTimeout = (action, wait, ...rest) => later(action, wait / times, ...rest);
 }"""
+# Notes the speed that Python reports to the page.
+NOTE_SLOWNESS = """() => {
+  const post = postMessage;
+  self.postMessage = (message) => {
+    self.slowness ??= JSON.parse(message.progress ?? "{}").slowness;
+    post(message);
+  };
+}"""
 
 
 def card_that_first(does):
@@ -174,10 +182,13 @@ def test_a_release_checks_uploaded_work_on_a_slow_machine_and_loses_none(page, r
     outcome(page)
     assert saved(page) == work
 
-    for clock in (page, *page.workers):
+    [worker] = (each for each in page.workers if each.url.endswith("/worker.js"))
+    worker.evaluate(NOTE_SLOWNESS)
+    for clock in (page, worker):
         clock.evaluate(FAST_CLOCK, 15)
     page.select_option("#wb-stage", "s06_testing")
     assert "Stage 6: Testing 100 / 100" in press(page)
+    assert worker.evaluate("self.slowness") > 2
     page.click("#wb-reset")
     download(page, "#wb-yes")
     report = press(page)

@@ -70,6 +70,23 @@ def test_a_score_is_shown_only_for_the_work_that_earned_it(bench):
     assert "55" not in results(bench)
 
 
+def test_a_slow_machine_is_given_longer_to_answer(bench):
+    bench.clock.install()
+    [worker] = (each for each in bench.workers if each.url.endswith("/worker.js"))
+    worker.evaluate(
+        """(events) => { onmessage = () => {
+          for (const event of events) postMessage({ progress: JSON.stringify(event) });
+        } }""",
+        [{"slowness": 15}, {"event": "CaseStarted"}],
+    )
+    bench.click("#wb-check")
+    bench.wait_for_selector("#wb-status:has-text('Checking')")
+    bench.clock.fast_forward(60_000)
+    assert "Checking" in bench.inner_text("#wb-status")
+    bench.clock.fast_forward(600_000)
+    assert "A line" in outcome(bench), "Python restarts, and reports on what did run."
+
+
 def test_on_a_phone_a_link_shows_its_line_below_the_header(bench):
     bench.set_viewport_size({"width": 375, "height": 667})
     press(bench)
