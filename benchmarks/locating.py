@@ -17,6 +17,7 @@ from measuring import ROOT
 from coursekit import workspace
 from coursekit.authoring.answers import wrong_answers
 from coursekit.authoring.stubs import stage_files
+from coursekit.authoring.verify import VisiblePart
 from coursekit.course import Course, Stage, load_course
 from coursekit.feedback.code_map import CodeMap, Unit
 from coursekit.files import read_toml, write
@@ -86,10 +87,9 @@ def answers(course: Course, groups: list[str]) -> Iterator[Answer]:
 def first_failure(course: Course, answer: Answer, folder: Path) -> CaseResult | None:
     """Return the failure that `course check` would show."""
     sources = workspace.reference_sources(course) | {answer.stage.name: folder}
-    run = supervise(Job(course, answer.stage, sources, diagnoses=1))
-    visible = [result for result in run.complete() if not result.hidden]
+    run = supervise(Job(course, VisiblePart(**vars(answer.stage)), sources, diagnoses=1))
     missing = CaseResult("", "not run")
-    task = score_stage(answer.stage, visible, missing=missing).first_unfinished
+    task = score_stage(answer.stage, run.complete(), missing=missing).first_unfinished
     return task and task.first_problem
 
 

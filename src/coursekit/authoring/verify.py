@@ -62,7 +62,7 @@ class _Verdict:
     failed: str = ""
 
 
-class _VisiblePart(Stage):
+class VisiblePart(Stage):
     """A stage as a release has it, with no hidden tests to collect."""
 
     @property
@@ -150,7 +150,7 @@ def _run(answer: Answer, granted: Mapping[str, CaseResult] | None = None) -> Run
 
 
 def _judge_wrong(answer: Answer) -> _Verdict:
-    run = _run(replace(answer, stage=_VisiblePart(**vars(answer.stage))))
+    run = _run(replace(answer, stage=VisiblePart(**vars(answer.stage))))
     if run.problem:
         return _Verdict(f"{answer.name}: {run.problem}")
     for result in _failures(run):

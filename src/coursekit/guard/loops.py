@@ -5,6 +5,7 @@ it is the same on Windows and in a browser.
 """
 
 import ast
+import linecache
 import sys
 import traceback
 from collections.abc import Iterable, Iterator
@@ -44,7 +45,7 @@ class LoopGuard:
     def rewrite(self, tree: ast.Module, module: ModuleType) -> None:
         """Route each loop of a module through this guard."""
         vars(module)[WATCH] = self._watch
-        rewriter = LoopRewriter(module.__name__)
+        rewriter = LoopRewriter(module.__name__, linecache.getlines(str(module.__file__)))
         rewriter.visit(tree)
         self._lines[module.__name__] = rewriter.lines
 

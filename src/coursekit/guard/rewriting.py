@@ -1,7 +1,9 @@
 """Rewrites a module's loops so that each one reports to the guard as it turns."""
 
 import ast
-from typing import TypeVar
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
 Node = TypeVar("Node", bound=ast.AST)
 
@@ -16,9 +18,21 @@ class LoopRewriter(ast.NodeTransformer):
         lines: The lines that each loop covers, by the line that names it.
     """
 
-    def __init__(self, module: str) -> None:
+    def __init__(self, module: str, source: Sequence[str]) -> None:
         self._module = module
+        self._with_loops = [
+            n for n, text in enumerate(source, 1) if "for" in text or "while" in text
+        ]
         self.lines: dict[int, range] = {}
+
+    def visit(self, node: ast.AST) -> Any:
+        # Visiting is slow, and most statements have no loop in them.
+        if isinstance(node, ast.stmt):
+            first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
+            index = bisect_left(self._with_loops, first)
+            if not any(n <= (node.end_lineno or n) for n in self._with_loops[index : index + 1]):
+                return node
+        return super().visit(node)
 
     def _watched(self, items: ast.expr, line: int, loop: ast.expr | ast.stmt) -> ast.expr:
         self.lines[line] = range(loop.lineno, (loop.end_lineno or line) + 1)

@@ -49,7 +49,7 @@ class CourseSession:
         sources = released if self.on_reference else workspace.student_sources(course)
         if not self.on_reference:
             workspace.handouts(course)  # A damaged record is refused before any test runs.
-        self._recorder = Recorder(course, sources, debugging=_debugging(config))
+        self._recorder = Recorder(course, sources, course.assignments, debugging=_debugging(config))
         config.pluginmanager.register(self._recorder)
 
     def pytest_sessionstart(self) -> None:

@@ -57,7 +57,8 @@ class SuiteRunner:
 
     def run(self, job: Job, send: Send, done: Collection[str] = ()) -> None:
         """Run a job's suite, except the cases in `done`, and `send` each step as it happens."""
-        session, recorder = self._session, Recorder(job.course, job.sources)
+        session = self._session
+        recorder = Recorder(job.course, job.sources, [job.stage] * bool(job.diagnoses))
         recorder.guard.loops.caught.update(dict.fromkeys(job.loops, EndlessLoop))
         session.config._rootpath = job.course.root  # Test modules are named from here.
         session.config.pluginmanager.register(recorder)

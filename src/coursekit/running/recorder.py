@@ -2,7 +2,7 @@
 
 import ast
 import traceback
-from collections.abc import Generator, Iterator
+from collections.abc import Collection, Generator, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import cache
@@ -32,7 +32,16 @@ _REMARK_LIMIT = 6_000
 class Recorder:
     """Serves the stages, and keeps `results`: one for every case that was collected."""
 
-    def __init__(self, course: Course, sources: loader.Sources, *, debugging: bool = False) -> None:
+    def __init__(
+        self,
+        course: Course,
+        sources: loader.Sources,
+        diagnosed: Collection[Stage],
+        *,
+        debugging: bool = False,
+    ) -> None:
+        """`diagnosed` are the stages whose failures may later be given to `diagnose`."""
+        self._covered = tuple(f"stages.{stage.name}." for stage in diagnosed if not debugging)
         self.results: dict[str, CaseResult] = {}
         self.collection_error = self.printed_at_import = ""
         self._sources = sources
@@ -50,7 +59,7 @@ class Recorder:
 
     def _rewrite(self, tree: ast.Module, module: ModuleType) -> None:
         file = Path(str(module.__file__))
-        if not (self._debugging or file.name.startswith("test_")):
+        if module.__name__.startswith(self._covered) and not file.name.startswith("test_"):
             self._diagnoser.coverage.rewrite(tree, module)
         self.guard.rewrite(tree, module)
         if file.name.startswith("test_"):  # A student's own tests get pytest's detailed asserts.
