@@ -13,6 +13,8 @@ export function showExplanation({ lines, html }, open) {
   const frame = element("iframe", "", { title: "Your objects, step by step" });
   // With no origin of its own, it cannot reach this page or the work that is stored here.
   frame.setAttribute("sandbox", "allow-scripts");
-  frame.srcdoc = html;
+  // The stepper scrolls to its first line as it loads, so the frame must have its size by then.
+  frame.srcdoc = "<!doctype html>";
+  frame.addEventListener("load", () => frame.setAttribute("srcdoc", html), { once: true });
   part("stepper").append(frame);
 }
