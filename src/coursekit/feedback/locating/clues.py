@@ -17,6 +17,7 @@ class Suspect:
 
     unit: Unit
     line: int
+    ran: bool
     clues: dict[str, float] = field(default_factory=dict)
 
 
@@ -25,10 +26,20 @@ Suspects = Mapping[Unit, Suspect]
 
 def suspects(seen: Observations, maps: Callable[[str], CodeMap]) -> list[Suspect]:
     """Return everything in the student's files. A later source of clues may move the line."""
-    units = [unit for file in seen.own_files for unit in maps(file).units]
-    found = {unit: Suspect(unit, (unit.body or [unit.node])[0].lineno) for unit in units}
     run = FailingRun(seen, maps)
-    for gather in (_data_flow, _calls, _other_cases, _error, _tasks, _shape, _what_did_not_run):
+    units = [unit for file in seen.own_files for unit in maps(file).units]
+    found = {
+        unit: Suspect(unit, (unit.body or [unit.node])[0].lineno, unit in run.ran) for unit in units
+    }
+    for gather in (
+        _data_flow,
+        _calls,
+        _other_cases,
+        _error,
+        _tasks,
+        _shape,
+        _classes_and_constants,
+    ):
         gather(found, run)
     return list(found.values())
 
@@ -55,7 +66,6 @@ def _calls(found: Suspects, run: FailingRun) -> None:
     for number, unit in run.units.items():
         if unit is not None:
             call = run.trace.calls[number]
-            found[unit].clues["it ran"] = 1
             if run.unit(call.made_at) is None:
                 from_the_test.append((unit, call.gave_none and unit.short_name != "__init__"))
     for unit, _ in from_the_test[-1:]:
@@ -119,12 +129,6 @@ def _error(found: Suspects, run: FailingRun) -> None:
         statement = run.statement(run.own_step[step])
         on_purpose = statement is not None and isinstance(statement.node, ast.Raise)
         found[unit].clues["it crashed"] = not on_purpose
-        for other in found if run.seen.error == "AttributeError" else ():
-            if other.name == f"{unit.name.rpartition('.')[0]}.__init__":
-                written = {name for each in _statements(other, run) for name in each.writes}
-                is_own = statement is not None and f"self.{run.seen.missing}" in _text(statement)
-                is_unset = is_own and f".{run.seen.missing}" not in written
-                found[other].clues["it left an attribute unset"] = is_unset
 
 
 def _tasks(found: Suspects, run: FailingRun) -> None:
@@ -151,8 +155,7 @@ def _tasks(found: Suspects, run: FailingRun) -> None:
 
 def _shape(found: Suspects, run: FailingRun) -> None:
     """Look at the text of each function that ran. A forgotten step often leaves a loose end."""
-    read = run.names_read()
-    for unit, ran in run.ran.items():
+    for unit in run.ran:
         if unit.function is None:
             continue
         statements, arguments = _statements(unit, run), unit.function.args
@@ -166,13 +169,10 @@ def _shape(found: Suspects, run: FailingRun) -> None:
             "it only hands back a value": _is_getter(unit),
             "it ignores a parameter": any(each.arg not in used for each in arguments.args),
             "it ignores a variable": bool(assigned - used),
-            "it skipped a write of what was read": any(
-                (each.writes | each.hands_over) & read for each in statements - ran
-            ),
         }
 
 
-def _what_did_not_run(found: Suspects, run: FailingRun) -> None:
+def _classes_and_constants(found: Suspects, run: FailingRun) -> None:
     asked, read = run.names_read(0), run.names_read()
     classes_used = {unit.name.rpartition(".")[0] for unit in run.ran}
     for unit, suspect in found.items():
@@ -187,17 +187,11 @@ def _what_did_not_run(found: Suspects, run: FailingRun) -> None:
             is_table = sum(isinstance(node, ast.Constant) for node in ast.walk(unit.node)) > 3
             suspect.clues["it is a constant that was read"] = unit.name in read
             suspect.clues["it is a table that was read"] = unit.name in read and is_table
-        elif unit not in run.ran:
-            suspect.clues["it was asked for, and never ran"] = f".{unit.short_name}" in asked
 
 
 def _statements(unit: Unit, run: FailingRun) -> set[Statement]:
     nodes = (node for each in unit.body for node in ast.walk(each) if isinstance(node, ast.stmt))
     return set(filter(None, (run.maps(unit.file).statement_at(node.lineno) for node in nodes)))
-
-
-def _text(statement: Statement) -> str:
-    return ast.unparse(statement.node).partition("\n")[0]
 
 
 def _is_getter(unit: Unit) -> bool:

@@ -47,7 +47,7 @@ class Experiments:
         """Give the likeliest suspects turns, until one is repaired or the effort is spent."""
         if any(_reaches_outside(self._maps(file).tree) for file in self._seen.own_files):
             return
-        chosen = [each for each in ranked if each.unit.function and each.clues.get("it ran")]
+        chosen = [each for each in ranked if each.unit.function and each.ran]
         turns = zip_longest(*(self._changes(each) for each in chosen[:_SUSPECTS]))
         for suspect, function, edit in filter(None, chain.from_iterable(turns)):
             if self._effort <= 0:
