@@ -55,15 +55,15 @@ class Shoe:
         stay there. If there are no discards, it is refilled with one fresh deck, shuffled.
         """
         # TODO Task 1: several decks
-        # TODO Task 5: running dry
+        # TODO Task 5: refilling an empty shoe
         # TODO Task 6: announcing a shuffle
-        # TODO Task 7: standing in for a Deck
+        # TODO Task 7: working in place of a Deck
         raise NotImplementedError("Shoe.next_card")
 
     def shuffle(self) -> None:
         """Start afresh with `rules.decks` full decks, fairly shuffled, and no card elsewhere."""
-        # TODO Task 3: starting afresh
-        # TODO Task 5: running dry
+        # TODO Task 3: shuffling a full shoe
+        # TODO Task 5: refilling an empty shoe
         # TODO Task 6: announcing a shuffle
         raise NotImplementedError("Shoe.shuffle")
 
@@ -75,7 +75,7 @@ class Shoe:
         refilled always shuffles.
         """
         # TODO Task 4: the cut card
-        # TODO Task 5: running dry
+        # TODO Task 5: refilling an empty shoe
         raise NotImplementedError("Shoe.end_round")
 
     def __iter__(self) -> Iterator[Card]:

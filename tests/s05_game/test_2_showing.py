@@ -41,7 +41,7 @@ def test_the_up_card_is_shown_but_nothing_gives_the_hole_card_away():
     )
     assert not mentions(seen, "19"), (
         f"{table.story}, before the player stayed the game said {seen!r}. "
-        "The dealer's total, 19, gives the hole card away and should be left out."
+        "The dealer's total, 19, reveals the hole card and should be left out."
     )
 
 

@@ -289,7 +289,7 @@ def test_the_generator_decides_every_refill():
     def through_both_refills(shoe):
         return play_round(shoe, 20) + draw(shoe, 80, after=20)
 
-    assert_repeatable(through_both_refills, "the cards after running dry")
+    assert_repeatable(through_both_refills, "the cards after a refill")
 
 
 @pytest.mark.task(6)

@@ -123,7 +123,7 @@ def test_a_bot_that_is_short_bets_one_unit_or_sits_out(dollars, expected):
     )
     assert names(table.bots) == ["Ann", "Bob"], (
         f"After open_round(), bots held {listed(names(table.bots))}. "
-        "Even a bot that sits out stays."
+        "Even a bot that cannot bet stays."
     )
 
 
@@ -133,7 +133,7 @@ def test_bot_at_knows_who_is_in_each_seat_and_visitors_come_last():
     table, _ = table_of(bot("Ann", 0), bot("Bob"), bot("Cat"))
     found = names([table.bot_at(seat) for seat in opened(table, visitor).seats])
     assert found == ["Bob", "Cat", None], (
-        "With Ann (who is broke), Bob, Cat and a visitor, "
+        "With Ann (with no money), Bob, Cat and a visitor, "
         f"bot_at gave {listed(found)} for the seats. "
         "It should give Bob, Cat, None."
     )
@@ -176,7 +176,7 @@ def test_each_round_has_new_seats_and_new_bets():
     opened(table, guest())
     bob.bankroll.deposit(Money.dollars(10))
     story = (
-        "Ann and a visitor had seats while Bob was broke. Then Bob got $10, and no visitor came."
+        "Ann and a visitor had seats while Bob had no money. Then Bob got $10, and no visitor came."
     )
     check_seats(table, [], "Ann $10.00, Bob $10.00", story)
 
@@ -184,7 +184,7 @@ def test_each_round_has_new_seats_and_new_bets():
 @pytest.mark.task(5)
 def test_a_round_needs_from_one_to_seven_seats():
     table, _ = table_of(bot("Ann", 0))
-    with refused(ValueError, "open_round() when the only bot is broke"):
+    with refused(ValueError, "open_round() when the only bot has no money"):
         table.open_round()
     table, _ = table_of(*[bot(name) for name in "ABCDEFG"])
     visitor = Seat(Bankroll(Money.dollars(50)), Money.dollars(5))
@@ -195,7 +195,7 @@ def test_a_round_needs_from_one_to_seven_seats():
     check_seats(table, [], seven, story)
 
     table.bots[6].bankroll.withdraw(Money.dollars(100))
-    story = "Of seven bots, G is broke and sits out. One visitor comes."
+    story = "Of seven bots, G has no money to bet. One visitor comes."
     check_seats(table, [visitor], seven.replace("G $10", "a visitor $5"), story)
     table, _ = table_of()
     check_seats(table, [visitor], "a visitor $5.00", "A visitor comes, and no bot.")

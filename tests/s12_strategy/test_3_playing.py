@@ -44,7 +44,7 @@ def test_each_strategy_is_asked_about_its_own_hand_until_that_is_finished():
         "2-spades 3-spades 4-spades against 9-clubs, offered hit stand",
     ]
     assert ann.strategy.moves_asked == for_ann, (
-        "With a broke bot sitting out, Ann hits once. In the calls of her move(), "
+        "With one bot unable to bet, Ann hits once. In the calls of her move(), "
         f"{first_difference(ann.strategy.moves_asked, for_ann, 'question')}{hands(round_)}"
     )
     for_bob = ["king-hearts queen-hearts against 9-clubs, offered hit stand double split surrender"]

@@ -119,7 +119,7 @@ class SavedGame:
             raise self._refusal("is damaged, or is not a saved game")
         return False
 
-    def _refusal(self, problem: str, step: str = "Move it away to start afresh") -> CasinoError:
+    def _refusal(self, problem: str, step: str = "Move it away to start again") -> CasinoError:
         return CasinoError(
             f"{self.path} {problem}, and has been left as it is. "
             f"{step}, or play with --no-save or another --data-dir."

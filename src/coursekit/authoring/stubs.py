@@ -30,7 +30,7 @@ def stage_files(stage: Stage, *, finished: bool = False) -> dict[str, str]:
         try:
             module = cst.parse_module(files[name])
         except cst.ParserSyntaxError as error:
-            raise CourseError(f"{path}:{error.raw_line} is not valid Python. Mend it.") from error
+            raise CourseError(f"{path}:{error.raw_line} is not valid Python. Fix it.") from error
         module = module.visit(_AbsoluteImports(f"stages.{stage.name}"))
         if name in stage.exercises and not finished:
             module = module.with_changes(body=_Blanker(stage, seen).block(module.body))

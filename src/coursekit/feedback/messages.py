@@ -30,7 +30,7 @@ def describe(error: BaseException, evidence: Evidence) -> str:
             text = "Your code kept taking memory, so the test was stopped. What keeps growing?"
         case EndlessLoop(loop=None):
             text = (
-                "Your code took too long, so the test was stopped. No one loop is to blame: look "
+                "Your code took too long, so the test was stopped. No single loop caused it: look "
                 "for work that is done again and again."
             )
         case GrowingLoop():

@@ -19,9 +19,9 @@ _EXPLANATIONS = {
     "arg-type": "This argument is not the type that the function asks for.",
     "call-arg": "This call has too many arguments, too few, or one with a wrong name.",
     "attr-defined": "That type has no such attribute. Check the spelling, and the type.",
-    "union-attr": "This may be None here. Rule that out first, with `if thing is not None:`.",
+    "union-attr": "This may be None here. Check for that first, with `if thing is not None:`.",
     "assignment": "This name was first given one type, and is now given another.",
-    "var-annotated": "An empty collection needs its type spelt out: `names: list[str] = []`.",
+    "var-annotated": "An empty collection needs its type written out: `names: list[str] = []`.",
     "name-defined": "Nothing has this name. Check the spelling, the import, or a missing `self.`.",
     "operator": "These types do not work with this operator. Are a call's `()` missing?",
     "override": "A subclass's method must accept and return what its parent's does.",
@@ -52,7 +52,7 @@ def check_types(course: Course, stages: Sequence[Stage]) -> list[TypeProblem]:
     if done.returncode and not found:
         last = (done.stdout + done.stderr).strip().splitlines()[:1]
         if done.returncode == 2 and ".py" in "".join(last):
-            return [TypeProblem("mypy", last[0], "Mend this, and the types can be checked.")]
+            return [TypeProblem("mypy", last[0], "Fix this, and the types can be checked.")]
         raise CourseError(f"mypy could not run ({''.join(last)}). Install the course again.")
     return [
         TypeProblem(

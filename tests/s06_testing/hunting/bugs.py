@@ -38,7 +38,7 @@ def _aces(hand):
     return sum(card.rank.name == "ACE" for card in hand.cards)
 
 
-@bug("cards", "Card.value", "a jack is worth 11", "One picture card cannot speak for all three.")
+@bug("cards", "Card.value", "a jack is worth 11", "There are three picture cards. Test them all.")
 def jack_is_eleven(real, card):
     return 11 if card.rank.name == "JACK" else real()
 
@@ -66,7 +66,7 @@ def hash_is_identity(real, card):
 @bug(
     "decks",
     "Deck.next_card",
-    "the deck starts afresh one card early",
+    "the deck starts again one card early",
     "Deal to the very end. What should be true of the deck then?",
 )
 def last_card_is_lost(real, deck):

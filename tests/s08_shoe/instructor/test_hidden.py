@@ -70,7 +70,7 @@ def test_every_card_reaches_the_table_before_a_fresh_deck_does(decks, discarded)
     when = f"With decks={decks}, after a round of {discarded}"
     assert_same_cards(draw(shoe, 52 * decks), NEW_DECK * decks, f"{when}, the cards on the table")
     assert_same_cards(play_round(shoe, 52), NEW_DECK, f"{when}, the cards of the fresh deck")
-    assert_left(shoe, 52 * decks, f"{when} and a round that ran dry")
+    assert_left(shoe, 52 * decks, f"{when} and a round that emptied it")
 
 
 @pytest.mark.task(6)

@@ -126,7 +126,7 @@ def test_a_bot_plays_until_it_is_broke_and_the_rest_carry_on():
     table, shoe = table_of(ann, bob, dealt=dealt)
     table.play_round()
     table.play_round()
-    check_balance(ann, 0, f"With {dealt}, after losing all $10 and sitting out,")
+    check_balance(ann, 0, f"With {dealt}, after losing all $10 and missing a round,")
     check_balance(bob, 65, f"With {dealt}, after surrendering and then winning a double,")
     assert shoe.rounds_ended == 2, (
         f"In two rounds, end_round() was called {shoe.rounds_ended} times. It should be 2."
