@@ -97,6 +97,7 @@ nav:
       - '12. Strategy': stages/s12_strategy.md
   - Play in the browser: play.md
   - Play in a terminal: playing.md
+  - More about classes: more.md
   - Glossary: glossary.md
   - Benchmarks: benchmarks.md
   - API reference:
