@@ -146,7 +146,10 @@ class Course:
             if word in (stage.key, stage.key.zfill(2), stage.name[4:], stage.name):
                 return stage
         for stage in self.assignments:
-            if stage.name in folders or word in map(str.lower, stage.exercises):
+            if stage.name in folders:
+                return stage
+        for stage in self.assignments:
+            if word in map(str.lower, stage.exercises):
                 return stage
         known = ", ".join(f"{stage.number} ({stage.name[4:]})" for stage in self.stages)
         known += "".join(f", {lab.key}" for lab in self.labs)

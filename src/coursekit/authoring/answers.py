@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from coursekit.course import Stage
 from coursekit.errors import CourseError
 from coursekit.files import read_text, read_toml, walk
+from coursekit.reference import ALTERNATIVES
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,9 @@ def wrong_answers(stage: Stage) -> list[WrongAnswer]:
 
 def right_answers(stage: Stage) -> dict[str, dict[str, str]]:
     """Return each other right answer's files, by the answer's name."""
+    homes = [stage.instructor / "right", *[stage.reference / ALTERNATIVES] * stage.is_lab]
     return {
         folder.name: {path.relative_to(folder).as_posix(): read_text(path) for path in walk(folder)}
-        for folder in sorted((stage.instructor / "right").glob("[!._]*/"))
+        for home in homes
+        for folder in sorted(home.glob("[!._]*/"))
     }

@@ -4,6 +4,7 @@ from coursekit.course import Stage, Task
 from coursekit.errors import CourseError
 from coursekit.files import read_text, walk
 from coursekit.outline import definitions
+from coursekit.reference import answer_names, given_names
 
 try:
     import libcst as cst
@@ -18,8 +19,11 @@ except ModuleNotFoundError as missing:
 def stage_files(stage: Stage, *, finished: bool = False) -> dict[str, str]:
     """Return a stage's files for `stages/`, by name. A `finished` stage keeps its answers."""
     files, seen = {}, set[str]()
+    wanted = {*given_names(stage), *(answer_names(stage) if finished else stage.exercises)}
     for path in walk(stage.reference):
         name = path.relative_to(stage.reference).as_posix()
+        if name not in wanted:
+            continue
         files[name] = read_text(path)
         if name in stage.exercises and not finished and (stage.start / name).is_file():
             files[name] = read_text(stage.start / name)

@@ -16,6 +16,7 @@ from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
 from coursekit.files import read_text, write
 from coursekit.outline import Rule, rules
+from coursekit.reference import answer_names, given_names
 from coursekit.running.job import Job, Run
 from coursekit.running.pool import cores, workers
 from coursekit.running.supervisor import supervise
@@ -188,7 +189,7 @@ def _excess(answer: Answer, run: Run, listed: list[Rule]) -> str:
 
 def _answers(course: Course, stage: Stage) -> Iterator[Answer]:
     stubs = stage_files(stage)
-    reference = {name: read_text(stage.reference / name) for name in stubs}
+    reference = _reference(stage)
     yield Answer(course, stage, "The reference", reference, "score in full")
     yield Answer(course, stage, "The stubs", stubs, "score nothing")
     for constant in _CONSTANTS:
@@ -202,6 +203,11 @@ def _answers(course: Course, stage: Stage) -> Iterator[Answer]:
         yield Answer(course, stage, f"The right answer {name!r}", stubs | files, "score in full")
 
 
+def _reference(stage: Stage) -> dict[str, str]:
+    names = (*given_names(stage), *answer_names(stage))
+    return {name: read_text(stage.reference / name) for name in names}
+
+
 def _returning(value: str, stub: str) -> str:
     text = re.sub(r"raise NotImplementedError\(.*\)", f"return {value}", stub)
     # A constructor may return nothing but None.
@@ -209,7 +215,7 @@ def _returning(value: str, stub: str) -> str:
 
 
 def _wrong_answers(course: Course, stage: Stage) -> Iterator[Answer]:
-    reference = {name: read_text(stage.reference / name) for name in stage_files(stage)}
+    reference = _reference(stage)
     for wrong in wrong_answers(stage):
         edited = {wrong.file: reference[wrong.file].replace(wrong.old, wrong.new)}
         label = f"The wrong answer {wrong.name!r}"

@@ -13,6 +13,7 @@ from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
 from coursekit.files import write
 from coursekit.grading.spreadsheets import to_csv
+from coursekit.reference import answer_names
 
 Files = dict[str, str]
 
@@ -84,10 +85,15 @@ def _answers(course: Course, stage: Stage) -> _Answers:
     if not stage.reference.is_dir():
         raise CourseError(f"This needs {course.show_path(stage.reference)}. Use the full course.")
     finished, stubs = stage_files(stage, finished=True), stage_files(stage)
-    reference = {name: finished[name] for name in stage.exercises}
-    others = [reference | answer for answer in right_answers(stage).values()]
-    wrong = [(each.file, each.old, each.new) for each in wrong_answers(stage)]
-    return _Answers([reference, *others], wrong, {name: stubs[name] for name in stage.exercises})
+    reference = {name: finished[name] for name in answer_names(stage)}
+    right = [reference, *(reference | answer for answer in right_answers(stage).values())]
+    # A module of the student's own may have the name of another stage's exercise.
+    folder = f"stages/{stage.name}/" * (len(reference) > len(stage.exercises))
+    return _Answers(
+        [{folder + name: text for name, text in answer.items()} for answer in right],
+        [(folder + each.file, each.old, each.new) for each in wrong_answers(stage)],
+        {folder + name: stubs[name] for name in stage.exercises},
+    )
 
 
 def _compiles(source: str) -> bool:
@@ -101,6 +107,9 @@ def _compiles(source: str) -> bool:
 def _uploads(student: int, files: Files) -> Iterator[tuple[str, bytes]]:
     """Yield a student's files as they uploaded them, which for a few is awkwardly."""
     last = list(files)[-1]
+    if any("/" in name for name in files):  # Only a zip keeps folders.
+        yield "submission.zip", _zip({name: text.encode("utf-8") for name, text in files.items()})
+        return
     if student == _RENAMED:
         files[f"{Path(last).stem.capitalize()} (1).py"] = files.pop(last)
     elif student == _TWO_COPIES:

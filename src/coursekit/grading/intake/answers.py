@@ -176,7 +176,7 @@ class Intake:
                     and found.names[0] in words
                     and not self._classes[home] & _classes(found.text)
                 )
-                if not is_module:
+                if not is_module and not _in_another_lab(found, home):
                     by_name[home].append(found)
         return by_name
 
@@ -193,6 +193,7 @@ class Intake:
             if home in answers or not wanted:
                 continue
             alike = [f for f, has in defining if wanted <= has and not self._is_stub(f, home)]
+            alike = [found for found in alike if not _in_another_lab(found, home)]
             if near := [found for found in alike if name[:-3] in found.names[0].lower()]:
                 taken[home] = self._choose(work, home, near)
                 work.flags.append(f"No {name} was handed in, so {taken[home].entry.path} stood in.")
@@ -235,6 +236,12 @@ class Intake:
         if "solutions" in map(str.lower, chosen.folders):
             work.flags.append(f"{name} came from a folder called solutions.")
         return chosen
+
+
+def _in_another_lab(found: Found, home: str) -> bool:
+    """In a lab, students choose their own names, and may well choose an earlier exercise's."""
+    folder = "".join(found.in_stage[:1])
+    return folder.startswith("lab_") and folder != home.partition("/")[0]
 
 
 def _fits(work: Work, places: Places, path: str, found: Found) -> bool:

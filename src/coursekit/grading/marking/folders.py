@@ -11,6 +11,7 @@ from coursekit.files import versioned, walk, write
 from coursekit.handouts import STUBS
 from coursekit.loader import Sources, folders_in
 from coursekit.outline import public_files, suite_files
+from coursekit.reference import given_names
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,6 @@ def assemble(
     for path, text in files.items():
         if path.startswith(f"{stage.name}/"):
             write(parent / path, text.encode("utf-8", "surrogateescape"))
-    for given in walk(stage.reference):
-        if (name := given.relative_to(stage.reference).as_posix()) not in stage.exercises:
-            write(folder / name, given.read_bytes())
+    for name in given_names(stage):
+        write(folder / name, (stage.reference / name).read_bytes())
     return folder

@@ -16,6 +16,7 @@ from coursekit.grading.marking.folders import SuiteCopy, assemble, copy_suite
 from coursekit.grading.results import StageGrade
 from coursekit.loader import Sources
 from coursekit.outline import Rule, hidden_tests, suite_files
+from coursekit.reference import answer_names
 from coursekit.running.events import Loops
 from coursekit.running.job import Job
 from coursekit.running.supervisor import supervise
@@ -77,7 +78,7 @@ class StageGrader:
         )
         stubs = workspace.stubs(course.root)
         grader = cls(course, stage, whole, visible, listed, stubs, confinement)
-        answers = {f"{stage.name}/{n}": read_text(stage.reference / n) for n in stage.exercises}
+        answers = {f"{stage.name}/{n}": read_text(stage.reference / n) for n in answer_names(stage)}
         for failure in grader.run(answers).failures:
             raise CourseError(
                 f"The reference itself fails {failure.id} here, so no grade would be fair. "
