@@ -95,6 +95,7 @@ nav:
       - '10. Round': stages/s10_round.md
       - '11. Moves': stages/s11_moves.md
       - '12. Strategy': stages/s12_strategy.md
+      - 'Lab: Capstone': stages/lab_capstone.md
   - Play in the browser: play.md
   - Play in a terminal: playing.md
   - More about classes: more.md
@@ -113,6 +114,7 @@ nav:
       - '10. Round': reference/s10_round.md
       - '11. Moves': reference/s11_moves.md
       - '12. Strategy': reference/s12_strategy.md
+      - 'Lab: Capstone': reference/lab_capstone.md
   - For instructors:
       - Releasing stages: instructor/releasing.md
       - Grading: instructor/grading.md
@@ -133,3 +135,4 @@ nav:
           - '10. Round': instructor/guide/s10_round.md
           - '11. Moves': instructor/guide/s11_moves.md
           - '12. Strategy': instructor/guide/s12_strategy.md
+          - 'Lab: Capstone': instructor/guide/lab_capstone.md

@@ -1,0 +1,1 @@
+"""Crazy Eights as a series of positions that never change."""

@@ -1,0 +1,1 @@
+"""The capstone lab: Crazy Eights."""

@@ -1,0 +1,27 @@
+"""The capstone lab, task 8: the note is there. A person judges what it says."""
+
+import re
+
+import pytest
+
+from stages.lab_capstone import design_note
+
+HEADINGS = ("The objects", "What I reused", "A design that I rejected", "The two changes")
+NEXT_HEADING = f"#+ *(?:{'|'.join(HEADINGS)})"
+FEWEST_WORDS, MOST_WORDS = 25, 600
+
+
+@pytest.mark.task(8)
+def test_the_note_answers_four_questions_on_one_page():
+    note = design_note.__doc__ or ""
+    for heading in HEADINGS:
+        section = re.search(rf"(?is)# *{heading}\b(.*?)(?={NEXT_HEADING}|\Z)", note)
+        assert section, f"The docstring of design_note.py has no line '## {heading}'. Put it back."
+        words = len(section[1].split())
+        assert words >= FEWEST_WORDS, (
+            f"In design_note.py, the number of words under '{heading}' is {words}. "
+            f"It should be {FEWEST_WORDS} or more."
+        )
+    assert len(note.split()) <= MOST_WORDS, (
+        f"design_note.py has {len(note.split())} words. Shorten it to {MOST_WORDS}, or one page."
+    )
