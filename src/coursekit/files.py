@@ -97,6 +97,25 @@ def write(path: Path, content: str | bytes) -> None:
         stream.write(content.encode("utf-8") if isinstance(content, str) else content)
 
 
+def page_opening(command: str) -> str:
+    """Return how each page from a command begins, and so how an earlier one is known."""
+    return f'<!doctype html>\n<meta name="generator" content="{command}">'
+
+
+def write_page(path: Path, page: str, command: str, other_name: str) -> None:
+    """Write a command's page. Only an earlier page from that command is replaced."""
+    start = b""
+    if path.is_file():
+        with path.open("rb") as stream:
+            start = stream.read(200).replace(b"\r", b"")
+    if path.exists() and not start.startswith(page_opening(command).encode()):
+        raise CourseError(
+            f"{path} exists, and is not a page from `{command}`. It was left as it is. "
+            f"Give another name, such as {other_name}."
+        )
+    write(path, page)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Open a draft that replaces `path` once it is whole. An error names `path`."""

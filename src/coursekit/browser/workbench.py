@@ -68,9 +68,9 @@ def explain(stage: str, files: Mapping[str, str], test_seconds: float | None = N
     place(files)
     course, runner = site_course(), partial(run_job, test_seconds=test_seconds)
     told = explaining.explain(course, course.stage(stage), runner=runner)
-    number = told.stage.number
+    key = told.stage.key
     told = replace(
-        told, message=for_page(told.message, number), next_step=for_page(told.next_step, number)
+        told, message=for_page(told.message, key), next_step=for_page(told.next_step, key)
     )
     return {"lines": told.lines, "html": told.html() if told.recording.steps else None}
 

@@ -6,12 +6,11 @@ from pathlib import Path
 
 from coursekit import workspace
 from coursekit.course import Course, Stage
-from coursekit.errors import CourseError
-from coursekit.feedback.replay.page import OPENING, page
+from coursekit.feedback.replay.page import COMMAND, page
 from coursekit.feedback.replay.recording import Recording, Request
 from coursekit.feedback.replay.story import WIDTH, tell
 from coursekit.feedback.report import Line, Style, blame
-from coursekit.files import write
+from coursekit.files import write_page
 from coursekit.running.job import Job
 from coursekit.running.supervisor import supervise
 from coursekit.scoring import CaseResult, StageScore
@@ -48,12 +47,7 @@ class Explanation:
 
     def save(self, path: Path) -> None:
         """Write the page. Only an earlier such page is replaced."""
-        if path.exists() and not (path.is_file() and _is_such_a_page(path)):
-            raise CourseError(
-                f"{path} exists, and is not a page from `course explain`. It was left as it is. "
-                "Give another name, such as steps.html."
-            )
-        write(path, self.html())
+        write_page(path, self.html(), COMMAND, "steps.html")
 
 
 def explain(
@@ -128,8 +122,3 @@ def _next_step(stage: Stage, result: CaseResult) -> str:
 def _wrapped(text: str, style: Style = "", margin: str = "") -> list[Line]:
     wrapper = textwrap.TextWrapper(WIDTH, margin, margin, break_on_hyphens=False)
     return [Line(part, style) for line in text.splitlines() for part in wrapper.wrap(line)]
-
-
-def _is_such_a_page(path: Path) -> bool:
-    with path.open("rb") as stream:
-        return stream.read(200).replace(b"\r", b"").startswith(OPENING.encode())

@@ -11,10 +11,9 @@ from coursekit.feedback.replay.recording import Box, Frame, Recording, Row, Step
 from coursekit.feedback.replay.scene import scene
 from coursekit.feedback.replay.story import call_text
 from coursekit.feedback.replay.wording import Wording
-from coursekit.files import read_text
+from coursekit.files import page_opening, read_text
 
-OPENING = '<!doctype html>\n<meta name="generator" content="course explain">'
-"""How every such page begins, and so how an earlier one is known."""
+COMMAND = "course explain"
 
 _LETTER, _ROW, _PADDING = 7.3, 21, 34
 _MOST_ROWS, _MOST_LETTERS = 9, 28
@@ -58,7 +57,7 @@ def page(title: str, rule: str, ending: Sequence[str], recording: Recording) -> 
     text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     heading = escape(f"{title}: {rule}".encode("utf-8", "replace").decode())
     return (
-        f"{OPENING}\n{read_text(Path(__file__).with_name('page.html'))}"
+        f"{page_opening(COMMAND)}\n{read_text(Path(__file__).with_name('page.html'))}"
         f"<title>{heading}</title>\n<style>\n{parts['css']}</style>\n"
         f'<script type="application/json" id="replay">{text}</script>\n'
         f'<script type="module">\n{parts["js"]}</script>\n'

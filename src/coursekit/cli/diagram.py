@@ -1,0 +1,38 @@
+"""The command that draws a student's classes."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from coursekit import workspace
+from coursekit.cli.output import say, show
+from coursekit.cli.student import MaybeStage
+from coursekit.course import current_course
+from coursekit.files import write_page
+
+
+def diagram(
+    stage: MaybeStage = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a page with the picture.")
+    ] = None,
+) -> None:
+    """Draw your own classes: of one stage, or of the last that you have started."""
+    from coursekit.review.diagram.model import read_diagram
+    from coursekit.review.diagram.page import COMMAND, page
+    from coursekit.review.diagram.text import diagram_lines
+
+    course = current_course()
+    chosen = course.stage(stage or [*course.stages[:1], *workspace.started(course)][-1].name)
+    drawn = read_diagram(course, chosen)
+    show(diagram_lines(drawn))
+    if out:
+        write_page(out, page(drawn), COMMAND, "diagram.html")
+        say(f"\nOpen {out} in a browser.", "green")
+    elif drawn.boxes:
+        say(f"\nFor a picture, run `course diagram {chosen.key} --out diagram.html`.")
+
+
+COMMANDS: list[Callable[..., None]] = [diagram]

@@ -1,0 +1,44 @@
+"""One page, with no script and nothing outside it, that shows a diagram."""
+
+from pathlib import Path
+
+from coursekit.files import page_opening, read_text
+from coursekit.review.diagram.model import Diagram
+from coursekit.review.diagram.picture import MARKERS, picture, sample, text
+from coursekit.review.diagram.text import MEANINGS, NO_CLASSES, diagram_lines, function_notes
+
+COMMAND = "course diagram"
+
+
+def page(diagram: Diagram) -> str:
+    """Return the picture with its legend, and the same diagram as text."""
+    parts = [
+        page_opening(COMMAND),
+        '<html lang="en">\n<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>{text(diagram.title)}</title>",
+        f"<style>\n{read_text(Path(__file__).with_name('page.css'))}</style>",
+        f'<svg id="heads" aria-hidden="true"><defs>{MARKERS}</defs></svg>',
+        f"<h1>{text(diagram.title)}</h1>",
+        *(f'<p class="problem">{text(problem)}</p>' for problem in diagram.problems),
+        _drawing(diagram) if diagram.boxes else f"<p>{NO_CLASSES}</p>",
+        *(f"<p>{text(note)}</p>" for note in function_notes(diagram)),
+    ]
+    return "\n".join(parts) + "\n"
+
+
+def _drawing(diagram: Diagram) -> str:
+    legend = "".join(
+        f"<li>{sample(name)}<span><b>{name}</b>: {meaning}</span></li>"
+        for name, meaning in MEANINGS.items()
+    )
+    written = "\n".join(text(line.text) for line in diagram_lines(diagram))
+    return (
+        '<p id="choices"><label><input type="checkbox" id="fit" checked> Fit the width</label>\n'
+        '<label><input type="checkbox" id="uses" checked> Show “uses” arrows</label></p>\n'
+        f'<div id="view" tabindex="0">{picture(diagram)}</div>\n'
+        f'<ul id="legend">{legend}</ul>\n'
+        "<p><b>+</b> is public, and <b>-</b> is private. <b>*</b> on an arrow means many. "
+        "A small box is a class that is given, or from an earlier stage, or from Python.</p>\n"
+        f"<details><summary>The diagram as text</summary><pre>{written}</pre></details>"
+    )

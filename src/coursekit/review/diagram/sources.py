@@ -1,0 +1,154 @@
+"""Gathers the classes that one stage's diagram may show, from the student's files."""
+
+import ast
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from coursekit import workspace
+from coursekit.course import Course, Stage
+from coursekit.errors import CourseError
+from coursekit.files import read_text, walk
+from coursekit.review.diagram.classes import Function
+
+MOST_CLASSES, MOST_CHARACTERS = 60, 200_000
+_DEEPEST = 60
+
+
+@dataclass
+class Sources:
+    """Classes by name. `places` has a file and line for one in `own`, and a word for any other."""
+
+    known: dict[str, ast.ClassDef] = field(default_factory=dict)
+    own: list[str] = field(default_factory=list)
+    places: dict[str, str] = field(default_factory=dict)
+    imported: dict[str, str] = field(default_factory=dict)
+    stubs: dict[str, ast.ClassDef] = field(default_factory=dict)
+    functions: dict[str, Function] = field(default_factory=dict)
+    own_functions: dict[str, list[str]] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+
+
+def gather(course: Course, stage: Stage) -> Sources:
+    """Read a stage, and what it may import. A file that cannot be read is named in `problems`."""
+    found = Sources()
+    trees = dict(_own_trees(course, stage, found.problems))
+    handed_out = workspace.handouts(course).stubs
+    names = {each.name for each in (stage, *course.before(stage))}
+    texts = {path: text for path, text in handed_out.items() if path.split("/")[1] in names}
+    stubs = {path: tree for path, text in texts.items() if (tree := _or_none(text))}
+    for path, tree in (*stubs.items(), *trees.items()):
+        if path.startswith(f"stages/{stage.name}/"):
+            imports = (node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom))
+            found.imported |= {a.name: node.module or "" for node in imports for a in node.names}
+    for path, tree in trees.items():
+        _add_own(found, path.removeprefix(f"stages/{stage.name}/"), tree)
+    if len(found.own) > MOST_CLASSES:
+        raise CourseError(
+            f"{stage.heading} has {len(found.own)} classes, and a diagram shows {MOST_CLASSES} at "
+            f"most. Move files that you do not need out of stages/{stage.name}."
+        )
+    for each in (stage, *reversed(course.before(stage))):
+        for tree in _other_trees(course, each, stubs, only_given=each == stage):
+            _add_other(found, tree, each, "given" if each == stage else each.noun)
+    for path, tree in stubs.items():
+        for node in _classes(tree):
+            if (node.name in found.own) == path.startswith(f"stages/{stage.name}/"):
+                found.stubs.setdefault(node.name, node)
+    return found
+
+
+def _own_trees(
+    course: Course, stage: Stage, problems: list[str]
+) -> Iterator[tuple[str, ast.Module]]:
+    size = 0
+    for path in workspace.own_files(course, stage):
+        name = course.show_path(path)
+        try:
+            text = read_text(path)
+        except CourseError as error:
+            problems.append(str(error).replace(str(path), name))
+            continue
+        if (size := size + len(text)) > MOST_CHARACTERS:
+            raise CourseError(
+                f"{stage.heading} has over {MOST_CHARACTERS:,} characters of code, which is too "
+                f"much to draw. Move files that you do not need out of stages/{stage.name}."
+            )
+        try:
+            yield name, _parse(text)
+        except SyntaxError as error:
+            place = f"{name}:{error.lineno}" if error.lineno else name
+            problems.append(f"{place} is left out, because Python cannot read it: {error.msg}.")
+
+
+def _other_trees(
+    course: Course, stage: Stage, stubs: dict[str, ast.Module], *, only_given: bool
+) -> Iterator[ast.Module]:
+    """Yield the modules that an import would get. A stub stands in for one that is broken."""
+    folder = workspace.student_sources(course)[stage.name]
+    left_out = workspace.own_files(course, stage) if only_given else []
+    for path in walk(stage.work):
+        if path.suffix == ".py" and path.stem != "__main__" and path not in left_out:
+            try:
+                yield _parse(read_text(folder / path.relative_to(stage.work)))
+            except (CourseError, SyntaxError):
+                if stub := stubs.get(course.show_path(path)):
+                    yield stub
+
+
+def _add_own(found: Sources, file: str, tree: ast.Module) -> None:
+    for node in _classes(tree):
+        if node.name in found.own:
+            problems = f"{file}:{node.lineno} has a second class {node.name}."
+            found.problems.append(f"{problems} Only the one at {found.places[node.name]} is drawn.")
+        else:
+            found.own.append(node.name)
+            found.known[node.name], found.places[node.name] = node, f"{file}:{node.lineno}"
+    if functions := {node.name: node for node in tree.body if isinstance(node, Function)}:
+        found.functions |= functions
+        found.own_functions[file] = list(functions)
+
+
+def _add_other(found: Sources, tree: ast.Module, stage: Stage, place: str) -> None:
+    for node in tree.body:
+        if isinstance(node, ast.ClassDef) and node.name not in found.own:
+            # Two stages may use one name. The import says which is meant.
+            if node.name not in found.known or stage.name in found.imported.get(node.name, ""):
+                found.known[node.name], found.places[node.name] = node, place
+        elif isinstance(node, Function) and node.name in found.imported:
+            found.functions.setdefault(node.name, node)
+
+
+def _classes(tree: ast.Module) -> list[ast.ClassDef]:
+    return [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
+
+
+def _or_none(text: str) -> ast.Module | None:
+    try:
+        return _parse(text)
+    except SyntaxError:
+        return None
+
+
+def _parse(text: str) -> ast.Module:
+    """Parse a file, and undo each `import X as Y`."""
+    too_deep = SyntaxError("its code is nested too deeply")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(text)
+    except ValueError as error:
+        raise SyntaxError(str(error)) from error
+    except (RecursionError, MemoryError) as error:
+        raise too_deep from error
+    nodes: list[ast.AST] = []
+    level: list[ast.AST] = [tree]
+    for _ in range(_DEEPEST):
+        nodes += level
+        level = [child for node in level for child in ast.iter_child_nodes(node)]
+    if level:
+        raise too_deep
+    real = {node.asname: node.name for node in nodes if isinstance(node, ast.alias)}
+    for node in nodes:
+        if isinstance(node, ast.Name):
+            node.id = real.get(node.id, node.id)
+    return tree

@@ -1,0 +1,141 @@
+"""`course diagram` reads a student's classes, with or without annotations, and runs nothing."""
+
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from coursekit.files import write
+from coursekit.review.diagram.model import read_diagram
+
+UNANNOTATED = """
+from stages.s01_book.book import Book as Volume
+
+class Label:
+    def text(self):
+        return "new"
+
+class Lamp:
+    def switch_on(self): ...
+
+class Room:
+    def __init__(self, lamp, anything):
+        self._labels, self.count = [], 0
+        self._lamp = lamp
+        self.anything = anything
+        self.books = {}
+        self.next_door = Room(lamp, None)
+
+    def tidy(self, title):
+        label = Label()
+        self._labels.append(label)
+        self._lamp.switch_on()
+        self.anything.append(1)
+        self.books[len(title)] = Volume(title)
+
+class Study(Room):
+    def tidy(self, title):
+        self.count = 1
+        raise Untidy(Label())
+
+class Untidy(ValueError):
+    def __init__(self, why):
+        self.why = why
+"""
+
+
+def arrows(space, stage):
+    course = space.load()
+    found = read_diagram(course, course.stage(stage)).arrows
+    return {f"{a.start} {a.relation} {'many ' * a.many}{a.end}" for a in found}
+
+
+def test_relations_are_worked_out_in_code_with_no_annotations(space):
+    write(space.file("shelf.py"), UNANNOTATED)
+    assert arrows(space, "2") == {
+        "Room owns many Label",
+        "Room owns many Book",
+        "Room holds Lamp",
+        "Room holds Room",
+        "Study inherits Room",
+        "Study uses Untidy",
+        "Untidy inherits ValueError",
+        "Untidy holds Label",
+    }
+    said = space.course("diagram").said
+    for row in ("- _labels: list[Label]", "+ books: dict[int, Book]", "+ text(): str"):
+        assert f"| {row} " in said
+    assert "many Book (stage 1), in books" in said
+    assert said.count("+ count: int") == 1, "A child only changes its parent's field."
+
+
+def test_a_stub_s_annotations_stand_in_for_those_that_were_removed(space):
+    assert re.search(r"def add\(self, \w+: Book", space.read("shelf.py"))
+    code = "class Shelf:\n def __init__(self): self._all = []\n def add(self, x): self._all += [x]"
+    write(space.file("shelf.py"), code)
+    assert arrows(space, "2") == {"Shelf holds many Book"}
+
+
+def test_two_classes_that_fit_equally_well_give_no_arrow(space):
+    twins = "".join(f"class {name}:\n def ring(self): ...\n" for name in "AB")
+    write(space.file("shelf.py"), f"{twins}class C:\n def go(self, it): it.ring()")
+    assert arrows(space, "2") == set()
+
+
+def test_a_broken_file_is_named_and_the_rest_is_drawn_without_being_run(space):
+    folder = space.file("shelf.py").parent
+    write(folder / "shelf.py", "\nclass Shelf(:")
+    write(folder / "deep.py", f"x = {'1 + ' * 900}1")
+    long = f"def take(self, {', '.join(f'argument_{n}' for n in range(20))}): ..."
+    code = f"open('ran', 'w')\nclass Café(Café):\n    {long}\n"
+    write(folder / "helper.py", code.encode("utf-16"))
+    done = space.course("diagram", 2, "--out", "d.html")
+    assert done.returncode == 0
+    assert "stages/s02_shelf/shelf.py:2 is left out" in done.said
+    assert "deep.py is left out" in done.said
+    assert "| Café " in done.said
+    assert max(map(len, done.said.splitlines())) <= 80
+    assert not space.file("ran").exists()
+
+
+def test_the_page_keeps_text_as_text_and_replaces_only_its_own_kind(space):
+    write(space.file("shelf.py"), f'{UNANNOTATED}    note: "</text><script>\\x1b[2J"')
+    for _ in range(2):
+        assert "\x1b" not in space.course("diagram", 2, "--out", "d.html").said
+    page = space.read("d.html")
+    assert not re.search("<script|https?:", page)
+    svg = ElementTree.fromstring(re.search(r'<svg id="picture".*?</svg>', page, re.S)[0])
+    assert {title.text.split(",")[0] for title in svg.iter("title")} == arrows(space, "2")
+    assert "</text><script>" in "".join(svg.itertext())
+
+    before = space.read("shelf.py")
+    refused = space.course("diagram", 2, "--out", space.file("shelf.py"))
+    assert (refused.returncode, space.read("shelf.py")) == (2, before)
+    assert "It was left as it is" in refused.said
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("".join(f"class C{n}: ...\n" for n in range(61)), "60 at most"),
+        ("#" * 200_001, "over 200,000 characters"),
+        (
+            "".join(
+                f"class C{n}:\n x: {'|'.join(f'C{m}' for m in range(15))}\n" for n in range(15)
+            ),
+            "200 at most",
+        ),
+    ],
+    ids=["classes", "characters", "arrows"],
+)
+def test_too_much_to_draw_is_refused(space, code, words):
+    write(space.file("shelf.py"), code)
+    done = space.course("diagram", 2, "--out", "d.html")
+    assert (done.returncode, words in done.stderr) == (2, True)
+
+
+def test_an_empty_file_says_that_there_is_nothing_to_draw(space):
+    write(space.file("shelf.py"), "def main(): ...")
+    said = space.course("diagram", 2, "--out", "d.html").said
+    assert "no class" in said
+    assert "Functions in shelf.py: main" in space.read("d.html")
