@@ -83,11 +83,13 @@ nav:
   - The rules: rules.md
   - Workbench: workbench.md
   - Stages:
+      - 'Lab: Warm-up': stages/lab_warmup.md
       - '1. Card': stages/s01_card.md
       - '2. Deck': stages/s02_deck.md
       - '3. Hand': stages/s03_hand.md
       - '4. Players': stages/s04_players.md
       - '5. Game': stages/s05_game.md
+      - 'Lab: Debugging': stages/lab_debugging.md
       - '6. Testing': stages/s06_testing.md
       - '7. Money': stages/s07_money.md
       - '8. Shoe': stages/s08_shoe.md
@@ -102,11 +104,13 @@ nav:
   - Glossary: glossary.md
   - Benchmarks: benchmarks.md
   - API reference:
+      - 'Lab: Warm-up': reference/lab_warmup.md
       - '1. Card': reference/s01_card.md
       - '2. Deck': reference/s02_deck.md
       - '3. Hand': reference/s03_hand.md
       - '4. Players': reference/s04_players.md
       - '5. Game': reference/s05_game.md
+      - 'Lab: Debugging': reference/lab_debugging.md
       - '6. Testing': reference/s06_testing.md
       - '7. Money': reference/s07_money.md
       - '8. Shoe': reference/s08_shoe.md
@@ -123,11 +127,13 @@ nav:
       - What a stage is made of: instructor/authoring.md
       - Teaching the course: instructor/guide/index.md
       - Teaching notes:
+          - 'Lab: Warm-up': instructor/guide/lab_warmup.md
           - '1. Card': instructor/guide/s01_card.md
           - '2. Deck': instructor/guide/s02_deck.md
           - '3. Hand': instructor/guide/s03_hand.md
           - '4. Players': instructor/guide/s04_players.md
           - '5. Game': instructor/guide/s05_game.md
+          - 'Lab: Debugging': instructor/guide/lab_debugging.md
           - '6. Testing': instructor/guide/s06_testing.md
           - '7. Money': instructor/guide/s07_money.md
           - '8. Shoe': instructor/guide/s08_shoe.md

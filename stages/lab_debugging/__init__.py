@@ -1,0 +1,1 @@
+"""The debugging lab: six bug reports about a cafe."""
