@@ -70,6 +70,13 @@ def started(course: Course) -> list[Stage]:
     return [s for s in course.written if any(edited(s.work / name) for name in s.exercises)]
 
 
+def in_progress(course: Course) -> list[Stage]:
+    """Return what is started, without a lab that the student has left for a later stage."""
+    begun = started(course)
+    latest = max((each.position for each in begun if not each.is_lab), default=0)
+    return [each for each in begun if not each.is_lab or each.position > latest]
+
+
 def borrowed(course: Course) -> list[str]:
     """Return the names of the stages that the reference is standing in for."""
     remedy = "Delete it, and `course borrow` again any stage that you had borrowed."

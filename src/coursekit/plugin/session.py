@@ -64,7 +64,7 @@ class CourseSession:
             terminal.reportchars += "s"  # Say why a test of the tools was skipped.
 
     def _choose_for_bare_run(self, has_reference: bool) -> None:
-        self._stages = workspace.started(self._course)
+        self._stages = workspace.in_progress(self._course)
         if self._stages or not self._course.graded:
             return
         first = self._course.graded[0]

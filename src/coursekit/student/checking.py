@@ -33,10 +33,10 @@ def check(
 
 
 def own_stages(course: Course) -> list[Stage]:
-    """Return what is the student's to write: neither skipped nor borrowed. A lab is, once begun."""
+    """Return what is the student's to write: not skipped, not borrowed, and no lab left aside."""
     require_every_suite(course)
     lent = workspace.borrowed(course)
-    begun = workspace.started(course) if course.labs else []
+    begun = workspace.in_progress(course) if course.labs else []
     own = (stage for stage in course.written if not stage.is_lab or stage in begun)
     return [stage for stage in own if stage.name not in lent]
 
@@ -44,7 +44,7 @@ def own_stages(course: Course) -> list[Stage]:
 def default_stages(course: Course) -> list[Stage]:
     """Return the stages to check when none is named: those started, or else the first."""
     first = own_stages(course)[:1]
-    return workspace.started(course) or first
+    return workspace.in_progress(course) or first
 
 
 def earlier_failure(

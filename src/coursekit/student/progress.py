@@ -19,7 +19,8 @@ def current(course: Course) -> StageScore | None:
 def overview(course: Course) -> list[Line]:
     """List every stage, and end with the next step."""
     own, started = checking.own_stages(course), workspace.started(course)
-    scores = {stage.name: checking.check(course, stage) for stage in own if stage in started}
+    lent = workspace.borrowed(course)
+    scores = {each.name: checking.check(course, each) for each in started if each.name not in lent}
     lines = [Line(course.title, "bold"), Line()]
     for stage in course.assignments:
         if score := scores.get(stage.name):
@@ -27,7 +28,7 @@ def overview(course: Course) -> list[Line]:
             lines.append(Line(f"{mark} {heading(score).text}", "green" if score.passed else "red"))
         else:
             state = "given" if stage.name in course.skip else "borrowed"
-            if stage.is_lab and stage.name not in (*course.skip, *workspace.borrowed(course)):
+            if stage.is_lab and stage.name not in (*course.skip, *lent):
                 state = f"optional: `course check {stage.key}`"
             lines.append(Line(f"· {label(stage.heading, 'to do' if stage in own else state)}"))
     if withheld := sum(score.withheld for score in scores.values()):
@@ -35,10 +36,18 @@ def overview(course: Course) -> list[Line]:
     lines += [Line(notice, "yellow") for notice in workspace.notices(course)]
     for stage in _in_working_order(own, started):
         if stage.name not in scores:
-            return [*lines, Line(), Line(begin(stage))]
+            labs = [lab for lab in course.written if lab.position == stage.position - 0.5]
+            offers = [
+                Line(f"Optional, before {stage.noun}: read {course.show_path(lab.page)}.")
+                for lab in labs
+                if lab not in started
+            ]
+            return [*lines, Line(), *offers, Line(begin(stage))]
         if task := scores[stage.name].first_unfinished:
             step = f"task {task.task.number} of {stage.noun} ({task.task.title})"
-            return [*lines, Line(), Line(f"Next: {step}. Run `course check {stage.key}`.")]
+            leave = [Line("A lab is optional: you may start the next stage at any time.")]
+            step = f"Next: {step}. Run `course check {stage.key}`."
+            return [*lines, Line(), *leave * stage.is_lab, Line(step)]
     return [
         *lines,
         Line(),

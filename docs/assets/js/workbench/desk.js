@@ -16,7 +16,8 @@ export async function createDesk({ onCheck, onStage }) {
   const address = new URLSearchParams(location.search);
   const asked = address.get("stage");
   const latest = stages.findLast((each) => Object.keys(workOn(each)).length);
-  let stage = stages.find((each) => each.name === asked) ?? latest ?? stages[0];
+  const first = stages.find((each) => !each.name.startsWith("lab_")) ?? stages[0];
+  let stage = stages.find((each) => each.name === asked) ?? latest ?? first;
   let path = `stages/${stage.name}/${address.get("file")}`;
   if (asked && asked !== stage.name) {
     part("astray").textContent =
