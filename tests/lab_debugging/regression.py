@@ -27,13 +27,15 @@ def require_test(report, about):
     __tracebackhide__ = True
     tests = tests_of(report)
     failures = [calls for name in tests if (calls := failure_on(HANDED_OUT, name)) is not None]
+    first = _named(*next(iter(tests.items())))
     assert failures, (
-        f"test_report_{report} passes on the program as it was handed out, so it does not "
-        "reproduce the report yet. Do what the user did, and assert what should happen."
+        f"{first} passes on the program as it was handed out.\n"
+        "So it does not reproduce the report yet. Do what the user did,\n"
+        "and assert what should happen."
     )
     assert any(calls & set(about) for calls in failures), (
-        f"test_report_{report} fails on the program as it was handed out, but before it has "
-        f"done what report {report} describes. Read the report again."
+        f"{first} fails on the program as it was handed out,\n"
+        f"but before it has done what report {report} describes. Read the report again."
     )
     for name, test in tests.items():
         try:
@@ -41,8 +43,8 @@ def require_test(report, about):
         except (*_CHECKS, *_SKIPS, ValueError) as error:
             said = str(error).partition("\n")[0] or "an assert was false."
             raise AssertionError(
-                f"{name} fails on your program: {said}\nIf the test expects what the "
-                "docstrings promise, you have reproduced the fault. Now predict, look and fix."
+                f"{name} fails on your program: {said}\n"
+                "If the test is right, you have reproduced the fault. Predict, look and fix."
             ).with_traceback(error.__traceback__) from None
 
 
@@ -57,38 +59,43 @@ def tests_of(report):
     assert tests, f"test_my_fixes.py has no function called test_report_{report}. Add it again."
     for name, test in tests.items():
         assert not inspect.signature(test).parameters, (
-            f"{name} has a parameter. In this lab a test takes none: make its objects inside it."
+            f"{_named(name, test)} has a parameter.\n"
+            "In this lab a test takes none: make its objects inside it."
         )
     return tests
+
+
+def _named(name, test):
+    """With a place in the message, the report points at the test and not at the program."""
+    return f"{name} (test_my_fixes.py:{test.__code__.co_firstlineno})"
 
 
 def failure_on(source, name):
     """Run one test on another version of cafe.py. If it fails, return what it called there."""
     __tracebackhide__ = True
-    program, calls = ModuleType(f"{PACKAGE}.cafe"), set()
-    exec(compile(source, _FILE, "exec"), vars(program))
-    spec = import_module(f"{PACKAGE}.test_my_fixes").__spec__
-    tests = module_from_spec(spec)
+    calls = set()
     try:
-        with _in_place_of_yours(program), _noting(calls), redirect_stdout(io.StringIO()):
-            spec.loader.exec_module(tests)
-            getattr(tests, name)()
+        _run(name, source, calls)
     except _SKIPS:
         return None
     except NotImplementedError:
         raise
     except (Exception, *_CHECKS) as error:
-        places = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)]
+        steps = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+        places = [code for code, _ in steps]
+        line = [1, *(n for code, n in steps if code.co_filename.endswith("test_my_fixes.py"))][-1]
         assert all(code.co_name != "<module>" for code in places), (
-            f"test_my_fixes.py cannot be imported beside the program as it was handed out: "
-            f"{error!r}. Keep all code inside the tests, and import only the names that it had."
+            f"test_my_fixes.py:{line} cannot run on the program as it was handed out:\n"
+            f"{error!r}\nKeep all code inside the tests, and import only the names that it had."
         )
-        if isinstance(error, _CHECKS) or places[-1].co_filename == _FILE:
+        is_refusal = isinstance(error, ValueError) and places[-1].co_filename == _FILE
+        if isinstance(error, _CHECKS) or is_refusal:
             return calls
         raise AssertionError(
-            f"On the program as it was handed out, {name} stopped with {error!r}. That is a "
-            "mistake in the test, and not the fault. Use the public names that the program had."
-        ).with_traceback(error.__traceback__) from None
+            f"On the program as it was handed out, {name} stopped at test_my_fixes.py:{line}:\n"
+            f"{type(error).__name__}: {error}\n"
+            "That is a mistake in the test, and not the fault. Check its names and arguments."
+        ) from None
     return None
 
 
@@ -108,17 +115,26 @@ def _in_place_of_yours(program):
         exchange(program, yours)
 
 
-@contextmanager
-def _noting(calls):
-    """Note the program's methods as they are called. `course explain` does not see this run."""
+def _run(name, source, calls):
+    """Run a fresh copy of one test on `source`, and note in `calls` the methods that it calls.
+
+    The trace function also keeps this run out of `course explain`, which shows only your code.
+    """
 
     def note(frame, event, argument):
         if frame.f_code.co_filename == _FILE:
             calls.add(frame.f_code.co_qualname)
 
+    spec = import_module(f"{PACKAGE}.test_my_fixes").__spec__
     before = sys.gettrace()
     sys.settrace(note)
     try:
-        yield
+        program = ModuleType(f"{PACKAGE}.cafe")
+        exec(compile(source, _FILE, "exec"), vars(program))
+        calls.clear()
+        with _in_place_of_yours(program), redirect_stdout(io.StringIO()):
+            tests = module_from_spec(spec)
+            spec.loader.exec_module(tests)
+            getattr(tests, name)()
     finally:
         sys.settrace(before)
