@@ -21,7 +21,8 @@ function refusal(stage, module) {
     return `"${module}" has a special meaning to Python or to the course. Choose another name.`;
   }
   if (isIn(filesOf(stage))) return `This stage already has ${name}. Choose another name.`;
-  // The grader finds an exercise by its name, in any folder.
+  // The grader finds an exercise by its name, in any folder but a lab's.
+  if (stage.name.startsWith("lab_")) return "";
   const owner = stages.find(({ stubs }) => isIn(stubs));
   return owner ? `${name} is an exercise of ${owner.heading}. Choose another name.` : "";
 }
