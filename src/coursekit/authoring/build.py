@@ -37,6 +37,10 @@ def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None)
             stage, files, known, skipped=stage.name in course.skip
         )
         generated[f"docs/reference/{stage.name}.md"] = pages.api_page(stage, files)
+        if stage.page.is_file():
+            generated[course.show_path(stage.page)] = pages.headed(
+                read_text(stage.page), stage, skipped=stage.name in course.skip
+            )
     if not only:
         generated["docs/.generated/stages.md"] = pages.stage_table(stages, course.skip)
     given = {p: text for p, text in generated.items() if p.startswith("stages/") and p not in stubs}
@@ -75,7 +79,7 @@ def changes(course: Course, only: Stage | None = None) -> dict[str, str | None]:
     if only is None:
         if (root / "mkdocs.yml").is_file():
             wanted["mkdocs.yml"] = pages.menu(
-                read_text(root / "mkdocs.yml"),
+                pages.named(read_text(root / "mkdocs.yml"), course.title),
                 stages,
                 lambda page: f"docs/{page}" in wanted or (root / "docs" / page).is_file(),
             )

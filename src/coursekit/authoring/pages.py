@@ -1,6 +1,8 @@
 """The generated parts of the site: signatures, hints, rubrics, API pages and the menu."""
 
 import ast
+import html
+import json
 import re
 import textwrap
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -12,6 +14,12 @@ from coursekit.outline import named_nodes
 
 _LINKS = "_links"
 _SKIPPED = "**Not graded.** In this course the stage is handed out finished, for you to read."
+_GIVEN = (
+    '\n\n!!! info "This stage is given"\n\n'
+    "    In this course it is handed out finished, and is not graded. Read the page and the code."
+)
+_HEADING = re.compile(r"(?m)^# (?:(Stage \d+|Lab): )?.*")
+_SITE_NAME = re.compile(r"(?m)^site_name:.*")
 _MENU_ENTRY = re.compile(r"\s*- .*?: (\S+\.md)\s*")
 _STAGE_ENTRY = re.compile(r"(\s*)- .*: (\S+/)(?:s\d\d|lab)_\w+\.md\s*")
 
@@ -40,6 +48,21 @@ def snippets(
         f"<!-- --8<-- [start:{key}] -->\n{text}\n<!-- --8<-- [end:{key}] -->\n"
         for key, text in sections.items()
     )
+
+
+def headed(page: str, stage: Stage, *, skipped: bool) -> str:
+    """Bring the top of a stage's page up to date. A heading of another form is the author's own."""
+
+    def top(found: re.Match[str]) -> str:
+        return (f"# {stage.heading}" if found[1] else found[0]) + _GIVEN * skipped
+
+    return _HEADING.sub(top, page.replace(_GIVEN, ""), count=1)
+
+
+def named(config: str, title: str) -> str:
+    """Give mkdocs.yml the course's title. The theme would read it as HTML."""
+    name = json.dumps(html.escape(title, quote=False), ensure_ascii=False)
+    return _SITE_NAME.sub(lambda _: f"site_name: {name}", config)
 
 
 def _rubric(stage: Stage) -> str:

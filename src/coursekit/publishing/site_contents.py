@@ -8,8 +8,9 @@ from typing import Any
 
 from coursekit import workspace
 from coursekit.authoring.build import generate
+from coursekit.authoring.pages import named
 from coursekit.course import Course
-from coursekit.files import decode, versioned, walk
+from coursekit.files import decode, read_text, versioned, walk
 from coursekit.handouts import Handouts
 from coursekit.manifest import MANIFEST
 from coursekit.outline import hidden_tests, public_files
@@ -33,8 +34,10 @@ def handed_out(course: Course) -> dict[str, bytes]:
 def page_sources(course: Course, fresh: Mapping[str, bytes]) -> dict[str, bytes]:
     """Return what MkDocs reads."""
     docs = course.root / "docs"
-    paths = [course.root / "mkdocs.yml", *walk(docs), *walk(docs / ".generated")]
-    return {course.show_path(path): path.read_bytes() for path in paths} | dict(fresh)
+    paths = [*walk(docs), *walk(docs / ".generated")]
+    config = named(read_text(course.root / "mkdocs.yml"), course.title)
+    files = {course.show_path(path): path.read_bytes() for path in paths}
+    return files | {"mkdocs.yml": config.encode("utf-8")} | dict(fresh)
 
 
 def runtime_files(course: Course, fresh: Mapping[str, bytes]) -> dict[str, bytes]:
