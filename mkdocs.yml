@@ -1,5 +1,7 @@
+# `course build` copies this from `title` in pyproject.toml.
 site_name: "Blackjack: a course in objects"
 site_description: Learn object-oriented programming in Python by building blackjack.
+site_url: !ENV COURSE_SITE_URL  # The "not found" page needs it to find its styles.
 
 theme:
   name: material
@@ -25,7 +27,16 @@ theme:
       toggle: { icon: material/weather-sunny, name: Switch to light }
 
 plugins:
-  - search
+  - meta:  # A folder's meta.yml sets the weight of its pages in a search.
+      meta_file: meta.yml  # The usual name starts with a dot, and a release leaves such files out.
+  - search:
+      # Punctuation ends a word, so that `classmethod` finds `@classmethod`.
+      separator: '(?:[\s\-,:;!?=@.()\[\]{}"''`/*+^~]|&(?:lt|gt|quot|amp|#x27|#39);)+'
+      # Readers paste error messages. Every word counts, and one in a heading does not decide alone.
+      pipeline: []
+      fields:
+        title: { boost: 3 }
+        tags: { boost: 4 }
   - mkdocstrings:
       handlers:
         python:

@@ -15,6 +15,9 @@ jobs:
     if: github.event_name == 'workflow_dispatch' || vars.COURSE_THROUGH != ''
     runs-on: ubuntu-latest
     timeout-minutes: 15
+    permissions:
+      contents: read
+      pages: read
     env:
       THROUGH: ${{ vars.COURSE_THROUGH }}
       SOLUTIONS_THROUGH: ${{ vars.COURSE_SOLUTIONS_THROUGH || '0' }}
@@ -24,7 +27,11 @@ jobs:
         with:
           python-version: "3.11"
       - run: pip install -e ".[docs]"
+      - id: pages
+        uses: actions/configure-pages@v6
       - name: Make a student release, and build its site
+        env:
+          COURSE_SITE_URL: ${{ steps.pages.outputs.base_url }}
         run: |
           last=$(python -c "from coursekit.course import current_course as c; print(c().stages[-1].number)")
           course release "$RUNNER_TEMP/release" --through "${THROUGH:-$last}" --solutions-through "$SOLUTIONS_THROUGH"

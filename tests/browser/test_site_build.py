@@ -37,6 +37,7 @@ def test_without_node_a_rebuild_gives_the_pages_and_keeps_other_files(
     course, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(site_vendor.shutil, "which", lambda name: None)
+    monkeypatch.setenv("COURSE_SITE_URL", "https://example.org/cs102")
     (out := tmp_path / "out").mkdir()
     (out / site.RECORD).write_text('{"version": 1, "files": ["old.html"]}', encoding="utf-8")
     (out / "old.html").touch()
@@ -46,6 +47,7 @@ def test_without_node_a_rebuild_gives_the_pages_and_keeps_other_files(
     assert "Node.js" in site.build(course, out)
     assert (out / "CNAME").exists()
     assert not (out / "old.html").exists()
+    assert '"/cs102/assets/css/site.css"' in (out / "404.html").read_text(encoding="utf-8")
     api = (out / "reference/s01_card/index.html").read_text(encoding="utf-8")
     assert "card.Card" in api
     assert "MyAnswer" not in api

@@ -27,13 +27,24 @@
   };
 
   /**
-   * A diagram shrinks to fit the page only while it stays readable. After that it scrolls.
+   * A diagram shrinks to fit the page only while it stays readable. After that it scrolls, and
+   * says so, because a phone shows no scroll bar.
    * @param {{svg: string}} drawn
    */
-  const readable = (drawn) => ({
-    ...drawn,
-    svg: drawn.svg.replace(/max-width: ([\d.]+px);/, "$& min-width: calc($1 * 0.6);"),
-  });
+  const readable = (drawn) => {
+    const [limit, width] = drawn.svg.match(/max-width: ([\d.]+)px;/) ?? [];
+    if (!limit) return drawn;
+    const least = Math.floor(Number(width) * 0.6);
+    const notice = `
+      <style>
+        :host { container-type: inline-size; }
+        .scrolls { display: none; position: sticky; left: 0; margin: 0 0 0.5em; font-size: 0.8em;
+                   background: var(--md-code-bg-color); }
+        @container (width < ${least}px) { .scrolls { display: block; } }
+      </style>
+      <p class="scrolls">← Scroll sideways to see the whole diagram →</p>`;
+    return { ...drawn, svg: notice + drawn.svg.replace(limit, `$& min-width: ${least}px;`) };
+  };
 
   /** @param {string} source */
   const inWords = async (source) => {

@@ -2,8 +2,8 @@
 
 const ARROW = /^\s*(\S+) (\S*(?:--|\.\.)\S*) (\S+?)(?: ?: (.*))?$/gm;
 const STYLE = `
-  section { display: flex; flex-wrap: wrap; gap: 0.8em; align-items: start; overflow-x: auto; }
-  pre { margin: 0; padding: 0.5em 0.8em; font-size: 0.8em; text-align: left;
+  section { display: flex; flex-wrap: wrap; gap: 0.8em; align-items: start; }
+  pre { margin: 0; padding: 0.5em 0.8em; font-size: 0.8em; text-align: left; white-space: pre-wrap;
         border: 1px solid var(--md-accent-fg-color); background: var(--md-code-bg-color); }
   pre::first-line { font-weight: bold; }
   ul, small { display: block; text-align: left; }`;

@@ -1,0 +1,3 @@
+# A search shows these pages after the lessons.
+search:
+  boost: 0.3
