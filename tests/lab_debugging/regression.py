@@ -25,7 +25,7 @@ def require_test(report, about):
     `about` are the methods that a test of this report cannot do without: it must call one.
     """
     __tracebackhide__ = True
-    tests = tests_of(report)
+    tests = your_tests(report)
     failures = [calls for name in tests if (calls := failure_on(HANDED_OUT, name)) is not None]
     first = _named(*next(iter(tests.items())))
     assert failures, (
@@ -48,7 +48,7 @@ def require_test(report, about):
             ).with_traceback(error.__traceback__) from None
 
 
-def tests_of(report):
+def your_tests(report):
     """Return `test_report_1`, and any others with names like `test_report_1_again`."""
     __tracebackhide__ = True
     tests = {

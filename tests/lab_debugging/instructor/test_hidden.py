@@ -6,8 +6,28 @@ from coursekit.testing.checks import refused
 from stages.lab_debugging.cafe import Customer, Delivery, Item, Order
 
 from ..helpers import filled, menu_of, with_stamps
-from ..regression import HANDED_OUT, failure_on, tests_of
-from .fixes import with_only
+from ..regression import HANDED_OUT, failure_on, your_tests
+
+_NEW_PRICE = "Item(name, price, self.item(name).contains)\n"
+_SOLD_OUT = "del self._items[name]\n"
+_FORGET = '        self._board = ""\n'
+
+# For each report, the edits to the handed-out program that fix that fault and no other.
+FIXES = {
+    1: [("        stamps -= FULL_CARD", "        self._stamps -= FULL_CARD")],
+    2: [("held is item", "held == item")],
+    3: [("        return self.total\n", "        return super().pay()\n")],
+    4: [(_NEW_PRICE, _NEW_PRICE + _FORGET), (_SOLD_OUT, _SOLD_OUT + _FORGET)],
+    5: [("again._items = self._items", "again._items = list(self._items)")],
+    6: [("self._allergies = allergies", "self._allergies = list(allergies)")],
+}
+
+
+def with_only(report, source):
+    """Return the program with every fault fixed except this report's."""
+    for old, new in (edit for each, edits in FIXES.items() if each != report for edit in edits):
+        source = source.replace(old, new)
+    return source
 
 
 def require_its_own_fault(report):
@@ -15,7 +35,7 @@ def require_its_own_fault(report):
     alone, fixed = with_only(report, HANDED_OUT), with_only(None, HANDED_OUT)
     assert any(
         failure_on(alone, name) is not None and failure_on(fixed, name) is None
-        for name in tests_of(report)
+        for name in your_tests(report)
     ), (
         f"test_report_{report} should fail on a program that has only the fault of report "
         f"{report}, and pass when that is fixed. It does not."
