@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from coursekit.course import INSTRUCTOR, Stage, Task
+from coursekit.criteria import Review
 from coursekit.outline import Rule, rules
 
 Status = Literal["passed", "failed", "todo", "not run"]
@@ -80,6 +81,7 @@ class StageScore:
     tasks: tuple[TaskScore, ...]
     borrowed: bool = False
     printed: str = ""
+    review: Review | None = None
 
     @property
     def score(self) -> float:

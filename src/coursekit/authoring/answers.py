@@ -1,4 +1,4 @@
-"""The wrong answers and the other right answers that a stage keeps for its instructor."""
+"""The wrong answers, bad designs and other right answers that a stage keeps for its instructor."""
 
 from dataclasses import dataclass
 
@@ -37,6 +37,45 @@ def wrong_answers(stage: Stage) -> list[WrongAnswer]:
         except SyntaxError as error:
             raise CourseError(f"{listing}: {name!r} is not valid Python: {error}.") from error
     return found
+
+
+@dataclass(frozen=True)
+class BadDesign:
+    """An answer that passes every test, and that `criteria` must comment on."""
+
+    name: str
+    criteria: tuple[str, ...]
+    files: dict[str, str]
+
+
+def bad_designs(stage: Stage) -> list[BadDesign]:
+    """Read bad_designs.toml. Each design is the reference after some edits."""
+    listing = stage.instructor / "bad_designs.toml"
+    found = []
+    for entry in read_toml(listing).get("design", []) if listing.is_file() else []:
+        match entry:
+            case {"name": str(name), "criteria": [_, *_] as criteria, "edit": [*edits]}:
+                files = _edited(stage, edits, f"{listing}: {name!r}")
+                found.append(BadDesign(name, tuple(map(str, criteria)), files))
+            case _:
+                raise CourseError(f"{listing}: give every design a name, criteria and an edit.")
+    return found
+
+
+def _edited(stage: Stage, edits: list[object], place: str) -> dict[str, str]:
+    files: dict[str, str] = {}
+    for edit in edits:
+        match edit:
+            case {"file": str(file), "old": str(old), "new": str(new)}:
+                text = files[file] if file in files else read_text(stage.reference / file)
+                if text.count(old) != 1:
+                    raise CourseError(f"{place}: {old[:40]!r} must occur once in {file}.")
+                files[file] = text.replace(old, new)
+            case {"file": str(file), "new": str(new)} if "old" not in edit:  # type: ignore[operator]
+                files[file] = new
+            case _:
+                raise CourseError(f"{place}: give every edit a file, and old and new texts.")
+    return files
 
 
 def right_answers(stage: Stage) -> dict[str, dict[str, str]]:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from coursekit.authoring.diagrams import class_diagram, linked
 from coursekit.course import Stage, Task
+from coursekit.criteria import Criterion, criteria_of
 from coursekit.errors import CourseError
 from coursekit.outline import named_nodes
 
@@ -29,6 +30,11 @@ def snippets(
 ) -> str:
     """Return the sections that a stage's page includes. `classes` are those met so far."""
     sections = {"rubric": _SKIPPED if skipped else _rubric(stage)}
+    criteria = criteria_of(stage)
+    sections |= {
+        "design": _design(stage, criteria),
+        "design-rubric": _design_rubric(stage, criteria),
+    }
     for key, names in stage.diagrams.items():
         if key.endswith(_LINKS) and key.removesuffix(_LINKS) in stage.diagrams:
             continue
@@ -72,6 +78,34 @@ def _rubric(stage: Stage) -> str:
     return "\n".join(
         ["| Task | Points | Of those, from hidden tests |", "|---|--:|--:|", *rows, total]
     )
+
+
+def _design(stage: Stage, criteria: Sequence[Criterion]) -> str:
+    """List the criteria for the stage's own page."""
+    items = [
+        f"- {c.good} ([Why](#{c.section}){'' if c.check else '; judge this yourself'})"
+        for c in criteria
+    ]
+    command = f"`course review {stage.key}` comments on your code. In a good design:"
+    opening = command if any(c.check for c in criteria) else "In a good design:"
+    return "\n".join([f"Tests cannot see design. {opening}", "", *items]) if criteria else ""
+
+
+def _design_rubric(stage: Stage, criteria: Sequence[Criterion]) -> str:
+    """Tabulate the criteria for the stage's page in the instructor's guide."""
+    rows = [
+        [
+            f"[{c.name}](../../stages/{stage.name}.md#{c.section})",
+            c.good,
+            c.poor,
+            str(c.worth),
+            "`course review`" if c.check else "A person",
+        ]
+        for c in criteria
+    ]
+    head = ["| Criterion | Good | Needs a comment | Worth | Judged by |", "|---|---|---|--:|---|"]
+    cells = ([" ".join(cell.split()).replace("|", "&#124;") for cell in row] for row in rows)
+    return "\n".join([*head, *(f"| {' | '.join(row)} |" for row in cells)]) if criteria else ""
 
 
 def _task(stage: Stage, task: Task, files: Mapping[str, str]) -> str:

@@ -10,13 +10,16 @@ from typing import Literal
 
 from coursekit import workspace
 from coursekit.authoring import probing
-from coursekit.authoring.answers import right_answers, wrong_answers
+from coursekit.authoring.answers import bad_designs, right_answers, wrong_answers
+from coursekit.authoring.headings import anchors
 from coursekit.authoring.stubs import stage_files
 from coursekit.course import Course, Stage
+from coursekit.criteria import Review, criteria_of
 from coursekit.errors import CourseError
 from coursekit.files import read_text, write
 from coursekit.outline import Rule, rules
 from coursekit.reference import answer_names, given_names
+from coursekit.review.catalogue import prepare
 from coursekit.running.job import Job, Run
 from coursekit.running.pool import cores, workers
 from coursekit.running.supervisor import supervise
@@ -45,7 +48,11 @@ class _Anything:
 
 @dataclass(frozen=True)
 class Answer:
-    """An answer to one stage, and how the suite must treat it."""
+    """An answer to one stage, and how the suite must treat it.
+
+    Attributes:
+        comments: The criteria that must comment on it. Without any, a right answer must get none.
+    """
 
     course: Course
     stage: Stage
@@ -53,6 +60,7 @@ class Answer:
     files: Mapping[str, str]
     must: Literal["score nothing", "score little", "lose visible points", "score in full"]
     cause: str = ""
+    comments: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -98,11 +106,17 @@ class _Proof:
             self._problems.append(
                 f"instructor/wrong.toml needs {FEWEST_WRONG_ANSWERS} usable answers."
             )
+        try:
+            designs = list(_bad_designs(course, stage))
+            self._problems += _criteria(stage, designs)
+        except CourseError as error:
+            designs = []
+            self._problems.append(str(error))
         # Work starts in this order, and waits only for what is before it.
         self._reference = pool.submit(_run, answers[0])
         self._verdicts: list[tuple[Answer, Future[_Verdict]]] = [
             (answer, pool.submit(self._judge, answer, answer is answers[0]))
-            for answer in (*wrong, *answers)
+            for answer in (*wrong, *answers, *designs)
         ]
         self._probing = pool.submit(self._probe)
 
@@ -116,7 +130,7 @@ class _Proof:
             return _judge_wrong(answer)
         if answer.must == "score in full":
             run = self._reference.result() if is_reference else _run(answer)
-            return _Verdict(_shortfall(answer, run, self._rules))
+            return _Verdict(_shortfall(answer, run, self._rules) or _misjudged(answer, run))
         # A rule is lost with any one case, so the first cases alone give the most it can score.
         cases = [CaseResult(case, "passed") for case in self._reference.result().cases]
         firsts = {case.rule_id: case.id for case in reversed(cases)}
@@ -129,7 +143,8 @@ class _Proof:
         trials = []
         for answer, future in self._verdicts:
             verdict = future.result()
-            if verdict.failed or (answer.must == "score in full" and not verdict.problem):
+            is_right = answer.must == "score in full" and not (verdict.problem or answer.comments)
+            if verdict.failed or is_right:
                 trials.append(
                     probing.Trial(answer.name, answer.files, verdict.failed, answer.cause)
                 )
@@ -147,7 +162,9 @@ def _run(answer: Answer, granted: Mapping[str, CaseResult] | None = None) -> Run
         for name, text in answer.files.items():
             write(Path(folder, name), text)
         sources[stage.name] = Path(folder)
-        return supervise(Job(answer.course, stage, sources, stop_at_failure=wrong), known=granted)
+        job = Job(answer.course, stage, sources, stop_at_failure=wrong)
+        job = replace(job, review="if passed") if answer.must == "score in full" else job
+        return supervise(job, known=granted)
 
 
 def _judge_wrong(answer: Answer) -> _Verdict:
@@ -185,6 +202,39 @@ def _excess(answer: Answer, run: Run, listed: list[Rule]) -> str:
     failed = {result.rule_id for result in _failures(run)}
     easy = (rule.id.rpartition("::")[2] for rule in listed if rule.id not in failed)
     return f"{answer.name} score {score}, over {ceiling}. They pass {', '.join(easy)}."
+
+
+def _misjudged(answer: Answer, run: Run) -> str:
+    """Say how the review is wrong about an answer that passes its tests, if it is."""
+    review = run.review or Review()
+    if review.problem:
+        return f"{answer.name} could not be reviewed. {review.problem}"
+    for name in sorted(set(answer.comments) - {finding.rule for finding in review.findings}):
+        return f"{answer.name} gets no comment from the criterion {name!r}."
+    for found in () if answer.comments else review.findings:
+        place = f"{found.file}:{found.line}"
+        return f"{answer.name} gets a comment from {found.rule!r}, at {place}: {found.message}"
+    return ""
+
+
+def _bad_designs(course: Course, stage: Stage) -> Iterator[Answer]:
+    reference = _reference(stage)
+    for bad in bad_designs(stage):
+        label = f"The bad design {bad.name!r}"
+        files = reference | bad.files
+        yield Answer(course, stage, label, files, "score in full", comments=bad.criteria)
+
+
+def _criteria(stage: Stage, designs: list[Answer]) -> Iterator[str]:
+    sections = anchors(read_text(stage.page) if stage.page.is_file() else "")
+    for criterion in criteria_of(stage):
+        about = f"The criterion {criterion.name!r}"
+        if criterion.section not in sections:
+            yield f"{about} links to #{criterion.section}, which {stage.page.name} does not have."
+        if criterion.check:
+            prepare(criterion)
+            if not any(criterion.name in design.comments for design in designs):
+                yield f"{about} has a check, so it needs a design in instructor/bad_designs.toml."
 
 
 def _answers(course: Course, stage: Stage) -> Iterator[Answer]:

@@ -9,6 +9,7 @@ _BUTTONS = {
     "check": "Check",
     "hint": "Hint",
     "explain": "Explain",
+    "review": "Review",
     "demo": "Run demo",
     "reset": "Reset stage",
     "submit": "Download",
@@ -32,7 +33,7 @@ _COMMAND = re.compile(
     r"(?:`git restore [^`]*`,? or (?:with )?)?"
     rf"`(?P<command>{'|'.join(_WORDS)})(?: s?0*(?P<stage>\d+))?(?:[ _][^`\n]*)?`"
 )
-_LESSON = re.compile(r"\bdocs/stages/(?:s0*(?P<stage>\d+))?\w*\.md\b")
+_LESSON = re.compile(r"\bdocs/stages/(?:s0*(?P<stage>\d+))?\w*\.md\b(?:#(?P<section>[\w-]+))?")
 
 
 def for_page(text: str, stage: str | None = None) -> str:
@@ -49,8 +50,11 @@ def for_page(text: str, stage: str | None = None) -> str:
         order, name = _WORDS[found["command"]]
         return fitted(order if found["verb"] else name, found)
 
-    text = _COMMAND.sub(button, text)
-    return _LESSON.sub(lambda found: fitted('the "Read the assignment" link', found), text)
+    def lesson(found: re.Match[str]) -> str:
+        section = (found["section"] or "").replace("-", " ").capitalize()
+        return fitted(f'"{section}", at ' * bool(section) + 'the "Read the assignment" link', found)
+
+    return _LESSON.sub(lesson, _COMMAND.sub(button, text))
 
 
 def lines_for_page(lines: Iterable[Line], stage: str) -> list[Line]:

@@ -55,7 +55,7 @@ def check(stage: str, files: Mapping[str, str], test_seconds: float | None = Non
     """Do `course check STAGE` on this work."""
     place(files)
     course, runner = site_course(), partial(run_job, test_seconds=test_seconds)
-    score = checking.check(course, course.stage(stage), runner=runner)
+    score = checking.check(course, course.stage(stage), runner=runner, review=True)
     earlier = checking.earlier_failure(course, [score], runner=runner)
     lines = report([score], workspace.notices(course), earlier)
     return {"lines": lines_for_page(lines, score.stage.key), "score": score.to_json()}
@@ -73,6 +73,18 @@ def explain(stage: str, files: Mapping[str, str], test_seconds: float | None = N
         told, message=for_page(told.message, key), next_step=for_page(told.next_step, key)
     )
     return {"lines": told.lines, "html": told.html() if told.recording.steps else None}
+
+
+def review(stage: str, files: Mapping[str, str]) -> Json:
+    """Do `course review STAGE` on this work."""
+    from coursekit.student import review as reviewing
+
+    place(files)
+    course = site_course()
+    chosen = course.stage(stage)
+    found = reviewing.review(course, chosen, runner=run_job)
+    lines = lines_for_page(reviewing.review_lines(chosen, found), chosen.key)
+    return {"lines": lines, "review": reviewing.to_json(chosen, found)}
 
 
 def stopped(stage: str, files: Mapping[str, str], sent: Sequence[Json], reason: str) -> Json:

@@ -42,7 +42,7 @@ def check(
     stages = [course.stage(stage)] if stage else checking.default_stages(course)
     runner = partial(supervise, meanwhile=console)  # Rich loads while the tests run.
     watched = Watched(course, runner)
-    scores = [checking.check(course, each, runner=watched) for each in stages]
+    scores = [checking.check(course, each, runner=watched, review=not as_json) for each in stages]
     warnings = handing_in.warnings(course, watched)
     sound = all(score.passed for score in scores)
     data: dict[str, object] = {"version": 1, "stages": [score.to_json() for score in scores]}
@@ -120,6 +120,23 @@ def explain(
     if html:
         explanation.save(html)
         say(f"Open {html} in a browser.", "green")
+
+
+def review(
+    stage: MaybeStage = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the comments as JSON.")] = False,
+) -> None:
+    """Get comments on your design: one stage, or every stage that you have started."""
+    from coursekit.student import review as reviewing
+
+    course = current_course()
+    stages = [course.stage(stage)] if stage else checking.default_stages(course)
+    reviews = [(each, reviewing.review(course, each)) for each in stages]
+    if as_json:
+        print(json.dumps({"version": 1, "stages": [reviewing.to_json(*each) for each in reviews]}))
+        return
+    for number, each in enumerate(reviews):
+        show([Line()] * bool(number) + reviewing.review_lines(*each))
 
 
 def demo(
@@ -214,5 +231,5 @@ def update(release: Annotated[Path, typer.Argument(help="the release's folder or
         say("The settings changed, so run `python start.py course` once to update the tools.")
 
 
-COMMANDS: list[Callable[..., None]] = [init, check, watch, hint, explain, demo]
+COMMANDS: list[Callable[..., None]] = [init, check, watch, hint, explain, review, demo]
 COMMANDS += [borrow, unborrow, reset, submit, update]

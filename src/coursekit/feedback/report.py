@@ -1,9 +1,11 @@
 """What a student reads after a run, as styled lines for a terminal or a page."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from coursekit.course import Stage
+from coursekit.criteria import Finding
 from coursekit.files import printable
 from coursekit.scoring import StageScore, TaskScore
 
@@ -67,7 +69,30 @@ def report(
         lines += [
             Line(f"Every graded test passes. `course demo {number}` shows it at work.", "green")
         ]
+        lines += first_comment(scores)
     return lines
+
+
+def first_comment(scores: Sequence[StageScore]) -> list[Line]:
+    """Give the weightiest comment on the design of the latest stage that has one."""
+    for score in reversed(scores):
+        if score.review and score.review.findings:
+            more = f"For the whole review, run `course review {score.stage.key}`."
+            about = Line("A comment on your design, which changes no score:")
+            return [Line(), about, *comment(score.review.findings[0]), Line(more)]
+    return []
+
+
+def comment(finding: Finding) -> list[Line]:
+    """Give one comment of a review: the place, what is wrong, and where to read about it."""
+    place = Line(f"{finding.file}:{finding.line}", "yellow")
+    return [place, *wrapped(finding.message, indent=2), Line(f"  Read {finding.lesson}")]
+
+
+def wrapped(text: str, style: Style = "", indent: int = 0) -> list[Line]:
+    """Break a paragraph into lines that fit a terminal."""
+    lines = textwrap.wrap(text, _COLUMNS - indent, break_long_words=False, break_on_hyphens=False)
+    return [Line(" " * indent + line, style) for line in lines]
 
 
 def heading(score: StageScore) -> Line:

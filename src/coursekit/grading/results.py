@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from coursekit.criteria import Review
 from coursekit.files import printable, shorten
 from coursekit.scoring import StageScore, tidy
 
@@ -60,6 +61,7 @@ class StageGrade:
         failures: Every rule that is not here passed, if anything was handed in.
         on_own_stages: Whether it did better on the student's earlier stages than the reference's.
         forged: Whether the student's code changed the runner, or wrote to its log.
+        review: The comments on its design, if it was reviewed.
     """
 
     stage: str
@@ -69,6 +71,7 @@ class StageGrade:
     failures: tuple[Failure, ...] = ()
     on_own_stages: bool = False
     forged: bool = False
+    review: Review | None = None
 
     @property
     def handed_in(self) -> bool:
@@ -104,7 +107,10 @@ class StageGrade:
     def from_json(cls, data: dict[str, Any]) -> "StageGrade":
         """Undo `dataclasses.asdict`."""
         failures = tuple(Failure(**each) for each in data["failures"])
-        return cls(**{**data, "tasks": tuple(data["tasks"]), "failures": failures})
+        review = Review.from_json(data["review"]) if data.get("review") else None
+        return cls(
+            **{**data, "tasks": tuple(data["tasks"]), "failures": failures, "review": review}
+        )
 
 
 @dataclass(frozen=True)

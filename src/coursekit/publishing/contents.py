@@ -9,6 +9,7 @@ from string import Template
 from coursekit.authoring import pages
 from coursekit.authoring.build import generate
 from coursekit.course import INSTRUCTOR, STAGE_NAME, Course
+from coursekit.criteria import for_release
 from coursekit.errors import CourseError
 from coursekit.files import read_text, walk
 from coursekit.outline import hidden_tests, public_files
@@ -56,6 +57,8 @@ def contents(course: Course, scope: Scope) -> dict[str, bytes]:
     files["pyproject.toml"] = without_libcst(files["pyproject.toml"])
     # Stubs are made afresh, as the ones in stages/ may hold somebody's answers.
     texts = generate(course, stages)
+    for stage in stages:
+        texts |= {course.show_path(stage.suite / n): text for n, text in for_release(stage).items()}
     if (config := course.root / "mkdocs.yml").is_file():
         present = files.keys() | texts.keys()
         texts[config.name] = pages.menu(read_text(config), stages, lambda p: f"docs/{p}" in present)

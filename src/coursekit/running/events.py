@@ -1,8 +1,9 @@
 """What a run reports as it goes, and how that crosses from one process to another."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
+from coursekit.criteria import Review
 from coursekit.scoring import CaseResult
 
 Loops = frozenset[tuple[str, int]]
@@ -60,6 +61,13 @@ class Recorded:
 
 
 @dataclass(frozen=True)
+class Reviewed:
+    """The design has been reviewed."""
+
+    review: Review
+
+
+@dataclass(frozen=True)
 class Tampered:
     """The code under test changed how tests are run, so no result of this run can be trusted."""
 
@@ -79,6 +87,7 @@ Event = (
     | CaseEnded
     | Diagnosed
     | Recorded
+    | Reviewed
     | Tampered
     | Finished
 )
@@ -91,6 +100,8 @@ def encode(event: Event) -> dict[str, Any]:
         fields["result"] = {name: text for name, text in vars(event.result).items() if text}
     if isinstance(event, CaseEnded):
         fields["loops"] = sorted(event.loops)
+    if isinstance(event, Reviewed):
+        fields["review"] = asdict(event.review)
     return {"event": type(event).__name__, **fields}
 
 
@@ -115,6 +126,8 @@ def decode(data: object) -> Event:
                 return Diagnosed(_result(fields))
             case {"event": "Recorded", "text": str(text)}:
                 return Recorded(text)
+            case {"event": "Reviewed", "review": review}:
+                return Reviewed(Review.from_json(review))
             case {"event": "Finished"}:
                 return Finished()
     except (TypeError, OverflowError) as error:

@@ -14,6 +14,7 @@ from coursekit.running import events
 from coursekit.running.integrity import Snapshot, runner_modules
 from coursekit.running.job import QUIET, Job
 from coursekit.running.recorder import Recorder
+from coursekit.running.reviewing import review_job
 
 Send = Callable[[events.Event], None]
 
@@ -53,6 +54,7 @@ class SuiteRunner:
     def __init__(self, session: pytest.Session) -> None:
         self._session = session
         import_module("coursekit.testing.checks")
+        import_module("coursekit.testing.design")
         self._runner = Snapshot(runner_modules())
 
     def run(self, job: Job, send: Send, done: Collection[str] = ()) -> None:
@@ -63,6 +65,10 @@ class SuiteRunner:
         session.config._rootpath = job.course.root  # Test modules are named from here.
         session.config.pluginmanager.register(recorder)
         send(events.Began())
+        if job.review == "only":
+            send(events.Reviewed(review_job(job, recorder)))
+            send(events.Finished())
+            return
         modules = [pytest.Module.from_parent(session, path=p) for p in suite_files(job.stage)]
         items = [item for m in modules for item in session.genitems(m) if recorder.task_of(item)]
         cases = tuple(map(recorder.id_of, items))
@@ -87,6 +93,9 @@ class SuiteRunner:
         how = how or self._passes_what_must_fail(items, recorder)
         for result in recorder.diagnose(0 if how else job.diagnoses):
             send(events.Diagnosed(result))
+        passed = all(result.status == "passed" for result in recorder.results.values())
+        if job.review == "if passed" and passed and not how:
+            send(events.Reviewed(review_job(job, recorder)))
         send(events.Tampered(how) if how else events.Finished())
 
     def _passes_what_must_fail(

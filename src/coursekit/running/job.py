@@ -3,8 +3,10 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from coursekit.course import Course, Stage
+from coursekit.criteria import Review
 from coursekit.errors import CourseError
 from coursekit.feedback.replay.recording import Request
 from coursekit.loader import Sources
@@ -33,6 +35,7 @@ class Job:
         copied: Stages to run from a copy in the scratch folder, where they may write files.
         diagnoses: How many failing rules to trace, to find their place and cause.
         replay: A case to record step by step. The run ends with it.
+        review: When to review the design: if every case passes, or in place of the tests.
         stop_at_failure: For callers that need only to know whether anything fails.
         loops: The module and line of loops known to be endless, which are stopped sooner.
     """
@@ -46,6 +49,7 @@ class Job:
     copied: tuple[str, ...] = ()
     diagnoses: int = 0
     replay: Request | None = None
+    review: Literal["never", "if passed", "only"] = "never"
 
 
 @dataclass
@@ -74,6 +78,7 @@ class Run:
     forged: bool = False
     tampered: str = ""
     recording: str = ""
+    review: Review | None = None
     loops: events.Loops = frozenset()
 
     def record(self, event: events.Event) -> None:
@@ -98,6 +103,8 @@ class Run:
                     self.results[result.id] = result
             case events.Recorded(text):
                 self.recording = text
+            case events.Reviewed(review):
+                self.review = review
             case events.Tampered(how):
                 self.tampered, self.finished = how, True
                 self.results.clear()

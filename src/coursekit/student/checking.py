@@ -19,17 +19,27 @@ Runner = Callable[[Job], Run]
 
 
 def check(
-    course: Course, stage: Stage, *, sources: Sources | None = None, runner: Runner = supervise
+    course: Course,
+    stage: Stage,
+    *,
+    sources: Sources | None = None,
+    runner: Runner = supervise,
+    review: bool = False,
 ) -> StageScore:
-    """Run one stage's suite on the student's workspace, except where `sources` says otherwise."""
+    """Run one stage's suite on the student's workspace, except where `sources` says otherwise.
+
+    With `review`, a stage that passes has its design reviewed too.
+    """
     sources = {**workspace.student_sources(course), **(sources or {})}
     listed = required_rules(stage)
-    run = runner(Job(course, stage, sources, diagnoses=1))
+    run = runner(
+        Job(course, stage, sources, diagnoses=1, review="if passed" if review else "never")
+    )
     borrowed = sources[stage.name] == stage.reference
     score = score_stage(
         stage, run.complete(), borrowed=borrowed, missing=run.missing, listed=listed
     )
-    return replace(score, printed=run.printed)
+    return replace(score, printed=run.printed, review=None if borrowed else run.review)
 
 
 def own_stages(course: Course) -> list[Stage]:

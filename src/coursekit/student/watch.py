@@ -8,7 +8,7 @@ import watchfiles
 from coursekit import workspace
 from coursekit.course import Course, Stage
 from coursekit.errors import BrokenCourse, CourseError
-from coursekit.feedback.report import Line, report
+from coursekit.feedback.report import Line, first_comment, report
 from coursekit.files import walk
 from coursekit.running.launcher import current_launcher
 from coursekit.running.supervisor import supervise
@@ -47,12 +47,16 @@ def watch(course: Course, stage: Stage | None, redraw: Callable[[list[Line]], No
 def _verdict(course: Course, stage: Stage) -> list[Line]:
     watched = Watched(course, supervise)
     try:
-        score = checking.check(course, stage, runner=watched)
+        score = checking.check(course, stage, runner=watched, review=True)
         lines = []
         following = [each for each in checking.own_stages(course) if each.position > stage.position]
         while score.passed and following:
-            lines = [Line(f"✓ {score.stage.heading} is done.", "green"), Line()]
-            score = checking.check(course, following.pop(0), runner=watched)
+            lines = [
+                Line(f"✓ {score.stage.heading} is done.", "green"),
+                *first_comment([score]),
+                Line(),
+            ]
+            score = checking.check(course, following.pop(0), runner=watched, review=True)
         earlier = checking.earlier_failure(course, [score])
         warnings = watched.warnings(watched.files_used())
         lines += report([score], [*workspace.notices(course), *warnings], earlier)

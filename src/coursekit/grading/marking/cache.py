@@ -23,7 +23,7 @@ class Cache:
         for settings in ("pyproject.toml", STUBS):
             shared.update((course.root / settings).read_bytes())
         tools = Path(coursekit.__file__).parent
-        packages = ("testing", "guard", "feedback", "running", "grading/marking")
+        packages = ("testing", "guard", "feedback", "review", "running", "grading/marking")
         code = [*tools.glob("*.py"), *tools.glob("grading/*.py")]
         code += (path for package in packages for path in (tools / package).rglob("*.py"))
         shared.update(b"".join(path.read_bytes() for path in sorted(code)))

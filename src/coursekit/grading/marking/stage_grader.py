@@ -8,6 +8,7 @@ from pathlib import Path
 from coursekit import workspace
 from coursekit.completeness import required_rules
 from coursekit.course import Course, Stage
+from coursekit.criteria import Review, criteria_of
 from coursekit.errors import CourseError
 from coursekit.files import read_text
 from coursekit.grading.isolation import Confinement
@@ -63,6 +64,7 @@ class StageGrader:
     rules: tuple[Rule, ...]
     stubs: Mapping[str, str]
     confinement: Confinement
+    has_design_checks: bool = False
 
     @classmethod
     def prepare(
@@ -77,7 +79,8 @@ class StageGrader:
             for n, tests in enumerate((every, shown))
         )
         stubs = workspace.stubs(course.root)
-        grader = cls(course, stage, whole, visible, listed, stubs, confinement)
+        checks = any(criterion.check for criterion in criteria_of(stage))
+        grader = cls(course, stage, whole, visible, listed, stubs, confinement, checks)
         answers = {f"{stage.name}/{n}": read_text(stage.reference / n) for n in answer_names(stage)}
         for failure in grader.run(answers).failures:
             raise CourseError(
@@ -100,7 +103,19 @@ class StageGrader:
                 best = self._better_of(best, {**answer, **theirs(earlier)})
             on_own_stages = best.sources is not first.sources
             best = self._with_messages(best)
-        return StageGrade.of(best.score, on_own_stages=on_own_stages, forged=best.forged)
+            review = self._review(best)
+        grade = StageGrade.of(best.score, on_own_stages=on_own_stages, forged=best.forged)
+        return replace(grade, review=review)
+
+    def _review(self, attempt: _Attempt) -> Review | None:
+        """Review the design. The student will read this, so it runs without the hidden tests."""
+        if not self.has_design_checks or attempt.forged or _is_unwritten(attempt.score):
+            return None
+        suite = self.visible
+        confinement = self.confinement.also_reading(suite.course.root)
+        job = Job(suite.course, suite.stage, suite.sources(attempt.sources), confinement)
+        job = replace(job, loops=attempt.loops, copied=tuple(attempt.sources), review="only")
+        return supervise(job).review
 
     def _own_stages_to_try(self, score: StageScore, files: Files) -> Iterator[list[Stage]]:
         """Yield the sets of the student's earlier stages that might raise this score."""

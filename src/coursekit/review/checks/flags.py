@@ -1,0 +1,91 @@
+"""Flags in place of states."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from enum import Enum
+
+from coursekit.review.checks.switching import comparisons
+from coursekit.review.code import Class, Code, Function, Observation, listed
+
+Assignments = list[tuple[Function, ast.AST, object]]
+_UNKNOWN = object()
+
+
+def flags(
+    code: Code, scope: Sequence[Function], *, most: int = 2, methods: int = 5
+) -> Iterator[Observation]:
+    """Find more than `most` flags in a class, or a state that more than `methods` methods test."""
+    for each in code.classes:
+        functions = [function for function in scope if function.owner is each]
+        assigned = _assignments(functions)
+        raised = {name: found for name, found in assigned.items() if _is_flag(found)}
+        if len(raised) > most:
+            function, node, _ = next(iter(raised.values()))[0]
+            cost = (
+                "Nothing stops a combination that makes no sense, and a new state needs another "
+                "flag and a new look at every test of these. Which states can it really be in?"
+            )
+            if len(raised) == 1:
+                cost = "A new method can forget to update it. Could it be worked out when needed?"
+            seen = f"{each.name} tracks its state in true-or-false values: {listed(raised)}."
+            yield Observation(function, node, seen, cost)
+        for name, found in assigned.items():
+            yield from _codes(each, functions, name, found, methods)
+
+
+def _assignments(functions: Sequence[Function]) -> dict[str, Assignments]:
+    """Return what each attribute is set to. An entry of a dictionary counts as an attribute."""
+    found: dict[str, Assignments] = defaultdict(list)
+    for function in functions:
+        targets: list[tuple[str, ast.expr]] = [(s.name, s.node) for s in function.stores]
+        if not function.name:
+            targets += [(n.id, n) for n in function.all(ast.Name) if isinstance(n.ctx, ast.Store)]
+        for node in function.all(ast.Subscript):
+            is_entry = isinstance(node.ctx, ast.Store) and isinstance(node.slice, ast.Constant)
+            if is_entry and function.own_attribute(node.value):
+                targets.append((ast.unparse(node).partition(".")[2], node))
+        for name, target in targets:
+            value = function.assigned(target)
+            for option in (value.body, value.orelse) if isinstance(value, ast.IfExp) else (value,):
+                known = function.value_of(option)
+                found[name].append((function, target, _UNKNOWN if known is None else known))
+    return found
+
+
+def _is_flag(found: Assignments) -> bool:
+    values = [value for _, _, value in found]
+    changes = any(function.name and not function.is_constructor for function, _, _ in found)
+    is_zero_or_one = all(type(value) is int for value in values) and set(values) == {0, 1}
+    return changes and (is_zero_or_one or any(type(value) is bool for value in values))
+
+
+def _codes(
+    of: Class, functions: Sequence[Function], name: str, found: Assignments, most: int
+) -> Iterator[Observation]:
+    values = [v for _, _, v in found if type(v) in (str, int) or isinstance(v, Enum)]
+    if len(set(map(id, values))) < 3:
+        return
+    kind = type(values[0])
+    tests = [
+        (function, node)
+        for function in functions
+        for node, subject, others in comparisons(function)
+        if any(type(function.value_of(other)) is kind for other in others)
+        and (issubclass(kind, Enum) or function.own_attribute(subject) == name)
+    ]
+    titles = dict.fromkeys(function.name for function, _ in tests)
+    if kind in (str, int) and len(titles) > 1 and len(values) == len(found):
+        yield Observation(
+            *tests[0],
+            f"{of.name} keeps its state as a plain {'text' if kind is str else 'number'} in "
+            f"`{name}`, and tests it in {listed(titles)}.",
+            "A mistyped value is not noticed, and a new state means editing each of those methods.",
+        )
+    elif len(titles) > most or len(tests) > 2 * most:
+        yield Observation(
+            *tests[0],
+            f"{of.name} asks which state it is in {len(tests)} times, in {listed(titles)}.",
+            "The rules of one state are spread over all of them, so a new state means editing "
+            "each, and a forgotten test lets a wrong call through.",
+        )

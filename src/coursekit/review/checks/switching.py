@@ -1,0 +1,179 @@
+"""Branching on a class or a name, where a method should answer."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from enum import Enum
+
+from coursekit.review.code import (
+    Code,
+    Function,
+    Observation,
+    is_of_the_course,
+    last_name,
+    listed,
+    quote,
+)
+
+_LABELS = ("name", "kind", "type", "role", "tag")
+_COST = (
+    "A new kind would work only after you edit this code too. Which object could answer for "
+    "itself, so that nobody has to ask what it is?"
+)
+_COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+
+
+def type_switch(
+    code: Code, scope: Sequence[Function], *, names: Sequence[str] = (), allow: Sequence[str] = ()
+) -> Iterator[Observation]:
+    """Find code that asks which kind of object it has, and then chooses what to do."""
+    for function in scope:
+        if not function.is_operator:
+            yield from _by_class(function, names, allow)
+            yield from _by_name(function, names)
+            yield from _by_child(code, function)
+    yield from _by_tag(code, scope)
+
+
+def comparisons(function: Function) -> Iterator[tuple[ast.AST, ast.expr, list[ast.expr]]]:
+    """Yield each `==`, `is`, `in (...)` and `case`: the node, its subject, and the other side."""
+    for node in function.all(ast.Compare):
+        left, right = node.left, node.comparators[0]
+        if isinstance(node.ops[0], ast.Eq | ast.NotEq | ast.Is | ast.IsNot):
+            is_reversed = function.value_of(left) is not None
+            yield (node, right, [left]) if is_reversed else (node, left, [right])
+        elif isinstance(node.ops[0], ast.In | ast.NotIn):
+            yield node, left, getattr(right, "elts", [])
+    for match in function.all(ast.Match):
+        for case in match.cases:
+            values = (n.value for n in ast.walk(case.pattern) if isinstance(n, ast.MatchValue))
+            yield case.pattern, match.subject, list(values)
+
+
+def _class_tests(function: Function) -> Iterator[tuple[ast.AST, ast.AST, Sequence[ast.AST | None]]]:
+    for call in function.all(ast.Call):
+        if last_name(call) in ("isinstance", "issubclass") and len(call.args) == 2:
+            yield call, call.args[0], list(ast.walk(call.args[1]))
+    yield from comparisons(function)
+    for pattern in function.all(ast.MatchClass):
+        yield pattern, pattern, [pattern.cls]
+    if (
+        any(last_name(n) in ("type", "__class__") for n in function.all(ast.Name, ast.Attribute))
+        or not function.name
+    ):
+        for table in function.all(ast.Dict):
+            yield table, table, table.keys
+
+
+def _by_class(
+    function: Function, names: Sequence[str], allow: Sequence[str]
+) -> Iterator[Observation]:
+    tests: list[tuple[ast.AST, type]] = []
+    for node, subject, others in _class_tests(function):
+        if not _is_validation(function, node, subject):
+            values = [function.value_of(other) for other in others]
+            values += (each for value in values[:1] if type(value) is tuple for each in value)
+            tests += [(node, v) for v in values if _is_a_kind(v, allow)]
+    kinds = [kind.__name__ for _, kind in tests]
+    for node, kind in tests:
+        has_family = any(map(is_of_the_course, kind.__mro__[1:]))
+        is_choice = len(set(kinds)) > 1 and len({id(n) for n, _ in tests}) > 1
+        if has_family or is_choice or kind.__name__ in names:
+            seen = f"`{function.title}` chooses what to do by an object's class: {listed(kinds)}."
+            yield Observation(function, node, seen, _COST)
+    for node in function.all(ast.Attribute, ast.Call):
+        is_probe = isinstance(node, ast.Call) and last_name(node) == "hasattr"
+        is_probe = is_probe and not _is_validation(function, node, node.args[0])  # type: ignore[attr-defined]
+        if is_probe or (_is_class_name(node) and not _is_only_shown(function, node)):
+            seen = f"`{function.title}` uses {quote(node)} to find out which kind of object it has."
+            yield Observation(function, node, seen, _COST)
+
+
+def _is_a_kind(value: object, allow: Sequence[str]) -> bool:
+    if not (isinstance(value, type) and is_of_the_course(value)):
+        return False
+    is_allowed = any(each.__name__ in allow for each in value.__mro__)
+    return not (is_allowed or issubclass(value, Enum | BaseException))
+
+
+def _is_class_name(node: ast.AST) -> bool:
+    is_name = isinstance(node, ast.Attribute) and node.attr in ("__name__", "__qualname__")
+    return is_name and last_name(getattr(node, "value", None)) in ("type", "__class__")
+
+
+def _is_only_shown(function: Function, node: ast.AST) -> bool:
+    around = list(function.around(node))
+    is_text = any(isinstance(each, ast.Raise | ast.JoinedStr) for each in around)
+    return is_text and "getattr" not in map(last_name, around)
+
+
+def _is_validation(function: Function, node: ast.AST, subject: ast.AST) -> bool:
+    """Whether a test only refuses an argument."""
+    statement = next((n for n in function.around(node) if isinstance(n, ast.stmt)), None)
+    if isinstance(statement, ast.Assert):
+        return True
+    if not isinstance(statement, ast.If):
+        return False
+    refusals = [s for s in (statement.body[0], *statement.orelse[:1]) if isinstance(s, ast.Raise)]
+    is_argument = not function.own_attribute(subject) or function.is_constructor
+    is_in_a_ladder = statement in getattr(function.parents.get(statement), "orelse", ())
+    return (
+        bool(refusals)
+        and is_argument
+        and not (is_in_a_ladder and refusals[0] not in statement.body)
+    )
+
+
+def _by_name(function: Function, names: Sequence[str]) -> Iterator[Observation]:
+    for node, subject, others in comparisons(function):
+        texts = [text for text in map(function.value_of, others) if type(text) is str]
+        is_label = isinstance(subject, ast.Attribute) and subject.attr.strip("_") in _LABELS
+        is_search = any(isinstance(each, _COMPREHENSIONS) for each in function.around(node))
+        # An enum's `name` is in capitals, and a stage that lists names has said which ones matter.
+        if set(texts) & set(names) or (
+            is_label and not (names or is_search) and any(t and not t.isupper() for t in texts)
+        ):
+            seen = f"`{function.title}` chooses what to do by a name: it looks for {texts[0]!r}."
+            yield Observation(function, node, seen, _COST)
+    for table in function.all(ast.Dict):
+        keys = [key for key in map(function.value_of, table.keys) if type(key) is str]
+        if len(known := [key for key in keys if key in names]) > 1:
+            seen = f"`{function.title}` has its own table of the kinds, by name: {listed(known)}."
+            yield Observation(function, table, seen, _COST)
+
+
+def _by_child(code: Code, function: Function) -> Iterator[Observation]:
+    """Find a parent that tests for one of its children, as with `if self._is_square`."""
+    parent = function.owner
+    children = [
+        c.name for c in code.classes if parent in code.family(c)[1:] and c.name in code.interface
+    ]
+    for node in function.all(ast.If, ast.IfExp) if children else ():
+        test: ast.expr = node.test  # type: ignore[attr-defined]
+        words = re.findall("[a-z]+", ast.unparse(test).lower())
+        for child in (name for name in children if name.lower() in words):
+            seen = f"`{function.title}` asks whether the object is a {child}, its own subclass."
+            yield Observation(function, node, seen, _COST)
+
+
+def _by_tag(code: Code, scope: Sequence[Function]) -> Iterator[Observation]:
+    """Find a value that never changes, and that several functions compare with a list of kinds."""
+    changing = {s.name for f in code.functions if not f.is_constructor for s in f.stores}
+    uses: dict[str, dict[Function, tuple[ast.AST, set[str]]]] = defaultdict(dict)
+    for function in scope:
+        for node, subject, others in comparisons(function):
+            name = last_name(subject)
+            is_tag = name.strip("_").rpartition("_")[2] in (*_LABELS, "mode", "style")
+            for value in map(function.value_of, others) if is_tag and name not in changing else ():
+                if type(value) in (str, int) or code.class_of(type(value)):
+                    label = value.name if isinstance(value, Enum) else str(value)
+                    uses[name].setdefault(function, (node, set()))[1].add(label)
+    for name, places in uses.items():
+        sizes = sorted(len(values) for _, values in places.values())
+        if sizes[-1] > 2 or (len(sizes) > 1 and sizes[-1] > 1):
+            function, (node, _) = next(iter(places.items()))
+            titles = listed(each.title for each in places)
+            yield Observation(
+                function, node, f"The value of `{name}` chooses what happens in {titles}.", _COST
+            )

@@ -1,0 +1,52 @@
+"""Tells when two pieces of code are the same but for the names of their variables."""
+
+import ast
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from coursekit.review.code import Function, children
+
+
+class Shape(NamedTuple):
+    """Equal for code that is alike. `size` counts its nodes."""
+
+    key: object
+    size: int
+
+
+class Shapes:
+    """The shapes of one function's code.
+
+    If `loose`, code is also alike when it differs in its texts, or in the attributes of `self`
+    that it works on.
+    """
+
+    def __init__(self, function: Function, *, loose: bool = False) -> None:
+        self._function, self._loose = function, loose
+        self._known: dict[ast.AST, Shape] = {}
+
+    def of_all(self, nodes: Iterable[ast.AST], label: object = None) -> Shape:
+        parts = [self.of(node) for node in nodes]
+        return Shape(hash((label, *parts)), sum(part.size for part in parts))
+
+    def of(self, node: ast.AST) -> Shape:
+        if node not in self._known:
+            self._known[node] = self._work_out(node)
+        return self._known[node]
+
+    def _work_out(self, node: ast.AST) -> Shape:
+        function = self._function
+        if isinstance(node, ast.Name):
+            return Shape("" if node.id in function.locals else node.id, 1)
+        if isinstance(node, ast.Constant):
+            return Shape("text" if self._loose and type(node.value) is str else repr(node.value), 1)
+        if isinstance(node, ast.Raise):
+            return Shape("raise", 2)
+        if self._loose and function.own_attribute(node):
+            parent = function.parents.get(node)
+            if not (isinstance(parent, ast.Call) and parent.func is node):
+                return Shape("", 1)
+        kind = ast.Assign if isinstance(node, ast.AnnAssign) else type(node)
+        operators = map(type, getattr(node, "ops", [getattr(node, "op", None)]))
+        key, size = self.of_all(children(node), (kind, getattr(node, "attr", ""), *operators))
+        return Shape(key, size + 1)

@@ -1,0 +1,74 @@
+"""Finds code that fits a pattern from stage.toml.
+
+A pattern is a Python expression. `_` stands for anything, and `each` for the variable of a loop.
+A call fits whatever further arguments it has. A literal also fits a constant with that value, in
+any letter case. `except:` fits a handler that catches everything.
+"""
+
+import ast
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from coursekit.review.code import Function, last_name
+
+_CATCH_ALL = "except:"
+
+
+@cache
+def parse(pattern: str) -> ast.AST:
+    """Read a pattern, or raise SyntaxError."""
+    return (
+        ast.ExceptHandler(body=[])
+        if pattern == _CATCH_ALL
+        else ast.parse(pattern, mode="eval").body
+    )
+
+
+def find(patterns: Iterable[str], function: Function) -> Iterator[ast.AST]:
+    """Yield each node of a function that fits one of the patterns."""
+    for pattern in map(parse, patterns):
+        kinds: set[type[ast.AST]] = {type(pattern)}
+        if isinstance(pattern, ast.Name | ast.Constant):
+            kinds |= {ast.Name, ast.Attribute}
+        nodes = function.all(*sorted(kinds, key=str))
+        yield from (node for node in nodes if _fits(pattern, node, function))
+
+
+def _fits(pattern: object, node: object, function: Function) -> bool:
+    if not isinstance(node, ast.AST):
+        return pattern is None or pattern == node
+    match pattern:
+        case None | ast.Name("_"):
+            return True
+        case ast.Name("each"):
+            return isinstance(node, ast.Name) and node.id in _loop_variables(function)
+        case ast.Name(name):
+            value = function.value_of(node)
+            spelled = value.__name__ if isinstance(value, type) else last_name(node)
+            return isinstance(node, ast.Name | ast.Attribute) and spelled == name
+        case ast.Constant(wanted):
+            if isinstance(getattr(node, "ctx", None), ast.Store):
+                return False
+            value = function.value_of(node)
+            return type(value) is type(wanted) and str(value).lower() == str(wanted).lower()
+        case ast.ExceptHandler() if isinstance(node, ast.ExceptHandler):
+            is_wide = last_name(node.type) in ("Exception", "BaseException") or not node.type
+            return is_wide and not isinstance(node.body[-1], ast.Raise)
+        case ast.AST() if type(pattern) is type(node):
+            parts = ((getattr(pattern, n), getattr(node, n)) for n in node._fields if n != "ctx")
+            return all(_part_fits(wanted, found, function) for wanted, found in parts)
+    return False
+
+
+def _part_fits(wanted: object, found: object, function: Function) -> bool:
+    if isinstance(wanted, list) and isinstance(found, list):
+        pairs = zip(wanted, found, strict=False)
+        return len(wanted) <= len(found) and all(_fits(a, b, function) for a, b in pairs)
+    return _fits(wanted, found, function)
+
+
+def _loop_variables(function: Function) -> set[str]:
+    loops: list[ast.For | ast.comprehension] = [*function.all(ast.For)]
+    loops += function.all(ast.comprehension)
+    names = (node for loop in loops for node in ast.walk(loop.target))
+    return {name.id for name in names if isinstance(name, ast.Name)}

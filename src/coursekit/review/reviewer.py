@@ -1,0 +1,69 @@
+"""Reviews the stage that `stages` serves in this process. It imports the student's code."""
+
+import ast
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from coursekit.course import Stage
+from coursekit.criteria import Criterion, Finding, Review
+from coursekit.errors import CourseError
+from coursekit.files import read_text, shorten
+from coursekit.handouts import read_handouts
+from coursekit.outline import required
+from coursekit.review.catalogue import CHECKS, prepare
+from coursekit.review.code import Code, File
+
+MAX_LINES = 5_000
+_MOST_FOR_A_CRITERION = 5
+_LONGEST_MESSAGE = 600
+
+
+def import_exercises(stage: Stage) -> None:
+    """Import a stage's exercise files, which import the student's helpers."""
+    for name in (each for each in stage.exercises if each.endswith(".py")):
+        module = f"stages.{stage.name}.{name[:-3].replace('/', '.')}"
+        import_module(module.removesuffix(".__init__"))
+
+
+def review(stage: Stage, criteria: Sequence[Criterion]) -> Review:
+    """Run the checks of these criteria on the student's modules that have been imported."""
+    checked = sorted((each for each in criteria if each.check), key=lambda each: -each.worth)
+    checks = [(criterion, prepare(criterion)) for criterion in checked]
+    asked = {name for task in stage.tasks for name in (*task.designs, *task.writes)}
+    code = Code(_own_files(stage), asked)
+    code.unwritten &= {name for task in stage.tasks for name in required(task)}
+    findings: list[Finding] = []
+    for criterion, check in checks:
+        lesson = f"{stage.page.relative_to(stage.root).as_posix()}#{criterion.section}"
+        found: dict[object, Finding] = {}
+        for function, node, seen, cost in check(code):
+            message = shorten(f"{seen} {cost}", _LONGEST_MESSAGE)
+            place = function.file.path, getattr(node, "lineno", 1)
+            found.setdefault(function, Finding(criterion.name, *place, message, lesson))
+        findings += list(found.values())[:_MOST_FOR_A_CRITERION]
+    faulted = {c.check for c in checked if any(each.rule == c.name for each in findings)}
+    praise = dict.fromkeys(CHECKS[c.check].praise for c in checked if c.check not in faulted)
+    is_finished = not code.unwritten and any(function.name for function in code.functions)
+    return Review(tuple(findings), tuple(praise) if is_finished else ())
+
+
+def _own_files(stage: Stage) -> list[File]:
+    package = f"stages.{stage.name}"
+    given = read_handouts(stage.root, required=False).given
+    folder = Path(next(iter(import_module(package).__path__)))
+    files: dict[str, File] = {}
+    lines = 0
+    for name, module in sorted(sys.modules.items()):
+        if not f"{name}.".startswith(f"{package}.") or not vars(module).get("__file__"):
+            continue
+        path = Path(str(module.__file__))
+        inside = path.relative_to(folder).as_posix() if path.is_relative_to(folder) else ""
+        shown = f"stages/{stage.name}/{inside}" if inside else path.name
+        if shown not in files and (inside in stage.exercises or shown not in given):
+            text = read_text(path)
+            if (lines := lines + text.count("\n")) > MAX_LINES:
+                raise CourseError(f"The review reads at most {MAX_LINES:,} lines of a stage.")
+            files[shown] = File(shown, ast.parse(text), vars(module))
+    return list(files.values())

@@ -1,0 +1,56 @@
+"""`course review`: comments on the design of a student's code."""
+
+from typing import Any
+
+from coursekit import workspace
+from coursekit.course import Course, Stage
+from coursekit.criteria import Review, criteria_of
+from coursekit.feedback.report import Line, comment, wrapped
+from coursekit.running.job import Job
+from coursekit.running.supervisor import supervise
+from coursekit.student.checking import Runner
+
+_MOST_PRAISE = 2
+
+
+def review(course: Course, stage: Stage, *, runner: Runner = supervise) -> Review:
+    """Review the student's own files for a stage, even if it is borrowed. No test is run."""
+    if not any(criterion.check for criterion in criteria_of(stage)):
+        return Review()
+    sources = {**workspace.student_sources(course), stage.name: stage.work}
+    run = runner(Job(course, stage, sources, review="only"))
+    return run.review or Review(problem="Importing it did not finish.")
+
+
+def to_json(stage: Stage, found: Review) -> dict[str, Any]:
+    """Return a stage's entry in `course review --json`."""
+    entry = {"stage": stage.name, "findings": [vars(each) for each in found.findings]}
+    return entry | ({"problem": found.problem} if found.problem else {})
+
+
+def review_lines(stage: Stage, found: Review) -> list[Line]:
+    """Give the weightiest comments, what was done well, and what is left to the reader."""
+    lines = [Line(f"{stage.heading}: design review", "bold"), Line()]
+    criteria = criteria_of(stage)
+    if found.problem:
+        lines += wrapped(f"This code was not reviewed. {found.problem}", "yellow")
+        return [*lines, Line(f"Next: run `course check {stage.key}`.")]
+    for finding in found.shown:
+        lines += [*comment(finding), Line()]
+    if more := len({each.rule for each in found.findings}) - len(found.shown):
+        lines += [Line(f"When these are fixed, there will be {more} more to read."), Line()]
+    if found.praise:
+        lines += [Line("Done well", "green")]
+        lines += [Line(f"  {text}") for text in found.praise[:_MOST_PRAISE]] + [Line()]
+    if found.findings:
+        return [*lines, Line("These comments do not change what the tests give you.")]
+    if not any(criterion.check for criterion in criteria):
+        lines += [Line(f"There is no automatic design check for {stage.noun}.")]
+    elif found.praise:
+        lines += [Line("The review has no comment.", "green")]
+    else:
+        lines += [Line("The review has no comment so far. Some tasks are not written yet.")]
+    if unchecked := [criterion for criterion in criteria if not criterion.check]:
+        lines += [Line("No program can judge these, so read your code and decide:")]
+        lines += [line for each in unchecked for line in wrapped(f"- {each.good}", indent=2)]
+    return lines

@@ -1,0 +1,32 @@
+"""For a lab whose tasks ask for a sound design: assertions on what `course review` says."""
+
+from pathlib import Path
+
+import pytest
+
+from coursekit.course import find_root, load_course
+from coursekit.criteria import criteria_of
+from coursekit.errors import BrokenCourse
+from coursekit.review.reviewer import import_exercises, review
+
+
+def assert_no_comment(test_file: str, *names: str) -> None:
+    """Require that these criteria raise no comment. The first comment is the failure's message.
+
+    Args:
+        test_file: The test's own `__file__`, which says what stage this is.
+        names: Criteria of that stage that have a check. With none, all of those.
+    """
+    __tracebackhide__ = True
+    path = Path(test_file).resolve()
+    root = find_root(path.parent)
+    stages = load_course(root).assignments if root else ()
+    stage = next((each for each in stages if path.is_relative_to(each.suite)), None)
+    if stage is None:
+        raise BrokenCourse(f"{test_file} is in no stage's suite. Pass the test's `__file__`.")
+    checked = {each.name: each for each in criteria_of(stage) if each.check}
+    for name in (each for each in names or [""] * (not checked) if each not in checked):
+        raise BrokenCourse(f"{stage.heading} has no criterion {name!r} with a check.")
+    import_exercises(stage)
+    for finding in review(stage, [checked[name] for name in names or checked]).findings:
+        pytest.fail(f"{finding.file}:{finding.line}: {finding.message} See {finding.lesson}")
