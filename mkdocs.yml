@@ -105,6 +105,7 @@ nav:
       - '7. Money': stages/s07_money.md
       - '8. Shoe': stages/s08_shoe.md
       - '9. Events': stages/s09_events.md
+      - 'Lab: Refactoring': stages/lab_refactoring.md
       - '10. Round': stages/s10_round.md
       - '11. Moves': stages/s11_moves.md
       - '12. Strategy': stages/s12_strategy.md
@@ -126,6 +127,7 @@ nav:
       - '7. Money': reference/s07_money.md
       - '8. Shoe': reference/s08_shoe.md
       - '9. Events': reference/s09_events.md
+      - 'Lab: Refactoring': reference/lab_refactoring.md
       - '10. Round': reference/s10_round.md
       - '11. Moves': reference/s11_moves.md
       - '12. Strategy': reference/s12_strategy.md
@@ -149,6 +151,7 @@ nav:
           - '7. Money': instructor/guide/s07_money.md
           - '8. Shoe': instructor/guide/s08_shoe.md
           - '9. Events': instructor/guide/s09_events.md
+          - 'Lab: Refactoring': instructor/guide/lab_refactoring.md
           - '10. Round': instructor/guide/s10_round.md
           - '11. Moves': instructor/guide/s11_moves.md
           - '12. Strategy': instructor/guide/s12_strategy.md

@@ -1,0 +1,33 @@
+"""The refactoring lab, task 7: a new kind of bike."""
+
+import pytest
+
+from .helpers import (
+    assert_charge,
+    assert_quote,
+    assert_receipt,
+    assert_service_after,
+    expect,
+    new_shop,
+)
+
+
+@pytest.mark.task(7)
+def test_the_price_list_ends_with_the_tandem():
+    lines = list(new_shop().price_list())
+    assert len(lines) > 3, "The price list has no tandem yet. Add that kind to bike_hire.py."
+    line = "tandem: $3 to start, $7 an hour, $45 at most"
+    expect("After its first three lines, price_list()", lines[3:], [line])
+
+
+@pytest.mark.task(7)
+def test_a_tandem_is_priced_by_the_same_rules_as_any_bike():
+    for name, hours, price in [("Ana", 1, 10), ("Ben", 2, 15), ("Ana", 9, 45)]:
+        assert_quote(new_shop("tandem"), "tandem", name, hours, price)
+        assert_charge(new_shop("tandem"), "tandem", name, hours, price)
+    assert_receipt(new_shop("tandem"), "tandem", "Ana", 2, "Ana: tandem bike 4, 2 h, $17")
+
+
+@pytest.mark.task(7)
+def test_a_tandem_needs_a_service_after_25_hours():
+    assert_service_after(new_shop("tandem"), "tandem", 25)
