@@ -2,6 +2,8 @@
 
 import pytest
 
+from stages.lab_refactoring.bike_hire import HireShop
+
 from .helpers import (
     assert_charge,
     assert_quote,
@@ -15,7 +17,8 @@ from .helpers import (
 @pytest.mark.task(7)
 def test_the_price_list_ends_with_the_tandem():
     lines = list(new_shop().price_list())
-    assert len(lines) > 3, "The price list has no tandem yet. Add that kind to bike_hire.py."
+    place = f"bike_hire.py:{HireShop.price_list.__code__.co_firstlineno}"
+    assert len(lines) > 3, f"price_list(), at {place}, has no tandem. Add it beside the others."
     line = "tandem: $3 to start, $7 an hour, $45 at most"
     expect("After its first three lines, price_list()", lines[3:], [line])
 
