@@ -7,8 +7,8 @@ from pathlib import Path
 
 from coursekit.course import Course
 from coursekit.feedback import diagnosis
-from coursekit.feedback.locating.clues import Suspect
 from coursekit.feedback.locating.ranking import likeliest
+from coursekit.feedback.locating.suspect import Suspect
 from coursekit.running.pool import cores, workers
 
 Example = tuple[list[tuple[str, dict[str, float]]], set[str]]

@@ -58,7 +58,6 @@ class Diagnoser:
             tuple(self._own_files(stage)),
             str(stage.suite),
             type(error).__name__,
-            str(error.name) if isinstance(error, AttributeError | NameError) else "",
             tracer.finish(error),
             cases[result.id],
             list(cases.values()),

@@ -27,7 +27,6 @@ class Observations:
         own_files: The student's files in the stage.
         suite: The folder of the tests.
         error: The name of the class of what it raised.
-        missing: The attribute or name that the error is about, if any.
     """
 
     stage: Stage
@@ -35,7 +34,6 @@ class Observations:
     own_files: tuple[str, ...]
     suite: str
     error: str
-    missing: str
     trace: Trace
     case: CaseCoverage
     cases: Sequence[CaseCoverage]

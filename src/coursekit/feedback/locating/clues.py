@@ -2,26 +2,14 @@
 
 import ast
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from math import log1p, sqrt
 
 from coursekit.feedback.code_map import CodeMap, Statement, Unit
+from coursekit.feedback.locating import shapes
 from coursekit.feedback.locating.failing_run import FailingRun
+from coursekit.feedback.locating.suspect import Suspect, Suspects
 from coursekit.feedback.observations import Observations
-
-
-@dataclass
-class Suspect:
-    """A function, class or constant, its likeliest line, and clues, each from 0 to about 1."""
-
-    unit: Unit
-    line: int
-    ran: bool
-    clues: dict[str, float] = field(default_factory=dict)
-
-
-Suspects = Mapping[Unit, Suspect]
 
 
 def suspects(seen: Observations, maps: Callable[[str], CodeMap]) -> list[Suspect]:
@@ -37,8 +25,8 @@ def suspects(seen: Observations, maps: Callable[[str], CodeMap]) -> list[Suspect
         _other_cases,
         _error,
         _tasks,
-        _shape,
-        _classes_and_constants,
+        shapes.of_functions,
+        shapes.of_classes_and_constants,
     ):
         gather(found, run)
     return list(found.values())
@@ -151,53 +139,3 @@ def _tasks(found: Suspects, run: FailingRun) -> None:
             "it is a helper of the task's": is_ours and unit not in named,
             "its own task passes": unit in named and not tasks[unit] & failing,
         }
-
-
-def _shape(found: Suspects, run: FailingRun) -> None:
-    """Look at the text of each function that ran. A forgotten step often leaves a loose end."""
-    for unit in run.ran:
-        if unit.function is None:
-            continue
-        statements, arguments = _statements(unit, run), unit.function.args
-        inside = (node for statement in unit.body for node in ast.walk(statement))
-        used = {n.id for n in inside if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
-        used |= {"self", "cls", "_"}
-        assigned = {name for each in statements for name in each.writes if name[0] != "."}
-        found[unit].clues |= {
-            "its length": log1p(len(statements)) / 3,
-            "it is a constructor": unit.short_name == "__init__",
-            "it only hands back a value": _is_getter(unit),
-            "it ignores a parameter": any(each.arg not in used for each in arguments.args),
-            "it ignores a variable": bool(assigned - used),
-        }
-
-
-def _classes_and_constants(found: Suspects, run: FailingRun) -> None:
-    asked, read = run.names_read(0), run.names_read()
-    classes_used = {unit.name.rpartition(".")[0] for unit in run.ran}
-    for unit, suspect in found.items():
-        if isinstance(unit.node, ast.ClassDef):
-            is_used = unit.name in classes_used or unit.name in read
-            suspect.clues |= {
-                "it is a class": 1,
-                "it is a class that the failing line names": unit.name in asked,
-                "it is a class that should have refused": is_used and run.seen.error == "Failed",
-            }
-        elif unit.function is None:
-            is_table = sum(isinstance(node, ast.Constant) for node in ast.walk(unit.node)) > 3
-            suspect.clues["it is a constant that was read"] = unit.name in read
-            suspect.clues["it is a table that was read"] = unit.name in read and is_table
-
-
-def _statements(unit: Unit, run: FailingRun) -> set[Statement]:
-    nodes = (node for each in unit.body for node in ast.walk(each) if isinstance(node, ast.stmt))
-    return set(filter(None, (run.maps(unit.file).statement_at(node.lineno) for node in nodes)))
-
-
-def _is_getter(unit: Unit) -> bool:
-    match unit.body:
-        case [ast.Return(ast.Attribute())]:
-            return True
-        case [ast.Return(ast.Call(ast.Attribute(ast.Name("self")), arguments))]:
-            return all(isinstance(each, ast.Name | ast.Constant) for each in arguments)
-    return False

@@ -1,7 +1,8 @@
 """Small changes to a function, of the kinds that undo common mistakes."""
 
 import ast
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -49,12 +50,16 @@ class Edit:
 
 
 def edits(
-    function: ast.FunctionDef, ran: Collection[ast.stmt], elsewhere: Sequence[ast.stmt]
+    function: ast.FunctionDef,
+    ran: Collection[ast.stmt],
+    elsewhere: Sequence[ast.stmt],
+    module: ast.Module,
 ) -> list[Edit]:
     """Return changes to the statements that `ran`, and additions of those found `elsewhere`."""
     inside = [node for statement in function.body for node in ast.walk(statement)]
     variables = [a.arg for a in function.args.args if a.arg != "self"]
     variables += (n.id for n in inside if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
+    attributes = _attributes(module)
     found: list[Edit] = []
     for parent in (function, *inside):
         for field in ("body", "orelse"):
@@ -64,6 +69,7 @@ def edits(
     for statement in (node for node in inside if isinstance(node, ast.stmt) and node in ran):
         if not isinstance(statement, ast.Raise):
             found += _expression_edits(statement, statement.lineno, list(dict.fromkeys(variables)))
+            found += _attribute_edits(statement, attributes)
     have = set(map(ast.dump, function.body))
     end = len(function.body) - isinstance(function.body[-1], ast.Return)
     for statement in (each for each in elsewhere if ast.dump(each) not in have):
@@ -84,11 +90,46 @@ def _block_edits(
                 others = [ast.Pass(), *[ast.Return(value)] * (index == len(block) - 1)]
             case ast.Assign([ast.Attribute() | ast.Name() as target], value):
                 others = [ast.Pass(), ast.AugAssign(target, ast.Add(), value)]
-            case ast.AugAssign() | ast.Break() | ast.Continue() | ast.Return(None):
+            case ast.AugAssign(target, _, value):
+                others = [ast.Pass(), ast.Assign([target], value)]
+            case ast.Break() | ast.Continue() | ast.Return(None):
                 others = [ast.Pass()]
         for other in others:
             changed = [*block[:index], ast.copy_location(other, statement), *block[index + 1 :]]
             yield Edit(2, statement.lineno, parent, field, changed)
+        if (
+            index
+            and statement in ran
+            and block[index - 1] in ran
+            and isinstance(statement, ast.Expr)
+        ):
+            swapped = [*block[: index - 1], statement, block[index - 1], *block[index + 1 :]]
+            yield Edit(3, statement.lineno, parent, field, swapped)
+
+
+def _attributes(module: ast.Module) -> dict[str, list[str]]:
+    """Return the attributes that a file uses on each thing, such as `self` or an enum."""
+    found: dict[str, dict[str, None]] = defaultdict(dict)
+    nodes = list(ast.walk(module))
+    called = {node.func for node in nodes if isinstance(node, ast.Call)}
+    for node in nodes:
+        if isinstance(node, ast.Attribute) and node not in called:
+            found[_owner(node)][node.attr] = None
+    return {owner: list(names) for owner, names in found.items()}
+
+
+def _owner(node: ast.Attribute) -> str:
+    return str(getattr(node.value, "id", None) or getattr(node.value, "attr", "")).lstrip("_")
+
+
+def _attribute_edits(statement: ast.stmt, attributes: Mapping[str, list[str]]) -> Iterator[Edit]:
+    own = (part for part in ast.iter_child_nodes(statement) if isinstance(part, ast.expr))
+    for node in (each for part in own for each in ast.walk(part)):
+        if isinstance(node, ast.Attribute) and node.attr in (
+            known := attributes.get(_owner(node), [])
+        ):
+            others = [name for name in known if name != node.attr][:_MOST_ALTERNATIVES]
+            yield from (Edit(4, statement.lineno, node, "attr", name) for name in others)
 
 
 def _expression_edits(node: ast.AST, line: int, variables: Sequence[str]) -> Iterator[Edit]:
@@ -105,14 +146,22 @@ def _expression_edits(node: ast.AST, line: int, variables: Sequence[str]) -> Ite
         case ast.Constant(int(value)):
             yield from (edit(1, "value", value + step) for step in (1, -1))
         case ast.Name(name, ast.Load()) if name in variables:
-            others = [other for other in variables if other != name][:_MOST_ALTERNATIVES]
-            yield from (edit(3, "id", other) for other in others)
+            names = [other for other in variables if other != name][:_MOST_ALTERNATIVES]
+            yield from (edit(3, "id", other) for other in names)
     for field, value in ast.iter_fields(node):
         children: list[Any] = value if isinstance(value, list) else [value]
         for index, child in enumerate(children):
             if not isinstance(child, ast.expr | ast.comprehension | ast.keyword):
                 continue
-            for new in _simpler(child, is_condition=field == "test"):
+            others = list(_simpler(child, is_condition=field == "test"))
+            is_handed_on = isinstance(node, ast.Return | ast.Assign | ast.AnnAssign | ast.For)
+            if (
+                is_handed_on
+                and field in ("value", "iter")
+                and isinstance(child, ast.Name | ast.Attribute)
+            ):
+                others.append(ast.Call(ast.Name("list", ast.Load()), [child], []))
+            for new in others:
                 new = ast.fix_missing_locations(ast.copy_location(new, child))
                 replaced = [*children[:index], new, *children[index + 1 :]]
                 yield edit(2, field, replaced if isinstance(value, list) else new)

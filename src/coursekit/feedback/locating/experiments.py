@@ -13,8 +13,8 @@ from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 from coursekit.feedback.code_map import CodeMap, Unit
-from coursekit.feedback.locating.clues import Suspect
 from coursekit.feedback.locating.edits import Edit, edits
+from coursekit.feedback.locating.suspect import Suspect
 from coursekit.feedback.observations import Observations
 from coursekit.feedback.tracing import TraceFull
 
@@ -25,7 +25,7 @@ RunCase = Callable[[str, Surround], BaseException | None]
 # Effort is counted in lines run, and not in seconds, so that every machine finds the same place.
 _EFFORT = 90_000
 _EFFORT_TO_START_A_CASE = 450
-_SUSPECTS = 4
+_SUSPECTS = 5
 _HELPED = "a change to it fixes cases and breaks none"
 _REPAIRED = "a change to it fixes every case tried"
 _OTHER_RULES = 5
@@ -67,7 +67,10 @@ class Experiments:
         ran = {found.node for line in lines if (found := code_map.statement_at(line))}
         is_command = not any(isinstance(n, ast.Return) and n.value for n in ast.walk(unit.node))
         elsewhere = _statements_of_class(unit, code_map) if is_command else []
-        yield from ((suspect, function, edit) for edit in edits(unit.function, ran, elsewhere))
+        yield from (
+            (suspect, function, edit)
+            for edit in edits(unit.function, ran, elsewhere, code_map.tree)
+        )
 
     def _judge(self, suspect: Suspect, edit: Edit) -> None:
         """Find out whether a change that fixes the case is a repair, or only a trick."""
