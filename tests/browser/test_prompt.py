@@ -53,6 +53,12 @@ def enter(page, *lines):
     return screen(page).removeprefix(before).strip()
 
 
+def look_at(page, name):
+    page.click(f"#wb-tab-{name}")
+    page.wait_for_selector(f"#wb-tab-{name}[aria-disabled=false]")
+    return page.inner_text(".wb-panel:not([hidden])")
+
+
 def solve(page, *stages):
     paths = [p for stage in stages for p in (ROOT / "solutions").glob(f"s{stage:02}_*/[a-z]*.py")]
     names = [f"stages/{path.parent.name}/{path.name}" for path in paths]
@@ -126,15 +132,30 @@ def test_a_student_runs_files_and_demos_uses_the_prompt_and_asks_why(page, site_
 
     page.select_option("#wb-stage", "s01_card")
     write(page, answer(CARD).replace(VALUE, f"{VALUE}        1 / 0\n"))
-    page.click("#wb-tab-explain")
-    page.wait_for_selector("#wb-tab-explain[aria-disabled=false]")
-    story = page.inner_text("#wb-explanation")
+    story = look_at(page, "explain")
     assert "ZeroDivisionError" in story
     assert "`course" not in story
     stepper = page.frame_locator("#wb-stepper iframe[sandbox=allow-scripts]")
     stepper.locator("#picture text").first.wait_for()
     page.select_option("#wb-stage", "s02_deck")
     assert page.locator("#wb-stepper iframe").count() == 0
+
+    look_at(page, "diagram")
+    picture = page.frame_locator("#wb-picture iframe[sandbox='']").locator("#whole")
+    picture.locator("text", has_text="- _cards").wait_for()
+    with page.expect_download() as saving:
+        page.click("#wb-save-diagram")
+    assert "Deck owns many Card" in Path(saving.value.path()).read_text(encoding="utf-8")
+    assert "Stage 2: Deck: design review" in look_at(page, "review")
+
+    page.select_option("#wb-stage", "lab_capstone")
+    assert page.locator("#wb-picture iframe").count() == 0
+    assert "no class" in look_at(page, "diagram")
+    write(page, "class Pile:\n    size = 3")
+    run(page)
+    assert enter(page, "Pile.size, Card.__name__").endswith("(3, 'Card')")
+    look_at(page, "diagram")
+    picture.locator("text", has_text="+ size: int").wait_for()
 
 
 def test_an_example_is_copied_as_code_and_runs_only_when_asked(page, site_url):

@@ -76,6 +76,25 @@ def test_a_stub_s_annotations_stand_in_for_those_that_were_removed(space):
     assert arrows(space, "2") == {"Shelf holds many Book"}
 
 
+def test_a_field_is_owned_only_if_its_object_is_made_for_it(space):
+    code = """
+class Mode: ...
+class Day(Mode): ...
+class Night(Mode): ...
+class Clock:
+    def __init__(self): self.mode = Day()
+    def dusk(self): self.mode = Night()
+class Guest:
+    def __init__(self, mode: Mode):
+        self.mode = mode
+        self.wakers: list[tuple[type[Clock], Callable[[Clock], None]]] = []
+        print(Day())
+"""
+    write(space.file("shelf.py"), code)
+    kept = {each for each in arrows(space, "2") if " owns " in each or " holds " in each}
+    assert kept == {"Clock owns Mode", "Guest holds Mode"}
+
+
 def test_two_classes_that_fit_equally_well_give_no_arrow(space):
     twins = "".join(f"class {name}:\n def ring(self): ...\n" for name in "AB")
     write(space.file("shelf.py"), f"{twins}class C:\n def go(self, it): it.ring()")
@@ -104,7 +123,7 @@ def test_the_page_keeps_text_as_text_and_replaces_only_its_own_kind(space):
         assert "\x1b" not in space.course("diagram", 2, "--out", "d.html").said
     page = space.read("d.html")
     assert not re.search("<script|https?:", page)
-    svg = ElementTree.fromstring(re.search(r'<svg id="picture".*?</svg>', page, re.S)[0])
+    svg = ElementTree.fromstring(re.search(r'<svg id="whole".*?</svg>', page, re.S)[0])
     assert {title.text.split(",")[0] for title in svg.iter("title")} == arrows(space, "2")
     assert "</text><script>" in "".join(svg.itertext())
 

@@ -87,6 +87,20 @@ def review(stage: str, files: Mapping[str, str]) -> Json:
     return {"lines": lines, "review": reviewing.to_json(chosen, found)}
 
 
+def diagram(stage: str, files: Mapping[str, str]) -> Json:
+    """Do `course diagram STAGE --out` on this work. The page names any file that is left out."""
+    from coursekit.review.diagram.model import read_diagram
+    from coursekit.review.diagram.page import page
+    from coursekit.review.diagram.text import diagram_lines
+
+    place(files)
+    course = site_course()
+    drawn = read_diagram(course, course.stage(stage))
+    if drawn.boxes:
+        return {"lines": [], "html": page(drawn)}
+    return {"lines": diagram_lines(drawn), "html": None}
+
+
 def stopped(stage: str, files: Mapping[str, str], sent: Sequence[Json], reason: str) -> Json:
     """Report on a check that the page had to stop, from the events that it had sent by then."""
     place(files)

@@ -1,6 +1,7 @@
 // What the workbench's buttons do. Python does one thing at a time.
 import { hasUnsaved, savedFiles } from "../work.js";
-import { check, explain, python, stop } from "./checker.js";
+import { check, diagram, explain, python, review, stop } from "./checker.js";
+import { showDiagram, showReview } from "./design.js";
 import { createDesk } from "./desk.js";
 import { part } from "./dom.js";
 import { showExplanation } from "./explanation.js";
@@ -16,8 +17,15 @@ const desk = await createDesk({ onCheck: () => perform(runCheck), onStage: clear
 let busy = false;
 /** Counts each change that outdates a result, so that one which arrives late can be dropped. */
 let changes = 0;
-/** The stage and the work that the Explain tab is about. */
-let explained = "";
+
+/** The tabs that ask Python about the work when they are opened. */
+const views = {
+  explain: { ask: explain, show: showExplanation, does: "replay the first test that fails" },
+  review: { ask: review, show: showReview, does: "get comments on your design" },
+  diagram: { ask: diagram, show: showDiagram, does: "draw your classes" },
+};
+/** The stage and the work that each of those tabs is about. @type {Map<string, string>} */
+const subjects = new Map();
 
 /** @param {string} text */
 function say(text) {
@@ -35,7 +43,8 @@ function follow(path, line) {
 
 /** @param {"true" | "false"} state */
 function setBusy(state) {
-  for (const name of ["check", "hint", "tab-explain"]) part(name).ariaDisabled = state;
+  const tabs = Object.keys(views).map((name) => `tab-${name}`);
+  for (const name of ["check", "hint", ...tabs]) part(name).ariaDisabled = state;
 }
 
 function showHint() {
@@ -47,8 +56,10 @@ function clearReport() {
   say("");
   showLines(part("report"), [["Press Check to run this stage's tests.", ""]], follow);
   showHint();
-  explained = "";
-  showExplanation({ lines: [["Press Explain to replay the first test that fails.", ""]] }, follow);
+  subjects.clear();
+  for (const [name, { show, does }] of Object.entries(views)) {
+    show({ lines: [[`Press ${part(`tab-${name}`).textContent} to ${does}.`, ""]] }, follow);
+  }
 }
 
 /**
@@ -103,17 +114,18 @@ async function runCheck(isLate, { hint = false } = {}) {
   return `Score: ${score.score} / ${score.max_score}`;
 }
 
-/** @param {() => boolean} isLate */
-async function runExplain(isLate) {
+/** @param {string} tab @param {(typeof views)[keyof typeof views]} view @param {() => boolean} isLate */
+async function openView(tab, { ask, show }, isLate) {
+  showTab(tab);
   const [{ name }, files] = [desk.stage(), savedFiles()];
   const subject = JSON.stringify([name, files]);
-  if (subject === explained) return "";
-  explained = "";
-  showExplanation({ lines: [] }, follow);
-  const explanation = await explain(name, files, testSeconds, say);
+  if (subject === subjects.get(tab)) return "";
+  subjects.delete(tab);
+  show({ lines: [] }, follow);
+  const answer = await ask(name, files, testSeconds, say);
   if (isLate()) return "";
-  showExplanation(explanation, follow);
-  explained = subject;
+  show(answer, follow);
+  subjects.set(tab, subject);
   return "";
 }
 
@@ -139,12 +151,10 @@ part("add").onclick = () => askForFile(desk.stage(), desk.open);
 part("remove").onclick = () => remove(desk.path()).then(replaced).then(say);
 part("stop").onclick = stop;
 onTab("results");
-// During a check, the tab would show an explanation of older work.
-part("tab-explain").onclick = () =>
-  perform((isLate) => {
-    showTab("explain");
-    return runExplain(isLate);
-  });
+// During a check, these tabs would show older work.
+for (const [tab, view] of Object.entries(views)) {
+  part(`tab-${tab}`).onclick = () => perform((isLate) => openView(tab, view, isLate));
+}
 offerRunning({ ...desk, open: follow });
 addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());
 

@@ -84,3 +84,10 @@ export const check = async (stage, files, testSeconds, say) => {
 /** @type {(...args: [...Work, say: (text: string) => void]) => Promise<{lines: Line[], html: string | null}>} */
 export const explain = (stage, files, testSeconds, say) =>
   watched("explain", [stage, files, testSeconds], () => say("Replaying…"));
+
+/** @type {(...args: [...Work, say: (text: string) => void]) => Promise<{lines: Line[]}>} */
+export const review = (stage, files, testSeconds, say) =>
+  watched("review", [stage, files, testSeconds], () => say("Reviewing…"));
+
+/** @type {(stage: string, files: Record<string, string>) => Promise<{lines: Line[], html: string | null}>} */
+export const diagram = (stage, files) => python("diagram", stage, files);

@@ -133,6 +133,11 @@ def field_name(node: ast.AST) -> str | None:
     return None
 
 
+def spelled(node: ast.expr) -> str:
+    """Return `x` or `self.x`, and nothing for any other expression."""
+    return f"self.{name}" if (name := field_name(node)) else getattr(node, "id", "")
+
+
 def parameters(function: Function) -> list[ast.arg]:
     return [*function.args.posonlyargs, *function.args.args, *function.args.kwonlyargs]
 

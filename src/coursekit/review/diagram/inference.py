@@ -7,9 +7,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from coursekit.review.diagram import classes, types
-from coursekit.review.diagram.classes import Function, Member, field_name, last_name
+from coursekit.review.diagram.classes import Function, Member, field_name, last_name, spelled
 from coursekit.review.diagram.types import Type, is_vague, item_of, name_of, named
 
+ADDS_ONE = ("append", "insert", "appendleft", "add")
 _BUILT_IN = {name for kind in (list, dict, set, str, int) for name in dir(kind)} | {"name", "value"}
 _COPIES = {"sorted": "list", "reversed": "list"}
 _COPIES |= {name: name for name in ("list", "tuple", "set", "frozenset", "deque")}
@@ -125,8 +126,15 @@ class Inference:
                     yield self._members(node)[name]
 
     def _member(self, owner: str, name: str) -> Type:
-        declared = (each.annotation for each in self._declarations(owner, name))
-        found = _best(chain(declared, self._evidence(owner, name)))
+        declared = _best(each.annotation for each in self._declarations(owner, name))
+        if not is_vague(declared):
+            return declared
+        evidence = list(self._evidence(owner, name))
+        found = _best([declared, *evidence])
+        if name_of(found) in self._known:
+            return self._common(
+                [each for each in evidence if each and name_of(each) in self._known]
+            )
         if found is None and owner in self._known:
             found = self._by_use(f"self.{name}", self.scopes(owner))
         return found
@@ -141,7 +149,7 @@ class Inference:
                     yield from self._stored(f"self.{name}", scope)
                 for statement in self._known[kin].body:
                     for target, value in classes.assignments(statement):
-                        if _spelling(target) == name:
+                        if spelled(target) == name:
                             yield self.of(value, Scope(kin, self._known[kin]))
                 # A property that hands a field out has its type.
                 for scope in self.scopes(kin):
@@ -159,20 +167,20 @@ class Inference:
         """Yield the type of a variable or a field, as each use of it in one function shows it."""
         for node in self._inside(scope.node):
             for target, value in classes.assignments(node):
-                if _spelling(target) == spelling:
+                if spelled(target) == spelling:
                     yield getattr(node, "annotation", None) or self.of(value, scope)
-                elif isinstance(target, ast.Subscript) and _spelling(target.value) == spelling:
+                elif isinstance(target, ast.Subscript) and spelled(target.value) == spelling:
                     yield named("dict", self.of(target.slice, scope), self.of(value, scope))
             match node:
                 case ast.For(target, source) | ast.comprehension(target, source):
                     if isinstance(target, ast.Tuple) and last_name(source) == "enumerate":
                         target, source = target.elts[-1], [source, *getattr(source, "args", [])][-1]
-                    if _spelling(target) == spelling:
+                    if spelled(target) == spelling:
                         yield self._item(self.of(source, scope))
-                case ast.AugAssign(target, _, value) if _spelling(target) == spelling:
+                case ast.AugAssign(target, _, value) if spelled(target) == spelling:
                     yield self.of(value, scope)
-                case ast.Call(ast.Attribute(to, how), [*_, value]) if _spelling(to) == spelling:
-                    if how in ("append", "insert", "appendleft", "add"):
+                case ast.Call(ast.Attribute(to, how), [*_, value]) if spelled(to) == spelling:
+                    if how in ADDS_ONE:
                         yield named("set" if how == "add" else "list", self.of(value, scope))
                     elif how == "extend":
                         yield named("list", self._item(self.of(value, scope)))
@@ -194,10 +202,10 @@ class Inference:
                 if len(theirs) == len(listed) and scope.node.name != "__init__":
                     yield theirs[at].annotation
             kept = [
-                _spelling(target)
+                spelled(target)
                 for node in self._inside(scope.node)
                 for target, value in classes.assignments(node)
-                if value and _spelling(value) == name and field_name(target)
+                if value and spelled(value) == name and field_name(target)
             ]
             yield self._by_use(name, [scope])
             yield from (
@@ -227,7 +235,7 @@ class Inference:
         """Name the most general class with all that is asked of a value, if only one has it."""
         nodes = (node for scope in scopes for node in self._inside(scope.node))
         uses = (node for node in nodes if isinstance(node, ast.Attribute))
-        asked = {node.attr for node in uses if _spelling(node.value) == spelling}
+        asked = {node.attr for node in uses if spelled(node.value) == spelling}
         if not asked - _BUILT_IN:
             return None
         able = [name for name in self._near if asked <= self.offered(name)]
@@ -269,8 +277,10 @@ class Inference:
         return item_of(whole, looked_up=looked_up)
 
     def _shared(self, items: Iterable[ast.expr | None], scope: Scope) -> Type:
-        """Return the type of a collection's items: their nearest common class, if they differ."""
-        found = [kind for each in items if (kind := self.of(each, scope))]
+        return self._common([kind for each in items if (kind := self.of(each, scope))])
+
+    def _common(self, found: list[ast.expr]) -> Type:
+        """Return one type for all of these: their nearest common class, or else a union."""
         distinct = list({classes.type_text(each): each for each in found}.values())
         if len(distinct) < 2:
             return _best(distinct)
@@ -282,11 +292,6 @@ class Inference:
         for each in distinct[1:]:
             union = ast.BinOp(union, ast.BitOr(), each)
         return union
-
-
-def _spelling(node: ast.expr) -> str:
-    """Return `x` or `self.x`, and nothing for any other expression."""
-    return f"self.{name}" if (name := field_name(node)) else getattr(node, "id", "")
 
 
 def _best(candidates: Iterable[Type]) -> Type:

@@ -7,8 +7,8 @@ from typing import get_args
 
 from coursekit.course import Course, Stage
 from coursekit.review.diagram import classes, types
-from coursekit.review.diagram.classes import Member, Relation, names_in
-from coursekit.review.diagram.inference import Inference
+from coursekit.review.diagram.classes import Member, Relation, names_in, spelled
+from coursekit.review.diagram.inference import ADDS_ONE, Inference
 from coursekit.review.diagram.sources import Sources, gather
 
 
@@ -106,12 +106,11 @@ def _arrows(name: str, found: Sources, inference: Inference) -> Iterator[Arrow]:
     node = found.known[name]
     held: dict[str, dict[str, bool]] = {}
     used: set[str] = set()
-    made: set[str] = set()
     for member in _members(name, found, inference):
         kind = inference.member(name, member.name)
         used |= set(names_in(kind))
-        if member.kind == "field" and types.name_of(kind) not in ("Callable", "type"):
-            for other in names_in(kind):
+        if member.kind == "field":
+            for other in types.objects_in(kind):
                 held.setdefault(other, {})[member.name] = types.is_collection(kind)
     for scope in inference.scopes(name):
         for each in classes.inside(scope.node):
@@ -119,8 +118,6 @@ def _arrows(name: str, found: Sources, inference: Inference) -> Iterator[Arrow]:
                 used |= set(names_in(inference.of(ast.Name(each.arg), scope)))
             elif isinstance(each, ast.Name | ast.Attribute):
                 used.add(classes.last_name(each))
-            if isinstance(each, ast.Call):
-                made.update(inference.family(classes.last_name(each.func)))
     parents = [base for base in classes.bases(node) if base and base not in found.known]
     for base in parents:
         if base not in ("object", "ABC", "Protocol", "Generic") and not base.endswith("Enum"):
@@ -138,11 +135,37 @@ def _arrows(name: str, found: Sources, inference: Inference) -> Iterator[Arrow]:
             yield Arrow(name, relation, other)
         if other in held:
             fields = held[other]
+            made = (each for field in fields for each in _made_for(name, field, inference))
             is_made = other in made and "enum" not in classes.kinds(found.known[other])
             relation = "owns" if is_made and other != name else "holds"
             yield Arrow(name, relation, other, tuple(fields), any(fields.values()))
         elif relation == "uses" and other not in family:
             yield Arrow(name, relation, other)
+
+
+def _made_for(name: str, field: str, inference: Inference) -> Iterator[str]:
+    """Yield each class whose new objects go into a field, directly or through variables."""
+    for scope in inference.scopes(name):
+        flows = [flow for node in classes.inside(scope.node) for flow in _flows(node)]
+        places = [f"self.{field}"]
+        for place in places:
+            for node in (each for to, value in flows if to == place for each in ast.walk(value)):
+                if isinstance(node, ast.Call):
+                    yield from inference.family(classes.last_name(node.func))
+                elif isinstance(node, ast.Name) and node.id not in places:
+                    places.append(node.id)
+
+
+def _flows(node: ast.AST) -> Iterator[tuple[str, ast.expr]]:
+    """Yield each variable or field that a statement stores in, with what it stores."""
+    for target, value in classes.assignments(node):
+        if value:
+            yield spelled(target.value if isinstance(target, ast.Subscript) else target), value
+    match node:
+        case ast.AugAssign(target, _, value):
+            yield spelled(target), value
+        case ast.Call(ast.Attribute(to, how), [*_, value]) if how in (*ADDS_ONE, "extend"):
+            yield spelled(to), value
 
 
 def _implements(name: str, other: str, found: Sources, inference: Inference) -> bool:

@@ -1,5 +1,6 @@
 """One page, with no script and nothing outside it, that shows a diagram."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from coursekit.files import page_opening, read_text
@@ -8,6 +9,7 @@ from coursekit.review.diagram.picture import MARKERS, picture, sample, text
 from coursekit.review.diagram.text import MEANINGS, NO_CLASSES, diagram_lines, function_notes
 
 COMMAND = "course diagram"
+_MOST_USES_AT_FIRST = 10
 
 
 def page(diagram: Diagram) -> str:
@@ -33,12 +35,22 @@ def _drawing(diagram: Diagram) -> str:
         for name, meaning in MEANINGS.items()
     )
     written = "\n".join(text(line.text) for line in diagram_lines(diagram))
+    structure = _without_uses(diagram)
+    is_clear = len(diagram.arrows) - len(structure.arrows) <= _MOST_USES_AT_FIRST
     return (
         '<p id="choices"><label><input type="checkbox" id="fit" checked> Fit the width</label>\n'
-        '<label><input type="checkbox" id="uses" checked> Show “uses” arrows</label></p>\n'
-        f'<div id="view" tabindex="0">{picture(diagram)}</div>\n'
+        f'<label><input type="checkbox" id="uses"{" checked" * is_clear}> Show “uses” arrows'
+        '</label></p>\n<div id="view" tabindex="0">'
+        f"{picture(diagram, 'whole')}{picture(structure, 'structure')}</div>\n"
         f'<ul id="legend">{legend}</ul>\n'
         "<p><b>+</b> is public, and <b>-</b> is private. <b>*</b> on an arrow means many. "
         "A small box is a class that is given, or from an earlier stage, or from Python.</p>\n"
         f"<details><summary>The diagram as text</summary><pre>{written}</pre></details>"
     )
+
+
+def _without_uses(diagram: Diagram) -> Diagram:
+    arrows = tuple(arrow for arrow in diagram.arrows if arrow.relation != "uses")
+    ends = {arrow.end for arrow in arrows}
+    boxes = tuple(box for box in diagram.boxes if box.own or box.name in ends)
+    return replace(diagram, boxes=boxes, arrows=arrows)

@@ -30,12 +30,12 @@ MARKERS = "".join(
 )
 
 
-def picture(diagram: Diagram) -> str:
+def picture(diagram: Diagram, name: str) -> str:
     """Put parents above their children, and holders above what they hold."""
     if len(diagram.arrows) > MOST_ARROWS:
         raise CourseError(
             f"This diagram has {len(diagram.arrows)} arrows, and a page shows {MOST_ARROWS} at "
-            "most. `course diagram` without --out lists them all, in a terminal."
+            "most. Move files that you do not need out of this stage's folder."
         )
     number = {box.name: at for at, box in enumerate(diagram.boxes)}
     ends = [(number[arrow.start], number[arrow.end]) for arrow in diagram.arrows]
@@ -56,7 +56,7 @@ def picture(diagram: Diagram) -> str:
     parts += [_box(*each) for each in zip(diagram.boxes, corners, sizes, strict=True)]
     width, height = right - left, bottom - top
     return (
-        f'<svg id="picture" role="img" aria-label="{text(diagram.title)}" width="{width:.0f}" '
+        f'<svg id="{name}" role="img" aria-label="{text(diagram.title)}" width="{width:.0f}" '
         f'viewBox="{left:.0f} {top:.0f} {width:.0f} {height:.0f}">\n{"".join(parts)}</svg>'
     )
 

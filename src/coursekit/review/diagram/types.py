@@ -51,6 +51,20 @@ def is_vague(kind: Type) -> bool:
     return plain(kind) is None or (is_collection(kind) and isinstance(plain(kind), ast.Name))
 
 
+def objects_in(kind: Type) -> list[str]:
+    """Name the classes whose objects a value is or contains. A function or a class has none."""
+    match kind:
+        case ast.BinOp(left, _, right):
+            return objects_in(left) + objects_in(right)
+        case ast.Tuple(parts):
+            return [name for part in parts for name in objects_in(part)]
+        case ast.Subscript(outer, inner) if last_name(outer) not in ("Callable", "type"):
+            return [last_name(outer), *objects_in(inner)]
+        case ast.Constant():
+            return objects_in(plain(kind))
+    return [last_name(kind)] if kind else []
+
+
 def item_of(kind: Type, *, looked_up: bool = False) -> Type:
     """Return what a loop over a collection gives, or else what an index into it gives."""
     match plain(kind):
