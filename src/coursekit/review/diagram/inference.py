@@ -224,8 +224,11 @@ class Inference:
                         yield self.of(value, scope)
 
     def _calls(self, call: ast.Call, scope: Scope, to: Scope) -> bool:
-        if to.node.name == "__init__" or not to.owner:
-            return last_name(call) == (to.owner or to.node.name)
+        if to.node.name == "__init__" and last_name(call) in self._known:
+            nearest = next(self._declarations(last_name(call), "__init__"), None)
+            return nearest is not None and nearest.function is to.node
+        if not to.owner:
+            return last_name(call) == to.node.name
         match call.func:
             case ast.Attribute(receiver, to.node.name):
                 return to.owner in self.family(name_of(self.of(receiver, scope)))
