@@ -68,6 +68,10 @@ def test_the_pages_own_messages_name_no_command():
         ("So run `course reset s10_split --given`.", "So press Reset stage in stage 10."),
         ("[cut; `pytest -s` shows it all]", "[cut; the Run button shows it all]"),
         ("See docs/stages/s03_hand.md.", 'See the "Read the assignment" link.'),
+        ("Run `course diagram 3 --out d.html`.", "Press Diagram."),
+        ("Run `course review capstone`.", "Press Review in the capstone lab."),
+        ("Run `git restore stages/a.py`.", "Reload this page."),
+        ("See docs/stages/lab_a.md.", 'See the "Read the assignment" link in the a lab.'),
         ("Of course check `course` and `hint`.", "Of course check `course` and `hint`."),
     ],
 )

@@ -10,6 +10,7 @@ _BUTTONS = {
     "hint": "Hint",
     "explain": "Explain",
     "review": "Review",
+    "diagram": "Diagram",
     "demo": "Run demo",
     "reset": "Reset stage",
     "submit": "Download",
@@ -31,9 +32,12 @@ _WORDS = {
 _COMMAND = re.compile(
     r"(?P<verb>\b(?:[Rr]un|[Tt]ry|[Tt]ype) )?"
     r"(?:`git restore [^`]*`,? or (?:with )?)?"
-    rf"`(?P<command>{'|'.join(_WORDS)})(?: s?0*(?P<stage>\d+))?(?:[ _][^`\n]*)?`"
+    rf"`(?P<command>{'|'.join(_WORDS)})"
+    r"(?: s?0*(?P<stage>\d+)|(?<!restore)(?<!update) (?:lab_)?(?P<lab>[a-z]\w*))?(?:[ _][^`\n]*)?`"
 )
-_LESSON = re.compile(r"\bdocs/stages/(?:s0*(?P<stage>\d+))?\w*\.md\b(?:#(?P<section>[\w-]+))?")
+_LESSON = re.compile(
+    r"\bdocs/stages/(?:s0*(?P<stage>\d+)|lab_(?P<lab>\w+))?\w*\.md\b(?:#(?P<section>[\w-]+))?"
+)
 
 
 def for_page(text: str, stage: str | None = None) -> str:
@@ -42,6 +46,8 @@ def for_page(text: str, stage: str | None = None) -> str:
     def fitted(words: str, found: re.Match[str]) -> str:
         if found["stage"] not in (None, stage):
             words += f" in stage {found['stage']}"
+        elif found["lab"] not in (None, stage):
+            words += f" in the {found['lab']} lab"
         before = found.string[: found.start()].rstrip()
         starts_a_sentence = not before or before[-1] in ".?!"
         return words[0].upper() + words[1:] if starts_a_sentence else words

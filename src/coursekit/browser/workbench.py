@@ -75,14 +75,14 @@ def explain(stage: str, files: Mapping[str, str], test_seconds: float | None = N
     return {"lines": told.lines, "html": told.html() if told.recording.steps else None}
 
 
-def review(stage: str, files: Mapping[str, str]) -> Json:
+def review(stage: str, files: Mapping[str, str], test_seconds: float | None = None) -> Json:
     """Do `course review STAGE` on this work."""
     from coursekit.student import review as reviewing
 
     place(files)
     course = site_course()
     chosen = course.stage(stage)
-    found = reviewing.review(course, chosen, runner=run_job)
+    found = reviewing.review(course, chosen, runner=partial(run_job, test_seconds=test_seconds))
     lines = lines_for_page(reviewing.review_lines(chosen, found), chosen.key)
     return {"lines": lines, "review": reviewing.to_json(chosen, found)}
 
