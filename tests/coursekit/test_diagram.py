@@ -153,6 +153,18 @@ def test_too_much_to_draw_is_refused(space, code, words):
     assert (done.returncode, words in done.stderr) == (2, True)
 
 
+@pytest.mark.parametrize(
+    "odd",
+    ["x: 'list['", f"x: '{'-' * 3000}1'", f"x: 0x{'f' * 5000}", "a = b = [a]"],
+    ids=["no type", "deep type", "huge number", "circle"],
+)
+def test_odd_code_hides_nothing_else(space, odd):
+    loops = "for () in enumerate(b): ...\n  for n, it in enumerate([Book()], 1): self.last = it"
+    write(space.file("shelf.py"), f"class Shelf:\n {odd}\n def go(self):\n  {loops}")
+    assert arrows(space, "2") == {"Shelf holds Book"}
+    assert space.course("diagram", 2, "--out", "d.html").returncode == 0
+
+
 def test_an_empty_file_says_that_there_is_nothing_to_draw(space):
     write(space.file("shelf.py"), "def main(): ...")
     said = space.course("diagram", 2, "--out", "d.html").said

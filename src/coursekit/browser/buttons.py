@@ -23,9 +23,10 @@ _WORDS = {
     "course unborrow": (f"turn off {_BORROW}", f"turning off {_BORROW}"),
     "pytest -s": ("press Run", "the Run button"),
     "pytest --pdb": ("use a debugger on your own computer", "a debugger on your own computer"),
+    "pytest stages": ("use pytest on your own computer", "pytest on your own computer"),
     # These repair the course's own files, which the page fetches again each time it loads.
     **dict.fromkeys(
-        ("course update", "course build", "git restore"),
+        ("course update", "course build", "git restore", "python start.py course"),
         ("reload this page", "a reload of this page"),
     ),
 }
@@ -33,7 +34,7 @@ _COMMAND = re.compile(
     r"(?P<verb>\b(?:[Rr]un|[Tt]ry|[Tt]ype) )?"
     r"(?:`git restore [^`]*`,? or (?:with )?)?"
     rf"`(?P<command>{'|'.join(_WORDS)})"
-    r"(?: s?0*(?P<stage>\d+)|(?<!restore)(?<!update) (?:lab_)?(?P<lab>[a-z]\w*))?(?:[ _][^`\n]*)?`"
+    r"(?: s?0*(?P<stage>\d+)|(?<!restore)(?<!update) (?:lab_)?(?P<lab>[a-z]\w*))?(?:[ _/][^`\n]*)?`"
 )
 _LESSON = re.compile(
     r"\bdocs/stages/(?:s0*(?P<stage>\d+)|lab_(?P<lab>\w+))?\w*\.md\b(?:#(?P<section>[\w-]+))?"

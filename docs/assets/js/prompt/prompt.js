@@ -40,6 +40,7 @@ export function createPrompt(desk) {
       .catch((error) => screen.say([[error.message, error.message === STOPPED ? "yellow" : "red"]]))
       .finally(() => {
         running = null;
+        screen.flush();
         line.setBusy(false);
         refresh();
       });

@@ -22,6 +22,11 @@ export class Screen {
     this.#timer ||= setTimeout(() => this.#add(), 30);
   }
 
+  /** Draw the last batch now. */
+  flush() {
+    this.#add();
+  }
+
   /** Show what the student typed. @param {string} text */
   echo(text) {
     this.#add(element("b", text));

@@ -173,8 +173,9 @@ class Inference:
                     yield named("dict", self.of(target.slice, scope), self.of(value, scope))
             match node:
                 case ast.For(target, source) | ast.comprehension(target, source):
-                    if isinstance(target, ast.Tuple) and last_name(source) == "enumerate":
-                        target, source = target.elts[-1], [source, *getattr(source, "args", [])][-1]
+                    match target, source:
+                        case ast.Tuple([_, item]), ast.Call(ast.Name("enumerate"), [whole, *_]):
+                            target, source = item, whole
                     if spelled(target) == spelling:
                         yield self._item(self.of(source, scope))
                 case ast.AugAssign(target, _, value) if spelled(target) == spelling:

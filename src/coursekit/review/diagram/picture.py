@@ -81,7 +81,7 @@ def _sections(box: Box) -> list[list[str]]:
 def _size(box: Box, arrows: int) -> Point:
     sections = _sections(box)
     letters = max(len(row) for rows in sections for row in rows)
-    width = max(letters * _LETTER + 2 * _PADDING, 15 * (arrows + 1))
+    width = max(letters * _LETTER + 2 * _PADDING, 18 * (arrows + 1))
     return width, sum(len(rows) * _ROW + _PADDING for rows in sections)
 
 

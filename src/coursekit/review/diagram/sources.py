@@ -151,4 +151,6 @@ def _parse(text: str) -> ast.Module:
     for node in nodes:
         if isinstance(node, ast.Name):
             node.id = real.get(node.id, node.id)
+        elif isinstance(node, ast.Constant) and isinstance(node.value, int) and node.value >> 64:
+            node.value = 0  # Python refuses to print a huge number, and only its type matters.
     return tree

@@ -6,6 +6,7 @@ from coursekit.review.diagram.classes import last_name
 
 Type = ast.expr | None
 
+_LONGEST_IN_QUOTES = 150
 _MAPPINGS = {"dict", "Dict", "Mapping", "defaultdict", "Counter"}
 _COLLECTIONS = _MAPPINGS | {"list", "List", "tuple", "Tuple", "set", "Set", "frozenset", "deque"}
 _COLLECTIONS |= {"Sequence", "Iterable", "Iterator", "Collection"}
@@ -23,7 +24,7 @@ def named(name: str, *parts: Type) -> ast.expr:
 def plain(kind: Type) -> Type:
     """Take off quotes, `| None` and the like."""
     match kind:
-        case ast.Constant(str(text)):
+        case ast.Constant(str(text)) if len(text) <= _LONGEST_IN_QUOTES:
             try:
                 return plain(ast.parse(text, mode="eval").body)
             except (SyntaxError, ValueError):
