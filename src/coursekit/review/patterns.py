@@ -1,6 +1,7 @@
 """Finds code that fits a pattern from stage.toml.
 
-A pattern is a Python expression. `_` stands for anything, and `each` for the variable of a loop.
+A pattern is a Python expression. `_` stands for any expression or attribute name,
+and `each` for the variable of a loop.
 A call fits whatever further arguments it has. A literal also fits a constant with that value, in
 any letter case. `except:` fits a handler that catches everything.
 """
@@ -51,6 +52,8 @@ def _fits(pattern: object, node: object, function: Function) -> bool:
                 return False
             value = function.value_of(node)
             return type(value) is type(wanted) and str(value).lower() == str(wanted).lower()
+        case ast.Attribute(holder, "_") if isinstance(node, ast.Attribute):
+            return _fits(holder, node.value, function)
         case ast.ExceptHandler() if isinstance(node, ast.ExceptHandler):
             is_wide = last_name(node.type) in ("Exception", "BaseException") or not node.type
             return is_wide and not isinstance(node.body[-1], ast.Raise)

@@ -10,15 +10,22 @@ from dataclasses import dataclass
 from coursekit.review import patterns
 from coursekit.review.code import Code, Function, Observation, last_name, quote
 
+_THIN = 16  # Nodes in a function that does little more than call a helper.
+
 
 @dataclass(frozen=True)
 class Duty:
-    """A `job` of the `owner`. Code that shows `least` of the `signs` is doing it again."""
+    """A `job` of the `owner`. Code that shows `least` of the `signs` is doing it again.
+
+    Attributes:
+        outside: The owner's own code, if the student writes that too.
+    """
 
     owner: str
     job: str
     signs: Sequence[str]
     only: Sequence[str] = ()
+    outside: Sequence[str] = ()
     least: int = 1
 
 
@@ -28,6 +35,7 @@ class Need:
 
     Attributes:
         fault: What is wrong if it does not, as the words that follow the code's name.
+        builds_on: A function that it must use, or be used by, or share its work with.
     """
 
     fault: str
@@ -35,6 +43,7 @@ class Need:
     only: Sequence[str] = ()
     signs: Sequence[str] = ()
     never: Sequence[str] = ()
+    builds_on: str = ""
 
 
 def redone_job(
@@ -43,6 +52,8 @@ def redone_job(
     """Find the signs of a job that belongs to another object."""
     for duty in jobs:
         functions = _with_helpers(code, code.named(duty.only), sure=True) if duty.only else scope
+        owners = _with_helpers(code, code.named(duty.outside), sure=True)
+        functions = [function for function in functions if function not in owners]
         found = [
             (sign, function, node)
             for function in functions
@@ -73,12 +84,23 @@ def unused_mechanism(
                 seen = f"`{function.title}` {need.fault}: see {_in_context(function, node)}."
                 yield Observation(function, node, seen, need.cost)
         # What is missing from unfinished work may be about to be written.
+        for base in code.named([need.builds_on]) if not code.unwritten else ():
+            for function in (each for each in start if not _are_joined(code, each, base)):
+                yield Observation(
+                    function, function.node, f"`{function.title}` {need.fault}.", need.cost
+                )
         if need.signs and any(function.name for function in start) and not code.unwritten:
             functions = _with_helpers(code, start, sure=False)
             if not any(any(patterns.find(need.signs, function)) for function in functions):
                 first = next(f for f in start if f.name or f.owner)
                 name = f"`{first.title}`" if need.only else "This code"
                 yield Observation(first, first.node, f"{name} {need.fault}.", need.cost)
+
+
+def _are_joined(code: Code, one: Function, other: Function) -> bool:
+    first, second = (set(_with_helpers(code, [each], sure=True)) for each in (one, other))
+    is_thin = min(len(one.parents), len(other.parents)) < _THIN
+    return other in first or one in second or (is_thin and bool(first & second))
 
 
 def _with_helpers(code: Code, start: Sequence[Function], *, sure: bool) -> list[Function]:

@@ -8,6 +8,8 @@ from coursekit.review.checks.state import CHANGES_A_LIST, changed_collections
 from coursekit.review.code import Class, Code, Function, Observation, is_special, last_name, quote
 
 _PUBLIC_IN_PYTHON = ("_replace", "_asdict", "_fields", "_make", "_value_", "_name_")
+_SPYING = ("currentframe", "get_objects", "get_referrers")
+_CALLERS = "It depends on the inside of other code, so almost any change there can break it."
 _INSIDE = (
     "A name that starts with an underscore may change at any time. If its own class stores "
     "things in another way, this code breaks too."
@@ -42,14 +44,9 @@ def reaching_in(
                 seen = f"{who} changes {quote(node)}, which belongs to another object."
                 yield Observation(function, node, seen, _OUTSIDE)
         for call in function.all(ast.Call):
-            if ast.unparse(call.func) in _SPYING if last_name(call) in _SPYING_NAMES else False:
+            if last_name(call) in _SPYING:
                 seen = f"`{function.title}` uses {quote(call)} to find what it was not given."
-                yield Observation(function, call, seen, _INSIDE_CALLERS)
-
-
-_SPYING = ("inspect.stack", "inspect.currentframe", "gc.get_objects", "gc.get_referrers")
-_SPYING_NAMES = {name.partition(".")[2] for name in _SPYING}
-_INSIDE_CALLERS = "It depends on the inside of other code, so almost any change there can break it."
+                yield Observation(function, call, seen, _CALLERS)
 
 
 def _accesses(function: Function) -> Iterator[tuple[ast.expr, ast.expr, str, bool]]:
@@ -105,7 +102,7 @@ class _Neighbours:
             return isinstance(value, ModuleType) and value.__name__ == "sys" and name == "path"
         if last_name(self._origin(holder)).endswith(("Mock", "SimpleNamespace")):
             return True
-        if name == "return_value" or name == "side_effect":
+        if name in ("return_value", "side_effect"):
             return True
         owners = [each for each in code.classes if name in each.members]
         if is_store and not name.startswith("_") and self._is_a_method_call(holder, name):
@@ -129,17 +126,12 @@ class _Neighbours:
         if owner is function.owner:
             # Another class may use the same name. Only a relative is sure to be one of these.
             return self._within_file and len(self._code.family(owner)) > 1
-        is_helper = function.title.startswith("_") or not function.owner
         if function.owner is None:
-            return (
-                last_name(holder) in (each.arg for each in function.parameters)
-                and (
-                    self._within_file
-                    or function.name.startswith("_")
-                    or owner.name in self._code.interface
-                )
-            ) or owner.name.startswith("_")
-        return self._within_file or is_helper or owner.name.startswith("_")
+            # A function beside a class may work on one that it is given.
+            is_given = last_name(holder) in (each.arg for each in function.parameters)
+            is_helper = function.name.startswith("_") or owner.name in self._code.interface
+            return owner.name.startswith("_") or (is_given and (self._within_file or is_helper))
+        return self._within_file or "_" in (function.owner.name[0], owner.name[0])
 
     def _origin(self, holder: ast.expr) -> ast.expr | None:
         """Return what was first assigned to a local variable."""

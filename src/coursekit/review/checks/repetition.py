@@ -23,7 +23,7 @@ def repetition(
     code: Code,
     scope: Sequence[Function],
     *,
-    size: int = 40,
+    size: int = 36,
     signs: Sequence[str] = (),
     places: int = 1,
 ) -> Iterator[Observation]:

@@ -11,10 +11,18 @@ _COLLECTIONS = ("list", "dict", "set", "deque", "defaultdict", "Counter", "sorte
 
 
 def open_state(
-    code: Code, scope: Sequence[Function], *, allow: Sequence[str] = (), stateless: bool = False
+    code: Code,
+    scope: Sequence[Function],
+    *,
+    allow: Sequence[str] = (),
+    stateless: bool = False,
+    shared_only: bool = False,
 ) -> Iterator[Observation]:
-    """Find public attributes, setters, leaked collections, and state that objects share."""
-    for each in code.classes:
+    """Find public attributes, setters, leaked collections, and state that objects share.
+
+    If `stateless`, a class of the tasks may have public attributes, but may change none.
+    """
+    for each in code.classes if not shared_only else ():
         if methods := [function for function in scope if function.owner is each]:
             is_asked = any(each in code.family(c) for c in code.classes if c.name in code.interface)
             if stateless:
