@@ -173,8 +173,10 @@ def _simpler(node: ast.AST, *, is_condition: bool) -> Iterator[ast.expr]:
     match node:
         case ast.BoolOp(values=parts):
             yield from parts
-        case ast.BinOp(left):
+        case ast.BinOp(left, operator, right):
             yield left
+            if isinstance(operator, ast.Sub | ast.Div | ast.FloorDiv):
+                yield ast.BinOp(right, operator, left)
         case ast.UnaryOp(operand=operand):
             yield operand
     if is_condition:
