@@ -130,6 +130,8 @@ class _Proof:
             return _judge_wrong(answer)
         if answer.must == "score in full":
             run = self._reference.result() if is_reference else _run(answer)
+            if answer.comments and _failures(run):
+                return _judge_graded_design(answer, run, self._rules)
             return _Verdict(_shortfall(answer, run, self._rules) or _misjudged(answer, run))
         # A rule is lost with any one case, so the first cases alone give the most it can score.
         cases = [CaseResult(case, "passed") for case in self._reference.result().cases]
@@ -152,7 +154,9 @@ class _Proof:
         return probing.problems(self._course, self._stage, visible, trials)
 
 
-def _run(answer: Answer, granted: Mapping[str, CaseResult] | None = None) -> Run:
+def _run(
+    answer: Answer, granted: Mapping[str, CaseResult] | None = None, *, review_only: bool = False
+) -> Run:
     stage = answer.stage
     earlier = {each.name for each in answer.course.before(stage)}
     released = workspace.reference_sources(answer.course)
@@ -164,7 +168,7 @@ def _run(answer: Answer, granted: Mapping[str, CaseResult] | None = None) -> Run
         sources[stage.name] = Path(folder)
         job = Job(answer.course, stage, sources, stop_at_failure=wrong)
         job = replace(job, review="if passed") if answer.must == "score in full" else job
-        return supervise(job, known=granted)
+        return supervise(replace(job, review="only") if review_only else job, known=granted)
 
 
 def _judge_wrong(answer: Answer) -> _Verdict:
@@ -174,6 +178,15 @@ def _judge_wrong(answer: Answer) -> _Verdict:
     for result in _failures(run):
         return _Verdict(failed=result.rule_id)
     return _Verdict(f"{answer.name} loses no points on the visible tests.")
+
+
+def _judge_graded_design(answer: Answer, run: Run, listed: list[Rule]) -> _Verdict:
+    """A lab may grade its criteria. A bad design may then fail tests, but only by its comments."""
+    reviewed = _run(answer, review_only=True)
+    comments = [finding.message for finding in (reviewed.review or Review()).findings]
+    if all(any(each in result.message for each in comments) for result in _failures(run)):
+        return _Verdict(_misjudged(answer, reviewed))
+    return _Verdict(_shortfall(answer, run, listed))
 
 
 def _failures(run: Run) -> list[CaseResult]:
