@@ -14,6 +14,8 @@ from coursekit.review.code import Code, File
 FAMILY = """
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from enum import Enum
+Step = Enum("Step", "A B C")
 class Item(ABC):
     def __init__(self, title):
         self._title = title
@@ -76,6 +78,13 @@ BAD = [
         "".join(f" def {s}(self):\n  if self._at != '{s}': self._at = '{s}'\n" for s in "abc"),
         {},
     ),
+    ("flags", "".join(f" def {s}(self): return self._now.phase is Step.A\n" for s in "abcdef"), {}),
+    (
+        "type-switch",
+        " _n = 1\n def go(self): return self._n == 1 or self._n == 2 or self._n == 3",
+        {},
+    ),
+    ("type-switch", " def go(self, x): return getattr(x, 'pages', 0)", {}),
     ("several-jobs", " def go(self, n):\n" + "  if n: n = f(n)\n" * 14, {}),
     ("unused-mechanism", " def go(self): return list(self._items)", NEED),
 ]

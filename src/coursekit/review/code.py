@@ -111,6 +111,15 @@ class Function:
         stored = (name.id for name in self.all(ast.Name) if isinstance(name.ctx, ast.Store))
         return {*stored, *(each.arg for each in (*self.parameters, *self.all(ast.arg)))}
 
+    @cached_property
+    def attributes(self) -> set[str]:
+        """The name of every attribute that it mentions."""
+        return {node.attr for node in self.all(ast.Attribute)}
+
+    @cached_property
+    def _imported(self) -> set[str]:
+        return {each.name for each in self.all(ast.alias)} if self.name else set()
+
     def is_self(self, node: ast.AST) -> bool:
         """Whether this expression is the method's own object, its class or `super()`."""
         match node:
@@ -152,8 +161,7 @@ class Function:
             case ast.Constant(value):
                 return value
             case ast.Name(name) if not (self.name and name in self.locals):
-                is_imported_here = name in (each.name for each in self.all(ast.alias))
-                return course_class(name) if is_imported_here else self.file.names.get(name)
+                return course_class(name) if name in self._imported else self.file.names.get(name)
             case ast.Attribute(inner, name):
                 holder = self.owner and self.is_self(inner) and name.isupper() and self.owner.live
                 holder = holder or self.value_of(inner)

@@ -28,6 +28,9 @@ def parse(pattern: str) -> ast.AST:
 def find(patterns: Iterable[str], function: Function) -> Iterator[ast.AST]:
     """Yield each node of a function that fits one of the patterns."""
     for pattern in map(parse, patterns):
+        needed = pattern.func if isinstance(pattern, ast.Call) else pattern
+        if isinstance(needed, ast.Attribute) and needed.attr not in {"_", *function.attributes}:
+            continue
         kinds: set[type[ast.AST]] = {type(pattern)}
         if isinstance(pattern, ast.Name | ast.Constant):
             kinds |= {ast.Name, ast.Attribute}
@@ -43,13 +46,13 @@ def _fits(pattern: object, node: object, function: Function) -> bool:
             return True
         case ast.Name("each"):
             return isinstance(node, ast.Name) and node.id in _loop_variables(function)
+        case ast.Name() | ast.Constant() if isinstance(getattr(node, "ctx", None), ast.Store):
+            return False
         case ast.Name(name):
             value = function.value_of(node)
             spelled = value.__name__ if isinstance(value, type) else last_name(node)
             return isinstance(node, ast.Name | ast.Attribute) and spelled == name
         case ast.Constant(wanted):
-            if isinstance(getattr(node, "ctx", None), ast.Store):
-                return False
             value = function.value_of(node)
             return type(value) is type(wanted) and str(value).lower() == str(wanted).lower()
         case ast.Attribute(holder, "_") if isinstance(node, ast.Attribute):

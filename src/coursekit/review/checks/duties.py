@@ -58,8 +58,7 @@ def redone_job(
             (sign, function, node)
             for function in functions
             for sign in duty.signs
-            for node in patterns.find([sign], function)
-            if not any(isinstance(each, ast.Raise) for each in function.around(node))
+            for node in _outside_errors([sign], function)
         ]
         if len({sign for sign, _, _ in found}) >= duty.least:
             _, function, node = found[0]
@@ -80,7 +79,7 @@ def unused_mechanism(
     for need in needs:
         start = code.named(need.only) if need.only else list(scope)
         for function in _with_helpers(code, start, sure=True) if need.never else ():
-            for node in patterns.find(need.never, function):
+            for node in _outside_errors(need.never, function):
                 seen = f"`{function.title}` {need.fault}: see {_in_context(function, node)}."
                 yield Observation(function, node, seen, need.cost)
         # What is missing from unfinished work may be about to be written.
@@ -95,6 +94,13 @@ def unused_mechanism(
                 first = next(f for f in start if f.name or f.owner)
                 name = f"`{first.title}`" if need.only else "This code"
                 yield Observation(first, first.node, f"{name} {need.fault}.", need.cost)
+
+
+def _outside_errors(signs: Sequence[str], function: Function) -> Iterator[ast.AST]:
+    """Find signs, except in the message of an error, which may mention anything."""
+    for node in patterns.find(signs, function):
+        if not any(isinstance(each, ast.Raise) for each in function.around(node)):
+            yield node
 
 
 def _are_joined(code: Code, one: Function, other: Function) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 
 from coursekit.review.checks.switching import comparisons
-from coursekit.review.code import Class, Code, Function, Observation, listed
+from coursekit.review.code import Class, Code, Function, Observation, last_name, listed
 
 Assignments = list[tuple[Function, ast.AST, object]]
 _UNKNOWN = object()
@@ -31,7 +31,8 @@ def flags(
             seen = f"{each.name} tracks its state in true-or-false values: {listed(raised)}."
             yield Observation(function, node, seen, cost)
         for name, found in assigned.items():
-            yield from _codes(each, functions, name, found, methods)
+            yield from _codes(each, functions, name, found)
+        yield from _tested_everywhere(each, functions, assigned, methods)
 
 
 def _assignments(functions: Sequence[Function]) -> dict[str, Assignments]:
@@ -61,28 +62,43 @@ def _is_flag(found: Assignments) -> bool:
 
 
 def _codes(
-    of: Class, functions: Sequence[Function], name: str, found: Assignments, most: int
+    of: Class, functions: Sequence[Function], name: str, found: Assignments
 ) -> Iterator[Observation]:
-    values = [v for _, _, v in found if type(v) in (str, int) or isinstance(v, Enum)]
-    if len(set(map(id, values))) < 3:
+    values = [value for _, _, value in found]
+    if not all(type(value) in (str, int) for value in values) or len(set(values)) < 3:
         return
-    kind = type(values[0])
+    tests = [
+        (function, node)
+        for function in functions
+        for node, subject, _ in comparisons(function)
+        if function.own_attribute(subject) == name
+    ]
+    if len(titles := dict.fromkeys(function.name for function, _ in tests)) > 1:
+        kind = "text" if type(values[0]) is str else "number"
+        yield Observation(
+            *tests[0],
+            f"{of.name} keeps its state as a plain {kind} in `{name}`, and tests it in "
+            f"{listed(titles)}.",
+            "A mistyped value is not noticed, and a new state means editing each of those methods.",
+        )
+
+
+def _tested_everywhere(
+    of: Class, functions: Sequence[Function], assigned: dict[str, Assignments], most: int
+) -> Iterator[Observation]:
+    names = {"phase", "state"}
+    for name, found in assigned.items():
+        if len({id(value) for _, _, value in found if isinstance(value, Enum)}) > 2:
+            names.add(name.strip("_"))
     tests = [
         (function, node)
         for function in functions
         for node, subject, others in comparisons(function)
-        if any(type(function.value_of(other)) is kind for other in others)
-        and (issubclass(kind, Enum) or function.own_attribute(subject) == name)
+        if last_name(subject).strip("_") in names
+        and any(isinstance(function.value_of(other), Enum) for other in others)
     ]
     titles = dict.fromkeys(function.name for function, _ in tests)
-    if kind in (str, int) and len(titles) > 1 and len(values) == len(found):
-        yield Observation(
-            *tests[0],
-            f"{of.name} keeps its state as a plain {'text' if kind is str else 'number'} in "
-            f"`{name}`, and tests it in {listed(titles)}.",
-            "A mistyped value is not noticed, and a new state means editing each of those methods.",
-        )
-    elif len(titles) > most or len(tests) > 2 * most:
+    if len(titles) > most or len(tests) > 2 * most:
         yield Observation(
             *tests[0],
             f"{of.name} asks which state it is in {len(tests)} times, in {listed(titles)}.",

@@ -83,11 +83,18 @@ def _by_class(
             seen = f"`{function.title}` chooses what to do by an object's class: {listed(kinds)}."
             yield Observation(function, node, seen, _COST)
     for node in function.all(ast.Attribute, ast.Call):
-        is_probe = isinstance(node, ast.Call) and last_name(node) == "hasattr"
-        is_probe = is_probe and not _is_validation(function, node, node.args[0])  # type: ignore[attr-defined]
+        is_probe = isinstance(node, ast.Call) and _is_probe(function, node)
         if is_probe or (_is_class_name(node) and not _is_only_shown(function, node)):
             seen = f"`{function.title}` uses {quote(node)} to find out which kind of object it has."
             yield Observation(function, node, seen, _COST)
+
+
+def _is_probe(function: Function, call: ast.Call) -> bool:
+    """Whether a call asks if an object has some attribute."""
+    match last_name(call), call.args:
+        case ("hasattr", [subject, _]) | ("getattr", [subject, ast.Constant(), _]):
+            return not _is_validation(function, call, subject)
+    return False
 
 
 def _is_a_kind(value: object, allow: Sequence[str]) -> bool:
@@ -160,13 +167,21 @@ def _by_child(code: Code, function: Function) -> Iterator[Observation]:
 def _by_tag(code: Code, scope: Sequence[Function]) -> Iterator[Observation]:
     """Find a value that never changes, and that several functions compare with a list of kinds."""
     changing = {s.name for f in code.functions if not f.is_constructor for s in f.stores}
+    # What each class sets to a literal of its own is a tag, whatever it is called.
+    fixed = {
+        last_name(target)
+        for f in code.functions
+        for target in (f.all(ast.Name) if f.owner and not f.name else [s.node for s in f.stores])
+        if isinstance(f.assigned(target), ast.Constant)
+    }
     uses: dict[str, dict[Function, tuple[ast.AST, set[str]]]] = defaultdict(dict)
     for function in scope:
         for node, subject, others in comparisons(function):
             name = last_name(subject)
             is_tag = name.strip("_").rpartition("_")[2] in (*_LABELS, "mode", "style")
-            for value in map(function.value_of, others) if is_tag and name not in changing else ():
-                if type(value) in (str, int) or code.class_of(type(value)):
+            is_fixed = (is_tag or function.own_attribute(subject) in fixed) and name not in changing
+            for value in map(function.value_of, others) if is_fixed else ():
+                if type(value) in (str, int) or (is_tag and code.class_of(type(value))):
                     label = value.name if isinstance(value, Enum) else str(value)
                     uses[name].setdefault(function, (node, set()))[1].add(label)
     for name, places in uses.items():
