@@ -94,7 +94,7 @@ class SuiteRunner:
         for result in recorder.diagnose(0 if how else job.diagnoses):
             send(events.Diagnosed(result))
         passed = all(result.status == "passed" for result in recorder.results.values())
-        if job.review == "if passed" and passed and not how:
+        if (job.review == "always" or (job.review == "if passed" and passed)) and not how:
             send(events.Reviewed(review_job(job, recorder)))
         send(events.Tampered(how) if how else events.Finished())
 

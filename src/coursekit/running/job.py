@@ -35,7 +35,7 @@ class Job:
         copied: Stages to run from a copy in the scratch folder, where they may write files.
         diagnoses: How many failing rules to trace, to find their place and cause.
         replay: A case to record step by step. The run ends with it.
-        review: When to review the design: if every case passes, or in place of the tests.
+        review: When to review the design: "only" is in place of the tests.
         stop_at_failure: For callers that need only to know whether anything fails.
         loops: The module and line of loops known to be endless, which are stopped sooner.
     """
@@ -49,7 +49,7 @@ class Job:
     copied: tuple[str, ...] = ()
     diagnoses: int = 0
     replay: Request | None = None
-    review: Literal["never", "if passed", "only"] = "never"
+    review: Literal["never", "if passed", "always", "only"] = "never"
 
 
 @dataclass

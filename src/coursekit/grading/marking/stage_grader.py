@@ -18,6 +18,7 @@ from coursekit.grading.results import StageGrade
 from coursekit.loader import Sources
 from coursekit.outline import Rule, hidden_tests, suite_files
 from coursekit.reference import answer_names
+from coursekit.review.catalogue import CHECKS
 from coursekit.running.events import Loops
 from coursekit.running.job import Job
 from coursekit.running.supervisor import supervise
@@ -37,6 +38,7 @@ class _Attempt:
     forged: bool
     loops: Loops
     sources: Sources
+    review: Review | None
 
     @property
     def results(self) -> list[CaseResult]:
@@ -108,9 +110,11 @@ class StageGrader:
         return replace(grade, review=review)
 
     def _review(self, attempt: _Attempt) -> Review | None:
-        """Review the design. The student will read this, so it runs without the hidden tests."""
+        """Return the review that came with an attempt, or else run one without the hidden tests."""
         if not self.has_design_checks or attempt.forged or _is_unwritten(attempt.score):
             return None
+        if attempt.review:
+            return attempt.review
         suite = self.visible
         confinement = self.confinement.also_reading(suite.course.root)
         job = Job(suite.course, suite.stage, suite.sources(attempt.sources), confinement)
@@ -166,18 +170,26 @@ class StageGrader:
         # Each run has its own copy, so a file that one writes can tell the next nothing.
         diagnoses = _DIAGNOSES if suite is self.visible else 0
         job = replace(job, loops=loops, copied=tuple(answer), diagnoses=diagnoses)
+        job = replace(job, review="always" if suite is self.visible else "if passed")
         run = supervise(job, known={case: assumed[case] for case in suite.cases if case in assumed})
         others = [] if run.tampered else [assumed[c] for c in assumed if c not in suite.cases]
         results = [*run.complete(suite.cases), *others]
         score = score_stage(self.stage, results, missing=run.missing, listed=self.rules)
         loops |= {loop for loop in run.loops if f".{self.stage.name}." in loop[0]}
-        return _Attempt(score, run.forged or bool(run.tampered), loops, answer)
+        review = run.review if suite is self.visible or _is_only_praise(run.review) else None
+        return _Attempt(score, run.forged or bool(run.tampered), loops, answer, review)
 
 
 def _with_cases(suite: SuiteCopy, stage: Stage) -> SuiteCopy:
     # This run is not confined, so that pytest can cache the compiled tests for all the rest.
     run = supervise(Job(suite.course, suite.stage, suite.sources({stage.name: stage.reference})))
     return replace(suite, cases=tuple(run.cases))
+
+
+def _is_only_praise(review: Review | None) -> bool:
+    """Whether a review holds only our own words, and so cannot carry a hidden test's."""
+    ours = {check.praise for check in CHECKS.values()}
+    return bool(review and review == Review(praise=review.praise) and ours >= {*review.praise})
 
 
 def _is_unwritten(score: StageScore) -> bool:
