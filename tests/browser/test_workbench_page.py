@@ -178,7 +178,8 @@ def test_work_survives_a_reload_a_second_tab_and_a_new_stub(page, site_url, rele
     other.close()
 
     catalogue = page.request.get(f"{site_url}assets/vendor/stages.json").json()
-    catalogue["stages"][0]["stubs"][CARD] += "# revised\n"
+    [stubs] = (stage["stubs"] for stage in catalogue["stages"] if CARD in stage["stubs"])
+    stubs[CARD] += "# revised\n"
     page.route("**/stages.json", lambda route: route.fulfill(json=catalogue))
     page.reload()
     assert page.inner_text(".cm-content") == "# second tab"
