@@ -9,13 +9,14 @@ from pathlib import Path
 
 from measuring import ROOT, cold_pytest, run, script
 
+from coursekit.authoring.answers import wrong_answers
 from coursekit.authoring.stubs import stage_files
 from coursekit.course import Stage, load_course
-from coursekit.files import write
+from coursekit.files import read_text, write
 from coursekit.publishing.contents import Scope
 from coursekit.publishing.release import release
 
-REPEATS = 11
+REPEATS = 7
 PAUSE = 1.5  # Seconds from a verdict to the next save. Nobody reads and edits faster.
 
 
@@ -39,6 +40,20 @@ def save_to_verdict(root: Path, stage: Stage, no_fork: str = "") -> float:
     return statistics.median(times[1:])
 
 
+def failing_ratio(root: Path, stage: Stage, cold: list[str], check: list[str]) -> float:
+    """Check wrong answers from across the stage's list, each beside a pytest of the right one."""
+    every, ratios = wrong_answers(stage), []
+    for wrong in every[:: len(every) // REPEATS][:REPEATS]:
+        file = root / "stages" / stage.name / wrong.file
+        right = file.read_bytes()
+        pytest = run(cold, root).seconds
+        write(file, read_text(stage.reference / wrong.file).replace(wrong.old, wrong.new))
+        run(check, root)  # The first failing check also tests the earlier stages, once.
+        ratios.append(run(check, root).seconds / pytest)
+        write(file, right)
+    return statistics.median(ratios)
+
+
 def main() -> None:
     """Measure a few stages, each finished, as the latest stage of a student's release."""
     course = load_course(ROOT)
@@ -54,7 +69,9 @@ def main() -> None:
             pairs = [(run(cold, root).seconds, run(check, root).seconds) for _ in range(REPEATS)]
             pytest, checked = map(statistics.median, zip(*pairs, strict=True))
             watched, unforked = save_to_verdict(root, stage), save_to_verdict(root, stage, "1")
-        ratios = f"check {checked / pytest:.2f}  watch {watched / pytest:.2f}"
+            failing = failing_ratio(root, stage, cold, check)
+        ratios = f"check {checked / pytest:.2f}  failing {failing:.2f}"
+        ratios += f"  watch {watched / pytest:.2f}"
         ratios += f"  watch without fork {unforked / pytest:.2f}"
         print(f"{stage.name:<12} pytest {pytest:.2f} s  {ratios}")
 

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.published
 
 ROOT = Path(__file__).parents[2]
 COURSE = load_course(ROOT)
-PAGES = [ROOT / "README.md", *(ROOT / f"docs/stages/{s.name}.md" for s in COURSE.graded[1:])]
+PAGES = [ROOT / "README.md", ROOT / "docs/working.md", *(s.page for s in COURSE.graded[1:])]
 SAMPLE = re.compile(
     r"(?:^Look in (?P<long>\S+)\.\n)?"
     r"^Next: edit (?P<where>stages/s(?P<stage>\d+)\S+:\d+)(?:, in (?P<function>\S+))?(?:\.$|,.*)",
