@@ -3,12 +3,7 @@
 from stages.lab_warmup.albums import ALBUMS
 from stages.lab_warmup.discs import album_seconds, discs_needed
 from stages.lab_warmup.labels import track_label
-from stages.lab_warmup.playlist import (
-    count_plays,
-    minutes_and_seconds,
-    short_titles,
-    shortest_first,
-)
+from stages.lab_warmup.playlist import count_plays, minutes_and_seconds, short_titles, shortest_first
 
 
 def main() -> None:
