@@ -89,6 +89,14 @@ BAD = [
     ("unused-mechanism", " def go(self): return list(self._items)", NEED),
 ]
 GOOD = [
+    " def go(self, book): assert book.name == 'Rivers'",
+    "".join(
+        f" def {name}(self, key):\n  found = self._{name}.get(key)\n"
+        f"  if found is None: raise KeyError({name!r})\n"
+        for name in ("books", "films", "maps")
+    ),
+    "@dataclass\nclass Lent: title: str\n@dataclass\nclass Lost: title: str\ndef words(event):\n"
+    " match event:\n  case Lent(t): return f'{t} is out'\n  case Lost(t): return f'{t} is gone'",
     " @property\n def items(self): return tuple(self._items)",
     " def __eq__(self, o): return isinstance(o, Desk) and o._items == self._items",
     " def add(self, x):\n  if not isinstance(x, Item): raise TypeError(type(x).__name__)",

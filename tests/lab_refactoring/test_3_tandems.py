@@ -18,7 +18,10 @@ from .helpers import (
 def test_the_price_list_ends_with_the_tandem():
     lines = list(new_shop().price_list())
     place = f"bike_hire.py:{HireShop.price_list.__code__.co_firstlineno}"
-    assert len(lines) > 3, f"price_list(), at {place}, has no tandem. Add it beside the others."
+    assert len(lines) > 3, (
+        f"price_list(), at {place}, has no tandem. Add the tandem where the facts of the other "
+        "kinds are, and build the price list from those facts."
+    )
     line = "tandem: $3 to start, $7 an hour, $45 at most"
     expect("After its first three lines, price_list()", lines[3:], [line])
 

@@ -27,7 +27,7 @@ class Check:
 
 
 CHECKS = {
-    "open-state": Check(open_state, "No state is left open for other code to change."),
+    "open-state": Check(open_state, "What your classes change, they keep in private."),
     "reaching-in": Check(reaching_in, "Your code leaves the private parts of other objects alone."),
     "type-switch": Check(type_switch, "You let objects answer, and do not branch on their kind."),
     "copied-parent": Check(copied_parent, "No subclass repeats its parent's code."),

@@ -43,14 +43,16 @@ def review_lines(stage: Stage, found: Review) -> list[Line]:
         lines += [Line("Done well", "green")]
         lines += [Line(f"  {text}") for text in found.praise[:_MOST_PRAISE]] + [Line()]
     if found.findings:
-        return [*lines, Line("These comments do not change what the tests give you.")]
+        return [*lines, Line("A comment costs no points, unless a task asks for a quiet review.")]
     if not any(criterion.check for criterion in criteria):
         lines += [Line(f"There is no automatic design check for {stage.noun}.")]
     elif found.praise:
-        lines += [Line("The review has no comment.", "green")]
+        lines += [Line("The review found nothing to change.", "green")]
     else:
-        lines += [Line("The review has no comment so far. Some tasks are not written yet.")]
+        lines += [Line("The review found nothing so far. Some tasks are not written yet.")]
     if unchecked := [criterion for criterion in criteria if not criterion.check]:
-        lines += [Line("No program can judge these, so read your code and decide:")]
+        lines += [
+            Line("No program can judge these, so ask yourself whether each is true of your code:")
+        ]
         lines += [line for each in unchecked for line in wrapped(f"- {each.good}", indent=2)]
     return lines

@@ -50,12 +50,20 @@ def _guards(exact: dict[Function, Shapes]) -> Iterator[Observation]:
     found: dict[Shape, dict[Function, ast.AST]] = defaultdict(dict)
     for function, shapes in exact.items():
         for node in function.all(ast.If) if not function.is_operator else ():
-            if isinstance(node.body[-1], ast.Raise):
+            if isinstance(node.body[-1], ast.Raise) and not _is_a_failed_search(function, node):
                 found[shapes.of(node.test)].setdefault(function, node.test)
     for each in found.values():
         if len(each) > 2:
             places = list(each.items())
             yield _copies(places, f"The check {quote(places[1][1])} is")
+
+
+def _is_a_failed_search(function: Function, guard: ast.If) -> bool:
+    """Whether a guard is `if found is None`, which reads the same whatever was looked for."""
+    match guard.test:
+        case ast.Compare(ast.Name(name), [ast.Is()], [ast.Constant(None)]):
+            return all(parameter.arg != name for parameter in function.parameters)
+    return False
 
 
 def _twins(exact: dict[Function, Shapes]) -> Iterator[Observation]:

@@ -4,6 +4,7 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import is_dataclass
 from enum import Enum
 
 from coursekit.review.code import (
@@ -75,6 +76,8 @@ def _by_class(
             values = [function.value_of(other) for other in others]
             values += (each for value in values[:1] if type(value) is tuple for each in value)
             tests += [(node, v) for v in values if _is_a_kind(v, allow)]
+    if _words_records(function, [kind for _, kind in tests], names):
+        tests = []
     kinds = [kind.__name__ for _, kind in tests]
     for node, kind in tests:
         has_family = any(map(is_of_the_course, kind.__mro__[1:]))
@@ -87,6 +90,13 @@ def _by_class(
         if is_probe or (_is_class_name(node) and not _is_only_shown(function, node)):
             seen = f"`{function.title}` uses {quote(node)} to find out which kind of object it has."
             yield Observation(function, node, seen, _COST)
+
+
+def _words_records(function: Function, kinds: Sequence[type], names: Sequence[str]) -> bool:
+    """Whether a function only turns plain records into text, which keeps the wording out of them."""
+    results = [node.value for node in function.all(ast.Return) if node.value]
+    is_wording = sum(isinstance(each, ast.JoinedStr) for each in results) * 2 > len(results)
+    return is_wording and all(is_dataclass(kind) and kind.__name__ not in names for kind in kinds)
 
 
 def _is_probe(function: Function, call: ast.Call) -> bool:
@@ -136,7 +146,7 @@ def _by_name(function: Function, names: Sequence[str]) -> Iterator[Observation]:
     for node, subject, others in comparisons(function):
         texts = [text for text in map(function.value_of, others) if type(text) is str]
         is_label = isinstance(subject, ast.Attribute) and subject.attr.strip("_") in _LABELS
-        is_search = any(isinstance(each, _COMPREHENSIONS) for each in function.around(node))
+        is_search = any(isinstance(n, _COMPREHENSIONS | ast.Assert) for n in function.around(node))
         # An enum's `name` is in capitals, and a stage that lists names has said which ones matter.
         if set(texts) & set(names) or (
             is_label and not (names or is_search) and any(t and not t.isupper() for t in texts)
