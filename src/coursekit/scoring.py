@@ -22,6 +22,7 @@ class CaseResult:
         other_places: If that is not sure, the next likeliest, one on each line.
         cause: The name of the cause that the message gives, if it gives one.
         remark: What the suite wants the student to read, whether or not the case passed.
+        next_step: What the suite says to do about a failure, in place of a guessed place or cause.
     """
 
     id: str
@@ -34,6 +35,7 @@ class CaseResult:
     other_places: str = ""
     cause: str = ""
     remark: str = ""
+    next_step: str = ""
 
     @property
     def rule_id(self) -> str:

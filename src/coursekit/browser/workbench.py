@@ -69,9 +69,8 @@ def explain(stage: str, files: Mapping[str, str], test_seconds: float | None = N
     course, runner = site_course(), partial(run_job, test_seconds=test_seconds)
     told = explaining.explain(course, course.stage(stage), runner=runner)
     key = told.stage.key
-    told = replace(
-        told, message=for_page(told.message, key), next_step=for_page(told.next_step, key)
-    )
+    message, step = for_page(told.message, key), for_page(told.next_step, key)
+    told = replace(told, message=message, next_step=step, folded=False)
     return {"lines": told.lines, "html": told.html() if told.recording.steps else None}
 
 

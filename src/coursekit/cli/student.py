@@ -102,8 +102,13 @@ def explain(
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a page that draws each step.")
     ] = None,
+    whole: Annotated[
+        bool, typer.Option("--all", help="Show every step, even if they fill several screens.")
+    ] = False,
 ) -> None:
     """Replay the first test that fails, call by call."""
+    from dataclasses import replace
+
     from coursekit.student.explain import explain as replay
     from coursekit.student.progress import current
 
@@ -116,7 +121,7 @@ def explain(
     else:
         say("Every test passes, so there is nothing to replay. `course` shows the next step.")
         return
-    show(explanation.lines)
+    show(replace(explanation, folded=not whole).lines)
     if html:
         explanation.save(html)
         say(f"Open {html} in a browser.", "green")

@@ -25,6 +25,15 @@ from coursekit.scoring import CaseResult
 
 _MESSAGE_LIMIT = 6_000  # Room for two long values side by side, so that no difference is cut.
 _FRAME_LIMIT = 5
+NEXT_STEP = "course_next_step"  # The attribute of an error that holds its suite's next step.
+
+
+class ToDo(AssertionError):
+    """A suite's word that work has not begun: in an exercise file, at a definition if named."""
+
+    def __init__(self, message: str, file: str, name: str) -> None:
+        super().__init__(message)
+        self.file, self.name = file, name
 
 
 class Explanation(NamedTuple):
@@ -72,17 +81,22 @@ class Explainer:
         if not importing and (to_do := self._to_do(test_id, stage, task, error, frames)):
             return Explanation(replace(to_do, output=output), needs_tracing=False)
         evidence = self._evidence(stage, error, frames, importing)
+        step = "" if importing else str(vars(error).get(NEXT_STEP, ""))
         if isinstance(error, AssertionError | pytest.fail.Exception):
             # pytest appends its own reading of the assert to the suite's sentence.
             sentence = re.split(r"\nassert ", text)[0]
-            message = f"{sentence}\n{advice.on_value(text, evidence)}".rstrip()
-            if output and "None" in text:
+            message = f"{sentence}\n{'' if step else advice.on_value(text, evidence)}".rstrip()
+            if output and "None" in text and not step:
                 message += "\nYour code printed. The caller sees only what you `return`."
             frames = frames or self._frames(error.__cause__)
         elif isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):
             message = "The test was skipped, and a skipped test earns nothing."
         else:
             message = messages.describe(error, evidence)
+        if step:
+            message, shown = shorten(message, _MESSAGE_LIMIT), self._show(frames)
+            result = CaseResult(test_id, "failed", message, "", shown, output, next_step=step)
+            return Explanation(result, needs_tracing=False)
         is_plain = importing or isinstance(error, Accident | RecursionError | MemoryError)
         place = self._innermost_own(frames)
         if importing and isinstance(error, Exception) and (call := _call_at_import(frames)):
@@ -125,6 +139,10 @@ class Explainer:
             )
 
         found = self._definitions(self._sources[stage.name])
+        if isinstance(error, ToDo):
+            line = found[error.name].line if error.name in found else 1
+            where = self._places.name(self._sources[stage.name] / error.file, line)[0]
+            return CaseResult(test_id, "todo", str(error), where)
         names = required(task)
         unwritten = [name for name in names if name in found and found[name].unwritten]
         text = messages.text_of(error)

@@ -66,9 +66,9 @@ def report(
         number = scores[-1].stage.key
         printed = _printed(scores[-1], scores[-1].tasks[-1])
         lines += [Line()] * (len(scores) > 1) + [*printed[1:], Line()] * bool(printed)
-        lines += [
-            Line(f"Every graded test passes. `course demo {number}` shows it at work.", "green")
-        ]
+        withheld = any(score.withheld for score in scores)
+        tests = "test that you can run here" if withheld else "graded test"
+        lines += [Line(f"Every {tests} passes. `course demo {number}` shows it at work.", "green")]
         lines += first_comment(scores)
     return lines
 
@@ -133,6 +133,8 @@ def problem(score: StageScore, task: TaskScore, earlier: Stage | None = None) ->
         lines += [Line(), *_indented(unsure), *_indented(places, 4)]
     number = score.stage.key
     advice = f"For a hint, run `course hint {number}`."
+    if result.next_step and not earlier:
+        return [*lines, Line(), Line(advice), Line(f"Next: {result.next_step}")]
     if result.status != "todo":
         advice += f" To see each step, run `course explain {number}`."
     steps = [f"Next: edit {place}{inside}."]

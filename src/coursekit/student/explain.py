@@ -22,13 +22,17 @@ _LEAST_STORY = 10
 
 @dataclass(frozen=True)
 class Explanation:
-    """What happened in one case. With nothing to replay, `message` says why."""
+    """What happened in one case. With nothing to replay, `message` says why.
+
+    A `folded` story leaves out steps, to fit one screen.
+    """
 
     stage: Stage
     rule: str
     message: str
     next_step: str
     recording: Recording = field(default_factory=Recording)
+    folded: bool = True
 
     @property
     def lines(self) -> list[Line]:
@@ -39,7 +43,7 @@ class Explanation:
         if not self.recording.steps:
             return opening + ending
         room = max(_SCREEN - len(opening) - len(ending) - 1, _LEAST_STORY)
-        return [*opening, *tell(self.recording, room), Line(), *ending]
+        return [*opening, *tell(self.recording, room if self.folded else None), Line(), *ending]
 
     def html(self) -> str:
         """Return a page that steps through the case."""
@@ -68,7 +72,9 @@ def explain(
     step = _next_step(stage, result)
     if result.status == "todo":
         message = f"{result.message}\nThere are no steps to replay until that is written."
-        return Explanation(stage, result.sentence, message, step)
+        # The name of a test could give away a task that the student has not opened yet.
+        task = next(each.task for each in score.tasks if result in each.results)
+        return Explanation(stage, f"Task {task.number}: {task.title}", message, step)
     if earlier := checking.earlier_failure(course, [score], runner=runner):
         step = f"Next: fix {earlier.noun} first. {blame(earlier)}"
 
@@ -112,6 +118,9 @@ def _nothing_fails(score: StageScore) -> Explanation:
 
 
 def _next_step(stage: Stage, result: CaseResult) -> str:
+    if result.next_step:  # The suite leaves the search to the student.
+        hint = f"`course hint {stage.key}` gives a hint."
+        return f"Next: find the first step that differs from your prediction. {hint}"
     place = result.where or f"stages/{stage.name}/{stage.exercises[0]}"
     place += f", in {result.function}" if result.function else ""
     if others := result.other_places.splitlines():

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import NoReturn
 
 import pytest
 
+from coursekit.feedback.explainer import NEXT_STEP, ToDo
 from coursekit.scoring import REMARK
 
 
@@ -54,6 +56,26 @@ def first_difference(found: Sequence[object], expected: Sequence[object], item: 
     if len(found) > len(expected):
         return f"{item} {number} was {found[number - 1]}. There should be no {item} {number}."
     return f"the result was {found!r}. It should be {expected!r}."
+
+
+def to_do(message: str, file: str, name: str = "") -> NoReturn:
+    """End a test as "to do", at the top of an exercise file or at its definition `name`."""
+    __tracebackhide__ = True
+    raise ToDo(message, file, name)
+
+
+@contextmanager
+def next_step(text: str) -> Iterator[None]:
+    """If the block fails, guess no place and name no cause, and end with "Next: `text`".
+
+    It also works as a decorator on a test.
+    """
+    __tracebackhide__ = True
+    try:
+        yield
+    except (Exception, pytest.fail.Exception) as error:
+        setattr(error, NEXT_STEP, text)
+        raise
 
 
 def remark(request: pytest.FixtureRequest, text: str) -> None:

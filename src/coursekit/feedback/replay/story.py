@@ -1,5 +1,6 @@
 """Tells a recording as a list of calls, folded until it fits."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -36,8 +37,11 @@ class _Detail(NamedTuple):
     quiet_calls: int
     changes: int
     steps: int = 99
+    folds_loops: bool = True
 
 
+_ANY = sys.maxsize
+_EVERYTHING = _Detail(_ANY, _ANY, _ANY, _ANY, _ANY, folds_loops=False)
 _DETAILS = [
     _Detail(4, 4, 99, 6),
     _Detail(4, 0, 99, 4),
@@ -50,13 +54,15 @@ _DETAILS = [
 ]
 
 
-def tell(recording: Recording, room: int) -> list[Line]:
-    """Return the story in at most so many lines. The calls nearest the failure are kept."""
+def tell(recording: Recording, room: int | None) -> list[Line]:
+    """Return the story, whole or in so many lines. The calls nearest the failure are kept."""
     calls = _calls(recording)
     if not calls:
         return [Line("  The test failed without calling a function that you wrote.")]
     start = [Line("  … (a long test: its beginning is left out)")] * bool(recording.skipped)
     end = [Line("  … and so on, for too long to follow")] * (not recording.reaches_the_end)
+    if room is None:
+        return [*start, *_lines(list(calls), _EVERYTHING, None, 1), *end]
     room -= len(start) + len(end)
     for detail in _DETAILS:
         lines = list(_lines(list(calls), detail, None, 1))
@@ -64,6 +70,8 @@ def tell(recording: Recording, room: int) -> list[Line]:
             break
     else:
         lines = lines[:room] if end else _ending(lines, room)
+    if gaps := [place for place, line in enumerate(lines) if line.text.lstrip().startswith("…")]:
+        lines[gaps[0]] = Line(f"{lines[gaps[0]].text} (--all shows every step)")
     return [Line(_cut(line.text), line.style) for line in [*start, *lines, *end]]
 
 
@@ -166,7 +174,8 @@ def _lines(
         parts = [each for each in parts if id(each) not in dropped]
     busy = [each for each in parts if isinstance(each, _Call) and each.inner]
     opened = [*busy[-1:], *[each for each in busy if not each.is_quiet][-1:]]
-    parts = list(_without_repeats(parts))
+    if detail.folds_loops:
+        parts = list(_without_repeats(parts))
     if depth is not None and len(parts) > detail.steps + 1:
         parts = ["… earlier steps", *parts[-detail.steps :]]
     for part in parts:

@@ -17,10 +17,14 @@ class Wording:
         objects = {box.number: box for box in recording.boxes if box.kind == "object"}
         self.names = {box.number: box.title for box in recording.boxes if box.kind == "class"}
         given: dict[int, str] = {}
+        self._variables: dict[Value, str] = {}
         for frame in recording.frames:
-            for name, value in frame.rows if frame.owner == "test" else ():
+            is_a_test = frame.name.startswith("test_")  # It may be the student's own.
+            for name, value in frame.rows if is_a_test or frame.owner == "test" else ():
                 if isinstance(value, int) and value in objects and name != "self":
                     given.setdefault(value, name)
+                elif isinstance(value, int) and is_a_test and frame.owner == "student":
+                    self._variables.setdefault(value, name)
         stems = {n: given.get(n) or _snake_case(box.title) for n, box in objects.items()}
         uses, seen = Counter(stems.values()), Counter[str]()
         for number, stem in stems.items():
@@ -92,7 +96,8 @@ class Wording:
         paths = [f"{self.names[b.number]}.{name}" for b, name in holders if b.number in self.names]
         for box, key in holders if depth and not paths else ():
             paths += [f"{path}[{key}]" for path in self._paths(box.number, heap, depth - 1)]
-        return paths or [f"a {heap[int(value)].title}"] * (depth == 2 and value not in self.names)
+        name = self._variables.get(value) or f"a {heap[int(value)].title}"
+        return paths or [name] * (depth == 2 and value not in self.names)
 
     def _difference(self, old: Box, new: Box, heap: Heap) -> str:
         def listed(values: list[Value], count: int) -> str:
