@@ -29,7 +29,7 @@ def test_report_4() -> None:
 
 def test_report_5() -> None:
     """A paid order stays as it was."""
-    # TODO Task 5: monday's receipt
+    # TODO Task 5: the receipt from Monday
     raise NotImplementedError("test_report_5")
 
 

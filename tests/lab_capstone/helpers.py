@@ -3,7 +3,7 @@
 import inspect
 import re
 
-from coursekit.testing.checks import first_difference
+from coursekit.testing.checks import first_difference, to_do
 from stages.lab_capstone.eights import play_eights
 from stages.s01_card.notation import cards
 
@@ -17,10 +17,11 @@ def play(names, deck, hand_size=None, **options):
     parameters = inspect.signature(play_eights).parameters.values()
     for option in options:
         if not any(each.name == option or each.kind is each.VAR_KEYWORD for each in parameters):
-            play_eights(["Ann", "Bob"], cards("5H KC 9H"), hand_size=1)  # A stub says "to do".
-            raise AssertionError(
+            to_do(
                 f"play_eights has no parameter `{option}` yet. When the earlier tasks pass, open "
-                "this task's change request on the lab's page."
+                "this task's change request on the lab's page.",
+                "eights.py",
+                "play_eights",
             )
     if hand_size is not None:
         options["hand_size"] = hand_size

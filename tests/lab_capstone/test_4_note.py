@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from coursekit.testing.checks import to_do
 from stages.lab_capstone import design_note
 
 HEADINGS = ("The objects", "What I reused", "A design that I rejected", "The two changes")
@@ -14,6 +15,8 @@ FEWEST_WORDS, MOST_WORDS = 25, 600
 @pytest.mark.task(8)
 def test_the_note_answers_four_questions_on_one_page():
     note = design_note.__doc__ or ""
+    if re.sub(NEXT_HEADING, "", note).strip() == "The design of this game.":
+        to_do("The note is not written yet. Write under each heading.", "design_note.py")
     for heading in HEADINGS:
         section = re.search(rf"(?is)# *{heading}\b(.*?)(?={NEXT_HEADING}|\Z)", note)
         assert section, f"The docstring of design_note.py has no line '## {heading}'. Put it back."

@@ -1,4 +1,4 @@
-"""The ordering system of a small cafe. Prices are in cents. Every docstring is right."""
+"""The ordering system of a small cafe. Prices are in cents. Every docstring is correct."""
 
 # TODO Task 1 to Task 6: each report on the lab's page comes from a fault in this file.
 

@@ -2,6 +2,8 @@
 
 from stages.lab_debugging.cafe import Customer, Menu
 
+PREDICT = "predict what each step does, and then run `course explain debugging`."
+
 
 def filled(order, *items):
     for item in items:

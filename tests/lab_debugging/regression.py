@@ -12,6 +12,10 @@ from types import ModuleType
 
 import pytest
 
+from coursekit.testing.checks import next_step
+
+from .helpers import PREDICT
+
 PACKAGE = "stages.lab_debugging"
 HANDED_OUT = Path(__file__).with_name("handed_out.py").read_text(encoding="utf-8")
 _FILE = "<the program as it was handed out>"
@@ -38,14 +42,15 @@ def require_test(report, about):
         f"but before it has done what report {report} describes. Read the report again."
     )
     for name, test in tests.items():
-        try:
-            test()
-        except (*_CHECKS, *_SKIPS, ValueError) as error:
-            said = str(error).partition("\n")[0] or "an assert was false."
-            raise AssertionError(
-                f"{name} fails on your program: {said}\n"
-                "If the test is right, you have reproduced the fault. Predict, look and fix."
-            ).with_traceback(error.__traceback__) from None
+        with next_step(PREDICT):
+            try:
+                test()
+            except (*_CHECKS, *_SKIPS, ValueError) as error:
+                said = str(error).partition("\n")[0] or "an assert was false."
+                raise AssertionError(
+                    f"{name} fails on your program: {said}\n"
+                    "If the test is right, you have reproduced the fault."
+                ).with_traceback(error.__traceback__) from None
 
 
 def your_tests(report):

@@ -5,19 +5,20 @@ These tests show how to reproduce each fault. You will learn more if you read th
 
 import pytest
 
-from coursekit.testing.checks import refused
+from coursekit.testing.checks import next_step, refused
 from stages.lab_debugging.cafe import Customer, Delivery, Item, Menu, Order
 
-from .helpers import filled, menu_of, with_stamps
+from .helpers import PREDICT, filled, menu_of, with_stamps
 from .regression import require_test
 
 
 @pytest.mark.task(1)
-def test_your_test_of_report_1_fails_before_the_fix_and_passes_after():
+def test_your_test_of_report_1_must_fail_before_the_fix_and_pass_after():
     require_test(1, about=["Customer.claim_reward"])
 
 
 @pytest.mark.task(1)
+@next_step(PREDICT)
 def test_every_full_card_gives_one_reward():
     ana = Customer("Ana")
     paid = [filled(Order(ana), Item("tea", 250)).pay() for _ in range(7)]
@@ -26,6 +27,7 @@ def test_every_full_card_gives_one_reward():
 
 
 @pytest.mark.task(1)
+@next_step(PREDICT)
 def test_a_reward_uses_three_stamps_and_leaves_the_rest():
     ana = with_stamps(4)
     reward = ana.claim_reward()
@@ -36,11 +38,12 @@ def test_a_reward_uses_three_stamps_and_leaves_the_rest():
 
 
 @pytest.mark.task(2)
-def test_your_test_of_report_2_fails_before_the_fix_and_passes_after():
+def test_your_test_of_report_2_must_fail_before_the_fix_and_pass_after():
     require_test(2, about=["Order.remove"])
 
 
 @pytest.mark.task(2)
+@next_step(PREDICT)
 def test_removing_takes_out_the_first_equal_item_only():
     order = filled(Order(Customer("Ana")), Item("tea", 250), Item("bun", 300), Item("tea", 250))
     order.remove(Item("tea", 250))
@@ -50,6 +53,7 @@ def test_removing_takes_out_the_first_equal_item_only():
 
 
 @pytest.mark.task(2)
+@next_step(PREDICT)
 def test_only_an_item_that_is_in_the_order_can_be_removed():
     tea = Item("tea", 250)
     order = filled(Order(Customer("Ana")), tea, tea.large())
@@ -61,11 +65,12 @@ def test_only_an_item_that_is_in_the_order_can_be_removed():
 
 
 @pytest.mark.task(3)
-def test_your_test_of_report_3_fails_before_the_fix_and_passes_after():
+def test_your_test_of_report_3_must_fail_before_the_fix_and_pass_after():
     require_test(3, about=["Delivery.pay"])
 
 
 @pytest.mark.task(3)
+@next_step(PREDICT)
 def test_a_delivery_earns_stamps_and_rewards():
     ana = with_stamps(2)
     paid = [filled(Delivery(ana, "1 Hill Road"), Item("tea", 250)).pay() for _ in range(2)]
@@ -76,6 +81,7 @@ def test_a_delivery_earns_stamps_and_rewards():
 
 
 @pytest.mark.task(3)
+@next_step(PREDICT)
 def test_a_delivery_is_paid_once_and_then_sent():
     delivery = filled(Delivery(Customer("Ana"), "1 Hill Road"), Item("tea", 250))
     delivery.pay()
@@ -87,11 +93,12 @@ def test_a_delivery_is_paid_once_and_then_sent():
 
 
 @pytest.mark.task(4)
-def test_your_test_of_report_4_fails_before_the_fix_and_passes_after():
+def test_your_test_of_report_4_must_fail_before_the_fix_and_pass_after():
     require_test(4, about=["Menu.board"])
 
 
 @pytest.mark.task(4)
+@next_step(PREDICT)
 def test_the_board_shows_a_new_price():
     menu = menu_of(Item("tea", 250), Item("bun", 300))
     menu.board()
@@ -103,6 +110,7 @@ def test_the_board_shows_a_new_price():
 
 
 @pytest.mark.task(4)
+@next_step(PREDICT)
 def test_the_board_follows_every_other_change_too():
     menu = Menu()
     menu.add(Item("tea", 250))
@@ -118,11 +126,12 @@ def test_the_board_follows_every_other_change_too():
 
 
 @pytest.mark.task(5)
-def test_your_test_of_report_5_fails_before_the_fix_and_passes_after():
+def test_your_test_of_report_5_must_fail_before_the_fix_and_pass_after():
     require_test(5, about=["Order.same_again"])
 
 
 @pytest.mark.task(5)
+@next_step(PREDICT)
 def test_adding_to_the_next_order_leaves_the_paid_one_alone():
     monday = filled(Order(Customer("Ben")), Item("tea", 250))
     monday.pay()
@@ -134,6 +143,7 @@ def test_adding_to_the_next_order_leaves_the_paid_one_alone():
 
 
 @pytest.mark.task(5)
+@next_step(PREDICT)
 def test_removing_from_the_next_order_leaves_the_paid_one_alone():
     tea = Item("tea", 250)
     monday = filled(Order(Customer("Ben")), tea)
@@ -146,11 +156,12 @@ def test_removing_from_the_next_order_leaves_the_paid_one_alone():
 
 
 @pytest.mark.task(6)
-def test_your_test_of_report_6_fails_before_the_fix_and_passes_after():
+def test_your_test_of_report_6_must_fail_before_the_fix_and_pass_after():
     require_test(6, about=["Customer.add_allergy"])
 
 
 @pytest.mark.task(6)
+@next_step(PREDICT)
 def test_an_allergy_belongs_to_one_customer():
     ana, ben, cake = Customer("Ana"), Customer("Ben"), Item("cake", 400, "nuts")
     ana.add_allergy("nuts")
@@ -160,6 +171,7 @@ def test_an_allergy_belongs_to_one_customer():
 
 
 @pytest.mark.task(6)
+@next_step(PREDICT)
 def test_customers_made_from_one_list_do_not_share_it():
     family = ["milk"]
     ana, ben = Customer("Ana", family), Customer("Ben", family)

@@ -1,5 +1,7 @@
-"""The one check that most of these tests make."""
+"""The checks that these tests make."""
 
+import ast
+import inspect
 from copy import deepcopy
 
 
@@ -15,3 +17,18 @@ def check(function, arguments, expected):
     assert isinstance(result, type(expected)), f"{said}, of type {type(expected).__name__}."
     for before, after in zip(arguments, given, strict=True):
         assert after == before, f"{call} changed its argument to {after!r}. It should not."
+
+
+def check_imports(module):
+    """The course's tools find a neighbouring file by its short name, but plain Python does not."""
+    __tracebackhide__ = True
+    for node in ast.walk(ast.parse(inspect.getsource(module))):
+        names = [each.name for each in node.names] if isinstance(node, ast.Import) else []
+        if isinstance(node, ast.ImportFrom) and not node.level:
+            names = [node.module]
+        for name in names:
+            assert name not in ("albums", "playlist", "labels"), (
+                f"discs.py:{node.lineno} imports `{name}` by its short name.\n"
+                "Python cannot find that from the course folder. Use the full name:\n"
+                f"from stages.lab_warmup.{name} import ..."
+            )

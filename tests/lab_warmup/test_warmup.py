@@ -2,6 +2,7 @@
 
 import pytest
 
+from stages.lab_warmup import discs as discs_module
 from stages.lab_warmup.discs import album_seconds, discs_needed
 from stages.lab_warmup.labels import clock, song_label, track_label
 from stages.lab_warmup.playlist import (
@@ -15,7 +16,7 @@ from stages.lab_warmup.playlist import (
     total_seconds,
 )
 
-from .helpers import check
+from .helpers import check, check_imports
 
 RAIN, SUN, FOG, WIND = ("Rain", 185), ("Sun", 240), ("Fog", 95), ("Wind", 95)
 
@@ -78,6 +79,12 @@ def test_a_disc_that_is_partly_full_counts_as_one(seconds, discs):
 @pytest.mark.parametrize(("name", "seconds"), [("Weather", 520), ("Journeys", 827)])
 def test_an_album_is_as_long_as_its_songs(name, seconds):
     check(album_seconds, [name], seconds)
+
+
+@pytest.mark.task(4)
+def test_your_own_modules_must_be_imported_by_their_full_names():
+    album_seconds("Weather")
+    check_imports(discs_module)
 
 
 @pytest.mark.task(5)

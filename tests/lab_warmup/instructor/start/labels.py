@@ -1,6 +1,6 @@
 """Text for the back of an album. Run this file to try it."""
 
-# TODO Task 6: this file has two mistakes. Read each traceback, and fix the line at fault.
+# TODO Task 6: this file has two mistakes. Read each traceback, and fix the line that is wrong.
 
 
 def clock(seconds: int) -> str:

@@ -1,4 +1,4 @@
-"""The ordering system of a small cafe. Prices are in cents. Every docstring is right."""
+"""The ordering system of a small cafe. Prices are in cents. Every docstring is correct."""
 
 LARGE_EXTRA = 50
 FULL_CARD = 3
