@@ -1,7 +1,5 @@
 """What a suite can tell the report: that work is to do, or what to do about a failure."""
 
-import shutil
-
 from coursekit.files import read_text, write
 
 IMPORTS = "\nfrom coursekit.testing.checks import next_step, to_do\n"
@@ -36,8 +34,8 @@ def test_a_next_step_takes_the_place_of_a_guess_and_all_shows_every_step(space):
     assert all(f"Book('Part {n}'" in whole for n in range(30))
 
 
-def test_a_copy_without_the_hidden_tests_claims_only_those_that_it_ran(space):
+def test_a_copy_without_the_hidden_tests_claims_only_those_that_it_ran(space, copy_of):
     space.solve(1)
     assert "Every graded test passes" in space.course("check", 1).stdout
-    shutil.rmtree(space.load().stage("1").suite / "instructor")
-    assert "Every test that you can run here passes" in space.course("check", 1).stdout
+    said = copy_of(2).solve(1).course("check", 1).stdout
+    assert "Every test that you can run here passes" in said
