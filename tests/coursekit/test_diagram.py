@@ -108,7 +108,8 @@ def test_a_broken_file_is_named_and_the_rest_is_drawn_without_being_run(space):
     long = f"def take(self, {', '.join(f'argument_{n}' for n in range(20))}): ..."
     code = f"open('ran', 'w')\nclass Café(Café):\n    {long}\n"
     write(folder / "helper.py", code.encode("utf-16"))
-    done = space.course("diagram", 2, "--out", "d.html")
+    assert space.course("diagram", 2, "--out", "d.html").said.strip() == "Open d.html in a browser."
+    done = space.course("diagram", 2)
     assert done.returncode == 0
     assert "stages/s02_shelf/shelf.py:2 is left out" in done.said
     assert "deep.py is left out" in done.said
@@ -120,7 +121,8 @@ def test_a_broken_file_is_named_and_the_rest_is_drawn_without_being_run(space):
 def test_the_page_keeps_text_as_text_and_replaces_only_its_own_kind(space):
     write(space.file("shelf.py"), f'{UNANNOTATED}    note: "</text><script>\\x1b[2J"')
     for _ in range(2):
-        assert "\x1b" not in space.course("diagram", 2, "--out", "d.html").said
+        assert space.course("diagram", 2, "--out", "d.html").returncode == 0
+    assert "\x1b" not in space.course("diagram", 2).said
     page = space.read("d.html")
     assert not re.search("<script|https?:", page)
     svg = ElementTree.fromstring(re.search(r'<svg id="whole".*?</svg>', page, re.S)[0])
@@ -167,6 +169,18 @@ def test_odd_code_hides_nothing_else(space, odd):
 
 def test_an_empty_file_says_that_there_is_nothing_to_draw(space):
     write(space.file("shelf.py"), "def main(): ...")
-    said = space.course("diagram", 2, "--out", "d.html").said
-    assert "no class" in said
+    assert "no class" in space.course("diagram", 2).said
+    space.course("diagram", 2, "--out", "d.html")
     assert "Functions in shelf.py: main" in space.read("d.html")
+
+
+@pytest.mark.parametrize("meaning", ["Book = int | str", "from typing import Book"])
+def test_a_name_with_another_meaning_is_not_an_earlier_stages_class(space, meaning):
+    write(space.file("shelf.py"), f"{meaning}\nclass Shelf:\n    books: list[Book]")
+    assert arrows(space, "2") == set()
+
+
+def test_a_dictionary_holds_only_its_values_and_test_files_are_left_out(space):
+    write(space.file("shelf.py"), "class Tag: ...\nclass Shelf:\n    books: dict[Tag, Book]")
+    write(space.file("shelf.py").with_name("test_mine.py"), "class Fake(Shelf): ...")
+    assert arrows(space, "2") == {"Shelf holds many Book", "Shelf uses Tag"}

@@ -27,11 +27,12 @@ def diagram(
     course = current_course()
     chosen = course.stage(stage or [*course.stages[:1], *workspace.started(course)][-1].name)
     drawn = read_diagram(course, chosen)
-    show(diagram_lines(drawn))
     if out:
         write_page(out, page(drawn), COMMAND, "diagram.html")
-        say(f"\nOpen {out} in a browser.", "green")
-    elif drawn.boxes:
+        say(f"Open {out} in a browser.", "green")
+        return
+    show(diagram_lines(drawn))
+    if drawn.boxes:
         say(f"\nFor a picture, run `course diagram {chosen.key} --out diagram.html`.")
 
 

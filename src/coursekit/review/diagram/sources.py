@@ -1,6 +1,7 @@
 """Gathers the classes that one stage's diagram may show, from the student's files."""
 
 import ast
+import sys
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from coursekit import workspace
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
 from coursekit.files import read_text, walk
-from coursekit.review.diagram.classes import Function
+from coursekit.review.diagram.classes import Function, assignments, last_name
 
 MOST_CLASSES, MOST_CHARACTERS = 60, 200_000
 _DEEPEST = 60
@@ -51,6 +52,10 @@ def gather(course: Course, stage: Stage) -> Sources:
     for each in (stage, *reversed(course.before(stage))):
         for tree in _other_trees(course, each, stubs, only_given=each == stage):
             _add_other(found, tree, each, "given" if each == stage else each.noun)
+    for name in {name for tree in trees.values() for name in _other_meanings(tree)}:
+        if name not in found.own:
+            found.known.pop(name, None)
+            found.places.pop(name, None)
     for path, tree in stubs.items():
         for node in _classes(tree):
             if (node.name in found.own) == path.startswith(f"stages/{stage.name}/"):
@@ -63,6 +68,8 @@ def _own_trees(
 ) -> Iterator[tuple[str, ast.Module]]:
     size = 0
     for path in workspace.own_files(course, stage):
+        if path.name.startswith("test_"):
+            continue
         name = course.show_path(path)
         try:
             text = read_text(path)
@@ -88,7 +95,8 @@ def _other_trees(
     folder = workspace.student_sources(course)[stage.name]
     left_out = workspace.own_files(course, stage) if only_given else []
     for path in walk(stage.work):
-        if path.suffix == ".py" and path.stem != "__main__" and path not in left_out:
+        is_module = path.suffix == ".py" and not path.stem.startswith(("__main__", "test_"))
+        if is_module and path not in left_out:
             try:
                 yield _parse(read_text(folder / path.relative_to(stage.work)))
             except (CourseError, SyntaxError):
@@ -117,6 +125,19 @@ def _add_other(found: Sources, tree: ast.Module, stage: Stage, place: str) -> No
                 found.known[node.name], found.places[node.name] = node, place
         elif isinstance(node, Function) and node.name in found.imported:
             found.functions.setdefault(node.name, node)
+
+
+def _other_meanings(tree: ast.Module) -> Iterator[str]:
+    """Yield the names that a file gives to something other than a class of the course."""
+    for node in tree.body:
+        if isinstance(node, ast.ImportFrom) and not node.level:
+            if (node.module or "").partition(".")[0] in sys.stdlib_module_names:
+                yield from (each.name for each in node.names)
+        elif type(node).__name__ == "TypeAlias":  # Python 3.11 has no such class.
+            yield vars(node)["name"].id
+        for target, value in assignments(node):
+            if isinstance(target, ast.Name) and value and last_name(value) != target.id:
+                yield target.id
 
 
 def _classes(tree: ast.Module) -> list[ast.ClassDef]:

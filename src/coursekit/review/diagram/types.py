@@ -53,8 +53,13 @@ def is_vague(kind: Type) -> bool:
 
 
 def objects_in(kind: Type) -> list[str]:
-    """Name the classes whose objects a value is or contains. A function or a class has none."""
+    """Name the classes whose objects a value is or contains. A function or a class has none.
+
+    A dictionary contains its values. Its keys only find them.
+    """
     match kind:
+        case ast.Subscript(outer, inner) if last_name(outer) in _MAPPINGS:
+            return objects_in(inner.elts[-1]) if isinstance(inner, ast.Tuple) and inner.elts else []
         case ast.BinOp(left, _, right):
             return objects_in(left) + objects_in(right)
         case ast.Tuple(parts):
