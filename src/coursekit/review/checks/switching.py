@@ -93,7 +93,7 @@ def _by_class(
 
 
 def _words_records(function: Function, kinds: Sequence[type], names: Sequence[str]) -> bool:
-    """Whether a function only turns plain records into text, which keeps the wording out of them."""
+    """Whether a function only turns plain records into text, to keep the wording in one place."""
     results = [node.value for node in function.all(ast.Return) if node.value]
     is_wording = sum(isinstance(each, ast.JoinedStr) for each in results) * 2 > len(results)
     return is_wording and all(is_dataclass(kind) and kind.__name__ not in names for kind in kinds)
