@@ -11,6 +11,7 @@ collect_ignore = ["browser", "compatibility", "course", "coursekit"] if MISSING 
 
 
 def pytest_configure(config):
+    config.addinivalue_line("markers", "long: left out of `.ci/run`, unless it is given --all")
     config.addinivalue_line(
         "markers", "published: plays the stages as published, so is skipped on an adapted course"
     )

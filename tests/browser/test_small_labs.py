@@ -4,7 +4,7 @@ import pytest
 
 from .workbench_steps import answer, outcome, press, upload, visit
 
-pytestmark = pytest.mark.published
+pytestmark = [pytest.mark.published, pytest.mark.long]
 
 
 def test_the_labs_can_be_checked_and_a_students_own_test_is_replayed(page, site_url):

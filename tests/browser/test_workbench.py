@@ -136,6 +136,7 @@ def test_a_hint_stays_until_its_task_passes(bench):
     assert "Hint 1" not in press(bench)
 
 
+@pytest.mark.long
 def test_code_that_never_ends_is_explained_and_nothing_is_forgotten(bench):
     assert "Hint 1 of 3" in press(bench, "hint")
     write(bench, looping := card_that_first("while True: pass"))

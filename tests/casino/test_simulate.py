@@ -20,6 +20,7 @@ def simulate(casino, options):
         ("--strategy dealer --rules classic", 8.361),
     ],
 )
+@pytest.mark.long
 def test_a_short_run_agrees_with_the_exact_house_edge(casino, options, exact):
     found = simulate(casino, f"--rounds 60000 --jobs 1 --seed 1 --penetration 0 {options}")
     assert found["rounds"] == 60_000
