@@ -71,6 +71,7 @@ def solve(page, *stages):
     )
 
 
+@pytest.mark.long
 def test_a_student_runs_files_and_demos_uses_the_prompt_and_asks_why(page, site_url):
     page.goto(f"{site_url}workbench/?stage=s01_card")
     assert "Card.__init__ is not written yet" in run(page, "#wb-demo")

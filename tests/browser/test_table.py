@@ -174,6 +174,7 @@ def test_practice_rounds(page, site_url):
     assert table.stored() == {}
 
 
+@pytest.mark.long
 def test_the_bankroll_is_kept(page, site_url):
     first = Table(page, f"{site_url}play/")
     first.start()
@@ -209,6 +210,7 @@ def test_the_bankroll_is_kept(page, site_url):
     assert first.stored() == {}
 
 
+@pytest.mark.long
 def test_a_release_plays_on_the_students_own_stages(page, release_site_url):
     def save(files):
         page.evaluate(

@@ -164,6 +164,7 @@ def test_code_that_never_ends_is_explained_and_nothing_is_forgotten(bench):
     assert "Hint 2 of 3" in press(bench, "hint"), "Python has restarted since the first hint."
 
 
+@pytest.mark.long
 def test_a_release_checks_uploaded_work_on_a_slow_machine_and_loses_none(page, release_site_url):
     visit(page, release_site_url, "s01_card")
     write(page, "# mine")
