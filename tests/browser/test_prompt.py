@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parents[2]
 CARD = "stages/s01_card/card.py"
 VALUE = "    def value(self) -> int:\n"
