@@ -57,7 +57,7 @@ def failing_ratio(root: Path, stage: Stage, cold: list[str], check: list[str]) -
 def main() -> None:
     """Measure a few stages, each finished, as the latest stage of a student's release."""
     course = load_course(ROOT)
-    for stage in map(course.stage, ("1", "3", "5", "10")):
+    for stage in map(course.stage, ("1", "3", "5")):
         with tempfile.TemporaryDirectory() as folder:
             root = Path(folder)
             release(course, root, Scope(stage.number))
