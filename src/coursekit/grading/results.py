@@ -1,7 +1,7 @@
 """What grading finds out, as plain data."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from coursekit.criteria import Review
@@ -24,6 +24,8 @@ class Student:
         slug: The key as a safe file name, unique even where letter case is ignored.
         lms: The name of the LMS that it came from, or empty for a plain folder or zip.
         lms_id: The number that the LMS's gradebook has for it.
+        handed_in_at: When, in ISO 8601, if the download says. It has no offset if the download
+            does not say which clock it means.
     """
 
     key: str
@@ -32,6 +34,7 @@ class Student:
     lms: str = ""
     lms_id: str = ""
     late: bool = False
+    handed_in_at: str = ""
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,43 @@ class Failure:
 
 
 @dataclass(frozen=True)
+class CriterionMark:
+    """A grader's verdict on one criterion. `share` of its worth was earned, from 0 to 1."""
+
+    name: str
+    worth: int
+    share: float
+
+
+@dataclass(frozen=True)
+class Comment:
+    """A grader's words on a file such as `s03_hand/hand.py`. With no file, on the whole stage."""
+
+    file: str
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Design:
+    """What people made of a stage's design. With `percent` 0 it is feedback, and no points."""
+
+    percent: float
+    criteria: tuple[CriterionMark, ...]
+    comments: tuple[Comment, ...] = ()
+
+    @property
+    def share(self) -> float:
+        worth = sum(each.worth for each in self.criteria)
+        return sum(each.worth * each.share for each in self.criteria) / worth if worth else 0
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Design":
+        criteria = tuple(CriterionMark(**each) for each in data["criteria"])
+        return cls(data["percent"], criteria, tuple(Comment(**each) for each in data["comments"]))
+
+
+@dataclass(frozen=True)
 class StageGrade:
     """One student's result for one stage.
 
@@ -61,7 +101,8 @@ class StageGrade:
         failures: Every rule that is not here passed, if anything was handed in.
         on_own_stages: Whether it did better on the student's earlier stages than the reference's.
         forged: Whether the student's code changed the runner, or wrote to its log.
-        review: The comments on its design, if it was reviewed.
+        review: The automatic comments on its design, if it was reviewed.
+        design: A grader's marks, if it has any.
     """
 
     stage: str
@@ -72,6 +113,17 @@ class StageGrade:
     on_own_stages: bool = False
     forged: bool = False
     review: Review | None = None
+    design: Design | None = None
+
+    @property
+    def test_points(self) -> float:
+        """The tests' part of the stage, which is all of it unless design counts."""
+        return tidy(self.score * (1 - self.design.percent / 100)) if self.design else self.score
+
+    @property
+    def design_points(self) -> float:
+        design = self.design
+        return tidy(self.max_score * design.percent / 100 * design.share) if design else 0
 
     @property
     def handed_in(self) -> bool:
@@ -108,9 +160,9 @@ class StageGrade:
         """Undo `dataclasses.asdict`."""
         failures = tuple(Failure(**each) for each in data["failures"])
         review = Review.from_json(data["review"]) if data.get("review") else None
-        return cls(
-            **{**data, "tasks": tuple(data["tasks"]), "failures": failures, "review": review}
-        )
+        design = Design.from_json(data["design"]) if data.get("design") else None
+        nested = {"failures": failures, "review": review, "design": design}
+        return cls(**{**_known(cls, data), "tasks": tuple(data["tasks"]), **nested})
 
 
 @dataclass(frozen=True)
@@ -123,6 +175,14 @@ class Adjustment:
 
 
 @dataclass(frozen=True)
+class Penalty:
+    """What lateness cost. `reason` gives the sum in words, for the student."""
+
+    points: float
+    reason: str
+
+
+@dataclass(frozen=True)
 class Grade:
     """Everything about one student.
 
@@ -130,6 +190,10 @@ class Grade:
         notes: What was matched to what, lateness, or why nothing could be graded.
         flags: Reasons for the instructor to look at this submission. Students never see them.
         files: The cleaned sources, as `s03_hand/hand.py`, inside `sources/<slug>/`.
+        absent: Whether they are in the class but handed in nothing.
+        partner: The key of the student whose submission this grade is shared from. The sources
+            are then in that student's folder.
+        pending: Why the grade is not final, if it is not. It is then left out of every upload.
     """
 
     student: Student
@@ -138,13 +202,43 @@ class Grade:
     flags: tuple[str, ...] = ()
     files: tuple[str, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
+    penalty: Penalty | None = None
+    absent: bool = False
+    partner: str = ""
+    pending: tuple[str, ...] = ()
+
+    @property
+    def has_own_submission(self) -> bool:
+        return not self.absent and not self.partner
+
+    @property
+    def maximum(self) -> int:
+        return sum(stage.max_score for stage in self.stages)
 
     def points(self, stage: StageGrade) -> float:
-        """Return a stage's score with its adjustments."""
+        """Return a stage's points for tests and design, with its adjustments."""
         added = sum(a.points for a in self.adjustments if a.stage == stage.stage)
-        return tidy(max(0, stage.score + added))
+        return tidy(max(0, stage.test_points + stage.design_points + added))
 
     @property
     def total(self) -> float:
         overall = sum(a.points for a in self.adjustments if not a.stage)
-        return tidy(max(0, sum(map(self.points, self.stages)) + overall))
+        earned = sum(map(self.points, self.stages)) - (self.penalty.points if self.penalty else 0)
+        return tidy(max(0, earned + overall))
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Grade":
+        """Read one of the students in results.json."""
+        lists = {key: tuple(data.get(key, ())) for key in ("notes", "flags", "files", "pending")}
+        nested = {
+            "student": Student(**data["student"]),
+            "stages": tuple(map(StageGrade.from_json, data["stages"])),
+            "adjustments": tuple(Adjustment(**each) for each in data["adjustments"]),
+            "penalty": Penalty(**data["penalty"]) if data.get("penalty") else None,
+        }
+        return cls(**{**_known(cls, data), **lists, **nested})
+
+
+def _known(cls: type, data: dict[str, Any]) -> dict[str, Any]:
+    """Leave out the sums that results.json gives beside the fields."""
+    return {each.name: data[each.name] for each in fields(cls) if each.name in data}
