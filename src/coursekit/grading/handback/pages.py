@@ -4,15 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from coursekit.course import Course, Stage
-from coursekit.files import printable
 from coursekit.grading.handback.adjustments import describe
 from coursekit.grading.handback.listings import listings
 from coursekit.grading.handback.summary import distribution, troubles
 from coursekit.grading.results import Failure, Grade, StageGrade
+from coursekit.grading.templating import environment
 from coursekit.outline import rules
 from coursekit.scoring import CaseResult
 
@@ -27,15 +26,7 @@ class Pages:
             stage.name: [(rule, CaseResult(rule.id, "passed").sentence) for rule in rules(stage)]
             for stage in stages
         }
-        self._templates = Environment(
-            loader=FileSystemLoader(Path(__file__).with_name("templates")),
-            autoescape=True,
-            auto_reload=False,
-            finalize=lambda value: printable(value) if type(value) is str else value,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-        )
+        self._templates = environment(Path(__file__).with_name("templates"))
         self._templates.globals.update(
             course=course, stages=self._stages, maximum=self._maximum, describe=describe
         )
