@@ -42,6 +42,18 @@ def fill(sheet: Sheet, grades: Sequence[Grade]) -> tuple[list[Cells], list[str]]
     return rows, lines + [f"{what}: {', '.join(who)}." for what, who in remarks.items()]
 
 
+def rows_by_grade(sheet: Sheet, grades: Sequence[Grade]) -> list[list[int]]:
+    """Return, for each grade, the positions in `sheet.people` that it belongs to.
+
+    A group's grade has several. One that fits nobody, or could be either of two people's, has none.
+    """
+    rows: dict[int, list[int]] = {id(grade): [] for grade in grades}
+    for position, claimed in sorted(_match(sheet, grades)[0].items()):
+        for grade in claimed:
+            rows[id(grade)].append(position)
+    return [rows[id(grade)] for grade in grades]
+
+
 def _scaled(grade: Grade, maximum: float) -> float:
     possible = sum(stage.max_score for stage in grade.stages)
     return tidy(grade.total * maximum / possible) if possible else 0
