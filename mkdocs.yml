@@ -112,6 +112,7 @@ nav:
       - 'Lab: Capstone': stages/lab_capstone.md
   - Play in the browser: play.md
   - Play in a terminal: playing.md
+  - The simulator: simulating.md
   - More about classes: more.md
   - Glossary: glossary.md
   - Benchmarks: benchmarks.md
