@@ -51,7 +51,7 @@ def _run(options: Namespace) -> None:
 
 def _play(options: Namespace, settings: Settings) -> None:
     arranged = any(value is not None for value in (options.money, options.cards, options.seed))
-    practice = arranged or options.mine or options.no_save
+    practice = arranged or options.mine or options.no_save or settings.plugins
     folder = None if practice else options.data_dir or default_folder()
     saver = FileSaver(folder, options.history, settings.stack * 100)
     if not options.plain and _can_draw():
@@ -82,10 +82,13 @@ def _stats(options: Namespace, settings: Settings) -> None:
 
 
 def _simulate(options: Namespace, settings: Settings) -> None:
+    from casino.session import players, plugins
     from casino.simulation.simulator import show, simulate
 
     if settings.seed is None:
         settings = replace(settings, seed=secrets.randbelow(10**9))
-    strategies = list(dict.fromkeys(options.strategy or ["basic"]))
+    added = plugins.load(settings.plugins)
+    named = (players.strategy_named(text, added) for text in options.strategy or ["basic"])
+    strategies = list(dict.fromkeys(named))
     results = simulate(settings, strategies, options.rounds, options.jobs, mine=options.mine)
     show(results, settings, as_json=options.json)

@@ -9,7 +9,15 @@ from pathlib import Path
 from typing import NoReturn
 
 from casino.errors import CasinoError
-from casino.settings import MAX_DOLLARS, MAX_HANDS, STACK_DOLLARS, STRATEGIES, Settings
+from casino.settings import (
+    MAX_BOTS,
+    MAX_DOLLARS,
+    MAX_HANDS,
+    STACK_DOLLARS,
+    STRATEGIES,
+    PluginFile,
+    Settings,
+)
 
 _RULE_FIELDS = (
     "decks",
@@ -19,6 +27,7 @@ _RULE_FIELDS = (
     "double_after_split",
     "surrender",
 )
+_TAKE_A_NAME = ("--data-dir", "--history", "--plugin", "--strategy")
 _COMMANDS = """other commands:
   blackjack stats      your results so far, and a chart of the bankroll
   blackjack simulate   measure the house edge over many rounds"""
@@ -34,10 +43,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     arguments = list(arguments)
     command = "play"
     for place, word in enumerate(arguments):
-        if word in ("stats", "simulate") and arguments[place - 1] not in (
-            "--data-dir",
-            "--history",
-        ):
+        if word in ("stats", "simulate") and arguments[place - 1] not in _TAKE_A_NAME:
             command = arguments.pop(place)
             break
     parser = _Parser(
@@ -47,13 +53,16 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         allow_abbrev=False,
     )
     parser.set_defaults(command=command, mine=False, rules=None, seed=None)
-    parser.set_defaults(money=None, cards=None, hands=1, bots=0, coach=False)
+    parser.set_defaults(money=None, cards=None, hands=1, bots=None, coach=False)
+    parser.set_defaults(plugin=None, strategy=None)
     if command != "simulate":
         parser.add_argument("--data-dir", type=Path, metavar="DIR", help="where the game is saved")
     if command != "stats":
         (_add_play if command == "play" else _add_simulate)(parser)
         parser.add_argument("--seed", type=int, metavar="N", help="the same seed, the same cards")
         parser.add_argument("--mine", action="store_true", help="run on your own stages")
+        text = "add the moves and strategies in a Python file"
+        parser.add_argument("--plugin", type=Path, action="append", metavar="FILE", help=text)
         _add_rules(parser)
     return parser.parse_args(arguments)
 
@@ -61,6 +70,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 def settings_from(options: argparse.Namespace) -> Settings:
     """Collect the options that describe the table."""
     chosen = {name: getattr(options, name, None) for name in _RULE_FIELDS}
+    strategies = tuple(options.strategy or ()) if options.command == "play" else ()
+    files = {path.resolve(): path for path in options.plugin or ()}
     return Settings(
         rules=options.rules or "casino",
         changes={name: value for name, value in chosen.items() if value is not None},
@@ -68,8 +79,10 @@ def settings_from(options: argparse.Namespace) -> Settings:
         seed=options.seed,
         cards=options.cards or "",
         hands=options.hands,
-        bots=options.bots,
+        bots=max(options.bots or 0, len(strategies)),
         coach=options.coach,
+        bot_strategies=strategies,
+        plugins=tuple(map(PluginFile.read, files.values())),
     )
 
 
@@ -79,7 +92,14 @@ def _add_play(parser: argparse.ArgumentParser) -> None:
     add("--money", type=_whole(0, MAX_DOLLARS), metavar="N", help="practise with N dollars")
     add("--cards", metavar='"AS 10H"', help="practise, dealing these cards first")
     add("--hands", type=_whole(1, MAX_HANDS), metavar="N", help="play N hands at once")
-    add("--bots", type=_whole(0, 6), metavar="N", help="seat N computer players")
+    add("--bots", type=_whole(0, MAX_BOTS), metavar="N", help="seat N computer players")
+    add(
+        "--strategy",
+        type=_strategies,
+        action="extend",
+        metavar="NAME",
+        help="seat a bot that plays it",
+    )
     add("--coach", action="store_true", help="get advice, and see the count")
     add("--history", type=Path, metavar="FILE", help="append a JSON line for each round")
     add("--no-save", action="store_true", help="leave the saved bankroll alone")
@@ -129,7 +149,4 @@ def _odds(text: str) -> Fraction:
 
 
 def _strategies(text: str) -> list[str]:
-    names = [name.strip() for name in text.lower().split(",")]
-    if not set(names) <= set(STRATEGIES):
-        raise argparse.ArgumentTypeError(f"choose from {', '.join(STRATEGIES)}")
-    return names
+    return [name.strip() for name in text.split(",")]

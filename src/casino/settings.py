@@ -1,13 +1,29 @@
 """What the player asked for, as plain values that need no engine."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
+
+from coursekit.files import read_text
 
 STACK_DOLLARS = 1_000
 BET_STEP = 25
 MAX_HANDS = 3
+MAX_BOTS = 6
 MAX_DOLLARS = 1_000_000_000
 STRATEGIES = ("stand", "dealer", "basic", "hilo")
+
+
+@dataclass(frozen=True)
+class PluginFile:
+    """A plugin's source. `name` is what an error calls the file: its path, if it has one."""
+
+    name: str
+    text: str
+
+    @classmethod
+    def read(cls, path: Path) -> "PluginFile":
+        return cls(str(path), read_text(path))
 
 
 @dataclass(frozen=True)
@@ -19,6 +35,8 @@ class Settings:
         changes: Fields of Rules that differ from that preset.
         stack: The dollars to start with, and that the cashier hands out.
         cards: Cards to deal first, such as "AS 10H".
+        bot_strategies: The strategies of the first bots, by name.
+        plugins: Their text is kept, so that every process loads the same code.
     """
 
     rules: str = "casino"
@@ -29,3 +47,5 @@ class Settings:
     hands: int = 1
     bots: int = 0
     coach: bool = False
+    bot_strategies: tuple[str, ...] = ()
+    plugins: tuple[PluginFile, ...] = ()

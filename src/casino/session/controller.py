@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from casino.session.actions import BET_STEPS, MOVES, Situation, action_named
+from casino.session.actions import BET_STEPS, MOVES, Situation, action_named, actions_with
 from casino.session.game import GameSession
 from casino.session.view import Frame
 from casino.settings import BET_STEP
 from stages.s05_game.text import parse_bet
+from stages.s10_round.move import Phase
 
 
 class BadChoice(Exception):
@@ -28,6 +29,7 @@ class Controller:
     """Stands between a front end and a GameSession. Actions go by their names in `actions`.
 
     Attributes:
+        actions: Every action of this game, a plugin's moves included, with its label and keys.
         bet: The dollars on each hand: in this round, or ready for the next.
         last_bet: The same for the latest round to be dealt, or 0.
         advice: The coach's move for the waiting hand, once the player has asked for it.
@@ -36,6 +38,10 @@ class Controller:
 
     def __init__(self, session: GameSession) -> None:
         self.session = session
+        self.actions = actions_with(
+            (move.name, "insurance" if move.phase is Phase.OFFERS else "playing")
+            for move in session.plugins.moves
+        )
         self.bet = min(BET_STEP, session.max_bet)
         self.last_bet = 0
         self.advice = ""
@@ -44,7 +50,7 @@ class Controller:
     @property
     def situation(self) -> Situation:
         if legal := self.session.legal_moves():
-            return "insurance" if "insure" in legal else "playing"
+            return "insurance" if "decline" in legal else "playing"
         return "cashier" if self.session.is_broke else "betting"
 
     def offered(self) -> tuple[str, ...]:

@@ -2,11 +2,13 @@
 
 import random
 
+from casino.session import plugins
 from casino.session.coach import Coach
 from casino.session.narrator import Narrator
-from casino.session.players import BOTS, make_strategy
+from casino.session.players import bots, make_strategy
 from casino.session.records import RoundRecord, Saver
 from casino.session.setup import StackedShoe, make_rules
+from casino.session.tables import make_table
 from casino.session.view import Frame, HandView, SeatView, TableView, card_view, signed
 from casino.settings import STACK_DOLLARS, Settings
 from stages.s01_card.notation import cards
@@ -19,7 +21,6 @@ from stages.s09_events.publisher import Publisher
 from stages.s10_round.round import Round
 from stages.s10_round.seat import Seat
 from stages.s12_strategy.strategy import Bot
-from stages.s12_strategy.table import Table
 
 BOT_UNIT_DOLLARS = 10
 
@@ -40,6 +41,7 @@ class GameSession:
         """Sit down with `cents`, or else with a fresh stack."""
         self.settings = settings
         self.rules = make_rules(settings)
+        self.plugins = plugins.load(settings.plugins)
         self.coach = Coach(self.rules) if settings.coach else None
         self.last_round: RoundRecord | None = None
         self._saver = saver
@@ -56,9 +58,10 @@ class GameSession:
         self._shoe = announcing_shoe(self.rules, publisher, random.Random(settings.seed))
         self._shoe_size = len(self._shoe)
         source = StackedShoe(cards(settings.cards), self._shoe)
-        self._table = Table(self.rules, source, Money.dollars(BOT_UNIT_DOLLARS), publisher)
-        for name, kind in BOTS[: settings.bots]:
-            strategy = make_strategy(kind, self.rules, self._counter)
+        unit = Money.dollars(BOT_UNIT_DOLLARS)
+        self._table = make_table(self.rules, source, unit, publisher, self.plugins.moves)
+        for name, kind in bots(settings, self.plugins):
+            strategy = make_strategy(kind, self.rules, self._counter, self.plugins)
             self._table.sit(Bot(name, strategy, Bankroll(Money.dollars(STACK_DOLLARS))))
 
     @property

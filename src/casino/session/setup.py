@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from casino.errors import CasinoError
+from casino.session import players, plugins
 from casino.settings import Settings
 from stages.s01_card.card import Card
 from stages.s01_card.notation import cards
@@ -37,6 +38,7 @@ def check(settings: Settings) -> None:
             f"--bots {settings.bots} and --hands {settings.hands} need more than the table's "
             f"{MAX_SEATS} seats. Ask for fewer."
         )
+    players.bots(settings, plugins.load(settings.plugins))
 
 
 class StackedShoe:

@@ -3,8 +3,10 @@
 import random
 from collections import Counter
 
-from casino.session.players import make_strategy
+from casino.session import plugins
+from casino.session.players import make_strategy, reads_counter
 from casino.session.setup import make_rules
+from casino.session.tables import make_table
 from casino.settings import Settings
 from casino.simulation.tally import Tally
 from stages.s07_money.bankroll import Bankroll
@@ -14,7 +16,6 @@ from stages.s09_events.announcing import announcing_shoe
 from stages.s09_events.counter import HiLoCounter
 from stages.s09_events.publisher import Publisher
 from stages.s12_strategy.strategy import Bot
-from stages.s12_strategy.table import Table
 
 _UNIT_DOLLARS = 10
 _ENDLESS_DOLLARS = 10**7
@@ -24,13 +25,14 @@ def play_batch(settings: Settings, strategy: str, number: int, rounds: int) -> T
     """Play one seat from a fresh shoe. The seed and the batch's number decide every card."""
     rules, rng = make_rules(settings), random.Random(f"{settings.seed}/{number}")
     counter = HiLoCounter(rules.decks)
-    publisher = Publisher() if strategy == "hilo" else None  # Events cost time; only it listens.
+    added = plugins.load(settings.plugins)
+    publisher = Publisher() if reads_counter(strategy, added) else None  # Events cost time.
     if publisher is not None:
         counter.watch(publisher)
     shoe = Shoe(rules, rng) if publisher is None else announcing_shoe(rules, publisher, rng)
-    table = Table(rules, shoe, Money.dollars(_UNIT_DOLLARS), publisher)
+    table = make_table(rules, shoe, Money.dollars(_UNIT_DOLLARS), publisher, added.moves)
     bankroll = Bankroll(Money.dollars(_ENDLESS_DOLLARS))
-    table.sit(Bot(strategy, make_strategy(strategy, rules, counter), bankroll))
+    table.sit(Bot(strategy, make_strategy(strategy, rules, counter, added), bankroll))
 
     seen: Counter[tuple[int, int]] = Counter()
     after = bankroll.balance.cents

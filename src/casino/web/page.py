@@ -4,10 +4,10 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from casino.session import house_rules
-from casino.session.actions import ACTIONS, BET_STEPS
+from casino.session.actions import BET_STEPS
 from casino.session.controller import Controller
 from casino.session.game import GameSession
-from casino.session.players import BOTS
+from casino.session.players import bots
 from casino.session.view import Frame, HandView, SeatView, TableView
 from casino.settings import Settings
 from casino.storage.browser import BrowserBankroll
@@ -40,7 +40,9 @@ class WebGame:
             "frames": [asdict(frame) for frame in frames],
             "view": asdict(self._view()),
             "phase": controller.situation,
-            "controls": [asdict(a) for a in ACTIONS.values() if a.name not in _NOT_ON_THE_PAGE],
+            "controls": [
+                asdict(a) for a in controller.actions.values() if a.name not in _NOT_ON_THE_PAGE
+            ],
             "actions": self._offered(),
             "prompt": str(controller.prompt()),
             "bet": f"${controller.bet:,}",
@@ -65,6 +67,6 @@ class WebGame:
         view = self._session.view()
         if view.seats:
             return view
-        bots = BOTS[: self._session.settings.bots]
-        waiting = [SeatView(name, False, (HandView(),)) for name, _ in bots]
+        seated = bots(self._session.settings, self._session.plugins)
+        waiting = [SeatView(name, False, (HandView(),)) for name, _ in seated]
         return replace(view, seats=(*waiting, SeatView("You", True, (HandView(),))))

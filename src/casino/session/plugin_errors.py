@@ -1,0 +1,71 @@
+"""An error in a plugin, as one line that names the file and the line."""
+
+import traceback
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NoReturn
+
+from casino.errors import CasinoError
+from casino.settings import PluginFile
+from coursekit.files import shorten
+
+FAILURES = (Exception, SystemExit)
+"""What a plugin's code can raise, apart from the player's own Ctrl-C."""
+
+
+class PluginError(CasinoError):
+    """A plugin cannot be used, or failed in play."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where something in a plugin was written.
+
+    Attributes:
+        files: Every plugin of the game, since one may call another.
+    """
+
+    name: str
+    line: int
+    files: Sequence[PluginFile]
+
+    def of(self, function: object) -> "Origin":
+        """Return the place of a function, or this place if it was not written in a plugin."""
+        code = getattr(function, "__code__", None)
+        if code is None or all(code.co_filename != file.name for file in self.files):
+            return self
+        return Origin(code.co_filename, code.co_firstlineno, self.files)
+
+    def refuse(self, problem: str) -> NoReturn:
+        raise PluginError(f"{self.name}:{self.line}: {problem}")
+
+    def blame(self, error: BaseException) -> NoReturn:
+        """Report an error at the last line of a plugin that it passed through, or else here."""
+        if isinstance(error, PluginError):
+            raise error
+        names = {file.name for file in self.files}
+        name, line, within, text = self.name, self.line, "", _text_of(error)
+        for frame, number in traceback.walk_tb(error.__traceback__):
+            if frame.f_code.co_filename in names:
+                name, line = frame.f_code.co_filename, number
+                within = "" if frame.f_code.co_name[0] == "<" else f" in {frame.f_code.co_name}"
+        if isinstance(error, SyntaxError) and error.filename in names:
+            name, line, text = error.filename, error.lineno or 1, error.msg
+        what = f"{type(error).__name__}: {text}".rstrip(":. ")
+        raise PluginError(f"{name}:{line}: the plugin failed{within}, with {what}.") from error
+
+
+def shown(value: object) -> str:
+    """Write a plugin's value for a message. Its own `__repr__` may be what is wrong."""
+    if isinstance(value, type):
+        return f"the class {value.__name__}"
+    if value is None or isinstance(value, str | int | float):
+        return shorten(repr(value), 60)
+    return f"an object of type {type(value).__name__}"
+
+
+def _text_of(error: BaseException) -> str:
+    try:
+        return shorten(" ".join(str(error).split()), 300)
+    except FAILURES:
+        return ""
