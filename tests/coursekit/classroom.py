@@ -6,12 +6,22 @@ import pytest
 
 from coursekit.files import write
 from coursekit.grading import isolation
+from coursekit.grading.batch import Batch
+from coursekit.grading.grader import Grader, Options
+from coursekit.grading.record import Record
 
 from .harness import Workspace
 
 WHY_NOT = isolation.why_not()
 FLAGS = ["--no-isolation"] * bool(WHY_NOT)
 isolated = pytest.mark.skipif(bool(WHY_NOT), reason=f"no isolation: {WHY_NOT}")
+
+
+def grader(course, out, stages=None, tasks=(), **options):
+    """`grader(...).finish(grades)` does all that follows the tests. By default, for stage 1."""
+    batch = Batch(course, stages or course.stages[:1], out.with_name("in"), out, 1, tasks=tasks)
+    record = Record(course, out, add=options.get("add", False))
+    return Grader(batch, Options(**options), record)
 
 
 class Classroom(Workspace):

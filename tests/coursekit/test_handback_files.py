@@ -11,10 +11,11 @@ from coursekit.errors import CourseError
 from coursekit.files import write
 from coursekit.grading.example import make_class
 from coursekit.grading.handback.summary import distribution, troubles
-from coursekit.grading.handback.writer import prepare
 from coursekit.grading.intake.submissions import find_submissions
 from coursekit.grading.results import Failure, Grade, StageGrade, Student
 from coursekit.outline import rules
+
+from .classroom import grader
 
 MARKUP = "<script>alert(1)</script>"
 
@@ -53,8 +54,7 @@ def hand_back(tiny, grades, out):
     def hand_back(adjust=None, grades=grades):
         path = out.with_name("adjust.csv")
         write(path, adjust or "")
-        ready = prepare(tiny.stages[:1], out, None, None, path if adjust else None)
-        return "\n".join(ready.write(tiny, grades))
+        return "\n".join(grader(tiny, out, adjust=[path] if adjust else []).finish(grades))
 
     return hand_back
 
@@ -121,7 +121,7 @@ def test_adjustments_outlive_a_regrade_until_a_new_file_replaces_them(hand_back,
 def test_adjusted_totals_are_not_carried_into_another_assignment(hand_back, tiny, out):
     hand_back("student,points\n1,-10\n")
     with pytest.raises(CourseError, match="Give --out a new folder"):
-        prepare(tiny.stages[1:2], out, None, None, None)
+        grader(tiny, out, tiny.stages[1:2])
 
 
 def test_no_adjustment_takes_a_stage_below_0(hand_back, out):
@@ -162,7 +162,7 @@ def test_adjustments_from_newer_tools_are_refused(hand_back, out):
 def test_an_input_is_never_overwritten(tiny, out):
     write(out / "gradebook.csv", "mine")
     with pytest.raises(CourseError, match="would overwrite"):
-        prepare(tiny.stages, out, out / "sources/../gradebook.csv", None, None)
+        grader(tiny, out, gradebook=out / "sources/../gradebook.csv")
 
 
 def test_the_example_class_is_repeatable_and_fits_its_own_gradebook(tiny, tmp_path, out):
@@ -179,8 +179,8 @@ def test_the_example_class_is_repeatable_and_fits_its_own_gradebook(tiny, tmp_pa
     with ExitStack() as stack:
         students = [each.student for each in find_submissions(download, (), (), stack)]
     grades = [Grade(student, (StageGrade("s01_book", 0, 100),)) for student in students]
-    ready = prepare(stages, out, folder / "gradebook.csv", None, folder / "adjust.csv")
-    said = "\n".join(ready.write(tiny, grades))
+    ready = grader(tiny, out, gradebook=folder / "gradebook.csv", adjust=[folder / "adjust.csv"])
+    said = "\n".join(ready.finish(grades))
     assert "Applied 2 of 2" in said
     assert "for 12 of 13 students" in said
     with pytest.raises(CourseError, match="not an empty folder"):

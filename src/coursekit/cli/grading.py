@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -15,7 +16,7 @@ from coursekit.errors import CourseError
 from coursekit.files import write
 
 if TYPE_CHECKING:
-    from coursekit.grading.batch import Batch
+    from coursekit.grading.grader import Grader
     from coursekit.grading.results import Grade
 
 StageRange = Annotated[str | None, typer.Option(metavar="1-3", help="Such as 3, 1-3 or 1,warmup.")]
@@ -25,29 +26,39 @@ def _file(text: str) -> object:
     return typer.Option(metavar="FILE", help=text)
 
 
+def _text(shape: str, text: str) -> object:
+    return typer.Option(metavar=shape, help=text)
+
+
 def grade(
     submissions: Annotated[Path, typer.Argument(help="a folder, or the zip from your LMS")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the results go.")],
     stages: StageRange = None,
     jobs: Annotated[int | None, typer.Option(min=1, max=60, help="Default: every core.")] = None,
-    gradebook: Annotated[Path | None, _file("A Canvas export or Moodle worksheet to fill.")] = None,
+    gradebook: Annotated[Path | None, _file("Your LMS's gradebook, to fill in.")] = None,
     column: Annotated[str | None, typer.Option(help="The gradebook's column to fill.")] = None,
-    adjust: Annotated[Path | None, _file("A CSV of manual points and comments.")] = None,
+    adjust: Annotated[list[Path] | None, _file("Manual points and comments. Repeatable.")] = None,
+    add: Annotated[bool, typer.Option("--add", help="Keep the students already in --out.")] = False,
+    roster: Annotated[Path | None, _file("The class, with partners and extensions.")] = None,
+    tasks: Annotated[str | None, _text("1-4", "Count only these tasks of one stage.")] = None,
+    due: Annotated[str | None, _text("WHEN", 'Such as "2026-11-02 23:59 Europe/Paris".')] = None,
+    late_penalty: Annotated[str | None, _text("P", "Percent of the maximum, each day.")] = None,
+    time_zone: Annotated[str | None, _text("ZONE", "Of the times in the download.")] = None,
     no_isolation: Annotated[
         bool, typer.Option("--no-isolation", help="Let student code reach your files.")
     ] = False,
 ) -> None:
     """Grade every submission, with the hidden tests."""
-    from coursekit.grading import isolation
-    from coursekit.grading.batch import Batch
-    from coursekit.grading.out_folder import locked
-    from coursekit.running.pool import cores
-
     course = current_course()
     chosen = _choose(course, stages)
-    if not all(map(find_spec, ("filelock", "jinja2"))):
+    if not all(map(find_spec, ("dateutil", "filelock", "jinja2"))):
         raise CourseError('Grading needs more packages: `pip install -e ".[instructor]"`.')
-    from coursekit.grading.handback.writer import prepare
+    from coursekit.grading import isolation
+    from coursekit.grading.batch import Batch
+    from coursekit.grading.grader import Grader, Options
+    from coursekit.grading.out_folder import locked
+    from coursekit.grading.record import Record
+    from coursekit.running.pool import cores
 
     if no_isolation:
         complain("No isolation: student code can read and change whatever you can.")
@@ -56,30 +67,49 @@ def grade(
             f"Student code cannot be isolated here: {reason}. Grade on Linux, or in a virtual "
             "machine that you can throw away, with --no-isolation."
         )
-    own_files = [path for path in (gradebook, adjust) if path]
-    batch = Batch(course, chosen, submissions, out, jobs or cores(), not no_isolation, own_files)
+    options = Options(gradebook, column, adjust or (), roster, due, late_penalty, time_zone, add)
     with locked(out):
-        hand_back = prepare(chosen, out, gradebook, column, adjust)
-        for line in hand_back.write(course, _grade_with_progress(batch)):
+        record = Record(course, out, add=add)
+        if add and record.earlier and stages is None:
+            chosen = [course.stage(name) for name in record.stages]
+        counted = _tasks(chosen, tasks) if tasks is not None else record.tasks if add else ()
+        batch = Batch(course, chosen, submissions, out, jobs or cores(), not no_isolation)
+        grader = Grader(replace(batch, tasks=counted), options, record)
+        for line in grader.finish(_test_with_progress(grader)):
             say(line)
 
 
-def _grade_with_progress(batch: "Batch") -> list["Grade"]:
+def _test_with_progress(grader: "Grader") -> list["Grade"]:
     from rich.progress import MofNCompleteColumn, Progress
-
-    from coursekit.grading.batch import grade_class
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     try:
         with Progress(*columns, console=console(), disable=not console().is_terminal) as bar:
             task = bar.add_task("Grading", total=0)
-            grades = grade_class(batch, lambda n, total: bar.update(task, completed=n, total=total))
+            grades = grader.test(lambda n, total: bar.update(task, completed=n, total=total))
     except KeyboardInterrupt:
         complain("Stopped. Finished results are kept: run the same command to go on.")
         raise typer.Exit(130) from None
     flagged, marked = sum(bool(each.flags) for each in grades), int(bar.tasks[0].completed)
     say(f"Submissions: {len(grades)}. Flagged for review: {flagged}. Stages marked anew: {marked}.")
     return grades
+
+
+def _tasks(stages: list[Stage], typed: str) -> tuple[int, ...]:
+    """Return the numbers of the tasks that count, or none if all do."""
+    if len(stages) > 1:
+        raise CourseError("--tasks is for one stage. Name it, as in --stages 10 --tasks 1-4.")
+    last, numbers = len(stages[0].tasks), set[int]()
+    for part in re.split(r"[,;]", typed):
+        found = re.fullmatch(r" *([0-9]{1,3})(?: *[-–] *([0-9]{1,3}))? *", part)
+        span = range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
+        if not span or span[0] < 1 or span[-1] > last:
+            raise CourseError(
+                f"--tasks cannot take {part!r}: {stages[0].noun} has tasks 1 to {last}. "
+                "Give a range such as 1-2, or a list such as 1,3."
+            )
+        numbers.update(span)
+    return tuple(sorted(numbers)) if len(numbers) < last else ()
 
 
 def gradescope(

@@ -17,7 +17,7 @@ from coursekit.grading.intake.submissions import find_submissions, one_submissio
 from coursekit.grading.marking import cache
 from coursekit.grading.marking.folders import as_text
 from coursekit.grading.out_folder import claim
-from coursekit.grading.results import Grade, StageGrade
+from coursekit.grading.results import Grade, StageGrade, Student
 from coursekit.restrictions import Restriction
 
 _RULES = {rule.value for rule in Restriction}
@@ -31,6 +31,7 @@ class Batch:
         leave_out: Files that are among the submissions but are the instructor's own.
         user: The id of a user to run student code as.
         alone: Whether `submissions` is known to be one student's work.
+        tasks: The numbers of the tasks that count, if not all do.
     """
 
     course: Course
@@ -42,6 +43,7 @@ class Batch:
     leave_out: Collection[Path] = ()
     user: int | None = None
     alone: bool = False
+    tasks: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -53,8 +55,17 @@ class _Marking:
     result: Path
 
 
-def grade_class(batch: Batch, progress: Callable[[int, int], None]) -> list[Grade]:
-    """Grade everyone. `progress` is told how many markings are done, and how many are needed."""
+def grade_class(
+    batch: Batch,
+    progress: Callable[[int, int], None],
+    admit: Callable[[list[Student]], list[Student]] = list,
+) -> list[Grade]:
+    """Grade everyone.
+
+    Args:
+        progress: Is told how many markings are done, and how many are needed.
+        admit: Is shown the students before any of their files is written, and may rename them.
+    """
     course, out = batch.course, batch.out.resolve()
     for stage in (*course.before(batch.stages[-1]), *batch.stages):
         if not stage.reference.is_dir():
@@ -68,7 +79,9 @@ def grade_class(batch: Batch, progress: Callable[[int, int], None]) -> list[Grad
         else:
             submissions = find_submissions(batch.submissions, intake.exercises, leave_out, stack)
         claim(out, batch.submissions.resolve())
-        for submission in submissions:
+        students = admit([submission.student for submission in submissions])
+        for submission, student in zip(submissions, students, strict=True):
+            submission.student = student
             work, sources = intake.take(submission), out / "sources" / submission.student.slug
             _mirror(sources, contents := work.contents)
             texts = {path: as_text(content) for path, content in contents.items()}
@@ -81,9 +94,6 @@ def grade_class(batch: Batch, progress: Callable[[int, int], None]) -> list[Grad
                 submission.student, (), (*work.notes,), (*work.flags,), (*sorted(work.files),)
             )
             handed_in.append((grade, markings))
-    for stale in (out / "sources").glob("*/"):
-        if stale.name not in {grade.student.slug for grade, _ in handed_in}:
-            shutil.rmtree(stale)
     stubs = workspace.stubs(course.root)
     _mirror(out / "base", {p.removeprefix("stages/"): text.encode() for p, text in stubs.items()})
 
@@ -92,7 +102,7 @@ def grade_class(batch: Batch, progress: Callable[[int, int], None]) -> list[Grad
     }
     if needed:
         _mark_all(batch, list(needed.values()), progress)
-    return [_complete(grade, markings, batch.stages) for grade, markings in handed_in]
+    return [_complete(grade, markings, batch) for grade, markings in handed_in]
 
 
 def _mark_all(batch: Batch, needed: list[_Marking], progress: Callable[[int, int], None]) -> None:
@@ -127,13 +137,15 @@ def _mark_all(batch: Batch, needed: list[_Marking], progress: Callable[[int, int
             progress(done, len(needed))
 
 
-def _complete(grade: Grade, markings: list[_Marking], stages: Sequence[Stage]) -> Grade:
+def _complete(grade: Grade, markings: list[_Marking], batch: Batch) -> Grade:
+    stages = batch.stages
     found: dict[str, StageGrade] = {}
     notes, flags = list(grade.notes), list(grade.flags)
     for marking in markings:
         stored = cache.load(marking.result)
         assert stored is not None, "every marking was stored or has raised"
-        result = found[marking.stage.name] = stored[0]
+        found[marking.stage.name] = stored[0]
+        result = stored[0].only(marking.stage, batch.tasks)
         notes += [f"{result.stage} broke a rule: {line}" for line in stored[1] if line in _RULES]
         flags += [line for line in stored[1] if line not in _RULES]
         if result.on_own_stages:
@@ -143,12 +155,21 @@ def _complete(grade: Grade, markings: list[_Marking], stages: Sequence[Stage]) -
         if reason := result.reason_for_nothing:
             notes.append(f"{result.stage} scored 0: {reason}")
         missing = [n for n in marking.stage.exercises if f"{result.stage}/{n}" not in grade.files]
-        if missing:
+        if missing and (result.failures or not batch.tasks):
             notes.append(f"Missing or untouched: {', '.join(missing)}.")
     if grade.files and (absent := [stage.name for stage in stages if stage.name not in found]):
         notes.append(f"Nothing handed in for {', '.join(absent)}.")
-    results = tuple(found.get(s.name) or StageGrade(s.name, 0, s.points) for s in stages)
+    results = tuple(found.get(s.name, _nothing(s)).only(s, batch.tasks) for s in stages)
     return replace(grade, stages=results, notes=(*notes,), flags=(*dict.fromkeys(flags),))
+
+
+def nothing_handed_in(batch: Batch) -> tuple[StageGrade, ...]:
+    """Return the results of a student with no submission."""
+    return tuple(_nothing(stage).only(stage, batch.tasks) for stage in batch.stages)
+
+
+def _nothing(stage: Stage) -> StageGrade:
+    return StageGrade(stage.name, 0, stage.points)
 
 
 def _mirror(folder: Path, files: dict[str, bytes]) -> None:

@@ -1,5 +1,6 @@
 """The folder that a grading writes to: it must be ours, and ours alone while we work."""
 
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -12,6 +13,7 @@ from coursekit.grading.results import GRADING_MARKER, RESULTS_VERSION
 from coursekit.manifest import fingerprint
 
 _WRITTEN = ("grades.csv", "results.json", "report.html", "feedback", "sources", "base", "cache")
+_BESIDE = ("gradebook.csv", "feedback-upload.zip", "likeness.html")
 
 
 @contextmanager
@@ -52,6 +54,24 @@ def claim(out: Path, submissions: Path) -> None:
         write(out / GRADING_MARKER, versioned({}, RESULTS_VERSION))
 
 
+def dated(path: Path) -> Path:
+    """Return a free name such as `grades-before-20261102-090500.csv`, for what is replaced."""
+    stamp = f"{path.stem}-before-{datetime.now():%Y%m%d-%H%M%S}"
+    names = (f"{stamp}{f'-{n}' * (n > 1)}{path.suffix}" for n in count(1))
+    return next(each for name in names if not (each := path.with_name(name)).exists())
+
+
+def keep_copy(out: Path) -> Path:
+    """Copy the results to a folder inside `out`, which every command can use in its place."""
+    copy = dated(out / "results")
+    names = (*_WRITTEN, *_BESIDE, GRADING_MARKER)
+    kept = {name for name in names if name != "cache"} | {p.name for p in out.glob("*.json")}
+    shutil.copytree(
+        out, copy, ignore=lambda at, found: set(found) - kept if Path(at) == out else ()
+    )
+    return copy
+
+
 def replace_sheet(path: Path, text: str) -> str | None:
     """Write a file that an instructor may have edited. If they had, keep theirs and say where."""
     marker = path.with_name(GRADING_MARKER)
@@ -61,9 +81,7 @@ def replace_sheet(path: Path, text: str) -> str | None:
         current = path.read_bytes()
         # With no record of what was written, it may have been edited.
         if fingerprint(current) not in (written.get(path.name), fingerprint(content)):
-            stamp = f"{path.stem}-before-{datetime.now():%Y%m%d-%H%M%S}"
-            names = (f"{stamp}{f'-{n}' * (n > 1)}{path.suffix}" for n in count(1))
-            copy = next(each for name in names if not (each := path.with_name(name)).exists())
+            copy = dated(path)
             write(copy, current)
             state = "had been edited" if path.name in written else "may have been edited"
             remark = (

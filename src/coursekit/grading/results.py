@@ -1,9 +1,10 @@
 """What grading finds out, as plain data."""
 
 from collections import Counter
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from coursekit.course import Stage
 from coursekit.criteria import Review
 from coursekit.files import printable, shorten
 from coursekit.scoring import StageScore, tidy
@@ -103,6 +104,7 @@ class StageGrade:
         forged: Whether the student's code changed the runner, or wrote to its log.
         review: The automatic comments on its design, if it was reviewed.
         design: A grader's marks, if it has any.
+        counted: The numbers of the tasks that count, if not all do. The others score 0.
     """
 
     stage: str
@@ -114,6 +116,7 @@ class StageGrade:
     forged: bool = False
     review: Review | None = None
     design: Design | None = None
+    counted: tuple[int, ...] = ()
 
     @property
     def test_points(self) -> float:
@@ -162,16 +165,35 @@ class StageGrade:
         review = Review.from_json(data["review"]) if data.get("review") else None
         design = Design.from_json(data["design"]) if data.get("design") else None
         nested = {"failures": failures, "review": review, "design": design}
-        return cls(**{**_known(cls, data), "tasks": tuple(data["tasks"]), **nested})
+        lists = {"tasks": tuple(data["tasks"]), "counted": tuple(data.get("counted", ()))}
+        return cls(**{**_known(cls, data), **lists, **nested})
+
+    def only(self, stage: Stage, numbers: tuple[int, ...]) -> "StageGrade":
+        """Return the grade for just these tasks. With none, all count."""
+        if not numbers:
+            return self
+        tasks = tuple(score if n in numbers else 0 for n, score in enumerate(self.tasks, 1))
+        return replace(
+            self,
+            score=tidy(sum(tasks)),
+            max_score=sum(task.points for task in stage.tasks if task.number in numbers),
+            tasks=tasks,
+            failures=tuple(failure for failure in self.failures if failure.task in numbers),
+            counted=numbers,
+        )
 
 
 @dataclass(frozen=True)
 class Adjustment:
-    """Points that the instructor added or took away. `stage` is empty for the total."""
+    """Points that the instructor added or took away. `stage` is empty for the total.
+
+    `percent` is the share of the maximum that they wrote, if they wrote one.
+    """
 
     stage: str
     points: float
     comment: str
+    percent: float = 0
 
 
 @dataclass(frozen=True)

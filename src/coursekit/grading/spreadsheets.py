@@ -1,22 +1,23 @@
-"""Reading CSV however a spreadsheet saved it, and writing CSV that no spreadsheet will run."""
+"""Reading a table however a spreadsheet saved it, and writing CSV that no spreadsheet will run."""
 
 import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from coursekit.errors import CourseError
 from coursekit.files import decode, printable, shorten
+from coursekit.grading.workbooks import UNCALCULATED, sheets
 
 MAX_BYTES = 10_000_000
 MAX_ROWS = 20_000
 MAX_COLUMNS = 2_000
 _HEADER_WITHIN = 30
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 _FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -63,19 +64,33 @@ def quoted(text: str) -> str:
 
 
 def read_table(path: Path, is_header: Callable[[set[str]], bool], expected: str) -> Spreadsheet:
-    """Read the rows below the header, whatever the encoding, separator or lines above it."""
-    text = _read(path)
-    csv.field_size_limit(MAX_BYTES)  # A worksheet can hold a whole online-text submission.
-    lines = io.StringIO(text)
-    for start, line in enumerate(list(islice(lines, _HEADER_WITHIN))):
-        for separator in ",;\t|":
-            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-            if len(cells) <= MAX_COLUMNS and is_header(set(map(label, cells))):
-                return _parse(path, text, start, separator)
+    """Read the rows below the header, whatever the format, encoding, separator or lines above."""
+
+    def begins(cells: list[str]) -> bool:
+        return len(cells) <= MAX_COLUMNS and is_header(set(map(label, cells)))
+
+    data = _read(path)
+    if data.startswith(_ZIP):
+        for rows in sheets(path, data, MAX_ROWS + _HEADER_WITHIN, MAX_COLUMNS):
+            for start, cells in enumerate(rows[:_HEADER_WITHIN]):
+                if begins(cells):
+                    placed = enumerate(rows[start:], start + 1)
+                    return _parse(path, ((f"{path}, row {n}", r[: len(cells)]) for n, r in placed))
+    else:
+        text = decode(data).rstrip("\x1a\0")
+        csv.field_size_limit(MAX_BYTES)  # A worksheet can hold a whole online-text submission.
+        for start, line in enumerate(islice(io.StringIO(text), _HEADER_WITHIN)):
+            # A heading of one word fits every separator, so the one that splits most is meant.
+            split = {
+                s: next(csv.reader([line], delimiter=s, skipinitialspace=True), []) for s in ",;\t|"
+            }
+            if fitting := [separator for separator, cells in split.items() if begins(cells)]:
+                separator = max(fitting, key=lambda each: len(split[each]))
+                return _parse(path, _lines(path, text, start, separator))
     raise CourseError(f"{path} has no header row that is recognised. {expected}")
 
 
-def _read(path: Path) -> str:
+def _read(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -83,35 +98,52 @@ def _read(path: Path) -> str:
         raise CourseError(f"Cannot read {path}: {error.strerror}. Check the name.") from error
     if len(data) > MAX_BYTES:
         raise CourseError(f"{path} is over the limit of 10 MB. Delete columns that are not needed.")
-    if data.startswith(_WORKBOOKS):
-        raise CourseError(f"{path} is a workbook or a zip. Save the sheet as CSV UTF-8.")
-    return decode(data).rstrip("\x1a\0")
+    if data.startswith(_OLD_WORKBOOK):
+        raise CourseError(
+            f"{path} is an old workbook, or has a password. Save the sheet as .xlsx or CSV UTF-8."
+        )
+    return data
 
 
-def _parse(path: Path, text: str, start: int, separator: str) -> Spreadsheet:
-    lines = islice(io.StringIO(text), start, None)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    header = [_clean(cell) for cell in next(reader)]
-    labels = [label(cell) for cell in header]
-    # Totals can repeat a heading. The first column keeps the plain label.
-    labels = [f"{x} #{n}" if x and x in labels[:n] else x for n, x in enumerate(labels)]
-    rows: list[Row] = []
-    line = start + reader.line_num + 1
+def _lines(path: Path, text: str, start: int, separator: str) -> Iterator[tuple[str, list[str]]]:
+    """Yield the header and then each row, with its place."""
+    reader = csv.reader(
+        islice(io.StringIO(text), start, None), delimiter=separator, skipinitialspace=True
+    )
+    header = next(reader)
+    yield "", header
+    line, raw = start + reader.line_num + 1, header
     for raw in reader:
         place, line = f"{path}, line {line}", start + reader.line_num + 1
-        cells = [_clean(cell) for cell in raw]
-        if not any(cells) or cells == header:
-            continue
-        if any(cells[len(header) :]):
+        if len(header) == 1:  # A list of names, in which a comma is part of a name.
+            raw = [f"{separator} ".join(filter(None, raw))]
+        if any(map(_clean, raw[len(header) :])):
             raise CourseError(
                 f"{place} has more cells than the header. Put quotes around any cell "
                 f"that contains {separator!r}."
             )
+        yield place, raw
+    if raw is not header and raw and "\n" in raw[-1].strip() and text.count('"') % 2:
+        raise CourseError(f"{place} opens a quotation mark that is never closed. Close it.")
+
+
+def _parse(path: Path, lines: Iterator[tuple[str, list[str]]]) -> Spreadsheet:
+    header = [_clean(cell) for cell in next(lines)[1]]
+    labels = [label(cell) for cell in header]
+    # Totals can repeat a heading. The first column keeps the plain label.
+    labels = [f"{x} #{n}" if x and x in labels[:n] else x for n, x in enumerate(labels)]
+    rows: list[Row] = []
+    for place, raw in lines:
+        cells = [_clean(cell) for cell in raw]
+        if not any(cells) or cells == header:
+            continue
+        if UNCALCULATED in cells:
+            raise CourseError(
+                f"{place} has a formula with no saved value. Open it in a spreadsheet, and save it."
+            )
         if len(rows) == MAX_ROWS:
             raise CourseError(f"{path} is over the limit of {MAX_ROWS:,} rows. Split the class.")
         rows.append(Row(place, dict(zip(labels, cells, strict=False))))
-    if rows and raw and "\n" in raw[-1].strip() and text.count('"') % 2:
-        raise CourseError(f"{place} opens a quotation mark that is never closed. Close it.")
     return Spreadsheet(path, {x: cell for x, cell in zip(labels, header, strict=True) if x}, rows)
 
 

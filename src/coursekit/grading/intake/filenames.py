@@ -8,7 +8,6 @@ _COPY = re.compile(r"(?i)( ?\([0-9]+\)|-[0-9]+|-[0-9a-f-]{36}|[ _-]+copy( [0-9]+
 _ARCHIVE = re.compile(
     r"(?i)\.(zip|t[gx]z|tbz2?|tar(?P<mark>-[0-9]+| ?\([0-9]+\))?(\.(gz|bz2|xz))?)$"
 )
-WINDOWS_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9]) *(\..*)?")
 _KINDS = {
     "a notebook": ("ipynb",),
     "a kind of archive that cannot be opened here": ("rar", "7z", "zst", "gz", "bz2", "xz"),

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable
 from itertools import accumulate
 
-from coursekit.grading.intake.filenames import WINDOWS_DEVICES
+from coursekit.grading.names import WINDOWS_DEVICES
 from coursekit.restrictions import MAX_NAME_BYTES, MAX_PATH_BYTES, Restriction
 
 _INVALID = re.compile(r'[<>:"|?*\x00-\x1f\ud800-\udfff]|[. ]$')

@@ -1,13 +1,11 @@
 """Works out whose files are whose, in a folder of submissions or a download from an LMS."""
 
-import hashlib
 import io
-import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 
 from coursekit.course import STAGE_NAME
@@ -15,7 +13,6 @@ from coursekit.errors import CourseError
 from coursekit.files import printable
 from coursekit.grading.intake.archives import MAX_ARCHIVE_MB, MAX_ENTRIES, require_room
 from coursekit.grading.intake.filenames import (
-    WINDOWS_DEVICES,
     is_archive,
     kind_of,
     module_names,
@@ -32,6 +29,7 @@ from coursekit.grading.intake.formats import (
 )
 from coursekit.grading.lms.protocol import Label
 from coursekit.grading.lms.systems import labels
+from coursekit.grading.names import Naming
 from coursekit.grading.results import GRADING_MARKER, Student
 from coursekit.restrictions import COURSE_FOLDERS
 from coursekit.submission_zip import LABEL
@@ -227,20 +225,9 @@ def _group(items: list[_Item]) -> list[Submission]:
             submission.student = replace(submission.student, late=True)
         submission.items.append((item.files, () if item.children else (file,)))
 
-    keys: set[str] = set()
-    slugs: set[str] = set()
-    submissions = list(by_owner.values())
-    for submission in submissions:
-        wanted = printable(submission.student.key).replace("\n", " ")
-        numbered = (wanted if n == 1 else f"{wanted} ({n})" for n in count(1))
-        key = next(key for key in numbered if key not in keys)
-        if key != wanted:
-            submission.flags.append(f"Another submission is also called {wanted}.")
-        slug = re.sub(r"[^\w.-]+", "_", key).strip("._-")[:40]
-        if not slug or slug.casefold() in slugs or WINDOWS_DEVICES.fullmatch(slug):
-            slug = f"{hashlib.sha256(key.encode()).hexdigest()[:8]}_{slug}"
-        keys.add(key)
-        slugs.add(slug.casefold())
-        name = printable(submission.student.name)
-        submission.student = replace(submission.student, key=key, slug=slug, name=name)
-    return submissions
+    naming = Naming()
+    for submission in by_owner.values():
+        wanted, submission.student = submission.student, naming.unique(submission.student)
+        if submission.student.key != (name := printable(wanted.key).replace("\n", " ")):
+            submission.flags.append(f"Another submission is also called {name}.")
+    return list(by_owner.values())

@@ -1,0 +1,213 @@
+"""Everyone in a class, whether or not they handed in: a row each, and who works with whom."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from coursekit.grading.handback.gradebook import rows_by_grade
+from coursekit.grading.lms.protocol import Sheet
+from coursekit.grading.names import Directory, Naming
+from coursekit.grading.policy.lateness import LatePolicy
+from coursekit.grading.policy.roster import Entry
+from coursekit.grading.results import Grade, StageGrade, Student
+from coursekit.grading.spreadsheets import quoted
+
+
+@dataclass(eq=False)
+class Member:
+    """One row of grades.csv.
+
+    Attributes:
+        aliases: The ids, logins and names that the lists give them.
+        team: Those who share a grade, this member among them. They all hold the one list.
+        group: The submission that an LMS made for their whole group, if it made one.
+    """
+
+    grade: Grade
+    aliases: list[str] = field(default_factory=list)
+    extension: str = ""
+    team: list["Member"] = field(default_factory=list)
+    group: "Member | None" = None
+    is_listed: bool = False
+
+    def __post_init__(self) -> None:
+        self.team = [self]
+
+    @property
+    def key(self) -> str:
+        return self.grade.student.key
+
+    def join(self, other: "Member") -> None:
+        if other.team is not self.team:
+            self.team += other.team
+            for each in other.team:
+                each.team = self.team
+
+
+def gradebook_entries(sheet: Sheet, grades: Sequence[Grade]) -> list[Entry]:
+    """Turn a gradebook into a list that can be kept, for a later run that is not given it."""
+    found = zip(grades, rows_by_grade(sheet, grades), strict=True)
+    keys = {row: grade.student.key for grade, rows in found for row in rows}
+    return [
+        Entry(
+            p.name, (p.id, *filter(None, p.logins)), lms=sheet.lms.name, submission=keys.get(n, "")
+        )
+        for n, p in enumerate(sheet.people)
+    ]
+
+
+class Members:
+    """The submissions, then the students of the gradebook and the roster who have none."""
+
+    def __init__(self, grades: Sequence[Grade], blank: tuple[StageGrade, ...]) -> None:
+        self.all = [Member(grade) for grade in grades]
+        self.remarks: list[str] = []
+        self._blank = blank
+        self._naming = Naming(grade.student for grade in grades)
+
+    def directory(self) -> Directory:
+        """Return a way to find a position in `all` from what someone typed."""
+        return Directory(
+            ((s.key, f"'{s.key}", s.lms_id, *member.aliases), [s.name, *member.aliases])
+            for member in self.all
+            for s in [member.grade.student]
+        )
+
+    def add_gradebook(self, entries: Sequence[Entry]) -> None:
+        """Give each of a gradebook's students a row."""
+        by_key = {member.key: member for member in self.all}
+        rows: dict[Member, list[Entry]] = defaultdict(list)
+        free: list[Entry] = []
+        for entry in entries:
+            (rows[by_key[entry.submission]] if entry.submission in by_key else free).append(entry)
+        directory = Directory((entry.identifiers, entry.name) for entry in free)
+        taken = set()
+        for member in (member for member in self.all if member not in rows):
+            # This submission came after the gradebook was last given.
+            student = member.grade.student
+            found = directory.find(student.lms_id) if student.lms_id else []
+            found = [n for n in found if free[n].lms == student.lms]
+            if len(found := found if student.lms else directory.find(student.name)) == 1:
+                rows[member] = [free[found[0]]]
+                taken.add(found[0])
+        for member, own in rows.items():
+            for entry in own:
+                row = member if len(own) == 1 else self._new(entry)
+                row.aliases += (*entry.identifiers, entry.name)
+                if row is not member:
+                    row.group = member
+                    member.join(row)
+        for entry in (entry for n, entry in enumerate(free) if n not in taken):
+            self._new(entry).aliases += entry.identifiers
+
+    def add_roster(self, entries: Sequence[Entry]) -> None:
+        """Give each of a roster's students a row, their partners and their extension."""
+        directory = self.directory()
+        known = [{n for x in entry.identifiers for n in directory.find(x)} for entry in entries]
+        by_id = set().union(*known)
+        # An id may be from another system, so a name that fits somebody free outweighs it.
+        fits = [
+            sorted(named & own or named - by_id or own)
+            for entry, own in zip(entries, known, strict=True)
+            for named in [set(directory.find(entry.name))]
+        ]
+        wanted: dict[int, set[tuple[str, ...]]] = defaultdict(set)
+        for entry, found in zip(entries, fits, strict=True):
+            for position in found:
+                wanted[position].add((entry.name, *entry.identifiers))
+        listed: list[tuple[Entry, Member]] = []
+        added: dict[tuple[str, ...], Member] = {}
+        for entry, found in zip(entries, fits, strict=True):
+            who = (entry.name, *entry.identifiers)
+            if len(found) > 1 or (found and len(wanted[found[0]]) > 1):
+                self.remarks.append(
+                    f"The roster's {quoted(entry.name)} is not used, as the name is not enough to "
+                    f"say who {self._keys(found)} is. Add an id column, or copy from grades.csv."
+                )
+                continue
+            if not found and who not in added:
+                added[who] = self._new(entry)
+            member = self.all[found[0]] if found else added[who]
+            member.aliases += who
+            member.extension, member.is_listed = entry.extension or member.extension, True
+            listed.append((entry, member))
+        self._make_teams(listed)
+        strangers = [m for m in self.all if not m.is_listed and len(m.team) == 1]
+        if strangers := [member for member in strangers if not member.grade.absent]:
+            # A roster of only the few with an extension is not meant to list everyone.
+            few = len(strangers) <= len(listed)
+            names = _names(strangers) if few else f"{len(strangers)} submissions"
+            self.remarks.append(f"Graded, but not on the roster: {names}.")
+
+    def _make_teams(self, listed: list[tuple[Entry, Member]]) -> None:
+        directory = self.directory()
+        teams: dict[str, Member] = {}
+        for entry, member in listed:
+            if entry.team:
+                teams.setdefault(entry.team, member).join(member)
+            for cell in entry.partners:
+                # A comma may be within one name, or between two.
+                for typed in [cell] if directory.find(cell) else map(str.strip, cell.split(",")):
+                    if len(found := directory.find(typed)) == 1:
+                        member.join(self.all[found[0]])
+                        continue
+                    fits = f"could be {self._keys(found)}" if found else "is not in the class"
+                    self.remarks.append(
+                        f"The partner {quoted(typed)} of {quoted(member.key)} {fits}, and shares "
+                        "no grade. Give them a row in the roster, and write the same name or id."
+                    )
+
+    def _keys(self, positions: Iterable[int]) -> str:
+        return " or ".join(quoted(self.all[n].key) for n in positions)
+
+    def _new(self, entry: Entry) -> Member:
+        own_id = entry.identifiers[0] if entry.lms else ""
+        key = f"{entry.name} ({own_id})" if own_id and own_id != entry.name else entry.name
+        student = self._naming.unique(Student(key, "", entry.name, entry.lms, own_id))
+        self.all.append(Member(Grade(student, self._blank, ("Nothing handed in.",), absent=True)))
+        return self.all[-1]
+
+    def choose_submissions(self, late: LatePolicy) -> None:
+        """Charge for lateness, and settle whose submission counts for each team."""
+        for team in {id(member.team): member.team for member in self.all}.values():
+            handed_in = [member for member in team if not member.grade.absent]
+            for member in handed_in:
+                member.grade = late.apply(member.grade, [each.extension for each in team])
+            if not handed_in:
+                continue
+            best = max(handed_in, key=lambda member: member.grade.total)
+            for member in (member for member in team if member is not best):
+                member.grade = replace(member.grade, absent=False, partner=best.key)
+            if len(handed_in) > 1:
+                self.remarks.append(
+                    f"The partners {_names(handed_in)} each handed in. All get the highest "
+                    f"score from the tests, which is that of {quoted(best.key)}."
+                )
+        if absent := [member for member in self.all if member.grade.absent]:
+            self.remarks.append(f"Handed in nothing ({len(absent)}): {_names(absent)}.")
+
+    def share(self) -> None:
+        """Give partners the grade of the submission that counts."""
+        by_key = {member.key: member.grade for member in self.all}
+        for member in (member for member in self.all if member.grade.partner):
+            own, shared = member.grade, by_key[member.grade.partner]
+            member.grade = replace(
+                shared,
+                student=replace(own.student, late=shared.student.late),
+                partner=own.partner,
+                notes=(f"Shares the submission of {own.partner}.", *shared.notes),
+                flags=own.flags,
+            )
+
+    @property
+    def grades(self) -> list[Grade]:
+        return [member.grade for member in self.all]
+
+    @grades.setter
+    def grades(self, grades: Sequence[Grade]) -> None:
+        for member, grade in zip(self.all, grades, strict=True):
+            member.grade = grade
+
+
+def _names(members: Iterable[Member]) -> str:
+    return ", ".join(quoted(member.key) for member in members)

@@ -1,0 +1,100 @@
+"""The list of a class, from the instructor's own sheet."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from coursekit.errors import CourseError
+from coursekit.grading.policy.lateness import extension
+from coursekit.grading.spreadsheets import Row, label, read_table
+
+_NAME = r"student|(?:student |full |display )?name"
+_FIRST, _LAST = r"(?:first|given) ?names?|forename", r"(?:last|family) ?name|surname"
+_IDENTIFIER = (
+    r"(?:(?:student|user|sis user|sis login|login|org ?defined|canvas|lms) ?)?id|identifier"
+    r"|(?:id|student) (?:number|no\.?)|(?:sis )?login|user ?name|(?:student )?e-?mail(?: address)?"
+)
+_PARTNER = r"partners?(?:\(s\))?(?: ?[0-9]| name| id| login| e-?mail)?"
+_TEAM = r"(?:team|group|pair)(?: name| id| number)?"
+_EXTENSION = (
+    r"(?:extensions?|extra days)(?: in)?(?: \(?(?:days|hours|date|until)\)?)?"
+    r"|(?:new |extended )?(?:due(?: date)?|deadline)"
+)
+_NOBODY = ("", "-", "–", "none", "n/a", "solo")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One student on a list.
+
+    Attributes:
+        identifiers: Ids, logins and email addresses.
+        team: Those with the same team are partners.
+        lms: If the list is a gradebook, its LMS. The first identifier is then the LMS's own.
+        submission: If the list is a gradebook, the key of the submission that it gave this row.
+    """
+
+    name: str
+    identifiers: tuple[str, ...] = ()
+    partners: tuple[str, ...] = ()
+    team: str = ""
+    extension: str = ""
+    lms: str = ""
+    submission: str = ""
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Entry":
+        lists = {key: tuple(data[key]) for key in ("identifiers", "partners")}
+        return cls(**{**data, **lists})
+
+
+def read_roster(path: Path) -> tuple[list[Entry], list[str]]:
+    """Read and check a roster. Also say which of its columns were not used."""
+    who = "|".join((_NAME, _LAST, _IDENTIFIER))
+    table = read_table(
+        path,
+        lambda labels: any(re.fullmatch(who, each) for each in labels),
+        "It needs a column called student, and may have id, partner, team and extension.",
+    )
+    entries = [entry for row in table.rows if (entry := _entry(row))]
+    if not entries:
+        raise CourseError(f"{path} lists no students. Put one on each row, below the header.")
+    known = "|".join((who, _FIRST, _PARTNER, _TEAM, _EXTENSION))
+    unused = [text for key, text in table.headings.items() if not _is(known, key)]
+    remarks = [f"Columns of {path.name} that are not used: {', '.join(unused)}."] * bool(unused)
+    return list(dict.fromkeys(entries)), remarks
+
+
+def _is(pattern: str, column: str) -> bool:
+    return re.fullmatch(rf"(?:{pattern})(?: #[0-9]+)?", column) is not None
+
+
+def _entry(row: Row) -> Entry | None:
+    def cells(pattern: str) -> list[str]:
+        found = (cell for key, cell in row.cells.items() if _is(pattern, key))
+        return [cell for cell in found if label(cell) not in _NOBODY]
+
+    identifiers = [cell.removeprefix("#") for cell in cells(_IDENTIFIER)]
+    whole = " ".join((*cells(_FIRST), *cells(_LAST)))
+    names = [*cells(_NAME), *filter(None, [whole]), *identifiers]
+    if not names and cells(f"{_PARTNER}|{_EXTENSION}"):
+        raise CourseError(f"{row.place} names no student. Add the name, or delete the row.")
+    if not names or label(names[0]) == "points possible":
+        return None
+    partners = (each.strip() for cell in cells(_PARTNER) for each in re.split(r"[;|&\n]", cell))
+    team = label(next(iter(cells(_TEAM)), ""))
+    others = tuple(dict.fromkeys((*identifiers, *names[1:])))
+    return Entry(names[0], others, tuple(filter(None, partners)), team, _extension(row))
+
+
+def _extension(row: Row) -> str:
+    for column, cell in row.cells.items():
+        if _is(_EXTENSION, column):
+            typed = f"{cell} hours" if "hours" in column and cell[-1:].isdecimal() else cell
+            try:
+                if extension(typed):
+                    return typed
+            except CourseError as error:
+                raise CourseError(f"{row.place}: {error}") from error
+    return ""

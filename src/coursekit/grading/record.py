@@ -1,0 +1,155 @@
+"""The submissions that a folder of results holds, so that a new run never loses one unseen."""
+
+import hashlib
+import json
+import shutil
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from coursekit.course import Course, Stage
+from coursekit.errors import CourseError
+from coursekit.files import read_versioned, walk, write
+from coursekit.grading.graded import read_graded
+from coursekit.grading.names import Directory, Naming
+from coursekit.grading.out_folder import keep_copy
+from coursekit.grading.results import RESULTS_VERSION, Grade, Student
+from coursekit.grading.spreadsheets import quoted
+
+RECORD = "submissions.json"
+"""What the tests gave each submission, before partners, design, lateness and adjustments."""
+
+
+class Record:
+    """What was graded into `out` before, and what becomes of it in this run."""
+
+    def __init__(self, course: Course, out: Path, *, add: bool) -> None:
+        self.remarks: list[str] = []
+        self._out, self._add = out, add
+        self._suites: dict[str, str] = {}
+        try:
+            self.earlier = self._read(course)
+        except CourseError:
+            if add:
+                raise
+            self.earlier = []  # A whole regrade is the way to repair it.
+        self._kept: list[Grade] = []
+        self._replaced: dict[str, Grade] = {}
+
+    def _read(self, course: Course) -> list[Grade]:
+        path = self._out / RECORD
+        if not path.exists():
+            if not (self._out / "results.json").exists():
+                return []
+            # The first release kept only the final grades, which differ by their adjustments.
+            grades = read_graded(course, self._out).grades
+            if any(grade.partner or grade.penalty or grade.absent for grade in grades):
+                raise CourseError(f"{path} is missing. Grade the whole class again, without --add.")
+            return [replace(grade, adjustments=()) for grade in grades]
+        remedy = "Grade the whole class again, without --add."
+        stored = read_versioned(path, RESULTS_VERSION, remedy=remedy)
+        try:
+            self._suites = dict(stored["suites"])
+            return list(map(Grade.from_json, stored["submissions"]))
+        except (AttributeError, KeyError, TypeError, ValueError) as error:
+            raise CourseError(f"{path} is damaged. {remedy}") from error
+
+    @property
+    def stages(self) -> list[str]:
+        return [result.stage for grade in self.earlier[:1] for result in grade.stages]
+
+    @property
+    def tasks(self) -> tuple[int, ...]:
+        return self.earlier[0].stages[0].counted if self.earlier else ()
+
+    def admit(
+        self, stages: Sequence[Stage], tasks: tuple[int, ...], students: list[Student]
+    ) -> list[Student]:
+        """Fit new submissions in among the earlier ones, before anything is overwritten."""
+        same = self._same_people(students)
+        self._kept = [g for n, g in enumerate(self.earlier) if n not in same.values()]
+        if not self._add:
+            lost = set(self.stages) - {stage.name for stage in stages}
+            if self._kept or lost or (self.earlier and tasks != self.tasks):
+                what = f"{len(self._kept)} of the earlier students" if self._kept else ""
+                self.remarks.append(
+                    f"This run leaves out {what or 'work that was graded before'}, so the earlier "
+                    f"results are kept in {keep_copy(self._out)}."
+                    + " To join the two, grade these submissions into that folder with --add."
+                    * bool(self._kept and not lost)
+                )
+            self._kept = []
+            return students
+        naming = Naming(grade.student for grade in self.earlier)
+        kept = Directory(((), grade.student.name) for grade in self._kept)
+        admitted = []
+        for position, student in enumerate(students):
+            if position in same:
+                before = self.earlier[same[position]]
+                known = student if student.lms else replace(before.student, handed_in_at="")
+                student = replace(known, key=before.student.key, slug=before.student.slug)
+                self._replaced[student.key] = before
+            else:
+                student = naming.unique(student)
+                for other in (self._kept[n].student for n in kept.find(student.name)):
+                    if not student.lms or student.lms != other.lms:
+                        self.remarks.append(
+                            f"{quoted(student.key)} is added beside {quoted(other.key)}. If they "
+                            f"are one person, name the folder {quoted(other.key)} instead."
+                        )
+            admitted.append(student)
+        return admitted
+
+    def _same_people(self, students: list[Student]) -> dict[int, int]:
+        """Return the position among the earlier grades of each student who has one."""
+        positions: dict[tuple[str, str], int] = {}
+        for n, each in enumerate(grade.student for grade in self.earlier):
+            positions["", each.key] = n
+            if each.lms_id:
+                positions[each.lms, each.lms_id] = n
+        found: dict[int, int] = {}
+        for n, each in enumerate(students):
+            position = positions.get((each.lms, each.lms_id), positions.get(("", each.key)))
+            if position is not None and position not in found.values():
+                found[n] = position
+        return found
+
+    def merge(self, stages: Sequence[Stage], grades: list[Grade]) -> list[Grade]:
+        """Return the whole class, and store it."""
+        suites = {stage.name: _digest(stage) for stage in stages}
+        if self._add and self.earlier:
+            self._describe(grades)
+            new = {grade.student.key: grade for grade in grades}
+            grades = [*(new.pop(g.student.key, g) for g in self.earlier), *new.values()]
+        if self._kept:
+            if changed := [name for name in self._suites if self._suites[name] != suites[name]]:
+                self.remarks.append(
+                    f"The tests of {', '.join(changed)} have changed since the earlier students "
+                    "were graded. To give everyone the same, --add their download again."
+                )
+            suites = self._suites or suites
+        stored = {"version": RESULTS_VERSION, "suites": suites, "submissions": grades}
+        write(self._out / RECORD, json.dumps(stored, default=vars))
+        slugs = {grade.student.slug for grade in grades}
+        for folder in (self._out / "sources").glob("*/"):
+            if folder.name not in slugs:
+                shutil.rmtree(folder)
+        return grades
+
+    def _describe(self, grades: list[Grade]) -> None:
+        again = len(self._replaced)
+        counts = f"{len(grades) - again} new, {again} graded again, {len(self._kept)} kept"
+        self.remarks.insert(0, f"Added to the earlier results: {counts}.")
+        changes = [
+            f"{quoted(grade.student.key)} from {before.total:g} to {grade.total:g}"
+            for grade in grades
+            if (before := self._replaced.get(grade.student.key)) and before.total != grade.total
+        ]
+        if changes:
+            self.remarks.append(f"The tests' score has changed: {', '.join(changes)}.")
+
+
+def _digest(stage: Stage) -> str:
+    files = (path for path in walk(stage.suite) if path.suffix in (".py", ".toml"))
+    tests = [path for path in files if path.name.startswith("test_") or path.parent == stage.suite]
+    return hashlib.sha256(b"\0".join(path.read_bytes() for path in tests)).hexdigest()[:16]
