@@ -7,10 +7,11 @@ from typing import Any
 from coursekit.course import Stage
 from coursekit.criteria import Review
 from coursekit.files import printable, shorten
-from coursekit.scoring import StageScore, tidy
+from coursekit.scoring import CaseResult, StageScore, tidy
 
 RESULTS_VERSION = 1
 _DETAILS = ("message", "where", "frames", "output", "function", "other_places", "cause")
+_STAFF_DETAILS = ("message", "where", "frames")
 GRADING_MARKER = ".course-grading.json"
 """The file by which a folder of results is known."""
 
@@ -40,7 +41,10 @@ class Student:
 
 @dataclass(frozen=True)
 class Failure:
-    """A rule that was not kept, with its first failing case. A hidden rule has no details."""
+    """A rule that was not kept, with its first failing case.
+
+    A hidden rule has its details only in the `staff_` fields, which no student may see.
+    """
 
     id: str
     task: int
@@ -54,6 +58,29 @@ class Failure:
     function: str = ""
     other_places: str = ""
     cause: str = ""
+    staff_case: str = ""
+    staff_message: str = ""
+    staff_where: str = ""
+    staff_frames: str = ""
+
+    @classmethod
+    def of(cls, case: CaseResult, task: int) -> "Failure":
+        if case.hidden:
+            details = {f"staff_{name}": getattr(case, name) for name in _STAFF_DETAILS}
+            details["staff_case"] = case.id
+        else:
+            details = {name: getattr(case, name) for name in _DETAILS}
+        status = "todo" if case.status == "todo" and not case.hidden else "failed"
+        return cls(case.rule_id, task, case.sentence, status, case.hidden, **details)
+
+    def for_student(self) -> "Failure":
+        """Return it with nothing of a hidden rule but its name and its verdict."""
+        return Failure(self.id, self.task, self.rule, "failed", True) if self.hidden else self
+
+    def for_staff(self) -> "Failure":
+        """Return it with a hidden rule's details where those of a visible rule are."""
+        details = {name: getattr(self, f"staff_{name}") for name in _STAFF_DETAILS}
+        return replace(self, **details) if self.hidden else self
 
 
 @dataclass(frozen=True)
@@ -145,15 +172,12 @@ class StageGrade:
 
     @classmethod
     def of(cls, score: StageScore, *, on_own_stages: bool, forged: bool) -> "StageGrade":
-        """Keep what a grade needs of a score. What hidden tests said or printed is dropped."""
+        """Keep what a grade needs of a score. What hidden tests printed is dropped."""
         failures: dict[str, Failure] = {}
         for task in score.tasks:
             for r in task.results:
                 if r.status != "passed" and r.rule_id not in failures:
-                    details = {} if r.hidden else {name: getattr(r, name) for name in _DETAILS}
-                    status = "todo" if r.status == "todo" and not r.hidden else "failed"
-                    about = (r.rule_id, task.task.number, r.sentence, status, r.hidden)
-                    failures[r.rule_id] = Failure(*about, **details)
+                    failures[r.rule_id] = Failure.of(r, task.task.number)
         tasks = tuple(task.score for task in score.tasks)
         name, points = score.stage.name, score.stage.points
         return cls(name, score.score, points, tasks, (*failures.values(),), on_own_stages, forged)
@@ -247,6 +271,15 @@ class Grade:
         overall = sum(a.points for a in self.adjustments if not a.stage)
         earned = sum(map(self.points, self.stages)) - (self.penalty.points if self.penalty else 0)
         return tidy(max(0, earned + overall))
+
+    def for_student(self) -> "Grade":
+        """Return it without what only staff may read. Make all that a student gets from this."""
+        stages = tuple(
+            replace(stage, failures=tuple(map(Failure.for_student, stage.failures)), forged=False)
+            for stage in self.stages
+        )
+        pending = ("This grade is not final.",) if self.pending else ()
+        return replace(self, stages=stages, flags=(), pending=pending)
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Grade":

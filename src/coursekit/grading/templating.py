@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 from coursekit.files import printable
 
 _SHARED = Path(__file__).parent / "handback" / "templates"
-_CODE = re.compile(r"`([^`\n]+)`")
+_CODE = re.compile(r"```(?:\w*\n)?(.+?)\n?```|``([^`\n]+)``|`([^`\n]+)`", re.DOTALL)
 
 
 def environment(templates: Path) -> Environment:
@@ -44,11 +44,11 @@ def environment(templates: Path) -> Environment:
 
 def without_backticks(text: str) -> str:
     """Return a message as plain text, for a place that cannot show code as code."""
-    return _CODE.sub(r"\1", text)
+    return _CODE.sub(r"\1\2\3", text)
 
 
 def _with_code(text: str) -> Markup:
-    return Markup(_CODE.sub(r"<code>\1</code>", str(escape(printable(text)))))
+    return Markup(_CODE.sub(r"<code>\1\2\3</code>", str(escape(printable(text)))))
 
 
 def _hash(script: str) -> Markup:

@@ -202,6 +202,7 @@ class Intake:
                 work.flags.append(
                     f"{alike[0].entry.path} defines {classes}, but only {name} is graded for that."
                 )
+                work.notes.append(f"{alike[0].entry.path} was not graded. Name the file {name}.")
         return taken
 
     def _choose(self, work: Work, home: str, candidates: list[Found]) -> Found:

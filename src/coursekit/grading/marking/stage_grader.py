@@ -54,7 +54,7 @@ class StageGrader:
     """All that is needed to grade a stage, prepared once for the class.
 
     Attributes:
-        whole: Every test. Only its verdicts are used.
+        whole: Every test. Its verdicts are used, and only staff read its messages.
         visible: The visible tests alone. What a student reads in their feedback comes from here,
             so from a process that never had the hidden tests.
     """
@@ -87,7 +87,7 @@ class StageGrader:
         for failure in grader.run(answers).failures:
             raise CourseError(
                 f"The reference itself fails {failure.id} here, so no grade would be fair. "
-                f"{failure.message} Run `course verify {stage.key}`."
+                f"{failure.for_staff().message} Run `course verify {stage.key}`."
             )
         return grader
 
