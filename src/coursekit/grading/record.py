@@ -27,12 +27,13 @@ class Record:
         self.remarks: list[str] = []
         self._out, self._add = out, add
         self._suites: dict[str, str] = {}
+        self._is_damaged = False
         try:
             self.earlier = self._read(course)
         except CourseError:
             if add:
                 raise
-            self.earlier = []  # A whole regrade is the way to repair it.
+            self.earlier, self._is_damaged = [], True  # A whole regrade is the way to repair it.
         self._kept: list[Grade] = []
         self._replaced: dict[str, Grade] = {}
 
@@ -70,7 +71,7 @@ class Record:
         self._kept = [g for n, g in enumerate(self.earlier) if n not in same.values()]
         if not self._add:
             lost = set(self.stages) - {stage.name for stage in stages}
-            if self._kept or lost or (self.earlier and tasks != self.tasks):
+            if self._kept or lost or self._is_damaged or (self.earlier and tasks != self.tasks):
                 what = f"{len(self._kept)} of the earlier students" if self._kept else ""
                 self.remarks.append(
                     f"This run leaves out {what or 'work that was graded before'}, so the earlier "
@@ -80,6 +81,8 @@ class Record:
                 )
             self._kept = []
             return students
+        if not self.earlier:
+            self.remarks.append(f"{self._out} had no earlier results to add to.")
         naming = Naming(grade.student for grade in self.earlier)
         kept = Directory(((), grade.student.name) for grade in self._kept)
         admitted = []

@@ -41,7 +41,7 @@ def sheets(path: Path, data: bytes, most_rows: int, most_columns: int) -> Iterat
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise.
         raise CourseError(
-            f"{path} is not a readable .xlsx workbook. Save the sheet as .xlsx or as CSV UTF-8."
+            f"{path} is not a readable .xlsx workbook. Save the sheet as CSV UTF-8 or as .xlsx."
         ) from error
 
 

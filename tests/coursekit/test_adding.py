@@ -1,0 +1,58 @@
+"""A second run into a folder of results, and a checkpoint."""
+
+import json
+import shutil
+
+from coursekit.files import write
+
+
+def totals(rows):
+    return {student: row["total"] for student, row in rows.items()}
+
+
+def test_a_late_student_joins_the_class_and_nobody_is_lost(room, answers):
+    right = answers["book"]
+    room.hand_in("one", book=right)
+    room.hand_in("A b", book=right)
+    write(adjust := room.root / "first.csv", "student,points\none,-5\n")
+    room.grade("--stages", 1, "--adjust", adjust)
+    shutil.rmtree(room.inbox)
+    room.hand_in("a_B", book=right)  # Its file name would be that of "A b" on Windows.
+    write(more := room.root / "more.csv", "student,points\na_B,-10%\n")
+
+    rows = room.grade("--add", "--adjust", more)
+    assert totals(rows) == {"A b": "100", "one": "95", "a_B": "90"}
+    assert "1 new, 0 graded again, 2 kept" in room.said
+    assert len({page.name.casefold() for page in (room.out / "feedback").iterdir()}) == 3
+    assert (room.out / "sources/one/s01_book/book.py").is_file()
+    refused = room.course(
+        "grade", room.inbox, "--out", room.out, "--add", "--stages", 2, "--no-isolation"
+    )
+    assert refused.returncode == 2
+    assert "other stages" in refused.said
+
+    assert totals(room.grade("--stages", 1)) == {"a_B": "90"}
+    [kept] = room.out.glob("results-before-*")
+    assert (
+        f"leaves out 2 of the earlier students, so the earlier results are kept in {kept}"
+        in " ".join(room.said.split())
+    )
+    room.out = kept
+    assert room.grade("--add") == rows
+
+
+def test_a_checkpoint_counts_only_its_tasks(room, tiny, answers):
+    first = tiny.stages[0].tasks[0]
+    room.hand_in("done", book=answers["book"])
+    room.hand_in("none")
+    rows = room.grade("--stages", 1, "--tasks", 1)
+    assert totals(rows) == {"done": str(first.points), "none": "0"}
+    results = json.loads((room.out / "results.json").read_bytes())
+    maxima = [each["stages"][0]["max_score"] for each in results["students"]]
+    assert {*maxima, results["stages"][0]["max_score"]} == {first.points}
+    assert totals(room.grade("--add")) == totals(rows)
+    assert totals(room.grade("--stages", 1))["done"] == "100"
+    assert "Stages marked anew: 0" in room.said
+    for options, cause in [(("1", "1-9"), "has tasks 1 to"), (("1-2", "1"), "for one stage")]:
+        typed = ("--stages", options[0], "--tasks", options[1], "--no-isolation")
+        assert cause in room.course("grade", room.inbox, "--out", room.out, *typed).said
