@@ -10,6 +10,7 @@ from casino.errors import CasinoError
 from casino.options import parse, settings_from
 from casino.output import say
 from casino.session import engine
+from casino.session.plugin_errors import PluginError
 from casino.settings import Settings
 from casino.storage.file_saver import FileSaver
 from casino.storage.saved_game import SavedGame, default_folder
@@ -41,12 +42,13 @@ def _run(options: Namespace) -> None:
         settings = settings_from(options)
         check(settings)
         {"play": _play, "stats": _stats, "simulate": _simulate}[options.command](options, settings)
-    except (CasinoError, BrokenPipeError):
-        raise
     except Exception as error:
-        if course is None:
+        is_explained = isinstance(error, CasinoError | CourseError | BrokenPipeError)
+        if course is None or (is_explained and not isinstance(error, PluginError)):
             raise
-        raise CasinoError(engine.describe_failure(course, error)) from error
+        from casino.session.faults import describe_failure
+
+        raise CasinoError(describe_failure(course, error)) from error
 
 
 def _play(options: Namespace, settings: Settings) -> None:

@@ -1,4 +1,4 @@
 """The engine's adapter, and the one controller that every front end drives.
 
-All of it but `engine` and `records` imports `stages`, so call `engine.load` first.
+Call `engine.load` first: only `actions`, `faults`, `plugin_errors` and `records` need no `stages`.
 """

@@ -44,14 +44,14 @@ class Origin:
         if isinstance(error, PluginError):
             raise error
         names = {file.name for file in self.files}
-        name, line, within, text = self.name, self.line, "", _text_of(error)
+        name, line, within = self.name, self.line, ""
         for frame, number in traceback.walk_tb(error.__traceback__):
             if frame.f_code.co_filename in names:
                 name, line = frame.f_code.co_filename, number
                 within = "" if frame.f_code.co_name[0] == "<" else f" in {frame.f_code.co_name}"
         if isinstance(error, SyntaxError) and error.filename in names:
-            name, line, text = error.filename, error.lineno or 1, error.msg
-        what = f"{type(error).__name__}: {text}".rstrip(":. ")
+            name, line = error.filename, error.lineno or 1
+        what = error_in_words(error)
         raise PluginError(f"{name}:{line}: the plugin failed{within}, with {what}.") from error
 
 
@@ -64,8 +64,10 @@ def shown(value: object) -> str:
     return f"an object of type {type(value).__name__}"
 
 
-def _text_of(error: BaseException) -> str:
+def error_in_words(error: BaseException) -> str:
+    """Write an error on one short line, such as `KeyError: 'ace'`."""
     try:
-        return shorten(" ".join(str(error).split()), 300)
-    except FAILURES:
-        return ""
+        text = error.msg if isinstance(error, SyntaxError) else str(error)
+    except FAILURES:  # It may hold an object whose `__str__` is the fault.
+        text = ""
+    return f"{type(error).__name__}: {shorten(' '.join(str(text).split()), 300)}".rstrip(":. ")

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from casino.errors import CasinoError
 from casino.session import engine
+from casino.session.faults import describe_failure
 from casino.settings import MAX_DOLLARS, Settings
 from casino.storage.browser import BrowserBankroll
 from coursekit import loader
@@ -101,7 +102,7 @@ def _explained(work: Callable[[], Json]) -> Json:
     except Exception as error:
         if _course is None:
             raise
-        return _problems(engine.describe_failure(_course, error))
+        return _problems(describe_failure(_course, error))
 
 
 def _problems(*sentences: str) -> Json:
