@@ -48,14 +48,12 @@ def by_id(rows):
     return {row[1]: row[-1] for row in rows[2:]}
 
 
-def test_canvas_gets_one_scaled_column_and_no_empty_cell(filled):
+def test_canvas_gets_one_scaled_column_and_only_the_filled_rows(filled):
     rows, said = filled(CANVAS, graded("x", 80, "canvas", "1"), graded("stray", 5, "canvas", "9"))
     assert rows == [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Stage 1 (501)"],
         ["    Points Possible", "", "", "", "", "12.5"],
         ["Ône, Student", "1", "001", "one@example.org", "A", "10"],
-        ["Twin, Student", "2", "002", "twin-a", "A", "8.25"],
-        ["Four, Student", "4", "004", "four", "B", "EX"],
     ]
     assert 'no row in the gradebook: "stray"' in said
     assert '"Twin, Student (3)"' in said
@@ -92,20 +90,21 @@ def test_a_folder_is_matched_by_login_email_id_or_name(filled, folder):
 
 def test_nothing_is_guessed_between_two_students_or_two_submissions(filled):
     rows, said = filled(CANVAS, graded("Student Twin", 1), graded("one", 2), graded("1", 3))
-    assert by_id(rows) == {"2": "8.25", "4": "EX"}
+    assert by_id(rows) == {}
     assert 'fit several students, not filled in: "Student Twin"' in said
     assert '("one" and "1")' in said
 
 
 def test_an_excuse_survives_and_a_changed_grade_is_reported(filled):
     rows, said = filled(CANVAS, graded("four", 100), graded("twin-a", 100))
-    assert by_id(rows) == {"2": "12.5", "4": "EX"}
+    assert by_id(rows) == {"2": "12.5"}
+    assert 'excused: "Four, Student (4)"' in said
     assert 'from "8.25" to 12.5' in said
 
 
 def test_an_unreadable_submission_scores_0_unless_it_has_a_grade(filled):
     rows, _ = filled(CANVAS, graded("twin-a", None), graded("twin-b", None))
-    assert by_id(rows) == {"2": "8.25", "3": "0", "4": "EX"}
+    assert by_id(rows) == {"3": "0"}
 
 
 @pytest.mark.parametrize("column", [None, "Essay", "Current Score"])
@@ -119,31 +118,32 @@ def test_a_column_is_chosen_by_title_or_id(filled, column):
     assert by_id(filled(CANVAS, graded("one", 50), column=column)[0])["1"] == "5"
 
 
-def test_moodle_keeps_its_columns_its_maximum_and_its_locks(filled):
+def test_moodle_keeps_its_maximum_and_its_locks_and_is_sent_no_comments(filled):
     bonus = (Adjustment("", 10, ""),)
     grades = (
         graded("Student One", 100, "moodle", "1", bonus),
         graded("Student Four", 50, "moodle", "4"),
     )
     rows, said = filled(MOODLE, *grades, column=None)
-    assert rows[0] == MOODLE.splitlines()[0].split(",")
-    assert [float(row[4] or -1) for row in rows[1:]] == [20, 8.5, -1, 3]
-    assert (rows[1][7:], rows[2][9]) == (["'=1+1", "-", ""], "- Good")
+    assert rows[0] == MOODLE.splitlines()[0].split(",")[:-1]
+    assert [(row[0], row[4], row[7:]) for row in rows[1:]] == [
+        ("Participant 1", "20", ["'=1+1", "-"])
+    ]
     assert "Cut to the maximum" in said
     assert "locked" in said
 
 
 def test_a_moodle_groups_number_is_not_taken_for_a_participants(filled):
     rows, _ = filled(MOODLE, graded("Blue", 50, "moodle", "1"), column=None)
-    assert [row[4] for row in rows[1:4]] == ["", "10", "10"]
+    assert [(row[0][-1], row[4]) for row in rows[1:]] == [("2", "10"), ("3", "10")]
 
 
 def test_a_moodle_group_is_matched_without_its_punctuation_or_not_at_all(filled):
     sheet = MOODLE.replace("Blue", "Blue's #2")
     rows, _ = filled(sheet, graded("Blues 2", 50, "moodle", "1"), column=None)
-    assert [row[4] for row in rows[1:4]] == ["", "10", "10"]
+    assert [(row[0][-1], row[4]) for row in rows[1:]] == [("2", "10"), ("3", "10")]
     rows, said = filled(sheet, graded("Green", 50, "moodle", "1"), column=None)
-    assert (rows[1][4], 'no row in the gradebook: "Green"' in said) == ("", True)
+    assert (rows[1:], 'no row in the gradebook: "Green"' in said) == ([], True)
 
 
 def test_a_moodle_number_under_another_name_is_pointed_out(filled):
@@ -152,10 +152,10 @@ def test_a_moodle_number_under_another_name_is_pointed_out(filled):
     assert (rows[1][4], '"Student Nine" as "Student One"' in said) == ("10", True)
 
 
-@pytest.mark.parametrize(("points", "cell"), [(-10, "8.25"), (80, "10")])
+@pytest.mark.parametrize(("points", "cell"), [(-10, None), (80, "10")])
 def test_a_penalty_alone_replaces_no_grade_but_manual_points_do(filled, points, cell):
     grade = graded("twin-a", None, adjustments=(Adjustment("", points, ""),))
-    assert by_id(filled(CANVAS, grade)[0])["2"] == cell
+    assert by_id(filled(CANVAS, grade)[0]).get("2") == cell
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,7 @@ class Batch:
     Attributes:
         leave_out: Files that are among the submissions but are the instructor's own.
         user: The id of a user to run student code as.
+        ids: The students' ids in the gradebook, if there is one.
         alone: Whether `submissions` is known to be one student's work.
         tasks: The numbers of the tasks that count, if not all do.
     """
@@ -43,6 +44,7 @@ class Batch:
     leave_out: Collection[Path] = ()
     user: int | None = None
     alone: bool = False
+    ids: Collection[str] = ()
     tasks: tuple[int, ...] = ()
 
 
@@ -77,7 +79,9 @@ def grade_class(
         if batch.alone:
             submissions = one_submission(batch.submissions)
         else:
-            submissions = find_submissions(batch.submissions, intake.exercises, leave_out, stack)
+            submissions = find_submissions(
+                batch.submissions, intake.exercises, leave_out, stack, batch.ids
+            )
         claim(out, batch.submissions.resolve())
         students = admit([submission.student for submission in submissions])
         for submission, student in zip(submissions, students, strict=True):

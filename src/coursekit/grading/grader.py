@@ -56,6 +56,8 @@ class Grader:
                 "and --tasks; or give --out a new folder."
             )
         self._sheet = read_sheet(options.gradebook, options.column) if options.gradebook else None
+        if self._sheet:
+            self._batch = replace(self._batch, ids={person.id for person in self._sheet.people})
         self._adjustments = Adjustments(batch.course, options.adjust, out, stages, add=options.add)
         self._assignment = [*stages, *map(str, batch.tasks)]
         self._remarks: list[str] = []

@@ -28,6 +28,7 @@ class Student:
         lms_id: The number that the LMS's gradebook has for it.
         handed_in_at: When, in ISO 8601, if the download says. It has no offset if the download
             does not say which clock it means.
+        download_name: The name of their work in the download, where feedback must repeat it.
     """
 
     key: str
@@ -37,6 +38,7 @@ class Student:
     lms_id: str = ""
     late: bool = False
     handed_in_at: str = ""
+    download_name: str = ""
 
 
 @dataclass(frozen=True)

@@ -3,22 +3,30 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from coursekit.grading.lms.protocol import Cells, Person, Sheet
-from coursekit.grading.names import Directory
+from coursekit.grading.lms.protocol import Cells, Match, Person, Sheet
 from coursekit.grading.results import Grade
 from coursekit.grading.spreadsheets import number, quoted
 from coursekit.scoring import tidy
 
+_NO_SUBMISSION = "In the gradebook with no submission, left as they were"
+_Remarks = dict[str, list[str]]
+
 
 def fill(sheet: Sheet, grades: Sequence[Grade]) -> tuple[list[Cells], list[str]]:
-    """Return the rows to upload, and lines about everything that the instructor should check."""
-    claims, remarks = _match(sheet, grades)
-    rows, filled = list(sheet.top), 0
+    """Return the rows to upload, and lines about everything that the instructor should check.
+
+    Only filled rows are sent. Any other would undo what was entered since the export.
+    """
+    matches = [_match(sheet, grade) for grade in grades]
+    claims, remarks = _claims(grades, matches), _about_matches(sheet, grades, matches)
+    unclear = {position for match in matches if match.is_unclear for position in match.rows}
+    rows = []
     for position, person in enumerate(sheet.people):
-        who, cells = quoted(f"{person.name} ({person.id})"), list(person.cells)
-        claimed = claims[position]
+        who = quoted(f"{person.name} ({person.id})")
+        claimed = [grades[n] for n in claims[position] if _counts(grades[n])]
         if not claimed:
-            remarks["In the gradebook with no submission, left as they were"].append(who)
+            if not claims[position] and position not in unclear:
+                remarks[_NO_SUBMISSION].append(who)
         elif len(claimed) > 1:
             rivals = " and ".join(quoted(grade.student.key) for grade in claimed)
             remarks["Not filled in, as several submissions fit"].append(f"{who} ({rivals})")
@@ -27,19 +35,19 @@ def fill(sheet: Sheet, grades: Sequence[Grade]) -> tuple[list[Cells], list[str]]
         else:
             points = _scaled(claimed[0], person.maximum)
             if sheet.lms.skips_extra_credit and points > person.maximum:
-                points = person.maximum
+                points = tidy(person.maximum)
                 system = sheet.lms.name.capitalize()
                 remarks[f"Cut to the maximum, as {system} skips anything higher"].append(who)
             if person.grade not in ("", "-", "N/A") and number(person.grade) != points:
                 change = f"{who} from {quoted(person.grade)} to {points:g}"
                 remarks["Existing grades that the upload will change"].append(change)
-            cells[sheet.column] = points
-            filled += 1
-        if not sheet.lms.empty_cell_erases or cells[sheet.column] != "":
-            rows.append(cells)
+            rows.append([*person.cells[: sheet.column], points, *person.cells[sheet.column + 1 :]])
     column = quoted(str(sheet.top[0][sheet.column]))
-    lines = [f"Filled in {column} for {filled} of {len(sheet.people)} students."]
-    return rows, lines + [f"{what}: {', '.join(who)}." for what, who in remarks.items()]
+    lines = [f"Filled in {column} for {len(rows)} of {len(sheet.people)} students."]
+    if len(rows) < len(sheet.people):
+        lines[0] += " The others are left out of the upload, and keep the grades that they have."
+    lines += [f"{what}: {', '.join(who)}." for what, who in remarks.items()]
+    return [*sheet.top, *rows], lines
 
 
 def rows_by_grade(sheet: Sheet, grades: Sequence[Grade]) -> list[list[int]]:
@@ -47,52 +55,66 @@ def rows_by_grade(sheet: Sheet, grades: Sequence[Grade]) -> list[list[int]]:
 
     A group's grade has several. One that fits nobody, or could be either of two people's, has none.
     """
-    rows: dict[int, list[int]] = {id(grade): [] for grade in grades}
-    for position, claimed in sorted(_match(sheet, grades)[0].items()):
-        for grade in claimed:
-            rows[id(grade)].append(position)
-    return [rows[id(grade)] for grade in grades]
+    rows: list[list[int]] = [[] for _ in grades]
+    claims = _claims(grades, [_match(sheet, grade) for grade in grades])
+    for position, claimed in sorted(claims.items()):
+        for n in claimed:
+            rows[n].append(position)
+    return rows
+
+
+def _match(sheet: Sheet, grade: Grade) -> Match:
+    student = grade.student
+    if student.lms == sheet.lms.name:
+        return sheet.lms.rows_of(student, sheet)
+    return sheet.find(student.name)
+
+
+def _claims(grades: Sequence[Grade], matches: Sequence[Match]) -> dict[int, list[int]]:
+    """Return the grades that claim each row. One's own beats a group's, and both beat absence."""
+    ranks = [(g.absent, match.is_group) for g, match in zip(grades, matches, strict=True)]
+    claims: dict[int, list[int]] = defaultdict(list)
+    for n, match in enumerate(matches):
+        for position in () if match.is_unclear else match.rows:
+            claims[position].append(n)
+    for claimed in claims.values():
+        best = min(ranks[n] for n in claimed)
+        claimed[:] = [n for n in claimed if ranks[n] == best]
+    return claims
+
+
+def _about_matches(sheet: Sheet, grades: Sequence[Grade], matches: Sequence[Match]) -> _Remarks:
+    remarks: _Remarks = defaultdict(list)
+    for grade, match in zip(grades, matches, strict=True):
+        who = quoted(grade.student.key)
+        if not _counts(grade):
+            continue
+        if match.is_unclear:
+            remarks["Submissions that fit several students, not filled in"].append(who)
+        elif not match.rows:
+            remarks[match.remark or "Submissions with no row in the gradebook"].append(who)
+        elif match.remark:
+            remarks[match.remark].append(f"{who} as {quoted(sheet.people[match.rows[0]].name)}")
+    return remarks
+
+
+def _counts(grade: Grade) -> bool:
+    """Handing in nothing is no grade, until the instructor awards points."""
+    return not grade.absent or grade.total > 0
 
 
 def _scaled(grade: Grade, maximum: float) -> float:
-    possible = sum(stage.max_score for stage in grade.stages)
-    return tidy(grade.total * maximum / possible) if possible else 0
+    return tidy(grade.total * maximum / grade.maximum) if grade.maximum else 0
 
 
 def _reason_to_keep(person: Person, grade: Grade) -> str:
-    if person.grade.casefold() in ("ex", "excused"):
+    if person.grade.casefold() in ("ex", "excused", "exempt"):
         return "they are excused"
     if person.locked:
         return "the grade is locked"
+    if grade.pending:
+        return "the grade is not final"
     judged = any(s.handed_in for s in grade.stages) or grade.total > 0
     if person.grade and not judged:
         return "they have a grade and nothing in the submission could be graded"
     return ""
-
-
-def _match(
-    sheet: Sheet, grades: Sequence[Grade]
-) -> tuple[dict[int, list[Grade]], dict[str, list[str]]]:
-    """Return the grades that claim each row, and the submissions that claim none."""
-    people = sheet.people
-    directory = Directory(((person.id, *person.logins), person.name) for person in people)
-    claims: dict[int, list[Grade]] = defaultdict(list)
-    remarks: dict[str, list[str]] = defaultdict(list)
-    for grade in grades:
-        student, who = grade.student, quoted(grade.student.key)
-        if student.lms != sheet.lms.name:
-            found = directory.find(student.name)
-            if len({people[n].id for n in found}) > 1:
-                remarks["Submissions that fit several students, not filled in"].append(who)
-                continue
-        else:
-            match = sheet.lms.rows_of(student, people)
-            found = match.rows
-            if match.names_differ:
-                pair = f"{who} as {quoted(people[found[0]].name)}"
-                remarks["Matched by number though the names differ, so check"].append(pair)
-        if not found:
-            remarks["Submissions with no row in the gradebook"].append(who)
-        for position in found:
-            claims[position].append(grade)
-    return claims, remarks

@@ -70,7 +70,8 @@ class Intake:
 
     def take(self, submission: Submission) -> Work:
         """Return a submission's work. One that cannot be graded has only notes and flags."""
-        work = Work(notes=["Late."] * submission.student.late, flags=list(submission.flags))
+        notes = ["Late."] * submission.student.late + submission.notes
+        work = Work(notes=notes, flags=list(submission.flags))
         try:
             self._fill(work, submission)
         except (Refused, *DAMAGE) as error:

@@ -1,6 +1,7 @@
 """Works out whose files are whose, in a folder of submissions or a download from an LMS."""
 
 import io
+import unicodedata
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
@@ -10,8 +11,9 @@ from pathlib import Path
 
 from coursekit.course import STAGE_NAME
 from coursekit.errors import CourseError
-from coursekit.files import printable
+from coursekit.files import decode, printable
 from coursekit.grading.intake.archives import MAX_ARCHIVE_MB, MAX_ENTRIES, require_room
+from coursekit.grading.intake.attempts import Files, Labelled, latest_attempt
 from coursekit.grading.intake.filenames import (
     is_archive,
     kind_of,
@@ -27,7 +29,7 @@ from coursekit.grading.intake.formats import (
     is_clutter,
     split_path,
 )
-from coursekit.grading.lms.protocol import Label
+from coursekit.grading.lms.protocol import Item, Label
 from coursekit.grading.lms.systems import labels
 from coursekit.grading.names import Naming
 from coursekit.grading.results import GRADING_MARKER, Student
@@ -37,9 +39,7 @@ from coursekit.submission_zip import LABEL
 _NOT_SUBMISSIONS = {"scores.csv", "index.html", "thumbs.db", "desktop.ini"}
 _MAX_CLASS_FILES, _MAX_CLASS_TAR_MB = 2_000_000, 4_000
 _MAX_FOLDERS_AROUND = 10
-
-Files = Callable[[tuple[str, ...]], Iterator[SubmittedFile]]
-"""Lists the files of one item of a download, with these parts in front of their paths."""
+_MAX_RECEIPT_BYTES = 1_000_000
 
 
 @dataclass
@@ -49,6 +49,7 @@ class Submission:
     student: Student
     items: list[tuple[Files, tuple[str, ...]]] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     def entries(self) -> Iterator[SubmittedFile]:
         for files, parts in self.items:
@@ -67,11 +68,26 @@ class _Item:
     def is_bundle(self) -> bool:
         return self.children is not None or is_archive(self.name)
 
+    def text(self) -> str:
+        """Return what a small file says. One that cannot be read says nothing."""
+        with suppress(*DAMAGE):
+            for entry in () if self.is_bundle else self.files((self.name,)):
+                if not entry.problem and entry.size <= _MAX_RECEIPT_BYTES:
+                    return unicodedata.normalize("NFC", decode(entry.read()))
+        return ""
+
 
 def find_submissions(
-    source: Path, exercises: Collection[str], leave_out: Collection[Path], stack: ExitStack
+    source: Path,
+    exercises: Collection[str],
+    leave_out: Collection[Path],
+    stack: ExitStack,
+    ids: Collection[str] = (),
 ) -> list[Submission]:
-    """List the class in a fixed order. `stack` keeps any download open."""
+    """List the class in a fixed order. `stack` keeps any download open.
+
+    `ids` are those in a gradebook, which settle a name that can be read in two ways.
+    """
     if not source.exists():
         raise CourseError(f"There is no {source}. Name the folder or zip of submissions.")
     source = source.resolve()
@@ -97,7 +113,8 @@ def find_submissions(
     for _ in range(_MAX_FOLDERS_AROUND):  # The class may have come with folders around it.
         if len(inner) == 1 and inner[0].children and not _labels(inner):
             inner = inner[0].children()
-    return _group(inner if inner is not items and _is_class(inner, exercises) else items)
+    is_wrapped = inner is not items and _is_class(inner, exercises)
+    return _group(inner if is_wrapped else items, exercises, ids)
 
 
 def one_submission(source: Path) -> list[Submission]:
@@ -138,11 +155,11 @@ def _is_download(path: Path) -> bool:
         if path.is_symlink():
             return False
         if path.is_dir():
-            names = labels({p.name: p.is_dir() or is_archive(p.name) for p in path.iterdir()})
+            names = labels({p.name: Item(p.is_dir() or is_archive(p.name)) for p in path.iterdir()})
         else:
             names = _labels(_archive_items(path, stack, MAX_ENTRIES, MAX_ARCHIVE_MB))
     # One student's `screen_1_1_a.png` and `screen_2_1_b.png` have two numbers, but one name.
-    people = {n.id if n.anonymous else n.name for n in names.values()}
+    people = {n.owner if n.certain else n.name for n in names.values()}
     return len(people) > 1
 
 
@@ -175,8 +192,8 @@ def _below(group: list[SubmittedFile]) -> list[_Item]:
     return _items(list(_moved(group, ())))
 
 
-def _labels(items: list[_Item]) -> dict[str, Label]:
-    return labels({item.name: item.is_bundle for item in items})
+def _labels(items: list[_Item], ids: Collection[str] = ()) -> dict[str, Label]:
+    return labels({item.name: Item(item.is_bundle, item.text) for item in items}, ids)
 
 
 def _is_one_students_work(items: list[_Item], exercises: Collection[str]) -> bool:
@@ -208,26 +225,45 @@ def _is_class(items: list[_Item], exercises: Collection[str]) -> bool:
     return False
 
 
-def _group(items: list[_Item]) -> list[Submission]:
-    by_owner: dict[object, Submission] = {}
-    labelled = _labels(items)
-    for item in items:
-        if label := labelled.get(item.name):
-            key = f"{label.name} ({label.id})" if label.id else label.name
-            student = Student(key, "", label.name, label.lms, label.id, label.late)
-            owner: object = label.owner
-            file = label.file
-        else:
-            name, file = without_archive_suffix(item.name), item.name
-            student, owner = Student(name, "", name), len(by_owner)
-        submission = by_owner.setdefault(owner, Submission(student))
-        if student.late:
-            submission.student = replace(submission.student, late=True)
-        submission.items.append((item.files, () if item.children else (file,)))
-
+def _group(
+    items: list[_Item], exercises: Collection[str] = (), ids: Collection[str] = ()
+) -> list[Submission]:
+    labelled = _labels(items, ids)
+    by_owner: dict[object, list[_Item]] = {}
+    for position, item in enumerate(items):
+        label = labelled.get(item.name)
+        by_owner.setdefault(label.owner if label else position, []).append(item)
+    submissions = [
+        _from_an_lms(own, labelled, exercises) if own[0].name in labelled else _plain(own[0])
+        for own in by_owner.values()
+    ]
     naming = Naming()
-    for submission in by_owner.values():
+    for submission in submissions:
         wanted, submission.student = submission.student, naming.unique(submission.student)
         if submission.student.key != (name := printable(wanted.key).replace("\n", " ")):
             submission.flags.append(f"Another submission is also called {name}.")
-    return list(by_owner.values())
+    return submissions
+
+
+def _plain(item: _Item) -> Submission:
+    name, parts = without_archive_suffix(item.name), () if item.children else (item.name,)
+    return Submission(Student(name, "", name), [(item.files, parts)])
+
+
+def _from_an_lms(
+    items: list[_Item], labelled: dict[str, Label], exercises: Collection[str]
+) -> Submission:
+    own = [
+        Labelled(label, item.files, () if item.children else (label.file,))
+        for item in items
+        for label in [labelled[item.name]]
+    ]
+    attempt = latest_attempt(own, exercises)
+    label = max((each.label for each in attempt.items), key=lambda label: label.handed_in_at)
+    key = f"{label.name} ({label.id})" if label.id not in ("", label.name) else label.name
+    late = any(each.label.late for each in attempt.items)
+    student = Student(
+        key, "", label.name, label.lms, label.id, late, label.handed_in_at, label.download_name
+    )
+    work = [(each.files, each.parts) for each in attempt.items if not each.label.is_receipt]
+    return Submission(student, work, attempt.flags, attempt.notes)

@@ -2,28 +2,33 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 from coursekit.errors import CourseError
+from coursekit.grading.lms.canvas_names import ANONYMOUS, likeliest, readings
+from coursekit.grading.lms.columns import choose_column
 from coursekit.grading.lms.protocol import (
     Cells,
+    Item,
     Label,
     Lms,
     Match,
     Person,
+    Reply,
     Sheet,
-    kept_grade,
     maximum_in,
 )
+from coursekit.grading.names import letters, spellings
 from coursekit.grading.results import Student
 from coursekit.grading.spreadsheets import Row, Spreadsheet, inert, label, quoted
 
-_ITEM = re.compile(
-    r"(?:(?P<name>[^.]*?)_)??(?:(?P<late>LATE|late)_)?(?P<id>[1-9][0-9]*|anon_[0-9A-Za-z]+)_"
-    r"(?:[1-9][0-9]*_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"
-)
 _OPTIONAL = ("SIS User ID", "SIS Login ID", "Integration ID", "Root Account")
 _ASSIGNMENT = re.compile(r"(?s)(?P<title>.*?) ?\((?P<id>[0-9]+)\)")
+_PLAIN_TEXT = (".py", ".txt", ".md")
+_GROUP = (
+    "Named like a group, and filled in for one member. Canvas gives that grade to the others, "
+    "unless it grades each student individually: then list them as partners in a --roster"
+)
 
 
 class Canvas:
@@ -33,29 +38,38 @@ class Canvas:
     gradebook = "a Canvas gradebook export (Student, ID, ...)"
     signs_its_names = False
     skips_extra_credit = False
-    empty_cell_erases = True
+    feedback_upload = "Upload it once, with Re-Upload Submissions: each upload adds a comment."
 
-    def labels(self, items: Mapping[str, bool]) -> dict[str, Label]:
-        found = {item: each for item in items if (each := self._label(item))}
+    def labels(self, items: Mapping[str, Item], ids: Collection[str]) -> dict[str, Label]:
+        found = likeliest(items, ids)
         bundles: dict[str, set[str]] = defaultdict(set)
         for item, each in found.items():
-            if items[item] and not each.id.startswith("anon_"):
+            if items[item].is_bundle and not each.id.startswith("anon_"):
                 bundles[each.id].add(item.lower().removesuffix(".zip"))
         # `hw_3_1001_ab.zip` beside `hw_3_1002_cd.zip` are two students, not two files of one "hw".
         is_prefix = len({each.name for each in found.values()}) == 1 and any(
             len(group) > 1 for group in bundles.values()
         )
-        return {} if is_prefix or not any("." in each.file for each in found.values()) else found
+        if is_prefix or not any("." in each.file for each in found.values()):
+            return {}
 
-    def _label(self, item: str) -> Label | None:
-        found = _ITEM.fullmatch(item)
-        if not found or not (found["name"] or "anon_" in found["id"]):
-            return None
-        name, late = found["name"] or "anonymous", bool(found["late"])
-        if name in ("LATE", "late") and "anon_" in found["id"]:
-            name, late = "anonymous", True
-        file = found["file"] or found["entry"]
-        return Label(self.name, name, found["id"], file, late, name == "anonymous")
+        def suits_feedback(item: str) -> tuple[bool, ...]:
+            file = item.lower()
+            return bool(found[item].attachment), file.endswith(".zip"), file.endswith(_PLAIN_TEXT)
+
+        best = {found[item].id: item for item in sorted(found, key=suits_feedback)}
+        return {
+            item: Label(
+                self.name,
+                each.name,
+                each.id,
+                each.file,
+                each.late,
+                certain=each.name == ANONYMOUS,
+                download_name=best[each.id],
+            )
+            for item, each in found.items()
+        }
 
     def is_gradebook(self, headings: set[str]) -> bool:
         return "id" in headings and ("student" in headings or {"lastname", "firstname"} <= headings)
@@ -66,7 +80,8 @@ class Canvas:
         Canvas takes every cell of an upload as the truth, so any other column would undo the
         grades entered since the export. It finds the first columns by position.
         """
-        column = _choose_column(table, wanted)
+        if_none = "such as `Stage 1 (1234)`. Publish the assignment in Canvas, and export again."
+        column = choose_column(table, _ASSIGNMENT, wanted, if_none).string
         optional = [name for name in _OPTIONAL if label(name) in table.headings]
         if "SIS User ID" in optional and "SIS Login ID" not in optional:
             optional.remove("SIS User ID")
@@ -86,7 +101,7 @@ class Canvas:
                 continue
             user, grade = _user_id(row), row[column]
             identity = [inert(row[label(heading)]) for heading in (*optional, "Section")]
-            cells: Cells = [inert(name), user, *identity, kept_grade(grade)]
+            cells: Cells = [inert(name), user, *identity, ""]
             login = row["sis login id"]
             logins = (login, login.partition("@")[0], row["sis user id"])
             people.append(Person(user, name, logins, grade, maximum, cells))
@@ -94,25 +109,30 @@ class Canvas:
         possible: Cells = ["    Points Possible", *[""] * (len(header) - 2), maximum]
         return Sheet(self, [header, possible], len(header) - 1, people)
 
-    def rows_of(self, student: Student, people: Sequence[Person]) -> Match:
-        return Match([n for n, person in enumerate(people) if person.id == student.lms_id])
+    def rows_of(self, student: Student, sheet: Sheet) -> Match:
+        rows = sheet.with_id(student.lms_id)
+        is_named = any(letters(student.name) in spellings(sheet.people[n].name) for n in rows)
+        return Match(rows, remark=_GROUP if rows and not is_named else "")
 
-
-def _choose_column(table: Spreadsheet, wanted: str | None) -> str:
-    found = {key: match for key in table.headings if (match := _ASSIGNMENT.fullmatch(key))}
-    if not found:
-        raise CourseError(
-            f"{table.path} has no assignment column, such as `Stage 1 (1234)`. "
-            "Publish the assignment in Canvas, and export again."
+    def reply_to(self, student: Student) -> Reply:
+        """Answer one of their files in kind, as Canvas shows feedback under that file's name."""
+        found = [each for each in readings(student.download_name) if each.id == student.lms_id]
+        if not found:
+            return Reply(remark="they were graded by older tools: grade the download again")
+        if not found[0].attachment:
+            return Reply(remark="they handed in text or a link, and no file")
+        name, file = found[0].name, found[0].file.lower()
+        # Canvas takes the first two numbers for the ids, even if one is a part of a group's name.
+        if any(part.isdigit() for part in name.split("_")):
+            name = re.sub(r"^(?=[0-9]+$)", "group", name.replace("_", ""))
+        parts = [name] * (name != ANONYMOUS or not student.lms_id.startswith("anon_"))
+        parts += [*["LATE"] * found[0].late, student.lms_id, found[0].attachment, "feedback"]
+        if file.endswith(".zip"):
+            return Reply(f"{'_'.join(parts)}.zip", "zipped page")
+        odd = (
+            "Canvas will give their feedback the name of their file, so tell them it is plain text"
         )
-    chosen = [k for k, m in found.items() if wanted is None or label(wanted) in (k, *m.groups())]
-    if len(chosen) == 1:
-        return chosen[0]
-    problem = "has several assignments"
-    if wanted is not None:
-        problem = f"{problem if chosen else 'has no assignment'} called {quoted(wanted)}"
-    choices = "".join(f"\n  {quoted(table.headings[key])}" for key in chosen or found)
-    raise CourseError(f"{table.path} {problem}. Give --column one of these:{choices}")
+        return Reply(f"{'_'.join(parts)}.txt", "text", "" if file.endswith(_PLAIN_TEXT) else odd)
 
 
 def _user_id(row: Row) -> str:

@@ -2,26 +2,29 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 from coursekit.errors import CourseError
 from coursekit.grading.lms.protocol import (
     Cells,
+    Item,
     Label,
     Lms,
     Match,
     Person,
+    Reply,
     Sheet,
-    kept_grade,
     maximum_in,
 )
+from coursekit.grading.lms.times import read_time
 from coursekit.grading.names import letters, spellings
 from coursekit.grading.results import Student
-from coursekit.grading.spreadsheets import Row, Spreadsheet, inert, label, quoted
+from coursekit.grading.spreadsheets import Row, Spreadsheet, inert, label, number, quoted
 
 _ITEM = re.compile(r"(?P<name>.+?)(?:_(?P<id>[0-9]+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 _BLIND = "Participant"
-_MOODLE_READS = ("identifier", "last modified (grade)", "feedback comments")
+_MOODLE_READS = ("identifier", "last modified (grade)")
+_LATE = re.compile(r"(?i)(?<!not )\b(late|overdue)\b")
 
 
 class Moodle:
@@ -31,14 +34,13 @@ class Moodle:
     gradebook = "a Moodle grading worksheet (Identifier, ..., Grade)"
     signs_its_names = True
     skips_extra_credit = True
-    empty_cell_erases = False
+    feedback_upload = 'Upload it with "Upload multiple feedback files in a zip".'
 
-    def labels(self, items: Mapping[str, bool]) -> dict[str, Label]:
+    def labels(self, items: Mapping[str, Item], ids: Collection[str]) -> dict[str, Label]:
         return {item: self._label(found) for item in items if (found := _ITEM.fullmatch(item))}
 
     def _label(self, found: re.Match[str]) -> Label:
-        name, number, file = found["name"], found["id"] or "", found["file"] or ""
-        return Label(self.name, name, number, file, anonymous=name == _BLIND)
+        return Label(self.name, found["name"], found["id"] or "", found["file"] or "")
 
     def is_gradebook(self, headings: set[str]) -> bool:
         return {"identifier", "grade"} <= headings
@@ -52,6 +54,8 @@ class Moodle:
                     f"{table.path} has no column {needed}. Grade the assignment in points, not on "
                     "a scale, then download the worksheet again and keep all its columns."
                 )
+        # The worksheet has the comments without their HTML, and an upload would store them so.
+        kept = [key for key in table.headings if not key.startswith("feedback comments")]
         people = []
         for row in table.rows:
             if not row["identifier"]:
@@ -70,40 +74,57 @@ class Moodle:
                     logins=(email, email.partition("@")[0], row["username"], row["id number"]),
                     grade=row["grade"],
                     maximum=maximum_in(row, "maximum grade"),
-                    cells=[_cell(row, key) for key in table.headings],
+                    cells=[_cell(row, key) for key in kept],
                     group=row["group"],
                     locked=label(row["grade can be changed"]) in ("no", "false"),
+                    handed_in_at=read_time(row["last modified (submission)"]),
+                    late=bool(_LATE.search(row["status"])),
                 )
             )
         # Moodle finds these by their exact spelling.
         header: Cells = [
-            key.capitalize() if key in (*_MOODLE_READS, "grade") else inert(heading)
-            for key, heading in table.headings.items()
+            key.capitalize() if key in (*_MOODLE_READS, "grade") else inert(table.headings[key])
+            for key in kept
         ]
-        return Sheet(self, [header], list(table.headings).index("grade"), people)
+        return Sheet(self, [header], kept.index("grade"), people)
 
-    def rows_of(self, student: Student, people: Sequence[Person]) -> Match:
-        rows = [n for n, person in enumerate(people) if person.id == student.lms_id]
-        if any(_agree(people[n], student) for n in rows):
+    def rows_of(self, student: Student, sheet: Sheet) -> Match:
+        people, rows = sheet.people, sheet.with_id(student.lms_id)
+        if any(_agree(people[n], student.name) for n in rows):
             return Match(rows)
         groups: dict[str, list[int]] = defaultdict(list)
         for position, person in enumerate(people):
             if person.group:
                 groups[person.group].append(position)
-        if groups:  # Its number is then a group's, not a participant's.
-            return Match(_members(groups, student.name))
-        return Match(rows, names_differ=bool(rows))
+        if members := _members(groups, student.name):  # Its number is then the group's.
+            return Match(members, is_group=True)
+        if groups:
+            starts = {letters(start) for start, _ in _halves(student.name)}
+            rows = [n for n in rows if letters(people[n].group) in starts]
+        remark = "Matched by number though the names differ, so check"
+        return Match(rows, remark=remark if rows else "")
+
+    def reply_to(self, student: Student) -> Reply:
+        if not student.lms_id:
+            return Reply(remark="the default group has no number")
+        name = re.sub(r"[_/\\]", " ", student.name)
+        return Reply(f"{name}_{student.lms_id}_assignsubmission_file_feedback.html")
 
 
 def _cell(row: Row, key: str) -> str | float:
-    if key in ("grade", "maximum grade"):
-        return kept_grade(row[key])
+    if key == "maximum grade":  # With a decimal point, like the grade beside it.
+        return number(row[key]) or ""
     return row[key] if key in _MOODLE_READS else inert(row[key])
 
 
-def _agree(person: Person, student: Student) -> bool:
-    is_blind = student.name == _BLIND
-    return is_blind or bool(spellings(person.name) & spellings(student.name))
+def _halves(folder: str) -> list[tuple[str, str]]:
+    """Split a name at each hyphen. Up to Moodle 4.0, a group's folders are `Group-Full Name`."""
+    return [(folder[:n], folder[n + 1 :]) for n, mark in enumerate(folder[:200]) if mark == "-"]
+
+
+def _agree(person: Person, folder: str) -> bool:
+    names = [folder, *(end for _, end in _halves(folder))]
+    return any(name == _BLIND or spellings(name) & spellings(person.name) for name in names)
 
 
 def _members(groups: dict[str, list[int]], folder: str) -> list[int]:

@@ -1,13 +1,13 @@
 """Finds the LMS modules, and asks each whether a download or a gradebook is its own."""
 
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 
 from coursekit.errors import CourseError
-from coursekit.grading.lms.protocol import Label, Lms, Sheet
+from coursekit.grading.lms.protocol import Item, Label, Lms, Sheet
 from coursekit.grading.spreadsheets import read_table
 
 
@@ -20,9 +20,9 @@ def systems() -> list[Lms]:
     return sorted(found, key=lambda lms: lms.signs_its_names)
 
 
-def labels(items: Mapping[str, bool]) -> dict[str, Label]:
-    """Return the labels of the items that an LMS named. `items` says which are folders or zips."""
-    return {item: label for lms in systems() for item, label in lms.labels(items).items()}
+def labels(items: Mapping[str, Item], ids: Collection[str] = ()) -> dict[str, Label]:
+    """Return the labels of the items that an LMS named. `ids` are a gradebook's, if any."""
+    return {item: label for lms in systems() for item, label in lms.labels(items, ids).items()}
 
 
 def read_sheet(path: Path, column: str | None) -> Sheet:
@@ -31,7 +31,8 @@ def read_sheet(path: Path, column: str | None) -> Sheet:
     def owners(headings: set[str]) -> list[Lms]:
         return [lms for lms in systems() if lms.is_gradebook(headings)]
 
-    expected = f"Give {' or '.join(lms.gradebook for lms in systems())}, downloaded in English."
+    choices = "".join(f"\n  {lms.gradebook}" for lms in systems())
+    expected = f"Give one of these, downloaded in English:{choices}"
     table = read_table(path, lambda headings: bool(owners(headings)), expected)
     sheet = owners(set(table.headings))[-1].read_gradebook(table, column)
     if not sheet.people:

@@ -1,0 +1,150 @@
+"""Blackboard: its flat download with a receipt for each attempt, and its Grade Center file."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise, takewhile
+
+from coursekit.grading.lms.columns import choose_column, maximum_in_heading
+from coursekit.grading.lms.protocol import Cells, Item, Label, Lms, Match, Person, Reply, Sheet
+from coursekit.grading.lms.times import read_time
+from coursekit.grading.results import Student
+from coursekit.grading.spreadsheets import Spreadsheet, inert
+
+# `head` is the title and the username, which may both hold `_`. `word` is "attempt", translated.
+_ITEM = re.compile(
+    r"(?P<attempt>(?P<head>[^_]*_.+?)_(?P<word>[^_0-9]+)_"
+    r"(?P<date>[0-9]{4}-[0-9]{2}-[0-9]{2})-(?P<clock>[0-9]{2}-[0-9]{2}-[0-9]{2}))(?P<tail>.*)"
+)
+_RECEIPT = ".txt"
+# Totals say "up to", and a column that shows letters or percentages does not say "Score".
+_COLUMN = re.compile(
+    r"(?P<title>.*?) ?\[total pts: (?P<points>[0-9][0-9.,]*)(?: score)?\] ?\| ?(?P<id>[0-9]+)"
+)
+_NO_GRADE = ("needs grading", "needs marking", "in progress")
+
+
+@dataclass(frozen=True)
+class _Receipt:
+    """What a receipt says. `files` gives the student's own name for each file in the download."""
+
+    name: str = ""
+    title: str = ""
+    files: dict[str, str] = field(default_factory=dict)
+
+
+class Blackboard:
+    """See `Lms` for what each member means."""
+
+    name = "blackboard"
+    gradebook = "a Blackboard Grade Center download (Last Name, First Name, Username, ...)"
+    signs_its_names = True
+    skips_extra_credit = False
+    feedback_upload = ""
+
+    def labels(self, items: Mapping[str, Item], ids: Collection[str]) -> dict[str, Label]:
+        found = _named_by_blackboard(items)
+        receipts = {
+            each["attempt"]: _read_receipt(items[item].text(), each["head"])
+            for item, each in found.items()
+            if each["tail"] == _RECEIPT
+        }
+        titles = _titles(found.values(), receipts)
+        names = {found[f"{key}{_RECEIPT}"]["head"]: r.name for key, r in receipts.items() if r.name}
+        labels = {}
+        for item, each in found.items():
+            title = titles[each["head"]]
+            username = each["head"][len(title) + 1 :]
+            originals = receipts.get(each["attempt"], _Receipt()).files
+            labels[item] = Label(
+                self.name,
+                names.get(each["head"], username),
+                username,
+                originals.get(item) or each["tail"].removeprefix("_") or item,
+                handed_in_at=read_time(f"{each['date']} {each['clock']}"),
+                assignment=title,
+                is_receipt=each["tail"] == _RECEIPT,
+                download_name=each["attempt"],
+            )
+        return labels
+
+    def is_gradebook(self, headings: set[str]) -> bool:
+        has_points = any("[total pts" in heading for heading in headings)
+        return "username" in headings and (has_points or "last access" in headings)
+
+    def read_gradebook(self, table: Spreadsheet, wanted: str | None) -> Sheet:
+        if_none = (
+            "such as `Stage 1 [Total Pts: 100 Score] |1234`. Set the column's primary display to "
+            "Score, download it again, and keep its heading as it is."
+        )
+        column = choose_column(table, _COLUMN, wanted, if_none)
+        maximum = maximum_in_heading(table, column)
+        people = []
+        for row in table.rows:
+            if username := row["username"]:
+                name = f"{row['first name']} {row['last name']}".strip() or username
+                grade = "" if row[column.string].casefold() in _NO_GRADE else row[column.string]
+                logins = (username.partition("@")[0], row["student id"])
+                cells: Cells = [inert(row["last name"]), inert(row["first name"]), username, ""]
+                people.append(Person(username, name, logins, grade, maximum, cells))
+        header: Cells = ["Last Name", "First Name", "Username", table.headings[column.string]]
+        return Sheet(self, [header], len(header) - 1, people)
+
+    def rows_of(self, student: Student, sheet: Sheet) -> Match:
+        rows = sheet.with_id(student.lms_id)
+        if not rows and (found := _ITEM.fullmatch(student.download_name)):
+            # With no receipt, the start of a username may have been taken for the title's end.
+            parts = found["head"].split("_")
+            longer = range(len(parts) - student.lms_id.count("_") - 2, 0, -1)
+            rows = next(filter(None, (sheet.with_id("_".join(parts[n:])) for n in longer)), [])
+        return Match(rows)
+
+    def reply_to(self, student: Student) -> Reply:
+        return Reply(remark="Blackboard takes no zip of feedback")
+
+
+def _named_by_blackboard(items: Mapping[str, Item]) -> dict[str, re.Match[str]]:
+    """Leave out a name such as `my_screen_shot_<time>_1.png`, in another system's download."""
+    found = {item: each for item in items if (each := _ITEM.fullmatch(item))}
+    words = Counter(e["word"] for e in found.values() if e["tail"].startswith(("_", _RECEIPT)))
+    return {
+        item: each
+        for item, each in found.items()
+        if each["word"].lower() == "attempt"
+        or f"{each['attempt']}{_RECEIPT}" in items
+        or words[each["word"]] * 2 > len(items)
+    }
+
+
+def _read_receipt(text: str, head: str) -> _Receipt:
+    """Go by the values alone, as the words in front of them are translated."""
+    values = [re.split("[:：]", line, maxsplit=1)[-1].strip() for line in text.splitlines()]
+    values = list(filter(None, values))
+    files = {
+        renamed: re.split(r"[/\\]", original)[-1]
+        for original, renamed in pairwise(values)
+        if renamed.startswith(head)
+    }
+    who, assignment = [*values, "", ""][:2]
+    name, _, username = who.removesuffix(")").rpartition("(")
+    if username and head.lower().endswith(f"_{username.lower()}"):
+        return _Receipt(name.strip(), head[: -len(username) - 1], files)
+    return _Receipt("", assignment if head.startswith(f"{assignment}_") else "", files)
+
+
+def _titles(found: Iterable[re.Match[str]], receipts: Mapping[str, _Receipt]) -> dict[str, str]:
+    """Return the title at the start of each head: a receipt's, or else what all heads share."""
+    attempts = {each["attempt"]: each["head"] for each in found}
+    stated = {attempts[key]: receipt.title for key, receipt in receipts.items() if receipt.title}
+    columns = zip(*(head.split("_")[:-1] for head in attempts.values()), strict=False)
+    shared = "_".join(parts[0] for parts in takewhile(lambda parts: len({*parts}) == 1, columns))
+    known = [*sorted(set(stated.values()), key=len, reverse=True), shared]
+    return {
+        head: stated.get(head)
+        or next((each for each in known if head.startswith(f"{each}_")), head.rpartition("_")[0])
+        for head in attempts.values()
+    }
+
+
+LMS: Lms = Blackboard()
