@@ -136,6 +136,7 @@ nav:
   - For instructors:
       - Releasing stages: instructor/releasing.md
       - Grading: instructor/grading.md
+      - The class: instructor/class.md
       - Gradebooks: instructor/gradebooks.md
       - The site: instructor/site.md
       - What a stage is made of: instructor/authoring.md

@@ -63,7 +63,7 @@ def extras_for(command: list[str]) -> str:
         return "[docs]"
     if action in MAKE_STUBS and not any("libcst" in name for name in project()["dependencies"]):
         return "[instructor]"
-    return "[instructor]" if action in ("grade", "gradescope") else ""
+    return "[instructor]" if action in ("grade", "gradescope", "mark", "questions") else ""
 
 
 def run_quietly(*command: str | Path) -> None:

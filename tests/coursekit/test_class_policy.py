@@ -185,6 +185,7 @@ def test_a_deadline_is_read_as_people_write_it(typed, moment):
         ({"late_penalty": "150"}, "0 to 100"),
         ({"roster": "student,extension\na,yes\n"}, "line 2.*not an extension"),
         ({"roster": "student,partner\n,b\n"}, "line 2 names no student"),
+        ({"roster": "id,group\n" + "".join(f"{n},Lab A\n" for n in range(7))}, "lab sections"),
         ({"roster": "student\n\n"}, "lists no students"),
         ({"adjust": "student,points\na,250%\n"}, "line 2.*100%"),
     ],

@@ -137,7 +137,7 @@ def example_class(
 
     course = current_course()
     make_class(course, folder, students, _choose(course, stages))
-    say(f"{folder} holds {students} synthetic submissions, a gradebook and some adjustments.")
+    say(f"{folder} holds {students} synthetic submissions, a late one, and sheets to go with them.")
 
 
 def _choose(course: Course, typed: str | None) -> list[Stage]:

@@ -1,4 +1,4 @@
-"""A made-up class, to try grading on: a Canvas download, its gradebook and some adjustments."""
+"""A made-up class, to try grading on: Canvas downloads, a gradebook, a roster and adjustments."""
 
 import io
 import random
@@ -48,23 +48,30 @@ class _Answers:
 def make_class(
     course: Course, folder: Path, students: int, stages: Sequence[Stage], seed: int = 0
 ) -> None:
-    """Write submissions.zip, gradebook.csv and adjust.csv. One seed always gives one class."""
+    """Write the files of a week. One seed always gives one class."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise CourseError(f"{folder} is not an empty folder. Name a new one.")
     rng = random.Random(seed)
     answers = [_answers(course, stage) for stage in stages]
-    # The last name on the roll hands in nothing, to show how that is reported.
+    # The last on the roll is missing from the first download, and hands in late.
     numbers = [f"{n:0{max(2, len(str(students + 1)))}}" for n in range(1, students + 2)]
-    download: dict[str, bytes] = {}
-    for n, number in enumerate(numbers[:-1], 1):
+    first: dict[str, bytes] = {}
+    late: dict[str, bytes] = {}
+    for n, number in enumerate(numbers, 1):
+        download = first if n <= students else late
         skill = 1 if n == 1 else rng.uniform(0.1, 0.9)
         header = f"# Student {number}: synthetic work, made by `course example-class`.\n"
         files = {k: header + text for each in answers for k, text in each.pick(skill, rng).items()}
-        owner = f"student{number}{'_LATE' if n % 10 == _LATE else ''}_{_FIRST_ID + n}"
-        for name, content in _uploads(n, files):
-            download[f"{owner}_{50_000 + len(download)}_{name}"] = content
-    write(folder / "submissions.zip", _zip(download))
+        is_late = n % 10 == _LATE or download is late
+        owner = f"student{number}{'_LATE' * is_late}_{_FIRST_ID + n}"
+        for name, content in _uploads(n if download is first else 0, files):
+            download[f"{owner}_{50_000 + len(first) + len(late)}_{name}"] = content
+    write(folder / "submissions.zip", _zip(first))
+    write(folder / "late.zip", _zip(late))
+    _write_sheets(folder, numbers, stages[0])
 
+
+def _write_sheets(folder: Path, numbers: Sequence[str], stage: Stage) -> None:
     roll = [
         [f"Student {number}", str(_FIRST_ID + n), f"student{number}", "Synthetic class", ""]
         for n, number in enumerate(numbers, 1)
@@ -75,10 +82,15 @@ def make_class(
     )
     changes: list[list[str | float]] = [
         ["student", "points", "comment", "stage"],
-        [f"Student {numbers[0]}", 0, "Clear names and short methods.", stages[0].name],
-        [f"Student {numbers[_LATE - 1]}", -10, "One day late.", ""],
+        [f"Student {numbers[0]}", 0, "Clear names and short methods.", stage.name],
+        [f"Student {numbers[_LATE - 1]}", -10, "Missed the code review.", ""],
     ]
-    write(folder / "adjust.csv", to_csv(changes[: students + 1]))
+    write(folder / "adjust.csv", to_csv(changes[: len(numbers)]))
+    roster = [
+        [name, login, roll[n - 2][0] * (n == _EMPTY), "2 days" * (n == 10 + _LATE)]
+        for n, (name, _, login, *_) in enumerate(roll, 1)
+    ]
+    write(folder / "roster.csv", to_csv([["student", "login", "partner", "extension"], *roster]))
 
 
 def _answers(course: Course, stage: Stage) -> _Answers:

@@ -81,7 +81,7 @@ class LatePolicy:
             return grade
         if granted:
             return replace(grade, notes=(*grade.notes, "No late penalty: there is an extension."))
-        return self._charged(grade, 1, f"Marked late: {self.percent:g}%")
+        return self._charged(grade, 1, f"The late penalty, once: {self.percent:g}%")
 
     def _by_time(self, grade: Grade, due: datetime, granted: list[timedelta | datetime]) -> Grade:
         handed_in = datetime.fromisoformat(grade.student.handed_in_at)

@@ -1,14 +1,16 @@
 """The list of a class, from the instructor's own sheet."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from coursekit.errors import CourseError
 from coursekit.grading.policy.lateness import extension
-from coursekit.grading.spreadsheets import Row, label, read_table
+from coursekit.grading.spreadsheets import Row, label, quoted, read_table
 
+MAX_TEAM = 6
 _NAME = r"student|(?:student |full |display )?name"
 _FIRST, _LAST = r"(?:first|given) ?names?|forename", r"(?:last|family) ?name|surname"
 _IDENTIFIER = (
@@ -60,6 +62,12 @@ def read_roster(path: Path) -> tuple[list[Entry], list[str]]:
     entries = [entry for row in table.rows if (entry := _entry(row))]
     if not entries:
         raise CourseError(f"{path} lists no students. Put one on each row, below the header.")
+    for team, size in Counter(entry.team for entry in set(entries) if entry.team).items():
+        if size > MAX_TEAM:
+            raise CourseError(
+                f"{path} has {size} students in the team {quoted(team)}, and at most {MAX_TEAM} "
+                "may share a grade. If that column holds lab sections, rename it to section."
+            )
     known = "|".join((who, _FIRST, _PARTNER, _TEAM, _EXTENSION))
     unused = [text for key, text in table.headings.items() if not _is(known, key)]
     remarks = [f"Columns of {path.name} that are not used: {', '.join(unused)}."] * bool(unused)
