@@ -1,5 +1,6 @@
 """`course gradescope`."""
 
+import io
 import json
 import os
 import subprocess
@@ -8,6 +9,11 @@ import zipfile
 from pathlib import Path
 
 import pytest
+
+from coursekit.grading import gradescope
+from coursekit.grading.results import Grade, StageGrade, Student
+from coursekit.outline import rules
+from coursekit.scoring import CaseResult, score_stage
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
@@ -31,3 +37,36 @@ def test_the_autograder_runs_in_gradescopes_layout(room, answers, tmp_path):
     assert 0 < results["score"] == pytest.approx(sum(test["score"] for test in results["tests"]))
     assert results["score"] < sum(test["max_score"] for test in results["tests"]) == 100
     assert (results["output_format"], "Shelf (1).py" in results["output"]) == ("text", True)
+    assert any(test.get("visibility") == "after_published" for test in results["tests"])
+
+
+def graded(stage, passes, notes=()):
+    cases = [CaseResult(r.id, "passed" if passes(r) else "failed", "Why.") for r in rules(stage)]
+    result = StageGrade.of(score_stage(stage, cases), on_own_stages=False, forged=False)
+    return Grade(Student("a", "a", "a"), (result,), notes)
+
+
+def before_publishing(results):
+    tests = [test for test in results["tests"] if test.get("visibility", "visible") == "visible"]
+    return results["output"], tests, results["score"] if tests == results["tests"] else None
+
+
+@pytest.mark.parametrize("visible", [True, False])
+def test_nothing_shown_before_publishing_depends_on_a_hidden_test(tiny, visible):
+    stage = tiny.stages[1]
+    better = graded(stage, lambda rule: rule.hidden or visible)
+    worse = graded(stage, lambda rule: visible and not rule.hidden, (f"{stage.name} scored 0",))
+    first, second = (gradescope.results(stage, grade) for grade in (better, worse))
+    assert first["score"] > second["score"]
+    assert before_publishing(first) == before_publishing(second)
+    assert first["score"] == pytest.approx(sum(test["score"] for test in first["tests"]))
+
+
+def test_a_flag_shows_hidden_verdicts_at_once_but_never_their_details(tiny):
+    stage = tiny.stages[1]
+    with zipfile.ZipFile(io.BytesIO(gradescope.autograder(tiny, stage, True))) as archive:
+        assert archive.read("run_autograder").endswith(b" s02_shelf --show-hidden\n")
+    results = gradescope.results(stage, graded(stage, lambda rule: not rule.hidden), True)
+    _, tests, total = before_publishing(results)
+    assert (len(tests), total) == (len(stage.tasks), results["score"])
+    assert ("FAILED" in str(tests), "Why." in str(results)) == (True, False)

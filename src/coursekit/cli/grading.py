@@ -113,7 +113,11 @@ def _tasks(stages: list[Stage], typed: str) -> tuple[int, ...]:
 
 
 def gradescope(
-    stage: StageName, out: Annotated[Path | None, _file("Where to write the zip.")] = None
+    stage: StageName,
+    out: Annotated[Path | None, _file("Where to write the zip.")] = None,
+    show_hidden: Annotated[
+        bool, typer.Option("--show-hidden", help="Show hidden tests' results at once.")
+    ] = False,
 ) -> None:
     """Build a Gradescope autograder for one stage. It holds the answers."""
     from coursekit.grading.gradescope import autograder
@@ -123,8 +127,10 @@ def gradescope(
     path = out or Path(f"autograder-{chosen.name}.zip")
     if path.suffix != ".zip":
         raise CourseError("--out takes the name of a zip, such as autograder.zip.")
-    write(path, autograder(course, chosen))
+    write(path, autograder(course, chosen, show_hidden))
     say(f"Wrote {path}. Upload it as the autograder, and set the points to {chosen.points}.")
+    if not show_hidden:
+        say("Students see the hidden tests' results, and their total, when you publish grades.")
 
 
 def example_class(
