@@ -46,10 +46,12 @@ def bodies(source):
                 yield squeezed("".join(lines))
 
 
-def test_a_release_holds_no_answer(released):
+def test_a_release_holds_no_answer_and_no_benchmark(released):
     files = released(LAST.number).snapshot()
     assert not [path for path in files if "instructor/" in path or path.startswith("solutions/")]
     everything = squeezed(b"".join(files.values()).decode("utf-8", "ignore"))
+    pointers = (b"benchmarks/", b"benchmarks.md")
+    assert [p for p in files if any(x in p.encode() + files[p] for x in pointers)] == []
     answers = {b for s in COURSE.graded for text in answers_to(s).values() for b in bodies(text)}
     assert answers
     assert [body for body in answers if body in everything] == []

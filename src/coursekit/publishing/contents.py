@@ -13,7 +13,7 @@ from coursekit.criteria import for_release
 from coursekit.errors import CourseError
 from coursekit.files import read_text, walk
 from coursekit.outline import hidden_tests, public_files
-from coursekit.publishing.requirements import without_libcst
+from coursekit.publishing.requirements import without_benchmarks, without_libcst
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _FROM_TEMPLATE = {
@@ -24,6 +24,7 @@ _FROM_TEMPLATE = {
     ".github/workflows/score.yml": "score.yml",
 }
 _COPIED = ("pyproject.toml", "start.py", "LICENSE")
+_BENCHMARKS = ("docs", "benchmarks")  # Its commands need scripts that only the full course has.
 
 
 @dataclass(frozen=True)
@@ -49,12 +50,12 @@ def contents(course: Course, scope: Scope) -> dict[str, bytes]:
     for path in walk(course.root / "docs"):
         parts = (*path.relative_to(course.root).parts[:-1], path.stem)
         later = any(STAGE_NAME.fullmatch(part) and part not in names for part in parts)
-        if not later and INSTRUCTOR not in parts:
+        if not later and INSTRUCTOR not in parts and parts[:2] != _BENCHMARKS:
             copied.append(path)
 
     files = {course.show_path(path): path.read_bytes() for path in copied if path.is_file()}
     files |= dict(tool_sources(course))
-    files["pyproject.toml"] = without_libcst(files["pyproject.toml"])
+    files["pyproject.toml"] = without_benchmarks(without_libcst(files["pyproject.toml"]))
     # Stubs are made afresh, as the ones in stages/ may hold somebody's answers.
     texts = generate(course, stages)
     for stage in stages:

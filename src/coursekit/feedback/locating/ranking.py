@@ -42,7 +42,7 @@ WEIGHTS: dict[str, float] = {
     "its own task passes": -0.6,
     "it only hands back a value": -2.2,
 }
-"""How much each clue counts. `benchmarks/locating.py --fit` works these out."""
+"""How much each clue counts. These were fitted to answers with one known fault each."""
 
 _SURE = 0.75
 _WORTH_NAMING = 0.08

@@ -17,4 +17,5 @@ jobs:
           status=0
           course check > "$RUNNER_TEMP/score.txt" || status=$?
           sed 's/^/    /' "$RUNNER_TEMP/score.txt" | tee -a "$GITHUB_STEP_SUMMARY"
-          exit $status
+          # Status 1 with a report is unfinished work. Anything else is a broken set-up.
+          test "$status" -le 1 && test -s "$RUNNER_TEMP/score.txt"
