@@ -1,5 +1,6 @@
 """The `blackjack` command. Whatever needs the engine is imported after the engine is chosen."""
 
+import errno
 import os
 import secrets
 import sys
@@ -8,7 +9,7 @@ from dataclasses import replace
 
 from casino.errors import CasinoError
 from casino.options import parse, settings_from
-from casino.output import say
+from casino.output import OutputFailed, say
 from casino.session import engine
 from casino.session.plugin_errors import PluginError
 from casino.settings import Settings
@@ -28,9 +29,12 @@ def main() -> None:
         sys.exit(2)
     except KeyboardInterrupt:
         pass
-    except BrokenPipeError:
+    except (BrokenPipeError, OutputFailed) as error:
         # Python flushes stdout once more on the way out, which would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno == errno.ENOSPC:
+            print(f"Cannot write the output: {error.strerror}. Free some space.", file=sys.stderr)
+            sys.exit(2)
 
 
 def _run(options: Namespace) -> None:
@@ -43,7 +47,7 @@ def _run(options: Namespace) -> None:
         check(settings)
         {"play": _play, "stats": _stats, "simulate": _simulate}[options.command](options, settings)
     except Exception as error:
-        is_explained = isinstance(error, CasinoError | CourseError | BrokenPipeError)
+        is_explained = isinstance(error, CasinoError | CourseError | BrokenPipeError | OutputFailed)
         if course is None or (is_explained and not isinstance(error, PluginError)):
             raise
         from casino.session.faults import describe_failure

@@ -5,6 +5,10 @@ import sys
 _ASCII = str.maketrans("♣♦♥♠█", "CDHS#")
 
 
+class OutputFailed(OSError):
+    """Stdout cannot be written: a pipe or a terminal has been closed, or a disk is full."""
+
+
 def say(text: str = "", end: str = "\n") -> None:
     """Print, in ASCII if the output cannot encode the suits."""
     encoding = sys.stdout.encoding or "ascii"
@@ -12,4 +16,7 @@ def say(text: str = "", end: str = "\n") -> None:
         text.encode(encoding)
     except UnicodeEncodeError:
         text = text.translate(_ASCII).encode(encoding, "replace").decode(encoding)
-    print(text, end=end, flush=True)
+    try:
+        print(text, end=end, flush=True)
+    except OSError as error:
+        raise OutputFailed(*error.args) from error

@@ -2,9 +2,11 @@
 
 import sys
 
-from casino.output import say
-from casino.plain.reader import LineReader
+from casino.output import OutputFailed, say
+from casino.plain.reader import EndOfInput, LineReader
+from casino.plain.signals import Signals
 from casino.session.controller import BadChoice, Controller
+from casino.session.stopping import when_console_closes
 from casino.session.view import Frame, count_in_words
 from casino.storage.file_saver import FileSaver
 
@@ -17,23 +19,28 @@ class PlainGame:
         self._session = controller.session
         self._saver = saver
         self._reader = LineReader()
+        self._signals = Signals()
 
     def play(self) -> None:
         """Play to the end. However that comes, a round in progress is stood and settled."""
-        controller = self._controller
-        try:
+        with self._signals.caught(), when_console_closes(self._settle):
             try:
                 self._welcome()
-                while not controller.over:
+                while not self._controller.over:
+                    self._signals.check()
                     self._do(self._choose())
-            except (EOFError, KeyboardInterrupt):
-                frames = controller.leave()
+            except (EndOfInput, KeyboardInterrupt):
+                frames = self._settle()
                 say()
                 self._show(frames)
-            say(controller.farewell())
-        except OSError:
-            controller.leave()
-            raise
+            except OutputFailed:
+                self._settle()
+                raise
+            say(self._controller.farewell())
+
+    def _settle(self) -> list[Frame]:
+        with self._signals.held():
+            return self._controller.leave()
 
     def _welcome(self) -> None:
         session = self._session
@@ -60,14 +67,18 @@ class PlainGame:
             controller.type_bet(self._reader.ask(controller.amount_question()))
             return "deal"
         prompt = controller.prompt()
-        if controller.situation == "playing":
-            question = f"{prompt.facts} {controller.moves_in_words().capitalize()}?"
-        else:
+        moves = controller.moves_in_words()
+        if controller.is_yes_or_no:
             question = f"{prompt} (y/n)"
+        elif controller.situation == "playing":
+            question = f"{prompt.facts} {moves[0].upper()}{moves[1:]}?"
+        else:
+            question = f"{prompt} Type one of: {moves}."
         return controller.action_typed_as(self._reader.ask(question))
 
     def _do(self, action: str) -> None:
-        frames, coach = self._controller.do(action), self._session.coach
+        with self._signals.held():
+            frames, coach = self._controller.do(action), self._session.coach
         if action == "refill":
             say(f"You have {self._session.balance}.")
         elif action == "advice":

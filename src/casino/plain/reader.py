@@ -9,6 +9,10 @@ from casino.output import say
 _LONGEST_LINE = 10_000
 
 
+class EndOfInput(Exception):
+    """No more answers will come. An EOFError could come from an `input()` in the engine."""
+
+
 class LineReader:
     """Asks questions. Piped answers may be UTF-8, with a mark or without, or UTF-16."""
 
@@ -16,25 +20,32 @@ class LineReader:
         self._ready = False
 
     def ask(self, question: str) -> str:
-        """Return one line, trimmed and in lower case. Raise EOFError at the end of input."""
+        """Return one line, trimmed and in lower case. Raise EndOfInput at the end of input."""
         say(f"{question} ", end="")
         if sys.stdin is None:
-            raise EOFError
+            raise EndOfInput
         if not self._ready:
             self._ready = True
             _choose_encoding()
-        line = rest = sys.stdin.readline(_LONGEST_LINE)
+        line = rest = _read_line()
         if not line:
-            raise EOFError
+            raise EndOfInput
         for _ in range(100):
             if len(rest) < _LONGEST_LINE or rest.endswith("\n"):
                 break
-            rest = sys.stdin.readline(_LONGEST_LINE)
+            rest = _read_line()
         else:
-            raise EOFError  # A megabyte with no line break is not somebody's answers.
+            raise EndOfInput  # A megabyte with no line break is not somebody's answers.
         if not sys.stdin.isatty():
             say()
         return line.strip().lower()
+
+
+def _read_line() -> str:
+    try:
+        return sys.stdin.readline(_LONGEST_LINE)
+    except OSError:  # The terminal has been closed.
+        return ""
 
 
 def _choose_encoding() -> None:

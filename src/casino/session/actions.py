@@ -2,8 +2,8 @@
 
 import re
 import string
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from casino.settings import BET_STEP
@@ -61,9 +61,10 @@ ACTIONS = {
 BET_STEPS = {"lower": -BET_STEP, "raise": BET_STEP}
 """The actions that only change the next bet, and by how many dollars."""
 
-SCREEN_KEYS = ("q", "a", "m")
-"""Keys that a front end may keep for itself: quit, animation and mute."""
+SCREEN_KEYS = ("q", "a")
+"""Keys that a front end may keep for itself: to quit, and to change the animation."""
 
+_SPARE_KEYS = string.ascii_lowercase + "123456789,/;[]\\!@#%&*()<>"
 _TAKEN_KEYS = {*SCREEN_KEYS, *(key for action in ACTIONS.values() for key in action.keys)}
 
 
@@ -78,20 +79,20 @@ def is_taken(name: str) -> bool:
     return name in ACTIONS or any(action.is_typed_as(name) for action in ACTIONS.values())
 
 
-def action_named(name: str) -> Action:
-    """Look an action up. A move that the table does not list has no key, and is typed by name."""
-    return ACTIONS.get(name) or Action(name, name.capitalize(), "playing", words=(name,))
+def action_named(name: str, actions: Mapping[str, Action] = ACTIONS) -> Action:
+    """Look an action up. A move that `actions` does not list has no key, and is typed by name."""
+    return actions.get(name) or Action(name, name.capitalize(), "playing", words=(name,))
 
 
 def actions_with(moves: Iterable[tuple[str, Situation]]) -> dict[str, Action]:
     """Return the actions of a game that has these new moves, in the order of their buttons.
 
-    A move gets the first free letter of its name, or else any free letter or digit.
+    A move gets the first free letter of its name, or else any free letter, digit or symbol.
     """
     moves = list(moves)
     # A move that is named "x" is typed as x, so that key can be no other move's.
     names = {typed_form(name) for name, _ in moves}
-    free = [key for key in string.ascii_lowercase + "123456789" if key not in _TAKEN_KEYS]
+    free = [key for key in _SPARE_KEYS if key not in _TAKEN_KEYS]
     added = []
     for name, situation in moves:
         own = typed_form(name)
@@ -102,4 +103,6 @@ def actions_with(moves: Iterable[tuple[str, Situation]]) -> dict[str, Action]:
         added.append(Action(name, words[0].upper() + words[1:], situation, tuple(keys), (name,)))
     actions = list(ACTIONS.values())
     place = actions.index(ACTIONS["decline"])
+    if any(action.situation == "insurance" for action in added):
+        actions[place] = replace(actions[place], label="No thanks")
     return {action.name: action for action in (*actions[:place], *added, *actions[place:])}

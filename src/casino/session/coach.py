@@ -1,5 +1,7 @@
 """Advice from the basic strategy chart, and a tally of how often it was followed."""
 
+from casino.session.actions import ACTIONS
+from casino.session.tables import decision
 from stages.s07_money.rules import Rules
 from stages.s10_round.round import Round
 from stages.s12_strategy.chart import chart_was_made_for
@@ -14,24 +16,25 @@ class Coach:
         remark: A word about the player's last move if it was a mistake, or else empty.
     """
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, *, has_new_moves: bool = False) -> None:
         self._strategy = BasicStrategy(rules)
         self._right = self._judged = 0
         self.remark = ""
         self.caveat = ""
         if not chart_was_made_for(rules):
             self.caveat = "The coach's chart was not made for these rules, so it may be wrong."
+        elif has_new_moves:
+            self.caveat = "The coach's chart does not know the new moves, so it may be wrong."
 
     def advice(self, round_: Round) -> str:
         """Return the chart's move for the decision that the round is waiting for."""
-        legal, hand = round_.legal_moves(), round_.active_hand
-        assert hand is not None
-        if "insure" in legal:
-            return "insure" if self._strategy.takes_insurance() else "decline"
-        return self._strategy.move(hand, round_.dealer_cards[0], legal)
+        return decision(self._strategy, round_)
 
     def watch(self, round_: Round, move: str) -> None:
-        """Judge a move that is about to be played."""
+        """Judge a move that is about to be played, unless the chart knows nothing of the choice."""
+        if move not in ACTIONS or (move == "decline" and "insure" not in round_.legal_moves()):
+            self.remark = ""
+            return
         best = self.advice(round_)
         self._judged += 1
         self._right += move == best

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from casino.session.actions import BET_STEPS, MOVES, Situation, action_named, actions_with
+from casino.session.actions import ACTIONS, BET_STEPS, Action, Situation, action_named, actions_with
 from casino.session.game import GameSession
 from casino.session.view import Frame
 from casino.settings import BET_STEP
@@ -16,13 +16,18 @@ class BadChoice(Exception):
 
 @dataclass(frozen=True)
 class Prompt:
-    """How things stand, and what is asked. A front end adds only how to answer."""
+    """How things stand, and what is asked. A front end adds only how to answer.
+
+    Attributes:
+        news: What the latest frames told and the cards do not show, for a screen that keeps no log.
+    """
 
     facts: str
     question: str
+    news: str = ""
 
     def __str__(self) -> str:
-        return f"{self.facts} {self.question}"
+        return f"{self.news} {self.facts} {self.question}".lstrip()
 
 
 class Controller:
@@ -52,6 +57,11 @@ class Controller:
         if legal := self.session.legal_moves():
             return "insurance" if "decline" in legal else "playing"
         return "cashier" if self.session.is_broke else "betting"
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        """Whether the prompt is a question that yes or no can answer."""
+        return self.situation == "cashier" or len(self._offers) == 1
 
     def offered(self) -> tuple[str, ...]:
         """Return the actions that the player may take now."""
@@ -84,9 +94,9 @@ class Controller:
         number, hand = next((n, hand) for n, hand in enumerate(seat.hands, 1) if hand.active)
         facts = f"{seat.name}: {hand.value} against {view.dealer.value}."
         if situation == "insurance":
-            return Prompt(facts, "Insurance, for half your bet?")
+            return Prompt(facts, self._offer_in_words())
         which = f", on hand {number} of {len(seat.hands)}" if len(seat.hands) > 1 else ""
-        return Prompt(facts, f"Your move{which}.")
+        return Prompt(facts, f"Your move{which}.", session.news)
 
     def amount_question(self) -> str:
         """Ask for the text that `type_bet` takes."""
@@ -110,23 +120,27 @@ class Controller:
         self.bet = dollars
 
     def action_typed_as(self, text: str) -> str:
-        """Return the action on offer that a line of text, in lower case, asks for.
+        """Return the action on offer that a line of text asks for.
 
         Raises:
             BadChoice: If there is none.
         """
         for name in self.offered():
-            if action_named(name).is_typed_as(text):
+            if self._action(name).is_typed_as(text):
                 return name
-        if self.situation != "playing":
+        if self.is_yes_or_no:
+            if self._offers and self.actions["insure"].is_typed_as(text) and text != "insure":
+                return self._offers[0]
             raise BadChoice("Type y for yes or n for no.")
-        meant = [m.name for m in MOVES if m.situation == "playing" and m.is_typed_as(text)]
-        problem = f"You cannot {meant[0]} now." if meant else "That is no move."
+        moves = (a for a in self.actions.values() if a.situation == self.situation)
+        meant = [move.name for move in moves if move.name != "advice" and move.is_typed_as(text)]
+        verbs = [name if name in ACTIONS else f"play {name}" for name in meant]
+        problem = f"You cannot {verbs[0]} now." if verbs else "That is no move."
         raise BadChoice(f"{problem} Type one of: {self.moves_in_words()}.")
 
     def moves_in_words(self) -> str:
         """List the legal moves with their keys, such as `hit (h), stand (s)`."""
-        moves = map(action_named, self.session.legal_moves())
+        moves = map(self._action, self.session.legal_moves())
         return ", ".join(f"{m.name} ({m.keys[0]})" if m.keys else m.name for m in moves)
 
     def do(self, action: str) -> list[Frame]:
@@ -161,6 +175,25 @@ class Controller:
 
     def farewell(self) -> str:
         return f"You leave with {self.session.balance}."
+
+    def _action(self, name: str) -> Action:
+        return action_named(name, self.actions)
+
+    @property
+    def _offers(self) -> list[str]:
+        legal = self.session.legal_moves() if self.situation == "insurance" else ()
+        return [name for name in legal if name != "decline"]
+
+    def _offer_in_words(self) -> str:
+        if self._offers == ["insure"]:
+            return "Insurance, for half your bet?"
+        offers = [
+            "insurance for half your bet" if name == "insure" else name.replace("_", " ")
+            for name in self._offers
+        ]
+        if len(offers) == 1:
+            return f"Do you take {offers[0]}?"
+        return f"Do you take {', '.join(offers[:-1])}, or {offers[-1]}?"
 
     @property
     def _on_each_hand(self) -> str:

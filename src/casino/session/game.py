@@ -42,7 +42,9 @@ class GameSession:
         self.settings = settings
         self.rules = make_rules(settings)
         self.plugins = plugins.load(settings.plugins)
-        self.coach = Coach(self.rules) if settings.coach else None
+        self.coach = (
+            Coach(self.rules, has_new_moves=bool(self.plugins.moves)) if settings.coach else None
+        )
         self.last_round: RoundRecord | None = None
         self._saver = saver
         self._bankroll = Bankroll(Money.dollars(settings.stack) if cents is None else Money(cents))
@@ -53,7 +55,7 @@ class GameSession:
         publisher = Publisher()
         self._counter = HiLoCounter(self.rules.decks)
         self._counter.watch(publisher)
-        self._narrator = Narrator(self._surround)
+        self._narrator = Narrator(self._surround, dealer_peeks=self.rules.dealer_peeks)
         publisher.subscribe(Event, self._narrator.hear)
         self._shoe = announcing_shoe(self.rules, publisher, random.Random(settings.seed))
         self._shoe_size = len(self._shoe)
@@ -87,6 +89,11 @@ class GameSession:
     def fresh_stack(self) -> Money:
         """What the cashier offers."""
         return Money.dollars(self.settings.stack or STACK_DOLLARS)
+
+    @property
+    def news(self) -> str:
+        """That the player's insurance is lost, from the peek until their next move; or nothing."""
+        return self._narrator.news
 
     def legal_moves(self) -> tuple[str, ...]:
         """Return what the player may do now; nothing between rounds."""
@@ -131,8 +138,15 @@ class GameSession:
         assert self._round is not None
         if self.coach:
             self.coach.watch(self._round, move)
-        self._round.play(move)
-        return self._advance(self._round)
+        try:
+            self._round.play(move)
+            return self._advance(self._round)
+        except Exception as error:
+            # A new move can leave the table in a state that fails only after it has returned.
+            for added in self.plugins.moves:
+                if added.name == move:
+                    added.origin.blame(error)
+            raise
 
     def leave(self) -> list[Frame]:
         """Stand on every hand that is still in play, so that the round is settled."""

@@ -25,14 +25,14 @@ MAX_NAME = 30
 class Plugins:
     """What a game's plugins add. Whatever goes wrong in any of it raises a PluginError."""
 
-    moves: Sequence[Move] = ()
+    moves: Sequence[CheckedMove] = ()
     strategies: Mapping[str, MakeStrategy] = field(default_factory=dict)
 
 
 @cache
 def load(files: tuple[PluginFile, ...]) -> Plugins:
     """Run each file, once in a process, and collect its MOVES and STRATEGIES."""
-    moves: list[Move] = []
+    moves: list[CheckedMove] = []
     strategies: dict[str, MakeStrategy] = {}
     for number, file in enumerate(files):
         defined = _run(file, f"blackjack_plugin_{number}", Origin(file.name, 1, files))
@@ -69,7 +69,7 @@ def _line_of(variable: str, file: PluginFile) -> int:
     return min((name.lineno for name in names if name.id == variable), default=1)
 
 
-def _add_moves(listed: object, origin: Origin, moves: list[Move]) -> None:
+def _add_moves(listed: object, origin: Origin, moves: list[CheckedMove]) -> None:
     if not isinstance(listed, list | tuple):
         origin.refuse(f"MOVES is {shown(listed)}. Make it a list: `MOVES = [MyMove()]`.")
     for move in listed:

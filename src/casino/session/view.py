@@ -41,12 +41,16 @@ class HandView:
 
 @dataclass(frozen=True)
 class SeatView:
-    """A seat. `insurance` is its stake during the round and its gain afterwards, or empty."""
+    """A seat. `insurance` is its stake during the round and its gain once known, or empty.
+
+    `side_bets` is the same for all other side bets together, which only a plugin's move can place.
+    """
 
     name: str
     yours: bool
     hands: tuple[HandView, ...]
     insurance: str = ""
+    side_bets: str = ""
 
 
 @dataclass(frozen=True)
@@ -88,14 +92,16 @@ def card_view(card: Card) -> CardView:
     return CardView(corner, suit, _SYMBOLS[suit], f"{rank} of {suit}")
 
 
-def value_of(hand: Hand) -> str:
-    """Put a hand's value in words: `7 or 17`, `25, bust` or `21, blackjack`."""
+def value_of(hand: Hand, *, final: bool = False) -> str:
+    """Put a hand's value in words: `7 or 17`, `25, bust` or `21, blackjack`.
+
+    Once a hand has stood, or is `final` for another reason, only its better count matters.
+    """
     if not len(hand):
         return ""
     natural = hand.is_natural if isinstance(hand, StakedHand) else hand.is_blackjack
     note = ", blackjack" if natural else ", bust" if hand.is_bust else ""
-    # Once a hand has stood, only its better count matters.
-    final = isinstance(hand, StakedHand) and hand.is_finished and len(hand) > 1
+    final |= isinstance(hand, StakedHand) and hand.is_finished and len(hand) > 1
     return f"{hand.total if final else describe_total(hand)}{note}"
 
 

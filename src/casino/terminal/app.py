@@ -1,5 +1,6 @@
 """Runs the table, and sees that however it ends, the round in play is settled."""
 
+import _thread
 import asyncio
 import os
 import signal
@@ -16,6 +17,7 @@ from textual.binding import Binding, BindingType
 from casino.output import say
 from casino.session.controller import Controller
 from casino.session.game import GameSession
+from casino.session.stopping import STOP_SIGNALS, Stuck, when_console_closes
 from casino.settings import Settings
 from casino.storage.file_saver import FileSaver
 from casino.terminal.playback import Playback
@@ -24,7 +26,8 @@ from casino.terminal.screen import TableScreen
 from casino.terminal.welcome import Welcome
 from coursekit.files import printable
 
-_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+_STUCK_SECONDS = 5
+"""The processor time after which a move is taken to be an endless loop."""
 
 
 class TableApp(App[None]):
@@ -32,6 +35,7 @@ class TableApp(App[None]):
 
     Attributes:
         failure: What the engine raised, if that is why the app closed.
+        busy_since: The processor time at which the engine was called, while it is running.
     """
 
     TITLE = "blackjack"
@@ -54,6 +58,7 @@ class TableApp(App[None]):
         self._playback = Playback(clock, speed)
         self._welcome = Welcome(settings)
         self._engine_lock = threading.RLock()
+        self.busy_since: float | None = None
 
     def on_mount(self) -> None:
         self.push_screen(self._welcome)
@@ -65,9 +70,15 @@ class TableApp(App[None]):
                 self.presenter = Presenter(Controller(session), self._saver, self._playback)
                 self.switch_screen(TableScreen(self.presenter, self._guard, self._saver.practice))
 
+    @property
+    def is_stuck(self) -> bool:
+        """Whether the engine is in an endless loop. No key could stop it, as none is being read."""
+        since = self.busy_since
+        return since is not None and time.process_time() - since > _STUCK_SECONDS
+
     def settle(self) -> list[str]:
         """Stand on any hand that is still in play. Return the lines to part with."""
-        with self._engine_lock:
+        with self._using_engine():
             if self.presenter is None or self.failure:
                 return []
             controller = self.presenter.controller
@@ -79,11 +90,20 @@ class TableApp(App[None]):
     def _guard(self) -> Iterator[None]:
         """Keep an error for the caller, who can name the student's stage. Textual would dump it."""
         try:
-            with self._engine_lock:
+            with self._using_engine():
                 yield
         except Exception as error:
             self.failure = self.failure or error
             self.exit()
+
+    @contextmanager
+    def _using_engine(self) -> Iterator[None]:
+        with self._engine_lock:
+            self.busy_since = time.process_time()
+            try:
+                yield
+            finally:
+                self.busy_since = None
 
 
 def play(settings: Settings, saver: FileSaver) -> None:
@@ -93,7 +113,8 @@ def play(settings: Settings, saver: FileSaver) -> None:
     if on_terminal:
         threading.Thread(target=_watch_terminal, args=(app,), daemon=True).start()
     try:
-        asyncio.run(_run(app))
+        with when_console_closes(app.settle):
+            asyncio.run(_run(app))
     finally:
         if on_terminal:
             _end_if_terminal_is_lost(app)
@@ -112,20 +133,24 @@ async def _run(app: TableApp) -> None:
     loop = asyncio.get_running_loop()
 
     def ask_to_exit(*_: object) -> None:
+        if app.is_stuck:
+            raise Stuck
         # The handlers outlive the loop, so that a second signal cannot cut the settling short.
         if not loop.is_closed():
             loop.call_soon_threadsafe(app.exit)
 
-    for name in _SIGNALS:
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), ask_to_exit)
+    for number in STOP_SIGNALS:
+        signal.signal(number, ask_to_exit)
     await app.run_async()
 
 
 def _watch_terminal(app: TableApp) -> None:
     while True:
         time.sleep(0.2)
-        _end_if_terminal_is_lost(app)
+        if app.is_stuck:
+            _thread.interrupt_main()
+        elif app.busy_since is None:
+            _end_if_terminal_is_lost(app)
 
 
 def _end_if_terminal_is_lost(app: TableApp) -> None:

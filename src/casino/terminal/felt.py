@@ -109,9 +109,7 @@ class _Painter:
             below = y + self._size.height
             if hand.result:
                 grid.centre(middle, below - 1, f" {outcome(hand)} "[:room], _badge(hand))
-            value = self._value(hand, spot.place)
-            if spot.insurance:
-                value += f" ins {short(spot.insurance)}"
+            value = self._value(hand, spot.place) + short(spot.side_bets)
             label = f"{spot.name} · {short(hand.stake)}"
             if hand.active:
                 label = f"► {label} ◄" if len(label) + 4 <= room else f"►{label}"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from casino.session.view import HandView, TableView
+from casino.session.view import HandView, SeatView, TableView
 from casino.terminal.faces import LARGE, MEDIUM, SMALL, CardSize
 
 _NARROWEST_SPOT = 18
@@ -12,13 +12,16 @@ _FULL_LINE = 38
 
 @dataclass(frozen=True)
 class Spot:
-    """A hand and whose it is. `place` is its seat, and its position in that seat."""
+    """A hand and whose it is. `place` is its seat, and its position in that seat.
+
+    `side_bets` is a short note to put after the hand's value, such as ` ins $5.00`.
+    """
 
     place: tuple[int, int]
     name: str
     yours: bool
     hand: HandView
-    insurance: str
+    side_bets: str
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,11 @@ def _room(spot: Spot, size: CardSize) -> int:
     return max(_NARROWEST_SPOT, fanned)
 
 
+def _side_bets(seat: SeatView) -> str:
+    amounts = {"ins": seat.insurance, "side": seat.side_bets}
+    return "".join(f" {name} {amount}" for name, amount in amounts.items() if amount)
+
+
 def spots_of(view: TableView) -> list[Spot]:
     """List the hands in the order that they are played. A split hand's name has its number."""
     return [
@@ -78,7 +86,7 @@ def spots_of(view: TableView) -> list[Spot]:
             seat.name + (f" #{place + 1}" if len(seat.hands) > 1 else ""),
             seat.yours,
             hand,
-            "" if place else seat.insurance,
+            "" if place else _side_bets(seat),
         )
         for number, seat in enumerate(view.seats)
         for place, hand in enumerate(seat.hands)

@@ -8,6 +8,7 @@ from casino.session.controller import BadChoice, Controller
 from casino.session.view import HandView, count_in_words
 from casino.storage.file_saver import FileSaver
 from casino.terminal.felt import Scene
+from casino.terminal.layout import spots_of
 from casino.terminal.playback import Playback
 
 _LONGEST_TYPED = 21
@@ -19,6 +20,7 @@ class Presenter:
     Attributes:
         bet: The dollars shown for each of `hands`. Neither may give a result away early.
         typed: An amount that is being typed, which takes the place of `bet`.
+        after_hit: Whether the last action was a hit, after which the same hand still waits.
     """
 
     def __init__(self, controller: Controller, saver: FileSaver, playback: Playback) -> None:
@@ -34,7 +36,9 @@ class Presenter:
         self._motto = "  ·  ".join(house_rules.headlines(session.rules)).upper()
         self._shown = session.view()
         self._result = self._problem = ""
-        self._shuffled = False
+        self._shuffled = self.after_hit = False
+        self._during_hit: tuple[str, ...] = ()
+        self._early: list[str] = []
 
     @property
     def busy(self) -> bool:
@@ -48,7 +52,9 @@ class Presenter:
         return Scene(view, self._shown, self._motto, result, frame, self.playback.progress)
 
     def buttons(self) -> tuple[str, ...]:
-        """Return the actions to show. While cards move, there are none."""
+        """Return the actions to show. While cards move there are none, unless it is a hit's."""
+        if self.busy and self._during_hit:
+            return self._during_hit
         offered = () if self.busy else self.controller.offered()
         if "deal" not in offered:
             return offered
@@ -57,11 +63,15 @@ class Presenter:
 
     def is_enabled(self, action: str) -> bool:
         """Whether a button that is showing can be pressed."""
-        return bool(self.typed) or action in self.controller.offered()
+        return self.busy or bool(self.typed) or action in self.controller.offered()
 
     def do(self, action: str) -> None:
-        """Take an action, if its button is showing."""
-        if action not in self.buttons():
+        """Take an action, if its button is showing. During a hit, it waits for the card."""
+        if action not in (showing := self.buttons()):
+            return
+        if self.busy:
+            # It was meant for this hand, so it must never reach another, or the next round.
+            self._early += [action] * self.after_hit
             return
         typed, self.typed, self._problem = self.typed, "", ""
         if typed and action != "repeat":
@@ -70,7 +80,11 @@ class Presenter:
             except BadChoice as problem:
                 self._problem = str(problem)
                 return
+        waiting = self._waiting_hand()
         frames = self.controller.do(action)
+        if action != "advice":
+            self.after_hit = action == "hit" and self._waiting_hand() == waiting
+            self._during_hit = showing if action == "hit" else ()
         if action == "refill":
             self._result = ""
         elif frames and action in ("deal", "repeat"):
@@ -93,6 +107,7 @@ class Presenter:
         finished = self.playback.take_finished()
         for frame in finished:
             self._shown = frame.view
+            self._during_hit = () if frame.kind == "card" else self._during_hit
             self._shuffled |= frame.kind == "shuffle"
             if frame.kind == "end":
                 self._result, self.standings = frame.text, self._session.standings()
@@ -122,7 +137,7 @@ class Presenter:
         view = scene.view if scene.progress >= 1 else scene.before
         word = f"Basic strategy says {advice}." if advice else coach.remark
         if coach.caveat:
-            word = f"{word} (Chart not made for these rules.)" if word else coach.caveat
+            word = f"{word} (Chart may not apply.)" if word else coach.caveat
         return f"Coach: {count_in_words(view)}. Accuracy: {coach.accuracy}.\n{word}"
 
     def _come_to_rest(self) -> None:
@@ -130,3 +145,10 @@ class Presenter:
         self.warnings += self._saver.take_warnings()
         if not self._session.legal_moves():
             self.bet, self.hands = self.controller.bet, self._session.hands
+        while self._early and not self.busy:
+            action = self._early.pop(0)
+            if self.after_hit:
+                self.do(action)
+
+    def _waiting_hand(self) -> list[tuple[int, int]]:
+        return [spot.place for spot in spots_of(self._session.view()) if spot.hand.active]

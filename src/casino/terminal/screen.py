@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -12,7 +13,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
-from casino.session.actions import ACTIONS, Action, action_named
+from casino.session.actions import ACTIONS, Action
 from casino.terminal.felt import Scene, draw
 from casino.terminal.presenter import Presenter
 from casino.terminal.wording import shoe_gauge, short
@@ -23,6 +24,7 @@ EngineGuard = Callable[[], AbstractContextManager[None]]
 
 _ARROWS = {"up": "↑", "down": "↓"}
 _FRAMES_PER_SECOND = 30
+_AROUND_A_LABEL = 3
 
 
 class FeltWidget(Widget):
@@ -62,6 +64,12 @@ class TableScreen(Screen[None]):
         self._practice = practice
         self._texts: dict[str, str] = {}
         self._still_since = 0.0
+        self._actions = presenter.controller.actions
+        # A plugin's name for a move may be no valid id, or may be that of another widget.
+        self._controls = {
+            name: Control(_caption(action), name if name in ACTIONS else f"move-{number}")
+            for number, (name, action) in enumerate(self._actions.items())
+        }
 
     def compose(self) -> ComposeResult:
         yield Static(id="status", markup=False)
@@ -69,8 +77,7 @@ class TableScreen(Screen[None]):
         for name in ("warnings", "standings", "coach", "prompt"):
             yield Static(id=name, markup=False)
         with Horizontal(id="controls"):
-            for action in ACTIONS.values():
-                yield Control(_caption(action), action.name)
+            yield from self._controls.values()
         with Horizontal(id="foot"):
             yield Static(id="about", markup=False)
             yield Control("", "speed")
@@ -95,13 +102,15 @@ class TableScreen(Screen[None]):
         character = event.character if event.is_printable else None
         key = (character or "").strip().lower() or event.key
         with self._guard():
-            if key == "q" or (key == "a" and not presenter.typed):
-                self._act("quit" if key == "q" else "speed")
-            elif event.time < self._still_since:
+            if key == "q":
+                self.app.exit()
+            elif key == "a" and not presenter.typed:
+                self._next_speed()
+            elif event.time < self._still_since and not presenter.after_hit:
                 return  # It was pressed while cards moved, and has waited in the queue.
             elif key in ("backspace", "escape"):
                 presenter.type(presenter.typed[:-1] if key == "backspace" else "")
-            elif meant := [name for name in presenter.buttons() if key in action_named(name).keys]:
+            elif meant := [a.name for a in self._showing() if key in a.keys]:
                 self._act(meant[0])
             elif character and (presenter.typed or character in "0123456789$."):
                 # Stray characters are kept, so that `1e3` is refused and not taken for 13.
@@ -115,17 +124,29 @@ class TableScreen(Screen[None]):
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         with self._guard():
-            self._act(event.button.id or "")
+            if event.button.id == "quit":
+                self.app.exit()
+            elif event.button.id == "speed":
+                self._next_speed()
+            else:
+                self._act(next(name for name, c in self._controls.items() if c is event.button))
             self._show()
 
+    def on_resize(self) -> None:
+        self._wrap_controls()
+
+    def _next_speed(self) -> None:
+        self.presenter.playback.next_speed()
+        self.presenter.tick()
+
     def _act(self, action: str) -> None:
-        if action == "speed":
-            self.presenter.playback.next_speed()
-            self.presenter.tick()
-        else:
-            self.presenter.do(action)
-        if action == "quit" or self.presenter.controller.over:
+        self.presenter.do(action)
+        if self.presenter.controller.over:
             self.app.exit()
+
+    def _showing(self) -> list[Action]:
+        buttons = self.presenter.buttons()
+        return [action for name, action in self._actions.items() if name in buttons]
 
     def _show(self) -> None:
         presenter = self.presenter
@@ -145,11 +166,20 @@ class TableScreen(Screen[None]):
         self._label("speed", f"[A] Animation: {presenter.playback.speed}")
         self._label("repeat", f"{_caption(ACTIONS['repeat'])}, ${presenter.controller.last_bet:,}")
         buttons = presenter.buttons()
-        for name in ACTIONS:
-            button = self.query_one(f"#{name}")
+        for name, button in self._controls.items():
             button.display = name in buttons
             if name in buttons:
                 button.disabled = not presenter.is_enabled(name)
+        self._wrap_controls()
+
+    def _wrap_controls(self) -> None:
+        """Put the buttons in columns if they are too many for one line."""
+        showing = [button for button in self._controls.values() if button.display]
+        widths = [cell_len(str(button.label)) + _AROUND_A_LABEL for button in showing]
+        row, room = self.query_one("#controls"), self.app.size.width
+        row.set_class(sum(widths) > room + 1, "-crowded")
+        if row.has_class("-crowded"):
+            row.styles.grid_size_columns = max(1, (room - 1) // max(widths))
 
     def _write(self, name: str, text: str) -> None:
         if self._texts.get(name) != text:
@@ -167,5 +197,7 @@ class TableScreen(Screen[None]):
 
 
 def _caption(action: Action) -> str:
+    if not action.keys:
+        return action.label
     key = action.keys[0]
     return f"[{_ARROWS.get(key, key.title())}] {action.label}"

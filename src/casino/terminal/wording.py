@@ -23,12 +23,12 @@ def hand_line(spot: Spot, name_width: int, width: int) -> str:
     full = in_words(hand) if hand.cards else ""
     money = outcome(hand) if hand.result else short(hand.stake)
     brief = short(hand.net or hand.stake)
-    insurance = f" ins {short(spot.insurance)}" if spot.insurance else ""
+    side_bets = short(spot.side_bets)
     total = hand.value.partition(",")[0]
     lines = (
-        f"{name} {full} {money}{insurance}",
-        f"{name} {full} {brief}{insurance}",
-        f"{name} {hand.value} {money}{insurance}",
+        f"{name} {full} {money}{side_bets}",
+        f"{name} {full} {brief}{side_bets}",
+        f"{name} {hand.value} {money}{side_bets}",
         f"{name} {hand.value} {brief}",
         f"{mark}{spot.name} {total} {brief}",
     )
