@@ -10,7 +10,7 @@ import pytest
 from coursekit.errors import CourseError
 from coursekit.files import write
 from coursekit.grading.example import make_class
-from coursekit.grading.handback.summary import distribution, troubles
+from coursekit.grading.handback.summary import distribution
 from coursekit.grading.intake.submissions import find_submissions
 from coursekit.grading.results import Failure, Grade, StageGrade, Student
 from coursekit.outline import rules
@@ -87,20 +87,16 @@ def test_feedback_keeps_hidden_tests_flags_and_other_students_to_itself(hand_bac
 def test_the_report_marks_the_failing_line_and_asks_for_nothing(hand_back, out):
     hand_back()
     page = read(out / "report.html")
-    assert "first\n<mark>&lt;script&gt;alert(1)&lt;/script&gt;\\x1b</mark>" in page
+    assert "<mark>&lt;script&gt;alert(1)&lt;/script&gt;\\x1b</mark>" in page
+    assert page.count("<script") == 1
     assert "FLAG" in page
-    assert not re.search(r"<script|<link|src=|url\(|https?:", page)
+    assert not re.search(r"<link|src=|url\(|https?:", page)
 
 
 def test_a_student_who_has_gone_leaves_no_page(hand_back, grades, out):
     hand_back()
     hand_back(grades=grades[:1])
     assert [page.name for page in (out / "feedback").iterdir()] == ["one.html"]
-
-
-def test_failure_rates_leave_out_those_who_handed_in_nothing(tiny, grades):
-    _, failed = troubles({"s01_book": tiny.stages[0]}, grades)
-    assert [(t.example.rule, t.failed, t.of) for t in failed] == [("Shown", 1, 3), ("Unseen", 1, 3)]
 
 
 def test_scores_outside_the_range_fall_in_the_end_bands():

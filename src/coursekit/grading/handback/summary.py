@@ -2,11 +2,12 @@
 
 import statistics
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
-from coursekit.course import Stage, Task
-from coursekit.grading.results import Failure, Grade
+from coursekit.course import Stage
+from coursekit.grading.handback.mistakes import Mistake
+from coursekit.grading.handback.sections import Outline, Section
 from coursekit.scoring import tidy
 
 BANDS = 10
@@ -24,21 +25,6 @@ class Distribution:
     full_marks: int
 
 
-@dataclass(frozen=True)
-class Trouble:
-    """A task, or one rule of it, that `failed` of those who handed in its stage got wrong."""
-
-    stage: Stage
-    task: Task
-    failed: int
-    of: int
-    example: Failure | None = None
-
-    @property
-    def percent(self) -> int:
-        return round(100 * self.failed / self.of)
-
-
 def distribution(title: str, scores: Sequence[float], maximum: int) -> Distribution:
     """Summarise some scores."""
     bands = Counter(min(max(int(s * BANDS / (maximum or 1)), 0), BANDS - 1) for s in scores)
@@ -47,30 +33,113 @@ def distribution(title: str, scores: Sequence[float], maximum: int) -> Distribut
     return Distribution(title, maximum, counts, tidy(round(median, 1)), tidy(round(mean, 1)), full)
 
 
-def troubles(
-    stages: Mapping[str, Stage], grades: Sequence[Grade]
-) -> tuple[list[Trouble], list[Trouble]]:
-    """Return the tasks and the rules that anyone failed, the most often failed first."""
-    handed_in: Counter[str] = Counter()
-    tasks: Counter[tuple[str, int]] = Counter()
-    rules: Counter[tuple[str, str]] = Counter()
-    examples: dict[str, Failure] = {}
-    for result in (result for grade in grades for result in grade.stages if result.handed_in):
-        handed_in[result.stage] += 1
-        tasks.update({(result.stage, failure.task) for failure in result.failures})
-        for failure in result.failures:
-            rules[result.stage, failure.id] += 1
-            # A wrong answer shows more of the misunderstanding than an unwritten one.
-            if failure.id not in examples or examples[failure.id].status == "todo":
-                examples[failure.id] = failure
+@dataclass
+class Topic:
+    """Something that students got wrong.
 
-    def trouble(name: str, task: int, failed: int, example: Failure | None = None) -> Trouble:
-        return Trouble(stages[name], stages[name].tasks[task - 1], failed, handed_in[name], example)
+    Attributes:
+        source: How it is known, such as "cause" or "hidden test".
+        examples: What each of those students was told, by their place in the class.
+        among: The students who could have got it wrong.
+    """
 
-    def worst_first(each: Trouble) -> tuple[float, bool, int, int]:
-        hidden = bool(each.example and each.example.hidden)
-        return -each.failed / each.of, hidden, each.stage.number, each.task.number
+    title: str
+    source: str
+    stages: list[Stage] = field(default_factory=list)
+    examples: dict[int, str] = field(default_factory=dict)
+    among: set[int] = field(default_factory=set)
 
-    by_task = (trouble(name, task, n) for (name, task), n in tasks.items())
-    by_rule = (trouble(name, examples[r].task, n, examples[r]) for (name, r), n in rules.items())
-    return sorted(by_task, key=worst_first), sorted(by_rule, key=worst_first)
+    @property
+    def percent(self) -> int:
+        return round(100 * len(self.examples) / len(self.among))
+
+    @property
+    def example(self) -> str:
+        """The commonest of the examples."""
+        said = Counter(filter(None, self.examples.values()))
+        return said.most_common(1)[0][0] if said else ""
+
+
+@dataclass(frozen=True)
+class Lessons:
+    """What to teach again. Each list starts with what the most students got wrong."""
+
+    mistakes: list[Topic]
+    design: list[Topic]
+    tasks: list[Topic]
+
+
+@dataclass(frozen=True)
+class _Sighting:
+    """One student's share in a topic. Those with the same `key` and `title` are one topic."""
+
+    key: Hashable
+    title: str
+    source: str
+    example: str = ""
+
+
+def lessons(outline: Outline, students: Mapping[int, Sequence[Section]]) -> Lessons:
+    """Count each student once in a topic. `students` are those with a submission of their own."""
+    sections = [(n, s) for n, theirs in students.items() for s in theirs if s.result.handed_in]
+    handed_in: dict[str, set[int]] = {name: set() for name in outline.stages}
+    marked: dict[str, set[int]] = {name: set() for name in outline.stages}
+    for n, section in sections:
+        handed_in[section.stage.name].add(n)
+        if section.result.design:
+            marked[section.stage.name].add(n)
+
+    def topics(seen: Iterator[tuple[int, Stage, _Sighting]]) -> list[Topic]:
+        found: dict[Hashable, Topic] = {}
+        for n, stage, each in seen:
+            topic = found.setdefault((each.key, each.title), Topic(each.title, each.source))
+            topic.examples.setdefault(n, each.example)
+            if stage not in topic.stages:
+                topic.stages = sorted([*topic.stages, stage], key=lambda s: s.position)
+                topic.among |= (marked if each.source == "graders" else handed_in)[stage.name]
+        return sorted(found.values(), key=lambda t: (-len(t.examples), t.stages[0].position))
+
+    return Lessons(
+        topics((n, s.stage, each) for n, s in sections for each in _causes(s)),
+        topics((n, s.stage, each) for n, s in sections for each in _design(outline, s)),
+        topics((n, s.stage, each) for n, s in sections for each in _tasks(s)),
+    )
+
+
+def _causes(section: Section) -> Iterator[_Sighting]:
+    stage = section.stage.name
+    diagnosed = {each.first.where for each in section.mistakes if each.first.cause} - {""}
+    seen_failing = {each.task for each in section.failures if not each.hidden}
+    for mistake in [*section.mistakes, *(Mistake((each,)) for each in section.unexplained)]:
+        first = mistake.first
+        if mistake.load_error:
+            yield _Sighting("load", mistake.title, "file does not load", first.message)
+        elif mistake.is_unwritten:
+            yield _Sighting(stage, mistake.title, "unwritten", first.message)
+        elif first.cause:
+            # A stage's own cause is named after its function. The others can occur in any stage.
+            is_own = first.cause.isidentifier()
+            words = first.cause.replace("_", " ") if is_own else first.cause
+            yield _Sighting(is_own and stage, words[0].upper() + words[1:], "cause", first.message)
+        elif first.where in diagnosed or (first.hidden and first.task in seen_failing):
+            continue  # It is most likely a mistake that has been counted, seen from another test.
+        else:
+            source = "hidden test" if first.hidden else "test"
+            yield _Sighting(first.id, first.rule, source, first.message)
+
+
+def _design(outline: Outline, section: Section) -> Iterator[_Sighting]:
+    stage, result = section.stage.name, section.result
+    for verdict in (each for each in section.verdicts if each.mark.share < 1):
+        yield _Sighting((stage, "mark"), verdict.good, "graders", verdict.poor)
+    marked = {each.mark.name for each in section.verdicts}
+    for finding in result.review.findings if result.review else ():
+        if finding.rule not in marked:
+            good = outline.criterion(stage, finding.rule).good
+            yield _Sighting((stage, "review"), good, "automatic review", finding.message)
+
+
+def _tasks(section: Section) -> Iterator[_Sighting]:
+    failed = {each.task for each in section.failures}
+    for task in (task for task, _ in section.tasks if task.number in failed):
+        yield _Sighting(section.stage.name, f"Task {task.number}: {task.title}", "")

@@ -37,14 +37,14 @@ class HandBack:
         elif (out / "gradebook.csv").exists():
             remarks.append("gradebook.csv is from an earlier run. Give --gradebook to renew it.")
 
-        pages = Pages(course, self.stages)
+        pages = Pages(course, self.stages, out, grades)
         wanted = {f"{grade.student.slug}.html": grade for grade in grades}
         for page in list((out / "feedback").glob("*.html")):
             if page.name not in wanted:
                 page.unlink()
         for name, grade in wanted.items():
             write(out / "feedback" / name, pages.feedback(grade))
-        _stream(out / "report.html", pages.report(grades, out / "sources", remarks))
+        _stream(out / "report.html", pages.report(remarks))
         remarks += filter(None, copies)
         return [*remarks, f"Wrote {written} in {out}. Start with {out / 'report.html'}."]
 

@@ -1,0 +1,63 @@
+"""The report's table of students, and the ways to filter it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from coursekit.course import Stage
+from coursekit.grading.handback.summary import Lessons, Topic
+from coursekit.grading.results import Grade
+
+_STATES: dict[str, Callable[[Grade], object]] = {
+    "flagged": lambda grade: grade.flags,
+    "not final": lambda grade: grade.pending,
+    "late": lambda grade: grade.student.late or grade.penalty,
+    "nothing handed in": lambda grade: grade.absent,
+    "nothing graded": lambda g: not g.absent and not any(each.handed_in for each in g.stages),
+    "adjusted": lambda grade: grade.adjustments,
+    "partner": lambda grade: grade.partner,
+}
+
+
+@dataclass(frozen=True)
+class Filter:
+    """A choice in the list of filters. `students` are places in the class."""
+
+    label: str
+    students: Sequence[int]
+
+
+def states(grade: Grade) -> list[str]:
+    """Return the words for the table's Status column."""
+    return [word for word, applies in _STATES.items() if applies(grade)]
+
+
+def filters(
+    grades: Sequence[Grade], stages: Iterable[Stage], taught: Lessons
+) -> dict[str, list[Filter]]:
+    """Return, under headings, every filter that would show someone."""
+
+    def where(label: str, applies: Callable[[Grade], object]) -> Filter:
+        return Filter(label, [n for n, grade in enumerate(grades) if applies(grade)])
+
+    def failed(stage: Stage) -> Filter:
+        def applies(grade: Grade) -> bool:
+            own = (each for each in grade.stages if each.stage == stage.name)
+            return not grade.absent and any(each.score < each.max_score for each in own)
+
+        return where(f"Did not pass {stage.heading}", applies)
+
+    groups = {
+        "Status": [where(word.capitalize(), applies) for word, applies in _STATES.items()],
+        "Scores": [*map(failed, stages), where("Full marks", lambda g: g.total >= g.maximum)],
+        "Mistakes": list(map(filter_for, taught.mistakes)),
+        "Design": list(map(filter_for, taught.design)),
+        "Tasks failed": list(map(filter_for, taught.tasks)),
+    }
+    kept = {heading: [f for f in group if f.students] for heading, group in groups.items()}
+    return {heading: group for heading, group in kept.items() if group}
+
+
+def filter_for(topic: Topic) -> Filter:
+    """Return the filter that shows a topic's students."""
+    about = ", ".join(filter(None, [*(stage.noun for stage in topic.stages), topic.source]))
+    return Filter(f"{topic.title.rstrip('.')} ({about})", list(topic.examples))
