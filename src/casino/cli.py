@@ -30,11 +30,15 @@ def main() -> None:
     except KeyboardInterrupt:
         pass
     except (BrokenPipeError, OutputFailed) as error:
-        # Python flushes stdout once more on the way out, which would fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()
         if error.errno == errno.ENOSPC:
             print(f"Cannot write the output: {error.strerror}. Free some space.", file=sys.stderr)
             sys.exit(2)
+
+
+def _discard_output() -> None:
+    """Python flushes stdout once more on the way out, which would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _run(options: Namespace) -> None:

@@ -8,7 +8,7 @@ import re
 import pytest
 from textual import events
 
-from casino.settings import Settings
+from casino.settings import PluginFile, Settings
 from casino.storage.file_saver import FileSaver
 from casino.terminal.app import TableApp
 
@@ -238,3 +238,33 @@ async def test_an_error_in_the_engine_closes_the_app_and_is_kept(monkeypatch):
         await player.press("enter")
         assert player.app.return_code == 0
     assert str(player.app.failure) == "no card"
+
+
+@piloted
+async def test_a_quick_second_hit_waits_for_the_card_but_never_reaches_another_hand():
+    async with Player(cards="2S 9S 9H 3D 9D 8C KH KD", hands=2, speed="none") as player:
+        await player.press("enter a a a h h h s")
+        assert "Animation: fast" in player.sees
+        while player.app.presenter.busy:
+            player.now += 5
+            player.app.screen.tick()
+        seats = player.app.presenter.scene().view.seats
+        assert [seat.hands[0].value for seat in seats] == ["25, bust", "18"]
+        assert seats[1].hands[0].active
+
+
+@piloted
+async def test_a_plugins_moves_get_buttons_that_fit_and_keys():
+    source = (
+        "from stages.s10_round.move import Stand\n"
+        "names = ['quit', '[b]old', *(f'new move {n}' for n in range(8))]\n"
+        "MOVES = [type('New', (Stand,), {'name': name})() for name in names]"
+    )
+    plugins = (PluginFile("new.py", source),)
+    async with Player(cards=f"{WIN} {WIN}", stack=20, plugins=plugins) as player:
+        await player.press("5 enter")
+        for caption in ("[H] Hit", "[U] Quit", "[B] [b]old", "New move 7"):
+            assert caption in player.sees
+        await player.press("u enter")
+        await player.click(f"#{player.buttons[-1]}")
+        assert "Chips $30" in player.sees
