@@ -8,6 +8,7 @@ from pathlib import Path
 from coursekit.course import Course, Stage
 from coursekit.files import replacing, write
 from coursekit.grading.handback import adjustments
+from coursekit.grading.handback.feedback_zip import write_feedback_zip
 from coursekit.grading.handback.gradebook import fill
 from coursekit.grading.handback.pages import Pages
 from coursekit.grading.lms.protocol import Sheet
@@ -44,6 +45,7 @@ class HandBack:
                 page.unlink()
         for name, grade in wanted.items():
             write(out / "feedback" / name, pages.feedback(grade))
+        remarks += write_feedback_zip(out, grades, pages)
         _stream(out / "report.html", pages.report(remarks))
         remarks += filter(None, copies)
         return [*remarks, f"Wrote {written} in {out}. Start with {out / 'report.html'}."]
