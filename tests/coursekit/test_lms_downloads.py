@@ -105,6 +105,11 @@ def test_without_receipts_the_title_is_what_everyone_shares(download, title, wor
     assert set(download(f"{title}_{u}_{word}_{EARLY}_book.py" for u in users)) == set(users)
 
 
+def test_students_are_never_merged_for_want_of_a_title(download):
+    names = [f"A_s_one_attempt_{EARLY}_book.py", f"B_t_one_attempt_{LATER}_book.py"]
+    assert set(download(names)) == {"s_one", "t_one"}
+
+
 def test_a_name_with_a_time_in_it_is_not_blackboards(download):
     names = ["one_11_901_book.py", f"one_11_902_screen_shot_{EARLY}_1.png", "two_12_903_book.py"]
     assert set(download(names)) == {"11", "12"}
@@ -165,6 +170,12 @@ def test_a_canvas_id_is_told_from_the_numbers_around_it(download, names):
     assert set(download(names)) == {n for n in ("5001", "5002") if n in "".join(names)}
 
 
+def test_a_class_that_numbers_its_files_keeps_its_ids(download):
+    names = ["twin", "twin", "one", "two", "three"]
+    works = download(f"{name}_10{n}_7000{n}_88800{n}_book.py" for n, name in enumerate(names))
+    assert sorted(works) == ["100", "101", "102", "103", "104"]
+
+
 def test_a_gradebook_settles_a_canvas_name_that_nothing_else_does(download):
     assert list(download(["red_2026_5001_70001_book.py"], ids={"5001"})) == ["5001"]
 
@@ -179,7 +190,8 @@ BLACKBOARD = """\
 
 
 def test_blackboard_gets_its_column_id_and_the_whole_username(download, sheet):
-    download(f"HW_1_{user}_attempt_{EARLY}_book.py" for user in ("s_one", "s_two"))
+    users = ("s_one", "s_two")
+    download([f"HW_1_{user}_attempt_{EARLY}_book.py" for user in users], ids=users)
     rows, said = upload(sheet(BLACKBOARD.encode("utf-16")), map(grade, download.students.values()))
     assert rows == [
         ["Last Name", "First Name", "Username", "HW_1 [Total Pts: 20 Score] |12"],

@@ -18,6 +18,7 @@ _ITEM = re.compile(
     r"(?P<date>[0-9]{4}-[0-9]{2}-[0-9]{2})-(?P<clock>[0-9]{2}-[0-9]{2}-[0-9]{2}))(?P<tail>.*)"
 )
 _RECEIPT = ".txt"
+_HEADING_LINES = 3  # Below these, a receipt may hold the student's own words.
 # Totals say "up to", and a column that shows letters or percentages does not say "Score".
 _COLUMN = re.compile(
     r"(?P<title>.*?) ?\[total pts: (?P<points>[0-9][0-9.,]*)(?: score)?\] ?\| ?(?P<id>[0-9]+)"
@@ -50,7 +51,7 @@ class Blackboard:
             for item, each in found.items()
             if each["tail"] == _RECEIPT
         }
-        titles = _titles(found.values(), receipts)
+        titles = _titles(found.values(), receipts, {each.lower() for each in ids})
         names = {found[f"{key}{_RECEIPT}"]["head"]: r.name for key, r in receipts.items() if r.name}
         labels = {}
         for item, each in found.items():
@@ -65,7 +66,6 @@ class Blackboard:
                 handed_in_at=read_time(f"{each['date']} {each['clock']}"),
                 assignment=title,
                 is_receipt=each["tail"] == _RECEIPT,
-                download_name=each["attempt"],
             )
         return labels
 
@@ -92,13 +92,7 @@ class Blackboard:
         return Sheet(self, [header], len(header) - 1, people)
 
     def rows_of(self, student: Student, sheet: Sheet) -> Match:
-        rows = sheet.with_id(student.lms_id)
-        if not rows and (found := _ITEM.fullmatch(student.download_name)):
-            # With no receipt, the start of a username may have been taken for the title's end.
-            parts = found["head"].split("_")
-            longer = range(len(parts) - student.lms_id.count("_") - 2, 0, -1)
-            rows = next(filter(None, (sheet.with_id("_".join(parts[n:])) for n in longer)), [])
-        return Match(rows)
+        return Match(sheet.with_id(student.lms_id))
 
     def reply_to(self, student: Student) -> Reply:
         return Reply(remark="Blackboard takes no zip of feedback")
@@ -107,13 +101,14 @@ class Blackboard:
 def _named_by_blackboard(items: Mapping[str, Item]) -> dict[str, re.Match[str]]:
     """Leave out a name such as `my_screen_shot_<time>_1.png`, in another system's download."""
     found = {item: each for item in items if (each := _ITEM.fullmatch(item))}
-    words = Counter(e["word"] for e in found.values() if e["tail"].startswith(("_", _RECEIPT)))
+    kinds = {item: (each["head"].partition("_")[0], each["word"]) for item, each in found.items()}
+    alike = Counter(kinds[item] for item in found if found[item]["tail"].startswith("_"))
     return {
         item: each
         for item, each in found.items()
         if each["word"].lower() == "attempt"
         or f"{each['attempt']}{_RECEIPT}" in items
-        or words[each["word"]] * 2 > len(items)
+        or alike[kinds[item]] * 2 > len(items)
     }
 
 
@@ -126,25 +121,32 @@ def _read_receipt(text: str, head: str) -> _Receipt:
         for original, renamed in pairwise(values)
         if renamed.startswith(head)
     }
-    who, assignment = [*values, "", ""][:2]
-    name, _, username = who.removesuffix(")").rpartition("(")
-    if username and head.lower().endswith(f"_{username.lower()}"):
-        return _Receipt(name.strip(), head[: -len(username) - 1], files)
-    return _Receipt("", assignment if head.startswith(f"{assignment}_") else "", files)
+    top = values[:_HEADING_LINES]
+    for name, _, username in (value.removesuffix(")").rpartition("(") for value in top):
+        if name and head.lower().endswith(f"_{username.lower()}"):
+            return _Receipt(name.strip(), head[: -len(username) - 1], files)
+    return _Receipt("", next((title for title in top if head.startswith(f"{title}_")), ""), files)
 
 
-def _titles(found: Iterable[re.Match[str]], receipts: Mapping[str, _Receipt]) -> dict[str, str]:
+def _titles(
+    found: Iterable[re.Match[str]], receipts: Mapping[str, _Receipt], usernames: Collection[str]
+) -> dict[str, str]:
     """Return the title at the start of each head: a receipt's, or else what all heads share."""
-    attempts = {each["attempt"]: each["head"] for each in found}
-    stated = {attempts[key]: receipt.title for key, receipt in receipts.items() if receipt.title}
-    columns = zip(*(head.split("_")[:-1] for head in attempts.values()), strict=False)
-    shared = "_".join(parts[0] for parts in takewhile(lambda parts: len({*parts}) == 1, columns))
-    known = [*sorted(set(stated.values()), key=len, reverse=True), shared]
-    return {
-        head: stated.get(head)
-        or next((each for each in known if head.startswith(f"{each}_")), head.rpartition("_")[0])
-        for head in attempts.values()
-    }
+    heads = {each["attempt"]: each["head"] for each in found}
+    stated = {heads[key]: receipt.title for key, receipt in receipts.items() if receipt.title}
+    known = sorted(set(stated.values()), key=len, reverse=True)
+    columns = zip(*(head.split("_")[:-1] for head in heads.values()), strict=False)
+    shared = max(1, len([*takewhile(lambda parts: len({*parts}) == 1, columns)]))
+
+    def guess(head: str) -> str:
+        if title := next((each for each in known if head.startswith(f"{each}_")), ""):
+            return title
+        parts = head.split("_")
+        # Usernames may share a start too, such as `s_`, which only a gradebook can tell.
+        cuts = (n for n in range(1, shared) if "_".join(parts[n:]).lower() in usernames)
+        return "_".join(parts[: next(cuts, shared)])
+
+    return {head: stated.get(head) or guess(head) for head in heads.values()}
 
 
 LMS: Lms = Blackboard()

@@ -12,7 +12,7 @@ from coursekit.grading.spreadsheets import Spreadsheet, label
 # A name and a file may both hold " - ", so the part with a year and a clock divides them.
 _ITEM = re.compile(
     r"(?P<attempt>(?P<id>[0-9]+)-(?P<assignment>[0-9]+) - (?P<name>.+?) ?- "
-    r"(?P<time>(?:(?! - ).){0,30}?20[0-9]{2}(?:(?! - ).){1,12}?[0-9][:._h-]?[0-9]{2}"
+    r"(?P<time>(?:(?! - ).){0,30}?20[0-9]{2}(?:(?! - ).){1,12}?[0-9][:._h -]?[0-9]{2}"
     r"(?:\s?[AaPp]\.?\s?[Mm]\.?)?))(?: ?\([0-9]+\))?(?: - (?P<file>.+)|\.zip)?"
 )
 _COLUMN = re.compile(

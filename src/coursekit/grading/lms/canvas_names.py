@@ -16,7 +16,7 @@ _IDS = re.compile(
 )
 _LATE = re.compile(r"(?:^|_)(?:LATE|late)$")
 _LONGEST = 400
-_FULL_ID = 4  # Groups and files are mostly numbered with fewer digits than this, and ids are not.
+_FULL_ID = 3  # Groups and files are mostly numbered with fewer digits than this, and ids are not.
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,9 @@ def likeliest(items: Iterable[str], ids: Collection[str]) -> dict[str, Reading]:
     clear = [found[0] for found in options.values() if len(found) == 1]
     id_sizes = {len(each.id) for each in clear}
     attachment_sizes = {len(each.attachment) for each in clear if each.attachment}
+    # Two students may have one name. Where most would, they are groups such as `team_101`.
+    namesakes = sum(len(users[found[0].name]) > 1 for found in options.values())
+    are_groups = namesakes * 2 > len(options)
 
     def doubts(each: Reading) -> tuple[int, ...]:
         numbers = filter(None, (each.id, each.attachment))
@@ -71,7 +74,7 @@ def likeliest(items: Iterable[str], ids: Collection[str]) -> dict[str, Reading]:
             len(names[each.id]) > 1 or len(files[each.attachment]) > 1,
             _oddness(each.id, id_sizes) + _oddness(each.attachment, attachment_sizes),
             -min(_FULL_ID, *map(len, numbers)),
-            len(users[each.name]) > 1,
+            are_groups and len(users[each.name]) > 1,
         )
 
     return {item: min(found, key=doubts) for item, found in options.items()}

@@ -7,7 +7,7 @@ from datetime import datetime
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 # The clock may have lost its colon to a file name, and then its hour need not have two digits.
 _CLOCK = re.compile(
-    r"(?P<date>.+?)[ ,t]+(?:at )?(?P<hour>[0-9]{1,2})[:._h-]?(?P<minute>[0-9]{2})"
+    r"(?P<date>.+?)[ ,t]+(?:at )?(?P<hour>[0-9]{1,2})[:._h -]?(?P<minute>[0-9]{2})"
     r"(?:[:._-](?P<second>[0-9]{2}))? ?(?:(?P<half>[ap])\.? ?m\.?)?"
 )
 _WEEKDAY = r"(?:[a-z]+,? )?"
