@@ -103,7 +103,7 @@ def test_a_group_cannot_read_what_was_said_to_one_member(graded, send, whose):
     group[whose] = replace(group[whose], adjustments=private)
     files, said = send(group)
     [text] = files.values()
-    assert [words in text for words in (b"For all.", b"For one.", b"38")] == [True, False, False]
+    assert [words in text for words in (b"For all", b"For one", b"38")] == [True, False, False]
     assert f'by hand: "{group[whose].student.key}"' in said
 
 
