@@ -13,7 +13,7 @@ _STATES: dict[str, Callable[[Grade], object]] = {
     "late": lambda grade: grade.student.late or grade.penalty,
     "nothing handed in": lambda grade: grade.absent,
     "nothing graded": lambda g: not g.absent and not any(each.handed_in for each in g.stages),
-    "adjusted": lambda grade: grade.adjustments,
+    "adjusted": lambda grade: any(each.points for each in grade.adjustments),
     "partner": lambda grade: grade.partner,
 }
 

@@ -12,7 +12,7 @@ _OUTSIDE_A_FUNCTION = re.compile(r".+:\d+$", re.MULTILINE)
 
 @dataclass(frozen=True)
 class Mistake:
-    """Failures that have one cause or one message. `first` is the one to show."""
+    """Failures that have one cause, one message or one place. `first` is the one to show."""
 
     failures: tuple[Failure, ...]
 
@@ -48,6 +48,10 @@ class Mistake:
     def others(self) -> list[Failure]:
         return [each for each in self.failures if each is not self.first]
 
+    def says_more(self, other: Failure) -> bool:
+        """Whether another of the failures tells something that the first does not."""
+        return not self.is_unwritten and _gist(other) != _gist(self.first)
+
     @property
     def distinct(self) -> list[Failure]:
         """One failure for each message."""
@@ -60,7 +64,9 @@ def mistakes(failures: Iterable[Failure]) -> list[Mistake]:
     known: dict[tuple[str, ...], list[Failure]] = {}
     for failure in sorted(failures, key=lambda each: each.hidden):
         signs = list(_signs(failure))
-        group = next((known[sign] for sign in signs if sign in known), [])
+        # Two causes can show on one line, so a diagnosed failure is never joined by place alone.
+        wanted = [sign for sign in signs if not (failure.cause and sign[0] == "place")]
+        group = next((known[sign] for sign in wanted if sign in known), [])
         if not group:
             groups.append(group)
         group.append(failure)
@@ -76,5 +82,11 @@ def _signs(failure: Failure) -> Iterator[tuple[str, ...]]:
     if failure.cause:
         yield ("cause", failure.cause, failure.where)
     if failure.message:
-        # Advice under an error depends on the case, and only the first few are diagnosed.
-        yield ("said", failure.message.partition("\n")[0] if failure.frames else failure.message)
+        yield ("said", _gist(failure))
+    if failure.where and failure.status != "todo":
+        yield ("place", failure.where)
+
+
+def _gist(failure: Failure) -> str:
+    """Leave out the advice under an error: it depends on the case, and only some cases get it."""
+    return failure.message.partition("\n")[0] if failure.frames else failure.message

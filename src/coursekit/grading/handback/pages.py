@@ -10,7 +10,13 @@ from coursekit.course import Course, Stage
 from coursekit.grading.handback import class_list
 from coursekit.grading.handback.listings import Submitted, split_place
 from coursekit.grading.handback.plain_text import as_text
-from coursekit.grading.handback.sections import Outline, Section, first_fix, notes_to_show
+from coursekit.grading.handback.sections import (
+    Outline,
+    Section,
+    first_fix,
+    notes_to_show,
+    stops_at_zero,
+)
 from coursekit.grading.handback.summary import Distribution, distribution, lessons
 from coursekit.grading.results import Grade
 from coursekit.grading.templating import environment, without_backticks
@@ -38,7 +44,7 @@ class Pages:
         )
         # Many students have the very same result for a task, most often full marks.
         tests = lru_cache(maxsize=1024)(self._tests)
-        self._templates.globals.update(course=course, tests=tests)
+        self._templates.globals.update(course=course, tests=tests, stops_at_zero=stops_at_zero)
 
     def feedback(self, grade: Grade) -> str:
         """Return one student's page."""

@@ -10,7 +10,7 @@ from coursekit.grading.handback.listings import Code, Submitted
 from coursekit.grading.handback.mistakes import Mistake, mistakes
 from coursekit.grading.results import Adjustment, CriterionMark, Failure, Grade, StageGrade
 from coursekit.outline import rules
-from coursekit.scoring import CaseResult
+from coursekit.scoring import CaseResult, tidy
 
 
 @dataclass(frozen=True)
@@ -127,6 +127,13 @@ def notes_to_show(grade: Grade) -> list[str]:
     notes = [note for note in grade.notes if not note.startswith(repeats)]
     penalty = ("Late.", grade.penalty.reason) if grade.penalty else ()
     return [note for note in notes if note not in penalty]
+
+
+def stops_at_zero(grade: Grade) -> bool:
+    """Whether more was taken away than there was, so that the points shown do not add up."""
+    parts = [each.test_points + each.design_points for each in grade.stages]
+    parts += [each.points for each in grade.adjustments]
+    return tidy(sum(parts) - (grade.penalty.points if grade.penalty else 0)) < grade.total - 0.05
 
 
 @dataclass(frozen=True)

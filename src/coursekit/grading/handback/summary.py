@@ -106,11 +106,24 @@ def lessons(outline: Outline, students: Mapping[int, Sequence[Section]]) -> Less
     )
 
 
+def _roots(section: Section) -> Iterator[Mistake]:
+    """Yield a student's mistakes, less those that may be an earlier one seen from another test."""
+    blamed: set[str] = set()
+    for mistake in section.mistakes:
+        first = mistake.first
+        is_known = first.cause or mistake.load_error or mistake.is_unwritten
+        is_apart = first.function and not first.other_places and first.function not in blamed
+        if not first.hidden and (is_known or is_apart or not blamed):
+            yield mistake
+            if not mistake.is_unwritten:
+                blamed.add(first.function)
+    if all(each.hidden for each in section.failures):
+        yield from (Mistake((each,)) for each in section.failures[:1])
+
+
 def _causes(section: Section) -> Iterator[_Sighting]:
     stage = section.stage.name
-    diagnosed = {each.first.where for each in section.mistakes if each.first.cause} - {""}
-    seen_failing = {each.task for each in section.failures if not each.hidden}
-    for mistake in [*section.mistakes, *(Mistake((each,)) for each in section.unexplained)]:
+    for mistake in _roots(section):
         first = mistake.first
         if mistake.load_error:
             yield _Sighting("load", mistake.title, "file does not load", first.message)
@@ -121,8 +134,6 @@ def _causes(section: Section) -> Iterator[_Sighting]:
             is_own = first.cause.isidentifier()
             words = first.cause.replace("_", " ") if is_own else first.cause
             yield _Sighting(is_own and stage, words[0].upper() + words[1:], "cause", first.message)
-        elif first.where in diagnosed or (first.hidden and first.task in seen_failing):
-            continue  # It is most likely a mistake that has been counted, seen from another test.
         else:
             source = "hidden test" if first.hidden else "test"
             yield _Sighting(first.id, first.rule, source, first.message)
