@@ -2,21 +2,18 @@
 
 import errno
 import os
-import secrets
 import sys
 from argparse import Namespace
-from dataclasses import replace
 
 from casino.errors import CasinoError
 from casino.options import parse, settings_from
-from casino.output import OutputFailed, say
+from casino.output import OutputFailed, say, warn
 from casino.session import engine
 from casino.session.plugin_errors import PluginError
 from casino.settings import Settings
 from casino.storage.file_saver import FileSaver
 from casino.storage.saved_game import SavedGame, default_folder
 from coursekit.errors import CourseError
-from coursekit.files import printable
 
 
 def main() -> None:
@@ -25,7 +22,7 @@ def main() -> None:
         _run(parse(sys.argv[1:]))
         sys.stdout.flush()
     except (CasinoError, CourseError) as error:
-        print(printable(" ".join(str(error).splitlines())), file=sys.stderr)
+        warn(str(error))
         sys.exit(2)
     except KeyboardInterrupt:
         pass
@@ -43,7 +40,7 @@ def _discard_output() -> None:
 
 def _run(options: Namespace) -> None:
     course = engine.load(options.mine)
-    options.mine = course is not None
+    options.mine, options.course = course is not None, course
     try:
         from casino.session.setup import check
 
@@ -92,13 +89,6 @@ def _stats(options: Namespace, settings: Settings) -> None:
 
 
 def _simulate(options: Namespace, settings: Settings) -> None:
-    from casino.session import players, plugins
-    from casino.simulation.simulator import show, simulate
+    from casino.simulation.command import simulate
 
-    if settings.seed is None:
-        settings = replace(settings, seed=secrets.randbelow(10**9))
-    added = plugins.load(settings.plugins)
-    named = (players.strategy_named(text, added) for text in options.strategy or ["basic"])
-    strategies = list(dict.fromkeys(named))
-    results = simulate(settings, strategies, options.rounds, options.jobs, mine=options.mine)
-    show(results, settings, as_json=options.json)
+    simulate(options, settings)

@@ -27,7 +27,7 @@ _RULE_FIELDS = (
     "double_after_split",
     "surrender",
 )
-_TAKE_A_NAME = ("--data-dir", "--history", "--plugin", "--strategy")
+_TAKE_A_NAME = ("--data-dir", "--history", "--plugin", "--strategy", "--chart")
 _COMMANDS = """other commands:
   blackjack stats      your results so far, and a chart of the bankroll
   blackjack simulate   measure the house edge over many rounds"""
@@ -61,8 +61,6 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         (_add_play if command == "play" else _add_simulate)(parser)
         parser.add_argument("--seed", type=int, metavar="N", help="the same seed, the same cards")
         parser.add_argument("--mine", action="store_true", help="run on your own stages")
-        text = "add the moves and strategies in a Python file"
-        parser.add_argument("--plugin", type=Path, action="append", metavar="FILE", help=text)
         _add_rules(parser)
     return parser.parse_args(arguments)
 
@@ -100,6 +98,8 @@ def _add_play(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="seat a bot that plays it",
     )
+    text = "add the moves and strategies in a Python file, which runs with no sandbox"
+    add("--plugin", type=Path, action="append", metavar="FILE", help=text)
     add("--coach", action="store_true", help="get advice, and see the count")
     add("--history", type=Path, metavar="FILE", help="append a JSON line for each round")
     add("--no-save", action="store_true", help="leave the saved bankroll alone")
@@ -110,8 +110,19 @@ def _add_simulate(parser: argparse.ArgumentParser) -> None:
     add(
         "--rounds", type=_whole(1, 10**12), default=1_000_000, metavar="N", help="for each strategy"
     )
-    names = "|".join(STRATEGIES)
-    add("--strategy", type=_strategies, action="extend", metavar=names, help="repeat to compare")
+    text = f"{', '.join(STRATEGIES)}, a plugin's, or all; repeat to compare"
+    add("--strategy", type=_strategies, action="extend", metavar="NAME", help=text)
+    add(
+        "--plugin",
+        dest="entries",
+        type=Path,
+        nargs="+",
+        action="extend",
+        metavar="FILE",
+        help="play the strategies in Python files, or a folder of them; they run with no sandbox",
+    )
+    add("--compile", action="store_true", help="compile the engine first, for speed")
+    add("--chart", type=Path, metavar="FILE", help="draw the results in a .png, .svg or .pdf")
     add("--jobs", type=_whole(1, 256), default=os.cpu_count() or 1, metavar="N", help="processes")
     add("--json", action="store_true", help="print the result as JSON")
 

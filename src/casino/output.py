@@ -2,6 +2,8 @@
 
 import sys
 
+from coursekit.files import printable
+
 _ASCII = str.maketrans("♣♦♥♠█", "CDHS#")
 
 
@@ -20,3 +22,8 @@ def say(text: str = "", end: str = "\n") -> None:
         print(text, end=end, flush=True)
     except OSError as error:
         raise OutputFailed(*error.args) from error
+
+
+def warn(text: str) -> None:
+    """Print one line on stderr."""
+    print(printable(" ".join(text.splitlines())), file=sys.stderr)

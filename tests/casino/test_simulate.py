@@ -3,8 +3,7 @@ import statistics
 
 import pytest
 
-from casino.settings import Settings
-from casino.simulation import simulator
+from casino.simulation import simulator, workers
 from casino.simulation.tally import Tally
 
 
@@ -46,12 +45,12 @@ def test_with_flat_bets_the_standard_error_is_that_of_the_mean():
     assert tally.standard_error_percent == pytest.approx(10 * statistics.stdev(nets) / 6**0.5)
 
 
-def test_ctrl_c_keeps_the_batches_that_were_finished(monkeypatch):
+def test_ctrl_c_keeps_the_batches_that_were_finished(casino, monkeypatch):
     def play(batch):
-        if batch[2] == 2:
+        if batch.number == 2:
             raise KeyboardInterrupt
-        return Tally(batch[3], 10, -1)
+        return [Tally(batch.rounds, 10, -1)]
 
-    monkeypatch.setattr(simulator, "_play", play)
-    [result] = simulator.simulate(Settings(seed=1), ["basic", "stand"], 10**9, 1, mine=False)
-    assert result.tally.rounds == 2 * simulator.BATCH
+    monkeypatch.setattr(workers, "play", play)
+    [result] = simulate(casino, "--rounds 1000000000 --strategy basic,stand --jobs 1")["results"]
+    assert result["rounds"] == 2 * simulator.BATCH

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from coursekit.publishing.requirements import without_libcst
+from coursekit.publishing.requirements import without_large_packages
 
 ROOT = Path(__file__).parents[2]
 WHERE = "import coursekit.cli, stages; print(ascii([coursekit.cli.__file__, stages.__file__]))"
@@ -115,14 +115,16 @@ def test_a_step_is_silent_and_keeps_its_words_for_a_failure(capfd):
 
 
 @pytest.mark.parametrize("ending", [b"\n", b"\r\n"])
-def test_a_release_leaves_libcst_to_the_instructor_extra(root, ending):
+def test_a_release_leaves_libcst_and_matplotlib_to_the_instructor_extra(root, ending):
     full = (ROOT / "pyproject.toml").read_text("utf-8").encode().replace(b"\n", ending)
     assert load(root).extras_for(["course", "build"]) == ""
-    (root / "pyproject.toml").write_bytes(without_libcst(full))
+    (root / "pyproject.toml").write_bytes(without_large_packages(full))
     wanted = tomllib.loads(full.decode())["project"]
-    wanted["dependencies"] = [name for name in wanted["dependencies"] if "libcst" not in name]
+    large = ("libcst", "matplotlib")
+    wanted["dependencies"] = [name for name in wanted["dependencies"] if not name.startswith(large)]
     assert load(root).project() == wanted
-    assert any("libcst" in name for name in wanted["optional-dependencies"]["instructor"])
+    for package in large:
+        assert any(package in name for name in wanted["optional-dependencies"]["instructor"])
     assert load(root).extras_for(["course", "build"]) == "[instructor]"
 
 

@@ -1,108 +1,119 @@
-"""`blackjack simulate`: many rounds on every core, and the house edge that they show."""
+"""Many rounds for each strategy, on every core."""
 
-import json
-import multiprocessing
-import signal
 import sys
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field, replace
 
-from casino.output import say
-from casino.session import engine
+from casino.output import warn
+from casino.session.plugin_errors import PluginError
 from casino.settings import Settings
-from casino.simulation.tally import Tally
+from casino.simulation import compiled
+from casino.simulation.entries import Entry
+from casino.simulation.tally import Run, Tally
+from casino.simulation.workers import Batch, Crash, Workers
+from coursekit.course import Course
 
 BATCH = 10_000
 """Rounds in one piece of work. It is fixed, so that `--jobs` cannot change a result."""
 
-_BatchArguments = tuple[Settings, str, int, int]
+_FEWEST_STEPS = 200
 
 
 @dataclass
-class StrategyTally:
-    """What one strategy has come to so far."""
+class Simulation:
+    """How to play every entry.
 
-    strategy: str
-    tally: Tally
-    seconds: float = 0
+    Attributes:
+        course: The student's course, if the engine is theirs.
+        failures: A line for each entry that failed, and so has no result.
+    """
 
-    def to_json(self) -> dict[str, object]:
-        return {
-            "strategy": self.strategy,
-            "rounds": self.tally.rounds,
-            "house_edge_percent": self.tally.house_edge_percent,
-            "standard_error_percent": self.tally.standard_error_percent,
-            "rounds_per_second": round(self.tally.rounds / self.seconds),
-        }
+    settings: Settings
+    rounds: int
+    jobs: int = 1
+    course: Course | None = None
+    compiling: bool = False
+    failures: list[str] = field(default_factory=list)
 
+    def play(self, entries: Sequence[Entry]) -> list[Run]:
+        """Play each entry in turn. After Ctrl-C, return what there is."""
+        runs: list[Run] = []
+        jobs, mine = min(self.jobs, -(-self.rounds // BATCH)), self.course is not None
+        try:
+            with ExitStack() as stack:
+                plain = stack.enter_context(closing(Workers(jobs, mine=mine)))
+                fast = None
+                if self.compiling and (fast := compiled.start(self.settings, jobs, mine=mine)):
+                    stack.callback(fast.close)
+                show = _progress_bar(stack, self.rounds * len(entries))
+                for place, entry in enumerate(entries):
+                    runs.append(run := Run(entry.name, entry.own_moves))
+                    try:
+                        for _ in self._play_entry(entry, run, plain, fast):
+                            show(entry.name, place * self.rounds + run.tally.rounds)
+                    except (PluginError, Crash) as error:
+                        runs.pop()
+                        self._fail(entry, error)
+        except KeyboardInterrupt:
+            warn("Stopped early. These are the rounds played so far.")
+        return [run for run in runs if run.tally.rounds]
 
-def simulate(
-    settings: Settings, strategies: Sequence[str], rounds: int, jobs: int, *, mine: bool
-) -> list[StrategyTally]:
-    """Play `rounds` with each strategy in turn. After Ctrl-C, return what there is."""
-    results = [StrategyTally(name, Tally()) for name in strategies]
-    jobs = min(jobs, -(-rounds // BATCH))
-    try:
-        with ExitStack() as stack:
-            pool = None
-            if jobs > 1:
-                context = multiprocessing.get_context("spawn")
-                # Workers inherit this, so that Ctrl-C is heard here alone.
-                handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-                pool = stack.enter_context(context.Pool(jobs, _start_worker, (mine,)))
-                signal.signal(signal.SIGINT, handler)
-            bar = None
-            if sys.stderr.isatty():
-                from rich.console import Console
-                from rich.progress import Progress
+    def _play_entry(
+        self, entry: Entry, run: Run, plain: Workers, fast: Workers | None
+    ) -> Iterator[None]:
+        """Add batch after batch to `run`. The plain engine goes on where the compiled one fails."""
+        settings = replace(self.settings, plugins=entry.plugins)
+        yield
+        why_not = None
+        if fast is not None:
+            try:
+                compiled.try_out(fast, settings, entry.strategy)
+                run.compiled = True
+                batches = self._batches(settings, entry.strategy, 0)
+                yield from _collect(compiled.play_compiled(fast, batches), run)
+            except compiled.CompiledFailure as failure:
+                run.compiled, why_not = False, failure
+        batches = self._batches(settings, entry.strategy, run.tally.rounds)
+        for _ in _collect(plain.play(batches), run):
+            if why_not:  # Only now is it known that compiling was the cause.
+                compiled.give_up(f"{entry.name} cannot use the compiled engine ({why_not})")
+                why_not = None
+            yield
 
-                bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
-            for result in results:
-                task = bar.add_task(result.strategy, total=rounds) if bar else None
-                started = time.perf_counter()
-                batches = _batches(settings, result.strategy, rounds)
-                for tally in pool.imap(_play, batches) if pool else map(_play, batches):
-                    result.seconds = time.perf_counter() - started
-                    result.tally += tally
-                    if bar and task is not None:
-                        bar.advance(task, tally.rounds)
-    except KeyboardInterrupt:
-        print("Stopped early. These are the rounds played so far.", file=sys.stderr)
-    return [result for result in results if result.tally.rounds]
+    def _batches(self, settings: Settings, strategy: str, played: int) -> Iterator[Batch]:
+        steps = (1000, 100, 10)
+        step = next((each for each in steps if self.rounds >= _FEWEST_STEPS * each), 1)
+        for done in range(played, self.rounds, BATCH):
+            yield Batch(settings, strategy, done // BATCH, min(BATCH, self.rounds - done), step)
 
+    def _fail(self, entry: Entry, error: Exception) -> None:
+        line = f"{entry.name} failed: {error}" if isinstance(error, Crash) else str(error)
+        if self.course is not None and isinstance(error, PluginError):
+            from casino.session.faults import describe_failure
 
-def show(results: Sequence[StrategyTally], settings: Settings, *, as_json: bool) -> None:
-    """Print the results. In JSON, the first strategy's figures are also at the top level."""
-    if as_json:
-        rows = [result.to_json() for result in results]
-        about = {"version": 1, "rules": settings.rules, "seed": settings.seed}
-        print(json.dumps({**about, **(rows[0] if rows else {"rounds": 0}), "results": rows}))
-        return
-    say(f"{'Strategy':<9}{'Rounds':>14}{'House edge':>13}{'Standard error':>17}{'Rounds/s':>11}")
-    for result in results:
-        tally = result.tally
-        say(
-            f"{result.strategy:<9}{tally.rounds:>14,}{tally.house_edge_percent:>12.3f}%"
-            f"{tally.standard_error_percent:>16.3f}%{tally.rounds / result.seconds:>11,.0f}"
-        )
-    say(
-        f"{settings.rules.title()} rules, seed {settings.seed}. A negative edge favours the player."
-    )
-
-
-def _batches(settings: Settings, strategy: str, rounds: int) -> Iterator[_BatchArguments]:
-    for number, done in enumerate(range(0, rounds, BATCH)):
-        yield settings, strategy, number, min(BATCH, rounds - done)
-
-
-def _start_worker(mine: bool) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    engine.load(mine)
+            line = describe_failure(self.course, error)  # The student's engine may be the cause.
+        if line not in self.failures:
+            self.failures.append(line)
+            warn(line)
 
 
-def _play(batch: _BatchArguments) -> Tally:
-    from casino.simulation.batch import play_batch
+def _collect(results: Iterator[list[Tally]], run: Run) -> Iterator[None]:
+    started = time.perf_counter() - run.seconds
+    for steps in results:
+        run.seconds = time.perf_counter() - started
+        run.add(steps)
+        yield
 
-    return play_batch(*batch)
+
+def _progress_bar(stack: ExitStack, total: int) -> Callable[[str, int], object]:
+    if not sys.stderr.isatty():
+        return lambda name, done: None
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
+    task = bar.add_task("", total=total)
+    return lambda name, done: bar.update(task, description=escape(name), completed=done)

@@ -13,7 +13,7 @@ from coursekit.criteria import for_release
 from coursekit.errors import CourseError
 from coursekit.files import read_text, walk
 from coursekit.outline import hidden_tests, public_files
-from coursekit.publishing.requirements import without_benchmarks, without_libcst
+from coursekit.publishing.requirements import without_benchmarks, without_large_packages
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _FROM_TEMPLATE = {
@@ -55,7 +55,7 @@ def contents(course: Course, scope: Scope) -> dict[str, bytes]:
 
     files = {course.show_path(path): path.read_bytes() for path in copied if path.is_file()}
     files |= dict(tool_sources(course))
-    files["pyproject.toml"] = without_benchmarks(without_libcst(files["pyproject.toml"]))
+    files["pyproject.toml"] = without_benchmarks(without_large_packages(files["pyproject.toml"]))
     # Stubs are made afresh, as the ones in stages/ may hold somebody's answers.
     texts = generate(course, stages)
     for stage in stages:

@@ -3,13 +3,16 @@
 import re
 
 _DEPENDENCIES = re.compile(rb"^dependencies = \[\s*$.*?^\]", re.MULTILINE | re.DOTALL)
-_LIBCST = re.compile(rb'^ *"libcst\b[^"]*",? *(#.*)?\r?\n', re.MULTILINE)
+_LARGE = re.compile(rb'^ *"(libcst|matplotlib)\b[^"]*",? *(#.*)?\r?\n', re.MULTILINE)
 _BENCH = re.compile(rb"^bench = \[\s*$.*?^\]\r?\n", re.MULTILINE | re.DOTALL)
 
 
-def without_libcst(settings: bytes) -> bytes:
-    """Return pyproject.toml with LibCST, which only makes stubs, left to the `instructor` extra."""
-    return _DEPENDENCIES.sub(lambda found: _LIBCST.sub(b"", found[0]), settings, count=1)
+def without_large_packages(settings: bytes) -> bytes:
+    """Return pyproject.toml with LibCST and matplotlib left to the `instructor` extra.
+
+    One only makes stubs, and the other only draws charts.
+    """
+    return _DEPENDENCIES.sub(lambda found: _LARGE.sub(b"", found[0]), settings, count=1)
 
 
 def without_benchmarks(settings: bytes) -> bytes:
