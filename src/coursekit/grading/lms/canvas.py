@@ -26,8 +26,8 @@ _OPTIONAL = ("SIS User ID", "SIS Login ID", "Integration ID", "Root Account")
 _ASSIGNMENT = re.compile(r"(?s)(?P<title>.*?) ?\((?P<id>[0-9]+)\)")
 _PLAIN_TEXT = (".py", ".txt", ".md")
 _GROUP = (
-    "Named like a group, and filled in for one member. Canvas gives that grade to the others, "
-    "unless it grades each student individually: then list them as partners in a --roster"
+    "Named like a group. Canvas gives any one member's grade to the whole group, unless the "
+    "assignment grades each student individually; then list the others in a --roster"
 )
 
 
