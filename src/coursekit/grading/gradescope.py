@@ -71,6 +71,7 @@ def _for_staff(grade: Grade) -> Iterator[str]:
 
 def results(stage: Stage, grade: Grade, show_hidden: bool = False) -> dict[str, Any]:
     """Put a grade in Gradescope's terms, all as plain text."""
+    grade = grade.for_student()
     [result], notes, listed = grade.stages, list(grade.notes), rules(stage)
     scores = result.tasks or (0,) * len(stage.tasks)
     if show_hidden or not any(rule.hidden for rule in listed):
