@@ -12,7 +12,7 @@ from random import Random
 
 from coursekit.files import read_text
 from coursekit.review.code import Class, Code, File, Function, Observation, is_of_the_course, listed
-from coursekit.review.likeness import Shapes
+from coursekit.review.code_shapes import Shapes
 
 _TO_HOLD = (list, dict, set, tuple, deque, UserList, UserDict, str, int, float, Fraction, Random)
 

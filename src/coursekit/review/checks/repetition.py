@@ -8,7 +8,7 @@ from itertools import combinations
 from coursekit.review import patterns
 from coursekit.review.checks.switching import comparisons
 from coursekit.review.code import Code, Function, Observation, listed, quote
-from coursekit.review.likeness import Shape, Shapes
+from coursekit.review.code_shapes import Shape, Shapes
 
 # Sizes count nodes of the syntax tree. A usual line has about eight.
 _TWIN, _DISTANT_TWIN, _THRICE = 10, 24, 18
