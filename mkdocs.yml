@@ -138,6 +138,7 @@ nav:
       - Grading: instructor/grading.md
       - The class: instructor/class.md
       - Gradebooks: instructor/gradebooks.md
+      - Is it their own?: instructor/own-work.md
       - The site: instructor/site.md
       - What a stage is made of: instructor/authoring.md
       - Teaching the course: instructor/guide/index.md

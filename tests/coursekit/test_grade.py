@@ -39,7 +39,8 @@ def test_a_class_gets_the_grades_that_it_earned(room, answers):
         "empty": (0, 0),
     }
     assert list(rows["right"]) == ["student", "s01_book", "s02_shelf", "total", "notes"]
-    assert (float(rows["right"]["total"]), rows["right"]["notes"]) == (200, "")
+    assert float(rows["right"]["total"]) == 200
+    assert rows["right"]["notes"].startswith("Review: Likeness: resembles the reference")
     assert "own earlier stages" in rows["own helper"]["notes"]
     assert "tamper" in rows["skips"]["notes"]
     assert "LEAK" not in (room.out / "feedback/visible_only.html").read_text("utf-8")

@@ -84,7 +84,10 @@ def test_a_module_named_like_an_exercise_stays_in_its_lab(full, tmp_path):
     full.course("grade", inbox, "--stages", "1,open", "--out", out)
     [row] = csv.DictReader((out / "grades.csv").read_text("utf-8-sig").splitlines())
     assert (row["lab_open"], row["total"]) == ("100", "100")
-    assert row["notes"] == "Own modules: book.py. Nothing handed in for s01_book."
+    assert (
+        row["notes"].partition(" Review: Likeness")[0]
+        == "Own modules: book.py. Nothing handed in for s01_book."
+    )
 
 
 def test_a_misspelled_given_file_is_refused(full):

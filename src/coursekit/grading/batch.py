@@ -1,6 +1,5 @@
 """Grading a class: on every core, keeping each result as it comes, and never doing one twice."""
 
-import shutil
 import tempfile
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import as_completed
@@ -11,12 +10,11 @@ from pathlib import Path
 from coursekit import workspace
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
-from coursekit.files import walk, write
 from coursekit.grading.intake.answers import Intake
 from coursekit.grading.intake.submissions import find_submissions, one_submission
 from coursekit.grading.marking import cache
 from coursekit.grading.marking.folders import as_text
-from coursekit.grading.out_folder import claim
+from coursekit.grading.out_folder import claim, mirror
 from coursekit.grading.results import Grade, StageGrade, Student
 from coursekit.restrictions import Restriction
 
@@ -87,7 +85,7 @@ def grade_class(
         for submission, student in zip(submissions, students, strict=True):
             submission.student = student
             work, sources = intake.take(submission), out / "sources" / submission.student.slug
-            _mirror(sources, contents := work.contents)
+            mirror(sources, contents := work.contents)
             texts = {path: as_text(content) for path, content in contents.items()}
             markings = [
                 _Marking(stage, sources, stored.path(stage, texts))
@@ -99,7 +97,7 @@ def grade_class(
             )
             handed_in.append((grade, markings))
     stubs = workspace.stubs(course.root)
-    _mirror(out / "base", {p.removeprefix("stages/"): text.encode() for p, text in stubs.items()})
+    mirror(out / "base", {p.removeprefix("stages/"): text.encode() for p, text in stubs.items()})
 
     needed = {
         m.result: m for _, markings in handed_in for m in markings if not cache.load(m.result)
@@ -174,14 +172,3 @@ def nothing_handed_in(batch: Batch) -> tuple[StageGrade, ...]:
 
 def _nothing(stage: Stage) -> StageGrade:
     return StageGrade(stage.name, 0, stage.points)
-
-
-def _mirror(folder: Path, files: dict[str, bytes]) -> None:
-    """Make a folder hold just these files. One that does so already is not touched."""
-    present = {path.relative_to(folder).as_posix(): path.read_bytes() for path in walk(folder)}
-    if present == files:
-        return
-    if folder.exists():  # A name may have changed its case, or gone from a folder to a file.
-        shutil.rmtree(folder)
-    for path, content in files.items():
-        write(folder / path, content)

@@ -8,7 +8,9 @@ from pathlib import Path
 from coursekit.errors import CourseError
 from coursekit.files import printable
 from coursekit.grading.batch import Batch, grade_class, nothing_handed_in
+from coursekit.grading.graded import Graded
 from coursekit.grading.handback.writer import HandBack
+from coursekit.grading.likeness.check import check_likeness
 from coursekit.grading.lms.systems import read_sheet
 from coursekit.grading.policy.adjustments import Adjustments
 from coursekit.grading.policy.kept import load_policy, save_policy
@@ -96,6 +98,9 @@ class Grader:
         batch = self._batch
         try:
             grades, remarks = self._settle(self._record.merge(batch.stages, tested))
+            graded = Graded(batch.out, tuple(batch.stages), tuple(grades))
+            grades, alike = check_likeness(batch.course, graded)
+            remarks += alike
             lines = HandBack(batch.stages, batch.out, self._sheet).write(
                 batch.course, grades, remarks
             )

@@ -8,12 +8,13 @@ from itertools import count
 from pathlib import Path
 
 from coursekit.errors import CourseError
-from coursekit.files import read_versioned, versioned, write
+from coursekit.files import read_versioned, versioned, walk, write
 from coursekit.grading.results import GRADING_MARKER, RESULTS_VERSION
 from coursekit.manifest import fingerprint
 
 _WRITTEN = ("grades.csv", "results.json", "report.html", "feedback", "sources", "base", "cache")
-_BESIDE = ("gradebook.csv", "feedback-upload.zip", "likeness.html")
+_LIKENESS = ("likeness.html", "likeness.json", "public-answers")
+_BESIDE = ("gradebook.csv", "feedback-upload.zip")
 
 
 @contextmanager
@@ -47,7 +48,7 @@ def claim(out: Path, submissions: Path) -> None:
     if submissions.is_relative_to(out / "sources") or submissions == out:
         raise CourseError("--out must not be the folder of submissions. Name a new folder.")
     if not read_versioned(out / GRADING_MARKER, RESULTS_VERSION):
-        for name in filter(lambda name: (out / name).exists(), _WRITTEN):
+        for name in filter(lambda name: (out / name).exists(), (*_WRITTEN, *_LIKENESS)):
             raise CourseError(
                 f"{out / name} is not from an earlier grading. Give --out a new folder."
             )
@@ -64,7 +65,7 @@ def dated(path: Path) -> Path:
 def keep_copy(out: Path) -> Path:
     """Copy the results to a folder inside `out`, which every command can use in its place."""
     copy = dated(out / "results")
-    names = (*_WRITTEN, *_BESIDE, GRADING_MARKER)
+    names = (*_WRITTEN, *_LIKENESS, *_BESIDE, GRADING_MARKER)
     kept = {name for name in names if name != "cache"} | {p.name for p in out.glob("*.json")}
     shutil.copytree(
         out, copy, ignore=lambda at, found: set(found) - kept if Path(at) == out else ()
@@ -92,3 +93,14 @@ def replace_sheet(path: Path, text: str) -> str | None:
     record = {"written": {**written, path.name: fingerprint(content)}}
     write(marker, versioned(record, RESULTS_VERSION))
     return remark
+
+
+def mirror(folder: Path, files: dict[str, bytes]) -> None:
+    """Make a folder hold just these files. One that does so already is not touched."""
+    present = {path.relative_to(folder).as_posix(): path.read_bytes() for path in walk(folder)}
+    if present == files:
+        return
+    if folder.exists():  # A name may have changed its case, or gone from a folder to a file.
+        shutil.rmtree(folder)
+    for path, content in files.items():
+        write(folder / path, content)
