@@ -139,6 +139,7 @@ nav:
       - The class: instructor/class.md
       - Gradebooks: instructor/gradebooks.md
       - Is it their own?: instructor/own-work.md
+      - Questions about their own code: instructor/questions.md
       - The site: instructor/site.md
       - What a stage is made of: instructor/authoring.md
       - Teaching the course: instructor/guide/index.md

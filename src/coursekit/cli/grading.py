@@ -20,6 +20,10 @@ if TYPE_CHECKING:
     from coursekit.grading.results import Grade
 
 StageRange = Annotated[str | None, typer.Option(metavar="1-3", help="Such as 3, 1-3 or 1,warmup.")]
+Jobs = Annotated[int | None, typer.Option(min=1, max=60, help="Default: every core.")]
+NoIsolation = Annotated[
+    bool, typer.Option("--no-isolation", help="Let student code reach your files.")
+]
 
 
 def _file(text: str) -> object:
@@ -34,7 +38,7 @@ def grade(
     submissions: Annotated[Path, typer.Argument(help="a folder, or the zip from your LMS")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the results go.")],
     stages: StageRange = None,
-    jobs: Annotated[int | None, typer.Option(min=1, max=60, help="Default: every core.")] = None,
+    jobs: Jobs = None,
     gradebook: Annotated[Path | None, _file("Your LMS's gradebook, to fill in.")] = None,
     column: Annotated[str | None, typer.Option(help="The gradebook's column to fill.")] = None,
     adjust: Annotated[list[Path] | None, _file("Manual points and comments. Repeatable.")] = None,
@@ -44,29 +48,19 @@ def grade(
     due: Annotated[str | None, _text("WHEN", 'Such as "2026-11-02 23:59 Europe/Paris".')] = None,
     late_penalty: Annotated[str | None, _text("P", "Percent of the maximum, each day.")] = None,
     time_zone: Annotated[str | None, _text("ZONE", "Of the times in the download.")] = None,
-    no_isolation: Annotated[
-        bool, typer.Option("--no-isolation", help="Let student code reach your files.")
-    ] = False,
+    no_isolation: NoIsolation = False,
 ) -> None:
     """Grade every submission, with the hidden tests."""
     course = current_course()
-    chosen = _choose(course, stages)
-    if not all(map(find_spec, ("dateutil", "filelock", "jinja2"))):
-        raise CourseError('Grading needs more packages: `pip install -e ".[instructor]"`.')
-    from coursekit.grading import isolation
+    chosen = choose_stages(course, stages)
+    require_packages()
     from coursekit.grading.batch import Batch
     from coursekit.grading.grader import Grader, Options
     from coursekit.grading.out_folder import locked
     from coursekit.grading.record import Record
     from coursekit.running.pool import cores
 
-    if no_isolation:
-        complain("No isolation: student code can read and change whatever you can.")
-    elif reason := isolation.why_not():
-        raise CourseError(
-            f"Student code cannot be isolated here: {reason}. Grade on Linux, or in a virtual "
-            "machine that you can throw away, with --no-isolation."
-        )
+    require_isolation(no_isolation)
     options = Options(gradebook, column, adjust or (), roster, due, late_penalty, time_zone, add)
     with locked(out):
         record = Record(course, out, add=add)
@@ -77,6 +71,25 @@ def grade(
         grader = Grader(replace(batch, tasks=counted), options, record)
         for line in grader.finish(_test_with_progress(grader)):
             say(line)
+
+
+def require_packages() -> None:
+    """Refuse to go on without the `instructor` extra."""
+    if not all(map(find_spec, ("dateutil", "filelock", "jinja2"))):
+        raise CourseError('Grading needs more packages: `pip install -e ".[instructor]"`.')
+
+
+def require_isolation(no_isolation: bool) -> None:
+    """Refuse to run student code where it cannot be isolated, unless told to."""
+    from coursekit.grading import isolation
+
+    if no_isolation:
+        complain("No isolation: student code can read and change whatever you can.")
+    elif reason := isolation.why_not():
+        raise CourseError(
+            f"Student code cannot be isolated here: {reason}. Grade on Linux, or in a virtual "
+            "machine that you can throw away, with --no-isolation."
+        )
 
 
 def _test_with_progress(grader: "Grader") -> list["Grade"]:
@@ -142,11 +155,11 @@ def example_class(
     from coursekit.grading.example import make_class
 
     course = current_course()
-    make_class(course, folder, students, _choose(course, stages))
+    make_class(course, folder, students, choose_stages(course, stages))
     say(f"{folder} holds {students} synthetic submissions, a late one, and sheets to go with them.")
 
 
-def _choose(course: Course, typed: str | None) -> list[Stage]:
+def choose_stages(course: Course, typed: str | None) -> list[Stage]:
     numbers: set[int] = set()
     labs = []
     for part in re.split(r"[,;]", typed) if typed is not None else ():

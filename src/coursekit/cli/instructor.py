@@ -32,12 +32,14 @@ def build(
 def verify(stage: MaybeStage = None) -> None:
     """Prove that stubs score 0, right answers 100, and wrong answers less."""
     from coursekit.authoring.verify import verify as prove
+    from coursekit.grading.questions import proof
 
     course = current_course()
     sound = True
     for each, tried, problems in prove(
         course, [course.stage(stage)] if stage else [*course.assignments]
     ):
+        problems += proof.problems(course, each)
         mark = "✗" if problems else "✓"
         say(f"{mark} {each.heading} ({tried} answers tried)", "red" if problems else "green")
         for problem in problems:

@@ -1,6 +1,6 @@
 """A suite to run, and what came of running it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -38,6 +38,8 @@ class Job:
         review: When to review the design: "only" is in place of the tests.
         stop_at_failure: For callers that need only to know whether anything fails.
         loops: The module and line of loops known to be endless, which are stopped sooner.
+        own_cases: Picklable functions to call, by name, in place of the tests. Each is given the
+            job, guards the code that it runs, and returns the message of its result.
     """
 
     course: Course
@@ -50,6 +52,7 @@ class Job:
     diagnoses: int = 0
     replay: Request | None = None
     review: Literal["never", "if passed", "always", "only"] = "never"
+    own_cases: Mapping[str, Callable[["Job"], str]] | None = None
 
 
 @dataclass

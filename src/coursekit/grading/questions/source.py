@@ -1,0 +1,148 @@
+"""A student's files as text and syntax, and the part of them that a sheet has to show."""
+
+import ast
+import io
+import tokenize
+import warnings
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from coursekit.grading.questions.trial import Line
+
+MOST_LINES = 3_000
+_Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+@dataclass(frozen=True)
+class _Part:
+    """A statement of a module or a class. `headers` are the lines that open its classes."""
+
+    file: str
+    node: ast.stmt
+    headers: tuple[int, ...]
+
+    @cached_property
+    def lines(self) -> range:
+        return _header(self.node) if isinstance(self.node, ast.ClassDef) else span(self.node)
+
+    @cached_property
+    def uses(self) -> set[str]:
+        node = self.node
+        roots = node.bases if isinstance(node, ast.ClassDef) else [node]
+        inside = [each for root in roots for each in ast.walk(root)]
+        return {name for each in inside if (name := _name_of(each))}
+
+    @cached_property
+    def defines(self) -> set[str]:
+        match self.node:
+            case ast.ClassDef(name) | ast.FunctionDef(name):
+                return {name}
+            case ast.Import(aliases) | ast.ImportFrom(names=aliases):
+                return {each.asname for each in aliases if each.asname}
+            case ast.If(ast.Compare(ast.Name("__name__"))):
+                return set()
+        found = set()
+        for node in ast.walk(self.node):
+            match node:
+                case (
+                    ast.Name(name, ast.Store())
+                    | ast.Attribute(attr=name, ctx=ast.Store())
+                    | ast.Subscript(ast.Name(name), ctx=ast.Store())
+                    | ast.Expr(ast.Call(ast.Attribute(ast.Name(name))))
+                ):
+                    found.add(name)
+        return found
+
+
+class Source:
+    """The files that a student wrote for one stage. One that Python cannot read is left out."""
+
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        self.texts: dict[str, str] = {}
+        self.trees: dict[str, ast.Module] = {}
+        self.printed: dict[Line, str] = {}
+        """Each line as a sheet shows it. Docstrings and comments would give answers away."""
+        self._parts: list[_Part] = []
+        for file, text in sorted(texts.items()):
+            if text.count("\n") <= MOST_LINES and (tree := parse(text)):
+                with suppress(tokenize.TokenError, SyntaxError):
+                    self.printed |= {(file, n): line for n, line in _bare(text, tree).items()}
+                    self.texts[file], self.trees[file] = text, tree
+                    self._parts += _parts(file, tree.body, ())
+
+    def needed_for(self, ran: Collection[Line]) -> frozenset[Line]:
+        """Return the whole of each function that ran, with the classes and constants it uses."""
+        shown = [p for p in self._parts if any((p.file, line) in ran for line in p.lines)]
+        for part in shown:  # This list grows as we go.
+            for other in (each for each in self._parts if each not in shown):
+                is_function = isinstance(other.node, _Function)
+                # A function that did not run matters only if it made a constant.
+                may_matter = not (is_function and isinstance(part.node, _Function))
+                is_field = not is_function and part.node.lineno in other.headers
+                if (may_matter and other.defines & part.uses) or (
+                    is_field and other.file == part.file and not _is_text(other.node)
+                ):
+                    shown.append(other)
+        lines = {(p.file, line) for p in shown for line in (*p.headers, *p.lines)}
+        return frozenset(lines & self.printed.keys())
+
+    def test_calls(self, file: str) -> Iterator[str]:
+        """Yield a call for each case of each test that needs no fixture."""
+        for node in self.trees[file].body if file in self.trees else ():
+            if isinstance(node, ast.FunctionDef) and node.name.startswith("test_"):
+                match node.decorator_list, len(node.args.args):
+                    case [], 0:
+                        yield f"{node.name}()"
+                    case [ast.Call(args=[_, ast.List(rows) | ast.Tuple(rows)])], count:
+                        for row in rows:
+                            cells = getattr(row, "elts", []) if count > 1 else [row]
+                            if len(cells) == count:
+                                given = zip(node.args.args, map(ast.unparse, cells), strict=True)
+                                yield f"{node.name}({', '.join(f'{a.arg}={v}' for a, v in given)})"
+
+
+def parse(text: str) -> ast.Module | None:
+    """Return the syntax of some code, if it has any. Nothing is run."""
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return ast.parse(text)
+    return None
+
+
+def span(node: ast.stmt | ast.expr) -> range:
+    """Return the lines that a node covers, with its decorators."""
+    first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
+    return range(first, (node.end_lineno or node.lineno) + 1)
+
+
+def _header(node: ast.ClassDef) -> range:
+    return range(span(node).start, max(node.lineno + 1, span(node.body[0]).start))
+
+
+def _name_of(node: ast.AST) -> str:
+    return node.id if isinstance(node, ast.Name) else getattr(node, "attr", "")
+
+
+def _is_text(node: ast.AST) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(getattr(node.value, "value", None), str)
+
+
+def _parts(file: str, body: list[ast.stmt], headers: tuple[int, ...]) -> Iterator[_Part]:
+    for node in body:
+        yield _Part(file, node, headers)
+        if isinstance(node, ast.ClassDef):
+            yield from _parts(file, node.body, (*headers, *_header(node)))
+
+
+def _bare(text: str, tree: ast.Module) -> dict[int, str]:
+    lines = dict(enumerate(text.split("\n"), 1))
+    for token in tokenize.generate_tokens(io.StringIO(text).readline):
+        if token.type == tokenize.COMMENT:
+            lines[token.start[0]] = lines[token.start[0]][: token.start[1]]
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and _is_text(node):
+            before = lines[node.lineno].encode()[: node.col_offset].decode()
+            lines |= {**dict.fromkeys(span(node), ""), node.lineno: before}
+    return {number: line.rstrip().expandtabs(4) for number, line in lines.items() if line.strip()}

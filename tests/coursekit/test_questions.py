@@ -1,0 +1,308 @@
+"""`course questions`: what it asks, what it refuses to ask, and the pages that it writes."""
+
+import html
+import random
+import re
+import shutil
+from dataclasses import asdict
+
+import pytest
+
+from coursekit import workspace
+from coursekit.errors import CourseError
+from coursekit.files import versioned, walk, write
+from coursekit.grading import isolation
+from coursekit.grading.questions import proof
+from coursekit.grading.questions.bank import Entry, bank_file, read_bank
+from coursekit.grading.questions.line_edits import removals, small_edits
+from coursekit.grading.questions.question import Question, can_share_a_sheet
+from coursekit.grading.questions.sheet import SheetMaker, Work
+from coursekit.grading.questions.source import Source, parse
+from coursekit.grading.questions.topic import Topic
+from coursekit.grading.questions.trial import Seen
+from coursekit.grading.questions.values import short_answer
+from coursekit.grading.results import Grade, Student
+from coursekit.publishing.contents import Scope, contents
+
+from .classroom import FLAGS, isolated
+from .harness import Workspace
+
+SHELF = """\
+class Shelf:
+    '''The secret docstring.'''
+
+    def __init__(self, rng=None, on_take=None):
+        self.__pile, self._tell = [], on_take  # The secret comment.
+        self.__moves = 100
+
+    def __len__(self):
+        return len(self.__pile)
+
+    def add(self, book):
+        print("<script>added</script>")
+        self.__moves += 10
+        self.__pile.append(book)
+
+    def take(self):
+        book = self.__pile.pop(0)
+        if self._tell is not None:
+            self._tell(book)
+        return book
+
+    def take_many(self, count):
+        return [self.take() for _ in range(count + 1)]
+
+    def unused(self):
+        pass
+"""
+CLASS = {
+    "<b>Ana</b>": SHELF,
+    "ben": SHELF,
+    "broken": "class Shelf(:",
+    "asks": SHELF.replace("self.__moves = 100", "input()"),
+    "loops": SHELF.replace("self.__moves = 100", "while True: pass"),
+    "ends": SHELF.replace("self.__moves = 100", "__import__('os')._exit(0)"),
+}
+
+
+def graded_folder(folder, shelves):
+    grades = [Grade(Student("away", "away", "away"), (), absent=True)]
+    for key, text in shelves.items():
+        slug = re.sub(r"\W", "", key)
+        write(folder / "sources" / slug / "s02_shelf" / "shelf.py", text)
+        grades.append(Grade(Student(key, slug, key), (), files=("s02_shelf/shelf.py",)))
+    grades.append(Grade(Student("partner", "partner", "partner"), (), partner="ben"))
+    stages = [{"stage": "s01_book"}, {"stage": "s02_shelf"}]
+    students = list(map(asdict, grades))
+    write(folder / "results.json", versioned({"stages": stages, "students": students}))
+    return folder
+
+
+def ask(tiny, folder, *options):
+    done = Workspace(tiny.root).course("questions", folder, *FLAGS, *options)
+    assert done.returncode == 0, done.said
+    files = walk(folder / "questions")
+    return done.said, {path.stem: path.read_text(encoding="utf-8") for path in files}
+
+
+def words(page):
+    return html.unescape(re.sub(r"<[^>]+>", "", page.partition("<body>")[2]))
+
+
+def key_for(student, pages):
+    sections = map(words, (f"<body>{s}" for s in pages["key"].split('<section class="student">')))
+    return next(text for text in sections if text.strip().startswith(student))
+
+
+@pytest.fixture(scope="module")
+def asked(tiny, tmp_path_factory):
+    folder = graded_folder(tmp_path_factory.mktemp("graded"), CLASS)
+    return (folder, *ask(tiny, folder, "--jobs", 1))
+
+
+@pytest.fixture(scope="module")
+def topic(tiny, tmp_path_factory):
+    return Topic.prepare(tiny, tiny.stage("2"), tmp_path_factory.mktemp("topic"), None, seed=1)
+
+
+def test_everyone_with_working_code_gets_a_different_sheet(asked):
+    _, said, pages = asked
+    assert pages.keys() == {"all", "key", "bAnab", "ben", "partner"}
+    assert "Sheets: 3. With every kind of question: 3. Students with no sheet: 5." in said
+    assert len({pages[name].partition("<ol>")[2] for name in ("bAnab", "ben", "partner")}) == 3
+    assert pages["all"].count('class="sheet"') == 3
+
+
+def test_the_key_has_what_the_students_own_code_does(asked):
+    sheet, key = words(asked[2]["ben"]), key_for("ben", asked[2])
+    added = int(re.search(r"range\((\d+)\):", sheet)[1])
+    assert "what does the field __moves of shelf hold?" in sheet
+    assert re.search(rf"hold\?\s+{100 + 10 * added}\n", key)
+    assert "line 18 · if self._tell is not None:" in key or "line 19 · self._tell(book)" in key
+    assert "After the change: 'Seas' · Before it: 'Maps'" in key
+
+
+def test_the_answer_for_a_changed_line_is_what_the_changed_code_gives(asked):
+    for student in ("ben", "partner"):
+        question = asked[2][student].split("<li>")[2]
+        number = int(re.search(r"line (\d+) of", question)[1])
+        *new, calls = map(html.unescape, re.findall(r"(?s)<pre>(.*?)</pre>", question))
+        lines = SHELF.split("\n")
+        lines[number - 1] = re.match(" *", lines[number - 1])[0] + (new or ["pass"])[0]
+        names = {"Book": lambda *a: "book", "Genre": type("Genre", (), {"ATLAS": 1})}
+        exec("\n".join((*lines, calls)), names)
+        answer = eval(calls.split("\n")[-1], names)
+        assert re.search(rf"name it\.\s+{answer} · Without", key_for(student, asked[2]))
+
+
+def test_a_sheet_shows_only_the_code_it_needs_and_text_stays_text(asked):
+    page = asked[2]["bAnab"]
+    assert "<th>13</th><td>        self.__moves += 10</td>" in page
+    assert not re.search("secret|unused|<script>added|<b>Ana", page + asked[2]["key"])
+    assert "&lt;script&gt;added" in page
+
+
+@pytest.mark.parametrize(
+    ("student", "reason"),
+    [
+        ("broken", "on import, it raises SyntaxError"),
+        ("asks", "it asks for input"),
+        ("loops", "it does not end"),
+        ("ends", "it had to be stopped"),
+        ("No work for these stages", "away"),
+    ],
+)
+def test_the_key_says_why_a_student_has_no_sheet(asked, student, reason):
+    assert reason in key_for(student, asked[2])
+
+
+def test_a_stage_with_nothing_to_ask_is_named(asked):
+    assert "no tests/s01_book/instructor/questions.toml" in " ".join(asked[1].split())
+
+
+@pytest.mark.long
+def test_a_seed_decides_the_bytes_and_old_sheets_go(tiny, asked, tmp_path):
+    folder = shutil.copytree(asked[0], tmp_path / "graded")
+    assert ask(tiny, folder, "--jobs", 3)[1] == asked[2]
+    graded_folder(folder, {"ben": SHELF})
+    write(folder / "questions" / "sheets" / "mine.html", "my notes")
+    pages = ask(tiny, folder, "--seed", 2)[1]
+    assert pages.keys() == {"all", "key", "ben", "partner", "mine"}
+    assert pages["ben"].partition("<ol>")[2] != asked[2]["ben"].partition("<ol>")[2]
+
+
+@isolated
+@pytest.mark.long
+def test_student_code_cannot_write_outside_the_sandbox(tiny, tmp_path):
+    target = tmp_path / "written"
+    text = f"open({str(target)!r}, 'w')\n{SHELF}"
+    pages = ask(tiny, graded_folder(tmp_path / "graded", {"ben": text}))[1]
+    assert "PermissionError" in key_for("ben", pages)
+    assert not target.exists()
+
+
+def test_it_refuses_as_grading_does(tiny, asked, monkeypatch):
+    monkeypatch.setattr(isolation, "why_not", lambda: "this system is not Linux")
+    course = Workspace(tiny.root).course
+    for arguments, message in [
+        ([asked[0]], "cannot be isolated"),
+        ([asked[0], "--stages", 3], "has no grades for stage 3"),
+        ([asked[0] / "sources"], "has no results.json"),
+    ]:
+        done = course("questions", *arguments)
+        assert (done.returncode, message in " ".join(done.said.split())) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "__import__('random').Random(1).randrange(300, 900)",
+        "list({'north', 'south'})[0].upper()",
+        "id(self) % 997 + 300",
+    ],
+)
+def test_nothing_that_depends_on_chance_is_asked(tiny, topic, tmp_path, value):
+    text = SHELF.replace("self.__moves += 10", f"self.__moves = {value}")
+    maker = SheetMaker(tiny, [topic], workspace.stubs(tiny.root))
+    asker = maker.asker(topic, Work({"s02_shelf/shelf.py": text.encode()}), tmp_path, "seed")
+    found = list(asker.candidates("value"))
+    moves, pile = (next(c for c in found if name in c.question.ask) for name in ("moves", "pile"))
+    assert (moves.is_steady(), pile.is_steady()) == (False, True)
+
+
+def test_each_trial_starts_with_new_classes(topic, tmp_path):
+    write(tmp_path / "shelf.py", "class Shelf:\n    books = []")
+    calls = "Shelf.books.append(1)\nlen(Shelf.books)"
+    seen = topic.run({"s02_shelf": tmp_path}, [topic.trial(Entry(calls=calls))] * 2)
+    assert [each.result for each in seen] == ["1", "1"]
+
+
+def test_a_students_test_is_asked_about_with_a_bug_planted(topic, tmp_path):
+    text = "from stages.s01_book.book import *\n\ndef test_days():\n"
+    write(tmp_path / "test_mine.py", text + "    assert Book('Maps', Genre.ATLAS).days == 7")
+    entry = Entry(calls="test_days()", tests="test_mine.py")
+    trials = [topic.trial(Entry(**vars(entry) | {"setup": "Book.days = 8"})), topic.trial(entry)]
+    seen = topic.run({"s02_shelf": tmp_path}, trials)
+    assert [each.result for each in seen] == ["fails at line 4", "passes"]
+
+
+def test_every_edit_is_python_and_keeps_the_line_numbers():
+    text = (
+        "def f(é, b):\n    x = 'é' if é < 1 else 2; b += 1\n    if (é\n        and max(b,\n 1)):\n"
+    )
+    text += "        raise ValueError(\n            f'{b + 1}')\n    return x\n"
+    source, ran = Source({"f.py": text}), {("f.py", n) for n in range(1, 9)}
+    made = [e.made_in(source)[1] for e in (*removals(source, ran), *small_edits(source, ran))]
+    assert text.replace("é < 1", "é <= 1") in made
+    assert all(parse(each) and each.count("\n") == 8 and each != text for each in made)
+
+
+def test_a_listing_has_the_constants_that_its_functions_use():
+    text = "A = 1\nB = [A]\nB.append(2)\nC = 3\nclass K:\n    D = 4\n    def f(self):\n"
+    text += "        return B, self.D\n    def g(self):\n        return C\n"
+    needed = Source({"k.py": text}).needed_for({("k.py", 8)})
+    assert sorted(line for _, line in needed) == [1, 2, 3, 5, 6, 7, 8]
+
+
+@pytest.mark.parametrize(
+    ("answer", "fair"), [("21", False), ("2", True), ("'king'", False), ("raises Full", False)]
+)
+def test_an_answer_is_never_printed_on_the_sheet(tiny, answer, fair):
+    code = {("f.py", 2): "if total > 21 or name == 'king': raise Full"}
+    assert can_share_a_sheet([Question("value", tiny.stages[0], "?", answer, code=code)]) is fair
+
+
+@pytest.mark.parametrize("value", [object(), 1 / 3, 2**40, list(range(9)), {1, 2}, "x" * 60, len])
+def test_a_value_that_nobody_could_say_is_no_answer(value):
+    assert short_answer(value) == ""
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"result": 5}', "[" * 10_000])
+def test_a_report_that_makes_no_sense_gives_no_answer(text):
+    assert Seen.from_text(text).problem
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("version = 2", "only `version = 1`"),
+        ("[[scenarios]]", "`scenarios` is not one of"),
+        ("[pick]\nn = []", "give each name a list"),
+        ("[[scenario]]\ncalls = 'f($n)'", "scenario 1: add a list `n`"),
+        ("[[scenario]]\ncalls = 'f('", "not valid Python"),
+        ("[[scenario]]\ncalls = 'x = 1'", "end `calls` with an expression"),
+        ("[[rule]]\nwords = 'A rule.'", "rule 1: give it calls, without, words"),
+    ],
+)
+def test_a_mistake_in_a_stages_file_is_named(instructor, text, message):
+    stage = instructor.load().stage("2")
+    write(bank_file(stage), text)
+    with pytest.raises(CourseError, match=re.escape(message)):
+        read_bank(stage)
+
+
+def test_a_name_has_one_value_in_an_entry():
+    picks = {"n": list(map(str, range(1000)))}
+    filled = Entry("$n $n2 $$5", "$n").filled(picks, random.Random(1))
+    first, second, money = filled.words.split()
+    assert (first == filled.calls, first == second, money) == (True, False, "$5")
+
+
+def test_docstring_examples_serve_a_stage_with_no_file(instructor):
+    example = '"""The title.\n\n>>> book = Book("A", Genre.ATLAS)\n>>> print(book.title)\nA\n"""'
+    instructor.edit("solutions/s01_book/book.py", '"""The title. Read-only."""', example)
+    [entry] = read_bank(instructor.load().stage("1")).scenarios
+    assert entry.calls == 'book = Book("A", Genre.ATLAS)\nstr(book.title)'
+
+
+def test_verify_finds_entries_that_do_not_fit_the_reference(instructor):
+    path = "tests/s02_shelf/instructor/questions.toml"
+    instructor.edit(path, "len(shelf)", "shelf.size").edit(path, '"pop(0)"', '"popleft()"')
+    course = instructor.load()
+    change, scenario = proof.problems(course, course.stage("2"))
+    assert "change 1 needs an `old` that occurs once" in change
+    assert "scenario 1 is of no use on the reference: raises AttributeError" in scenario
+
+
+def test_no_copy_of_the_course_has_the_file(tiny):
+    assert not [p for p in contents(tiny, Scope(4, 4, hidden_tests=True)) if "questions.toml" in p]
