@@ -137,6 +137,7 @@ nav:
       - Releasing stages: instructor/releasing.md
       - Grading: instructor/grading.md
       - The class: instructor/class.md
+      - Marking design: instructor/marking.md
       - Gradebooks: instructor/gradebooks.md
       - Is it their own?: instructor/own-work.md
       - Questions about their own code: instructor/questions.md

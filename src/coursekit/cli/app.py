@@ -8,14 +8,15 @@ from pathlib import Path
 import typer
 
 from coursekit import corrections
-from coursekit.cli import diagram, grading, instructor, questions, site, student
+from coursekit.cli import diagram, grading, instructor, marking, questions, site, student
 from coursekit.cli.output import complain
 from coursekit.course import current_course
 from coursekit.errors import CourseError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 _PANELS = [("Student", student), ("Student", diagram), ("Student", site)]
-_PANELS += [("Instructor", instructor), ("Grading", grading), ("Grading", questions)]
+_PANELS += [("Instructor", instructor)]
+_PANELS += [("Grading", grading), ("Grading", marking), ("Grading", questions)]
 for panel, module in _PANELS:
     for command in module.COMMANDS:
         app.command(rich_help_panel=panel)(command)

@@ -37,6 +37,7 @@ def _text(shape: str, text: str) -> object:
 def grade(
     submissions: Annotated[Path, typer.Argument(help="a folder, or the zip from your LMS")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the results go.")],
+    more: Annotated[list[Path] | None, typer.Argument(help="more files for --marks")] = None,
     stages: StageRange = None,
     jobs: Jobs = None,
     gradebook: Annotated[Path | None, _file("Your LMS's gradebook, to fill in.")] = None,
@@ -48,9 +49,12 @@ def grade(
     due: Annotated[str | None, _text("WHEN", 'Such as "2026-11-02 23:59 Europe/Paris".')] = None,
     late_penalty: Annotated[str | None, _text("P", "Percent of the maximum, each day.")] = None,
     time_zone: Annotated[str | None, _text("ZONE", "Of the times in the download.")] = None,
+    marks: Annotated[list[Path] | None, _file("Graders' marks: files, or a folder.")] = None,
+    design: Annotated[str | None, _text("PERCENT", "Design's part of each marked stage.")] = None,
     no_isolation: NoIsolation = False,
 ) -> None:
     """Grade every submission, with the hidden tests."""
+    submissions, marks = _sort_paths([submissions, *(more or ())], marks or [])
     course = current_course()
     chosen = choose_stages(course, stages)
     require_packages()
@@ -62,6 +66,7 @@ def grade(
 
     require_isolation(no_isolation)
     options = Options(gradebook, column, adjust or (), roster, due, late_penalty, time_zone, add)
+    options = replace(options, marks=marks, design=design)
     with locked(out):
         record = Record(course, out, add=add)
         if add and record.earlier and stages is None:
@@ -90,6 +95,16 @@ def require_isolation(no_isolation: bool) -> None:
             f"Student code cannot be isolated here: {reason}. Grade on Linux, or in a virtual "
             "machine that you can throw away, with --no-isolation."
         )
+
+
+def _sort_paths(arguments: list[Path], marks: list[Path]) -> tuple[Path, list[Path]]:
+    """Return the submissions and the marks. In `--marks *.json`, all but one are arguments."""
+    more = [path for path in arguments if marks and path.suffix.lower() == ".json"]
+    rest = [path for path in arguments if path not in more]
+    if len(rest) != 1:
+        given = ", ".join(map(str, rest)) or "none"
+        raise CourseError(f"Give one folder or zip of submissions. This command has {given}.")
+    return rest[0], [*marks, *more]
 
 
 def _test_with_progress(grader: "Grader") -> list["Grade"]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from coursekit.errors import CourseError
 from coursekit.files import printable
 from coursekit.grading.batch import Batch, grade_class, nothing_handed_in
+from coursekit.grading.design.applying import DesignMarks
 from coursekit.grading.graded import Graded
 from coursekit.grading.handback.writer import HandBack
 from coursekit.grading.likeness.check import check_likeness
@@ -35,10 +36,12 @@ class Options:
     late_penalty: str | None = None
     time_zone: str | None = None
     add: bool = False
+    marks: Sequence[Path] = ()
+    design: str | None = None
 
     @property
     def files(self) -> list[Path]:
-        return [path for path in (self.gradebook, self.roster, *self.adjust) if path]
+        return [path for path in (self.gradebook, self.roster, *self.adjust, *self.marks) if path]
 
 
 class Grader:
@@ -61,6 +64,7 @@ class Grader:
         if self._sheet:
             self._batch = replace(self._batch, ids={person.id for person in self._sheet.people})
         self._adjustments = Adjustments(batch.course, options.adjust, out, stages, add=options.add)
+        self._design = DesignMarks(batch.course, batch.stages, out, options.marks, options.design)
         self._assignment = [*stages, *map(str, batch.tasks)]
         self._remarks: list[str] = []
         self._policy = load_policy(out / "policy.json", self._assignment)
@@ -124,6 +128,8 @@ class Grader:
         members.choose_submissions(policy.late)
         remarks = [*self._record.remarks, *self._remarks, *members.remarks]
         remarks += policy.late.remarks(members.grades)
+        members.grades, on_design = self._design.apply(members.grades)
+        remarks += on_design
         members.share()
         remarks += self._adjustments.apply(members)
         return members.grades, remarks

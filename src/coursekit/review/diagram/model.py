@@ -9,7 +9,7 @@ from coursekit.course import Course, Stage
 from coursekit.review.diagram import classes, types
 from coursekit.review.diagram.classes import Member, Relation, names_in, spelled
 from coursekit.review.diagram.inference import ADDS_ONE, Inference
-from coursekit.review.diagram.sources import Sources, gather
+from coursekit.review.diagram.sources import Sources, Surroundings, gather
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,11 @@ class Diagram:
 
 def read_diagram(course: Course, stage: Stage) -> Diagram:
     """Read the student's own files of a stage, even if it is borrowed."""
-    found = gather(course, stage)
+    return diagram_of(stage, gather(Surroundings(course, stage)))
+
+
+def diagram_of(stage: Stage, found: Sources) -> Diagram:
+    """Work out the boxes and arrows of what was gathered."""
     near = dict.fromkeys([*found.own, *found.imported])
     inference = Inference(found.known, near, found.stubs, found.functions)
     boxes = [_box(name, found, inference) for name in found.own]

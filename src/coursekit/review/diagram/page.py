@@ -5,7 +5,7 @@ from pathlib import Path
 
 from coursekit.files import page_opening, read_text
 from coursekit.review.diagram.model import Diagram
-from coursekit.review.diagram.picture import MARKERS, picture, sample, text
+from coursekit.review.diagram.picture import MARKERS, picture, sample, style, text
 from coursekit.review.diagram.text import MEANINGS, NO_CLASSES, diagram_lines, function_notes
 
 COMMAND = "course diagram"
@@ -19,7 +19,7 @@ def page(diagram: Diagram) -> str:
         '<html lang="en">\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{text(diagram.title)}</title>",
-        f"<style>\n{read_text(Path(__file__).with_name('page.css'))}</style>",
+        f"<style>\n{read_text(Path(__file__).with_name('page.css'))}{style()}</style>",
         f'<svg id="heads" aria-hidden="true"><defs>{MARKERS}</defs></svg>',
         f"<h1>{text(diagram.title)}</h1>",
         *(f'<p class="problem">{text(problem)}</p>' for problem in diagram.problems),

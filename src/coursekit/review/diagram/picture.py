@@ -4,10 +4,11 @@ import textwrap
 from collections.abc import Sequence
 from html import escape
 from itertools import pairwise
+from pathlib import Path
 
 from coursekit.errors import CourseError
 from coursekit.feedback.replay.layout import Point, in_rows
-from coursekit.files import printable
+from coursekit.files import printable, read_text
 from coursekit.review.diagram.classes import Relation
 from coursekit.review.diagram.model import Arrow, Box, Diagram
 
@@ -59,6 +60,11 @@ def picture(diagram: Diagram, name: str) -> str:
         f'<svg id="{name}" role="img" aria-label="{text(diagram.title)}" width="{width:.0f}" '
         f'viewBox="{left:.0f} {top:.0f} {width:.0f} {height:.0f}">\n{"".join(parts)}</svg>'
     )
+
+
+def style() -> str:
+    """Return the CSS that a page needs for pictures."""
+    return read_text(Path(__file__).with_name("picture.css"))
 
 
 def sample(relation: Relation) -> str:

@@ -3,7 +3,7 @@
 import ast
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from coursekit import workspace
@@ -30,14 +30,30 @@ class Sources:
     problems: list[str] = field(default_factory=list)
 
 
-def gather(course: Course, stage: Stage) -> Sources:
-    """Read a stage, and what it may import. A file that cannot be read is named in `problems`."""
-    found = Sources()
-    trees = dict(_own_trees(course, stage, found.problems))
-    handed_out = workspace.handouts(course).stubs
-    names = {each.name for each in (stage, *course.before(stage))}
-    texts = {path: text for path, text in handed_out.items() if path.split("/")[1] in names}
-    stubs = {path: tree for path, text in texts.items() if (tree := _or_none(text))}
+class Surroundings:
+    """The stubs and modules that a stage's code may use. One reading serves a whole class."""
+
+    def __init__(self, course: Course, stage: Stage) -> None:
+        self.course, self.stage = course, stage
+        handed_out = workspace.handouts(course).stubs
+        names = {each.name for each in (stage, *course.before(stage))}
+        texts = {path: text for path, text in handed_out.items() if path.split("/")[1] in names}
+        self.stubs = {path: tree for path, text in texts.items() if (tree := _or_none(text))}
+        self.modules = [
+            (each, tree)
+            for each in (stage, *reversed(course.before(stage)))
+            for tree in _other_trees(course, each, self.stubs, only_given=each == stage)
+        ]
+
+
+def gather(around: Surroundings, code: Mapping[str, str] | None = None) -> Sources:
+    """Read a stage, and what it may import. A file that cannot be read is named in `problems`.
+
+    `code` stands in for the student's files, by paths such as `stages/s03_hand/hand.py`.
+    """
+    found, course, stage, stubs = Sources(), around.course, around.stage, around.stubs
+    own = _own_texts(course, stage, found.problems) if code is None else code.items()
+    trees = dict(_own_trees(stage, own, found.problems))
     for path, tree in (*stubs.items(), *trees.items()):
         if path.startswith(f"stages/{stage.name}/"):
             imports = (node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom))
@@ -49,9 +65,8 @@ def gather(course: Course, stage: Stage) -> Sources:
             f"{stage.heading} has {len(found.own)} classes, and a diagram shows {MOST_CLASSES} at "
             f"most. Move files that you do not need out of stages/{stage.name}."
         )
-    for each in (stage, *reversed(course.before(stage))):
-        for tree in _other_trees(course, each, stubs, only_given=each == stage):
-            _add_other(found, tree, each, "given" if each == stage else each.noun)
+    for each, tree in around.modules:
+        _add_other(found, tree, each, "given" if each == stage else each.noun)
     for name in {name for tree in trees.values() for name in _other_meanings(tree)}:
         if name not in found.own:
             found.known.pop(name, None)
@@ -63,19 +78,22 @@ def gather(course: Course, stage: Stage) -> Sources:
     return found
 
 
-def _own_trees(
-    course: Course, stage: Stage, problems: list[str]
-) -> Iterator[tuple[str, ast.Module]]:
-    size = 0
+def _own_texts(course: Course, stage: Stage, problems: list[str]) -> Iterator[tuple[str, str]]:
     for path in workspace.own_files(course, stage):
         if path.name.startswith("test_"):
             continue
         name = course.show_path(path)
         try:
-            text = read_text(path)
+            yield name, read_text(path)
         except CourseError as error:
             problems.append(str(error).replace(str(path), name))
-            continue
+
+
+def _own_trees(
+    stage: Stage, texts: Iterable[tuple[str, str]], problems: list[str]
+) -> Iterator[tuple[str, ast.Module]]:
+    size = 0
+    for name, text in texts:
         if (size := size + len(text)) > MOST_CHARACTERS:
             raise CourseError(
                 f"{stage.heading} has over {MOST_CHARACTERS:,} characters of code, which is too "

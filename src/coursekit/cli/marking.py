@@ -1,0 +1,34 @@
+"""The command that prepares a graded class for marking by people."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from coursekit.cli.grading import require_packages
+from coursekit.cli.output import say
+from coursekit.course import current_course
+
+
+def mark(
+    graded: Annotated[Path, typer.Argument(help="the --out folder of `course grade`")],
+    graders: Annotated[
+        str | None, typer.Option(metavar="A,B", help="Who shares the class. Default: as before.")
+    ] = None,
+    names: Annotated[bool, typer.Option("--names", help="Show the students' names.")] = False,
+) -> None:
+    """Write each grader a page on which to mark design."""
+    course = current_course()
+    require_packages()
+    from coursekit.grading.design.pages import write_pages
+    from coursekit.grading.graded import read_graded
+    from coursekit.grading.out_folder import locked
+
+    results = read_graded(course, graded)
+    with locked(graded):
+        for line in write_pages(course, results, graders, names=names):
+            say(line)
+
+
+COMMANDS: list[Callable[..., None]] = [mark]

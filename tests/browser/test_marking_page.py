@@ -1,0 +1,199 @@
+"""The marking page, opened from a file and worked by keyboard."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from coursekit.authoring.build import build
+from coursekit.course import load_course
+from coursekit.files import write
+
+from ..coursekit.classroom import Classroom
+from ..coursekit.harness import answers_to
+from ..coursekit.marked_class import add_criteria, finding, write_class
+
+HOSTILE = "</script><img src=x onerror=alert(1)><!-- {{ 7*7 }}"
+CODE = f"class Book:\n    def show(self) -> {HOSTILE!r}:\n        self.x = {HOSTILE!r}\n"
+
+
+@pytest.fixture(scope="module")
+def room(tmp_path_factory):
+    root = tmp_path_factory.mktemp("marking") / "course"
+    shutil.copytree(Path(__file__).parents[1] / "coursekit" / "tiny_course", root)
+    build(load_course(root))
+    add_criteria(root)
+    return Classroom(root, None)
+
+
+def make_page(room, out, *options):
+    done = room.course("mark", out, *options)
+    assert done.returncode == 0, done.said
+    return min((out / "marking").iterdir()).as_uri()
+
+
+@pytest.fixture(scope="module")
+def address(room):
+    """Three students, each with the same kind of finding."""
+    names, out = [HOSTILE, "Bob", "Cy"], room.root.with_name("three")
+    findings = {name: [finding(f"x{n}")] for n, name in enumerate(names)}
+    write_class(out, dict.fromkeys(names, CODE), findings)
+    return make_page(room, out, "--names", "--graders", HOSTILE)
+
+
+@pytest.fixture
+def computer(browser):
+    """Opens a tab. An error, a dialog, a refusal by the page's policy or a request is a fault."""
+    contexts, faults = [], []
+
+    def open_page(address, beside=None, script=""):
+        context = beside.context if beside else browser.new_context()
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", faults.append)
+        page.on("dialog", faults.append)
+        page.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent))
+        page.on("filechooser", lambda _: None)  # Listening starts late, and could miss a key.
+        if script:
+            page.add_init_script(script)
+        page.goto(address)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+def press(page, keys):
+    for key in keys.split():
+        page.keyboard.press(key)
+
+
+def comment(page, key, text):
+    press(page, key)
+    page.keyboard.insert_text(text)
+    press(page, "Enter")
+
+
+def download(page, path=None):
+    with page.expect_download() as started:
+        press(page, "s")
+    if path:
+        started.value.save_as(path)
+    return json.loads(started.value.path().read_text("utf-8"))["marks"]
+
+
+def load(page, path):
+    with page.expect_file_chooser() as opened:
+        press(page, "l")
+    opened.value.set_files(path)
+    page.wait_for_selector("#said:not(:empty)")
+    return page.inner_text("#said")
+
+
+def levels(page, criterion="private-state"):
+    return sorted(mark["levels"].get(criterion, "") for mark in download(page))
+
+
+def test_marks_made_by_keyboard_become_grades_and_comments(room, computer, tmp_path):
+    book = answers_to(room.load().stages[0])["book.py"]
+    note = "class Note:\n    def add(self):\n        Note.count = 1\n"
+    for name in ("Zelda", "Yuri"):
+        room.hand_in(name, book=f"# {name}\n{book}\n{note}")
+    room.grade("--stages", "1")
+    page = computer(make_page(room, room.out))
+    assert "Zelda" not in page.content()
+    assert page.locator("#picture .name").first.text_content() == "Book"
+    press(page, "Enter")
+    assert "Decide this first" in page.inner_text("#said")
+    press(page, "a b")
+    comment(page, "c", "Name it better.")
+    press(page, "Enter")
+    download(page, tmp_path / "marks.json")
+
+    make_page(room, room.out)
+    page.reload()
+    assert page.inner_text("#progress") == "1 of 2 marked"
+    press(page, "r 1 2 w ArrowDown Enter Enter")
+    assert "Everything is marked" in page.inner_text("#said")
+    download(page, tmp_path / "marks (1).json")
+
+    rows = room.grade("--stages", "1", "--marks", *sorted(tmp_path.iterdir()), "--design", "20")
+    assert sorted(float(row["total"]) for row in rows.values()) == [85, 97.5]
+    results = json.loads((room.out / "results.json").read_text("utf-8"))["students"]
+    comments = [each for s in results for each in s["stages"][0]["design"]["comments"]]
+    lines = sorted(each["line"] for each in comments if each["text"] == "Name it better.")
+    assert (len(comments), lines) == (3, [0, book.count("\n") + 4])
+    assert room.grade("--stages", "1", "--add") == rows
+
+    # A computer that has nothing stored starts from what was handed back.
+    write(next((room.out / "sources").glob("*/*/book.py")), f"{book}\nx = 1\n")
+    other = computer(make_page(room, room.out))
+    assert other.inner_text("#progress") == "1 of 2 marked"
+    assert other.is_visible("#changed")
+
+
+def test_a_group_decision_keeps_those_made_one_by_one_and_can_be_undone(computer, address):
+    page = computer(address)
+    press(page, "r g")
+    assert page.locator("#members .line.current").count() == 3
+    press(page, "a")
+    assert "Accepted 2 suggestions. Kept 1 decision" in page.inner_text("#said")
+    assert levels(page) == ["", "poor", "poor"]
+    press(page, "p")
+    assert levels(page) == ["", "partly", "partly"]
+    press(page, "u")
+    assert levels(page) == ["", "poor", "poor"]
+    press(page, "ArrowDown ArrowDown r Escape x")
+    assert [mark["comments"] for mark in download(page)] == [[], [], []]
+
+
+def test_hostile_text_stays_text_and_two_tabs_lose_nothing(computer, address):
+    page = computer(address)
+    second = computer(address, beside=page)
+    comment(page, "c", HOSTILE)
+    second.wait_for_selector(".aside.comment")
+    press(second, "a Enter")
+    comment(page, "w", "From the first tab")
+    page.reload()
+    assert page.inner_text("#code").count(HOSTILE) == 3
+    assert HOSTILE in page.inner_text("h1")
+    page.focus("#picker")
+    assert HOSTILE in page.text_content("#picker")
+    assert not page.locator("img").count()
+    [mark] = download(page)
+    assert (len(mark["comments"]), len(mark["levels"])) == (3, 2)
+
+
+def test_refused_storage_is_announced_and_a_download_joins_marks_elsewhere(
+    computer, address, tmp_path
+):
+    refuse = "Storage.prototype.setItem = () => { throw new DOMException('full') }"
+    page = computer(address, script=refuse)
+    assert "NOT saving" in page.inner_text("#alarm")
+    press(page, "a Enter")
+    download(page, path := tmp_path / "marks.json")
+
+    other = computer(address)
+    comment(other, "w", "Begun on the other computer")
+    sound = json.loads(path.read_text("utf-8"))
+    faults = {"class": "another class", "grader": "their page", "marks": "damaged"}
+    for key, said in faults.items():
+        write(bad := tmp_path / "bad.json", json.dumps(sound | {key: [{}]}))
+        assert said in load(other, bad)
+    assert "Loaded marks for 1 submission" in load(other, path)
+    [mark] = download(other)
+    assert (len(mark["comments"]), len(mark["levels"])) == (2, 2)
+
+
+def test_classes_and_graders_do_not_share_storage(room, computer, address, tmp_path):
+    page = computer(address)
+    press(page, "a Enter")
+    write_class(tmp_path, dict.fromkeys([HOSTILE, "Bob", "Cy"], "x = 1"))
+    assert len(download(page)) == 1
+    assert download(computer(make_page(room, tmp_path, "--graders", HOSTILE), beside=page)) == []
+    shutil.copytree(room.root.with_name("three"), copy := tmp_path / "copy")
+    assert download(computer(make_page(room, copy, "--graders", "A"), beside=page)) == []
