@@ -52,7 +52,28 @@ def test_an_lms_download_fills_the_same_gradebook(old, tmp_path):
     options = ["--gradebook", example / "gradebook.csv", "--adjust", example / "adjust.csv"]
     options += ["--out", out, "--stages", 1, "--jobs", 1, "--no-isolation"]
     run("course", "grade", example / "submissions.zip", *options, cwd=old("course"))
-    assert_kept(results_in(example / "graded"), results_in(out))
+    now = results_in(out)
+    # The one student who handed in nothing now has a row and a page too.
+    absent = now["results.json"]["students"].pop()
+    assert absent["absent"]
+    assert now["grades.csv"].pop()["student"] == absent["student"]["key"]
+    now["feedback"].remove(f"{absent['student']['slug']}.html")
+    assert_kept(results_in(example / "graded"), now)
+
+
+def test_a_student_can_be_added_to_old_results(old, tmp_path):
+    graded, course = old("graded"), old("course")
+    before = results_in(graded)
+    write_all(
+        late := tmp_path / "late",
+        {"zz/card.py": (course / "solutions/s01_card/card.py").read_bytes()},
+    )
+    run("course", "grade", late, "--out", graded, "--add", *GRADING, cwd=course)
+    now = results_in(graded)
+    assert now["grades.csv"].pop()["s01_card"] == "100"
+    now["results.json"]["students"].pop()
+    now["feedback"].remove("zz.html")
+    assert_kept(before, now)
 
 
 def test_a_stage_from_new_stage_still_builds_and_verifies(old):

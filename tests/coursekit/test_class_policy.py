@@ -159,6 +159,21 @@ def test_a_download_that_only_says_late_costs_the_penalty_once(settle):
     assert settle(late, late_penalty="0") == {"a (1)": 100, "b (2)": 100}
 
 
+def test_moodles_worksheet_gives_the_times_that_its_download_lacks(settle):
+    sheet = "Identifier,Full name,Status,Grade,Maximum grade,Last modified (submission),"
+    sheet += "Last modified (grade)\n"
+    sheet += 'Participant 1,a,Submitted,,100,"Wednesday, 4 November 2026, 9:05 AM",-\n'
+    work = [graded("a", lms="moodle", lms_id="1")]
+    assert settle(work, gradebook=sheet, due="2026-11-02", late_penalty="10") == {"a (1)": 80}
+    assert settle(work) == {"a (1)": 80}
+
+
+def test_neither_of_two_with_one_name_is_called_absent_when_one_handed_in(settle):
+    totals = settle([graded("Student A")], gradebook=CANVAS.replace('"B, ', '"A, '))
+    assert list(totals) == ["Student A", "C, Student (3)"]
+    assert "fit several students" in settle.said
+
+
 @pytest.mark.parametrize(
     ("typed", "moment"),
     [

@@ -95,7 +95,9 @@ def test_a_feedback_page_and_the_report_use_the_place_of_check(room, answers):
     [student] = json.loads((room.out / "results.json").read_bytes())["students"]
     first = student["stages"][0]["failures"][0]
     assert (first["where"], first["function"]) == (f"stages/s02_shelf/shelf.py:{line}", "add")
-    assert f"shelf.py:{line}</code></a>, in add" in (room.out / "feedback/a.html").read_text("utf-8")
+    assert f"shelf.py:{line}</code></a>, in add" in (room.out / "feedback/a.html").read_text(
+        "utf-8"
+    )
     marked = re.findall(r"<mark>(\D.*?)</mark>", (room.out / "report.html").read_text("utf-8"))
     assert [text.strip() for text in marked] == ["self.count += 2"]
 

@@ -104,10 +104,8 @@ class Grader:
             grades, remarks = self._settle(self._record.merge(batch.stages, tested))
             graded = Graded(batch.out, tuple(batch.stages), tuple(grades))
             grades, alike = check_likeness(batch.course, graded)
-            remarks += alike
-            lines = HandBack(batch.stages, batch.out, self._sheet).write(
-                batch.course, grades, remarks
-            )
+            hand_back = HandBack(batch.stages, batch.out, self._sheet)
+            lines = hand_back.write(batch.course, grades, [*remarks, *alike])
         except OSError as error:
             raise CourseError(
                 f"Cannot finish writing to {batch.out}: {error}. Close any of its files that are "

@@ -19,8 +19,7 @@ def fill(sheet: Sheet, grades: Sequence[Grade]) -> tuple[list[Cells], list[str]]
     """
     matches = [_match(sheet, grade) for grade in grades]
     claims, remarks = _claims(grades, matches), _about_matches(sheet, grades, matches)
-    unclear = {position for match in matches if match.is_unclear for position in match.rows}
-    rows = []
+    unclear, rows = unclear_rows(sheet, grades), []
     for position, person in enumerate(sheet.people):
         who = quoted(f"{person.name} ({person.id})")
         claimed = [grades[n] for n in claims[position] if _counts(grades[n])]
@@ -61,6 +60,12 @@ def rows_by_grade(sheet: Sheet, grades: Sequence[Grade]) -> list[list[int]]:
         for n in claimed:
             rows[n].append(position)
     return rows
+
+
+def unclear_rows(sheet: Sheet, grades: Sequence[Grade]) -> set[int]:
+    """Return the rows of those who have the same name as a submission, and as each other."""
+    matches = (_match(sheet, grade) for grade in grades)
+    return {position for match in matches if match.is_unclear for position in match.rows}
 
 
 def _match(sheet: Sheet, grade: Grade) -> Match:

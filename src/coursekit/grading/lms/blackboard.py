@@ -42,6 +42,7 @@ class Blackboard:
     gradebook = "a Blackboard Grade Center download (Last Name, First Name, Username, ...)"
     signs_its_names = True
     skips_extra_credit = False
+    has_late_policy = False
     feedback_upload = ""
 
     def labels(self, items: Mapping[str, Item], ids: Collection[str]) -> dict[str, Label]:

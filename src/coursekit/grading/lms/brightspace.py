@@ -29,6 +29,7 @@ class Brightspace:
     gradebook = "a Brightspace grade export (OrgDefinedId or Username, ..., End-of-Line Indicator)"
     signs_its_names = True
     skips_extra_credit = False
+    has_late_policy = False
     feedback_upload = "Upload it with Add Feedback Files, then publish the drafts."
 
     def labels(self, items: Mapping[str, Item], ids: Collection[str]) -> dict[str, Label]:

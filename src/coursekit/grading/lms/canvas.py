@@ -38,6 +38,7 @@ class Canvas:
     gradebook = "a Canvas gradebook export (Student, ID, ...)"
     signs_its_names = False
     skips_extra_credit = False
+    has_late_policy = True
     feedback_upload = "Upload it once, with Re-Upload Submissions: each upload adds a comment."
 
     def labels(self, items: Mapping[str, Item], ids: Collection[str]) -> dict[str, Label]:

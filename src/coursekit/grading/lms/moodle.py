@@ -34,6 +34,7 @@ class Moodle:
     gradebook = "a Moodle grading worksheet (Identifier, ..., Grade)"
     signs_its_names = True
     skips_extra_credit = True
+    has_late_policy = False
     feedback_upload = 'Upload it with "Upload multiple feedback files in a zip".'
 
     def labels(self, items: Mapping[str, Item], ids: Collection[str]) -> dict[str, Label]:

@@ -21,6 +21,7 @@ class Lms(Protocol):
         gradebook: Its gradebook file, in words for an error message.
         signs_its_names: Whether its file names have a form that no other system uses.
         skips_extra_credit: Whether its import ignores a grade above the maximum.
+        has_late_policy: Whether it may take its own late penalty from an uploaded grade.
         feedback_upload: What to do with a zip of feedback. Empty if it takes none.
     """
 
@@ -28,6 +29,7 @@ class Lms(Protocol):
     gradebook: str
     signs_its_names: bool
     skips_extra_credit: bool
+    has_late_policy: bool
     feedback_upload: str
 
     def labels(self, items: Mapping[str, "Item"], ids: Collection[str]) -> dict[str, "Label"]:

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta, tzinfo
 from functools import cached_property
 
 from coursekit.errors import CourseError
+from coursekit.grading.lms.systems import systems
 from coursekit.grading.policy import times
 from coursekit.grading.results import Grade, Penalty
 from coursekit.grading.spreadsheets import label, number, quoted
@@ -116,10 +117,13 @@ class LatePolicy:
         late = sum(grade.student.late for grade in own)
         lines = [f"{due}Late: {late}. Given the penalty of {self.percent:g}%: {charged}."]
         stamps = [datetime.fromisoformat(t) for g in own if (t := g.student.handed_in_at)]
-        if charged and any(grade.student.lms == "canvas" for grade in own):
-            lines.append(
-                "Canvas may apply its own late policy to the upload as well. Turn one of them off."
-            )
+        used = {grade.student.lms for grade in grades} if self.percent else set()
+        lines += (
+            f"{lms.name.capitalize()} may apply its own late policy to the upload as well. "
+            "Turn one of the two off."
+            for lms in systems()
+            if lms.has_late_policy and lms.name in used
+        )
         if stamps and not self.deadline:
             lines.append("The download has times, but without --due they cost nothing.")
         elif self.deadline and not self.clock and any(not each.tzinfo for each in stamps):

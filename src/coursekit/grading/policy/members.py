@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from coursekit.grading.handback.gradebook import rows_by_grade
+from coursekit.grading.handback.gradebook import rows_by_grade, unclear_rows
 from coursekit.grading.lms.protocol import Sheet
 from coursekit.grading.names import Directory, Naming
 from coursekit.grading.policy.lateness import LatePolicy
@@ -37,6 +37,15 @@ class Member:
     def key(self) -> str:
         return self.grade.student.key
 
+    def take_time(self, rows: Sequence[Entry]) -> None:
+        """Take from the gradebook when the work came, if its own download did not say."""
+        student = self.grade.student
+        if not student.handed_in_at and student.lms == rows[0].lms:
+            latest = max(row.handed_in_at for row in rows)
+            is_late = student.late or any(row.late for row in rows)
+            student = replace(student, handed_in_at=latest, late=is_late)
+            self.grade = replace(self.grade, student=student)
+
     def join(self, other: "Member") -> None:
         if other.team is not self.team:
             self.team += other.team
@@ -48,11 +57,18 @@ def gradebook_entries(sheet: Sheet, grades: Sequence[Grade]) -> list[Entry]:
     """Turn a gradebook into a list that can be kept, for a later run that is not given it."""
     found = zip(grades, rows_by_grade(sheet, grades), strict=True)
     keys = {row: grade.student.key for grade, rows in found for row in rows}
+    unclear = unclear_rows(sheet, grades) - keys.keys()  # One of them did hand in.
     return [
         Entry(
-            p.name, (p.id, *filter(None, p.logins)), lms=sheet.lms.name, submission=keys.get(n, "")
+            person.name,
+            (person.id, *filter(None, person.logins)),
+            lms=sheet.lms.name,
+            submission=keys.get(n, ""),
+            handed_in_at=person.handed_in_at,
+            late=person.late,
         )
-        for n, p in enumerate(sheet.people)
+        for n, person in enumerate(sheet.people)
+        if n not in unclear
     ]
 
 
@@ -91,6 +107,7 @@ class Members:
                 rows[member] = [free[found[0]]]
                 taken.add(found[0])
         for member, own in rows.items():
+            member.take_time(own)
             for entry in own:
                 row = member if len(own) == 1 else self._new(entry)
                 row.aliases += (*entry.identifiers, entry.name)

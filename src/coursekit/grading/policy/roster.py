@@ -35,6 +35,7 @@ class Entry:
         team: Those with the same team are partners.
         lms: If the list is a gradebook, its LMS. The first identifier is then the LMS's own.
         submission: If the list is a gradebook, the key of the submission that it gave this row.
+        handed_in_at: As in `Student`, where a gradebook says what its download does not.
     """
 
     name: str
@@ -44,6 +45,8 @@ class Entry:
     extension: str = ""
     lms: str = ""
     submission: str = ""
+    handed_in_at: str = ""
+    late: bool = False
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Entry":
