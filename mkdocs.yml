@@ -138,6 +138,7 @@ nav:
       - Grading: instructor/grading.md
       - The class: instructor/class.md
       - Marking design: instructor/marking.md
+      - The report and the feedback: instructor/results.md
       - Gradebooks: instructor/gradebooks.md
       - Is it their own?: instructor/own-work.md
       - Questions about their own code: instructor/questions.md

@@ -110,7 +110,7 @@ def test_feedback_starts_with_the_sum_and_then_the_first_thing_to_fix(pages):
             failure("a", "First."),
             failure("b", "Second.", task=2),
             design=Design(30, MARKS),
-            adjustments=(Adjustment("s01_book", -2, "Untidy."), Adjustment("", 1, "")),
+            adjustments=(Adjustment("s01_book", -2, "Untidy."), Adjustment("", 1, "", 1)),
             penalty=Penalty(10, "1 day late."),
         )
     )
@@ -119,7 +119,7 @@ def test_feedback_starts_with_the_sum_and_then_the_first_thing_to_fix(pages):
 - Design, 30% of the stage (67% of its marks): 20
 - Adjustment: Untidy: −2
 1 day late: −10
-Adjustment: +1
+Adjustment of +1%: +1
 Total: 51 / 100
 
 Fix this first
