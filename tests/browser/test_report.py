@@ -105,6 +105,7 @@ def test_search_filter_and_sort_by_keyboard(report):
     assert report.get_by_text("Not final: Unmarked.").is_visible()
 
 
+@pytest.mark.long
 def test_each_filter_shows_its_students(report):
     for label, expected in {
         "Flagged": [HOSTILE],
@@ -136,6 +137,7 @@ def test_students_text_stays_text_and_only_our_script_may_run(report):
     assert [word[:8] for word in policy.partition("script-src ")[2].split()] == ["'sha256-"]
 
 
+@pytest.mark.long
 def test_the_report_can_be_read_without_a_script(opened):
     with opened("report.html", java_script_enabled=False) as page:
         assert not page.get_by_label("Search").is_visible()
