@@ -1,14 +1,8 @@
-"""The table, played in Chromium. Starting Python is the slow part, so each test plays on."""
-
-import re
-from pathlib import Path
+"""The table, played in Chromium on the reference. Python answers from this process."""
 
 import pytest
 
-expect = pytest.importorskip("playwright.sync_api", reason="Browser tests need Playwright").expect
-
-ROOT = Path(__file__).resolve().parents[2]
-SLOW = 60_000
+from .table_steps import Table, expect, use_this_python
 
 # Notes each state of the felt: how many cards the dealer has, and whether the banner is up.
 WATCH = """() => {
@@ -26,79 +20,21 @@ COUNT_ANIMATIONS = """
 """
 
 
-class Table:
-    def __init__(self, page, address):
-        self.page = page
-        page.add_init_script(COUNT_ANIMATIONS)
-        page.goto(address)
-
-    def part(self, name):
-        return self.page.locator(f"[data-part={name}]")
-
-    def button(self, action):
-        """The button, once it can be pressed."""
-        button = self.page.locator(f"[data-action={action}][aria-disabled=false]")
-        button.wait_for()
-        return button
-
-    def start(self):
-        pace = self.page.get_by_label("Pace")
-        pace.evaluate("select => { select.selectedOptions[0].value = 0.02 }")
-        self.page.locator("[data-part=start][aria-disabled=false]").click()
-
-    def press(self, actions):
-        for action in actions.split():
-            self.button(action).click()
-
-    def key(self, action, key):
-        self.button(action)
-        self.page.keyboard.press(key)
-
-    def offered(self):
-        self.page.locator("[data-action][aria-disabled=false]").first.wait_for()
-        buttons = self.page.locator("[data-phase] [aria-disabled=false]:visible")
-        return buttons.evaluate_all("all => all.map(button => button.dataset.action)")
-
-    def chips(self):
-        self.offered()
-        return self.part("chips").inner_text()
-
-    def result(self):
-        self.offered()
-        expect(self.part("banner")).to_be_visible()
-        return self.part("banner").inner_text()
-
-    def arrange(self, query):
-        """Change the address without starting Python again."""
-        self.page.evaluate("query => history.replaceState(null, '', query)", query)
-
-    def stored(self):
-        return self.page.evaluate(
-            "Object.fromEntries(Object.entries(localStorage).filter(([k]) => /-table:/.test(k)))"
-        )
-
-    def play_a_round(self):
-        self.press("deal")
-        while move := {"stand", "decline"}.intersection(self.offered()):
-            self.press(move.pop())
-
-    def problem(self, text):
-        expect(self.part("problems")).to_contain_text(text, timeout=SLOW)
-
-
-def cents(amount):
-    return int(re.sub(r"\D", "", amount))
+@pytest.fixture(autouse=True)
+def without_pyodide(page, monkeypatch):
+    use_this_python(page.context, monkeypatch)
 
 
 def test_practice_rounds(page, site_url):
     rounds = ["8S 6H 8D 5C 3H KD 10S 4C 2D", "KS AH QD KC", "AS 9H KD 8C", "KS 9H 6D 8C"]
+    page.add_init_script(COUNT_ANIMATIONS)
     table = Table(page, f"{site_url}play/?cards={' '.join(rounds)}")
     table.start()
 
     # A split and a double, by mouse. The dealer draws card by card, and then comes the banner.
     table.button("raise").dblclick()
     table.press("lower")
-    expect(table.part("bet")).to_have_text("$50")
+    expect(table.part("bet")).to_have_value("$50")
     table.press("deal")
     assert table.offered() == ["hit", "stand", "double", "split", "surrender"]
     expect(page.get_by_role("img", name="face-down card")).to_have_count(1)
@@ -130,9 +66,9 @@ def test_practice_rounds(page, site_url):
 
     table.key("lower", "ArrowDown")
     table.key("raise", "ArrowRight")
-    expect(table.part("bet")).to_have_text("$50")
+    expect(table.part("bet")).to_have_value("$50")
     table.key("lower", "-")
-    expect(table.part("bet")).to_have_text("$25")
+    expect(table.part("bet")).to_have_value("$25")
     table.button("deal").dblclick()
     table.key("surrender", "r")
     assert (table.result(), table.chips()) == ("You lose $12.50.", "$1,212.50")
@@ -174,72 +110,65 @@ def test_practice_rounds(page, site_url):
     assert table.stored() == {}
 
 
-@pytest.mark.long
-def test_the_bankroll_is_kept(page, site_url):
-    first = Table(page, f"{site_url}play/")
-    first.start()
-    assert first.chips() == "$1,000.00"
-    second = Table(page.context.new_page(), f"{site_url}play/")
-    second.start()
-    second.play_a_round()
-    second_chips = cents(second.chips())
-    second.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
-    second.press("deal")
-    expect(second.part("warning")).to_contain_text("not being saved")
-    second.page.close()
-
-    # Reloading in mid-round costs the stake, and the other tab's round still counts.
-    first.press("deal")
-    while "deal" in first.offered():
-        first.press("deal")
-    total = cents(first.chips()) + second_chips - 100_000
-    page.reload()
-    first.start()
-    assert cents(first.chips()) == total
-
-    # A bankroll from a newer site is left alone until the player gives it up.
-    key = next(iter(first.stored()))
-    page.evaluate("""key => localStorage.setItem(key, '{"version": 2}')""", key)
-    before = first.stored()
-    first.press("leave")
-    first.start()
-    first.play_a_round()
-    expect(first.part("warning")).to_contain_text("newer version")
-    assert first.stored() == before
-    first.part("forget").click()
-    assert first.stored() == {}
-
-
-@pytest.mark.long
-def test_a_release_plays_on_the_students_own_stages(page, release_site_url):
-    def save(files):
-        page.evaluate(
-            """async ([module, files]) => {
-              const work = await import(module);
-              for (const [path, text] of Object.entries(files)) work.save(path, {text});
-            }""",
-            [f"{release_site_url}assets/js/work.js", files],
-        )
-
-    table = Table(page, f"{release_site_url}play/")
+def test_any_bet_can_be_typed_and_stays(page, site_url):
+    lose, win = "KS 9H 6D KC", "KS 9H QD 8C"
+    table = Table(page, f"{site_url}play/?cards={lose} {win} {lose} {win}")
     table.start()
-    table.problem("Check stage 1 in the workbench.")
-    expect(page.locator(".bj-problem")).to_have_count(10)
-
-    solutions = ROOT / "solutions"
-    work = {
-        f"stages/{path.relative_to(solutions).as_posix()}": path.read_text(encoding="utf-8")
-        for path in solutions.glob("s*/*.py")
-    }
-    last = "stages/s12_strategy/table.py"
-    save(work | {last: f"{work[last]}\ndef spin(self):\n  while True: pass\nTable.advance = spin"})
-    table.start()
-    table.press("deal")
-    table.problem("a loop that never ends")
-
-    save(work)
-    table.start()
+    table.offered()
+    for wrong, advice in (("1,001", "at most $1,000"), ("2.5", "whole number"), ("0", "at least")):
+        page.keyboard.type(f"{wrong}\n")
+        expect(table.part("caption")).to_contain_text(advice)
+        expect(table.part("bet")).to_have_attribute("aria-invalid", "true")
+    page.keyboard.type("600\n")
+    table.key("stand", "s")
     table.play_a_round()
-    assert "You" in table.result()
-    expect(table.part("practice")).to_be_visible()
-    assert table.stored() == {}
+    assert table.chips() == "$800.00"
+    expect(table.part("bet")).to_have_value("$400")
+
+    for bet, chips in (("$790", "$10.00"), ("3", "$13.00")):
+        table.part("bet").fill(bet)
+        table.play_a_round()
+        assert table.chips() == chips
+
+
+def test_keys_are_the_tables_wherever_the_focus_is(page, site_url):
+    table = Table(page, f"{site_url}play/?cards=8S AH 8D 7C 3H 2D")
+    table.start()
+    table.offered()
+    page.click("h1")
+    page.keyboard.type("pns\n")
+    table.key("insure", "y")
+    table.offered()
+    expect(table.part("caption")).to_contain_text("you lose $12.50 of insurance")
+    expect(table.part("you")).to_contain_text("Insurance -$12.50")
+
+    page.get_by_role("link", name="The rules of blackjack").focus()
+    page.keyboard.type("np")
+    assert len(table.cards("you")) == 3
+    page.click(".md-search__input")
+    page.keyboard.type("hps")
+    expect(page.locator(".md-search__input")).to_have_value("hps")
+    assert len(table.cards("you")) == 3
+
+    page.keyboard.press("Escape")
+    page.locator(".md-search__input").blur()
+    table.key("stand", "s")
+    table.key("stand", "s")
+    assert table.result() == "Insurance: -$12.50. You lose $62.50."
+    expect(table.part("dealer").locator(".bj-value")).to_have_text("18")
+
+
+def test_a_quick_press_is_played_only_on_the_hand_that_it_was_meant_for(page, site_url):
+    table = Table(page, f"{site_url}play/?cards=8S 6H 8D KC 2S 2H 2D 2C KD 3S 5D 5C")
+    page.emulate_media(reduced_motion="reduce")
+    table.start(pace=0.25)
+    table.press("deal")
+    table.button("split")
+    page.keyboard.type("ph")
+    assert len(table.cards("you")) == 3
+
+    table.button("hit").dblclick()
+    assert len(table.cards("you")) == 5
+    page.keyboard.type("hhhs")  # The second of these cards busts the hand.
+    assert table.cards("you")[5:] == ["king of diamonds", "8 of diamonds", "3 of spades"]
+    assert "hit" in table.offered()

@@ -11,6 +11,7 @@ import pytest
 
 from casino import web
 from casino.session.actions import MOVES
+from casino.web import api
 
 ROOT = Path(__file__).resolve().parents[2]
 WIN = "KS 9H QD 8C"
@@ -114,10 +115,93 @@ def test_two_tabs_that_lost_the_same_dollars_leave_no_debt(usd):
     assert sit([*saved, act("refill")["entry"]])["view"]["chips"] == usd(1000)
 
 
+def test_the_cashiers_stack_is_whole_whatever_another_tab_has_lost(usd):
+    sit()
+    other = [entry(-200_000)]
+    assert web.act("", other)["phase"] == "cashier"
+    assert sit([*other, web.act("refill", other)["entry"]])["view"]["chips"] == usd(1000)
+
+
+def test_no_smaller_bet_is_dealt_than_the_player_saw(usd):
+    sit()
+    answer = web.act("deal", [entry(-99_000)])
+    assert (answer["frames"], answer["bet"]) == ([], "$10")
+    assert usd(10) in answer["refusal"]
+
+
+@pytest.mark.parametrize("typed", ["", "0", "-5", "2.50", "ten", "21", "9" * 40])
+def test_a_bet_that_cannot_be_made_is_refused(typed):
+    sit(money="20")
+    answer = web.act("deal", [], typed)
+    assert answer["refusal"] and not answer["frames"]
+    assert (answer["bet"], answer["actions"]) == ("$20", ["deal", "leave"])
+
+
+class TestResuming:
+    @pytest.fixture(autouse=True)
+    def seeded(self, monkeypatch):
+        monkeypatch.setattr("secrets.randbits", random.Random(3).getrandbits)
+
+    @staticmethod
+    def in_mid_round():
+        answer = sit()
+        while answer["phase"] == "betting":
+            answer = act("deal")
+        return answer
+
+    @pytest.mark.parametrize(("rules", "bots", "steps"), [("casino", 1, 30), ("classic", 3, 25)])
+    def test_a_reload_after_any_action_changes_nothing(self, rules, bots, steps):
+        choose = random.Random(2).choice
+        answer, longest = sit(rules=rules, bots=bots), 0
+        for _ in range(steps):
+            action = choose([a for a in answer["actions"] if a not in ("leave", "lower", "raise")])
+            playing, expected = api._game, None
+            if answer["phase"] in ("playing", "insurance"):
+                assert sit([answer["entry"]])["view"] == answer["view"]
+                expected = web.act(action, [])
+                api._game = playing
+            answer = web.act(action, [])
+            for field in ("frames", "view", "entry", "standings", "bet") if expected else ():
+                assert answer[field] == expected[field]
+            longest = max(longest, len(json.loads(answer["entry"])["round"]["rounds"]))
+        if rules == "classic":
+            assert longest <= 6, "The journal should begin again at each shuffle."
+
+    def test_a_round_that_ended_unseen_is_shown_and_not_paid_again(self):
+        answer = self.in_mid_round()
+        while answer["phase"] != "betting":
+            answer = act("stand" if "stand" in answer["actions"] else "decline")
+        again = sit([answer["entry"]])
+        assert [frame["text"] for frame in again["frames"]] == [answer["frames"][-1]["text"]]
+        assert again["closing"] == answer["closing"]
+        assert "round" not in json.loads(again["closing"]["entry"])
+
+    @pytest.mark.parametrize(
+        "damage",
+        [
+            {"seed": 1},
+            {"bots": 99},
+            {"gains": ["x"]},
+            {"rounds": []},
+            {"rounds": [5]},
+            {"rounds": [{"cents": 100_000, "bet": 25, "moves": ["fly"]}]},
+            {"table": None},
+        ],
+        ids=str,
+    )
+    def test_a_round_that_cannot_be_dealt_again_gives_its_stake_back(self, damage, usd):
+        stored = json.loads(self.in_mid_round()["entry"])
+        stored["round"] |= damage
+        answer = sit([json.dumps(stored)])
+        assert f"The {usd(25)} that you had staked is back" in answer["notice"]
+        assert (answer["taken"], answer["entry"]) == (0, entry(stored["gain"] + 2_500))
+
+
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
         ('{"version": 2}', "newer version"),
+        ('{"version": 1, "gain": 0, "round": {"version": 2}}', "newer version"),
         *[(text, "damaged") for text in ("", "{", "[]", '{"gain": 5}', "[" * 5_000)],
         *[(entry(gain), "damaged") for gain in ("5", 1.5, True, 10**30)],
     ],
@@ -159,6 +243,8 @@ class TestOwnStages:
             "import json; from casino import web\n"
             "answer = web.sit({'rules': 'casino', 'bots': 0, 'mine': True}, {}, [])\n"
             f"for action in {then.split()}: answer = web.act(action)\n"
+            "import sys; sys.modules['pytest'] = None\n"  # The suites take seconds.
+            "if answer.get('unlocated'): answer = web.locate()\n"
             "print(json.dumps(answer))"
         )
         return json.loads(subprocess.check_output([sys.executable, "-c", script], cwd=course))

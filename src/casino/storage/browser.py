@@ -1,11 +1,19 @@
-"""The bankroll that a browser keeps: one entry for each game, holding what that game gained.
+"""What a browser keeps: an entry for each game, with its gain and any unfinished round.
 
-A tab writes only its own entry, so tabs need no lock and cannot undo each other's rounds.
+A game writes only its own entry, so tabs need no lock and cannot undo each other's rounds. The
+gain and the round are one value, and a game that resumes the round takes that entry as its own.
+So no round can be paid twice.
 """
 
 import json
+from dataclasses import asdict
+from typing import Any
+
+from casino.session.journal import Journal, PlayedRound
 
 FORMAT_VERSION = 1
+ROUND_VERSION = 1
+MOST_ROUNDS = 2_000
 _MOST_CENTS = 10**18
 
 
@@ -15,42 +23,108 @@ class BrowserBankroll:
     Attributes:
         cents: The balance to sit down with.
         warning: Why the entries could not be read, or else empty. Nothing is saved then.
+        taken: The index of the first entry that has a round, if any. It is now this game's.
+        round: That entry's round, for `read_round`.
     """
 
     def __init__(self, entries: list[str], first_stack: int) -> None:
         self.warning = ""
-        self._total = first_stack
+        self._first_stack = first_stack
+        found = self._read(entries)
+        self.taken = next((n for n, entry in enumerate(found) if "round" in entry), None)
+        own = {"gain": 0} if self.taken is None else found.pop(self.taken)
+        self.round: object = own.get("round")
+        self._gain: int = own["gain"]
+        self._without_this_game = first_stack + sum(entry["gain"] for entry in found)
+        self.cents = max(0, self._without_this_game + self._gain)
+
+    def hold(self, cents: int) -> None:
+        """Note that this game has `cents`, as it had when it wrote the entry that it took."""
+        self._without_this_game = cents - self._gain
+
+    def shared(self, others: list[str]) -> int | None:
+        """Between rounds, return the balance after every other game's gains, if it is known."""
+        found = self._read(others)
+        if self.warning:
+            return None
+        self._without_this_game = self._first_stack + sum(entry["gain"] for entry in found)
+        # Two tabs can each double with the same last dollars. The next entry cancels that debt.
+        return max(0, self._without_this_game + self._gain)
+
+    def entry(self, cents: int, journal: Journal | None = None) -> str | None:
+        """Return this game's entry now that the player holds `cents`; None if it saves nothing."""
+        if self.warning:
+            return None
+        self._gain = cents - self._without_this_game
+        kept = {"round": round_fields(journal)} if journal else {}
+        return json.dumps({"version": FORMAT_VERSION, "gain": self._gain, **kept})
+
+    def _read(self, entries: list[str]) -> list[dict[str, Any]]:
         try:
-            self._total += sum(map(_gain, entries))
+            return [_fields(entry) for entry in entries]
         except _Unreadable as problem:
             self.warning = (
                 f"Your saved bankroll {problem}. It has been left as it is, "
                 "and this game is not being saved."
             )
-        # Two tabs can each lose the same last dollars.
-        self.cents = max(0, self._total)
+            return []
 
-    def entry(self, cents: int) -> str | None:
-        """Return this game's entry now that the player holds `cents`; None if it saves nothing."""
-        if self.warning:
-            return None
-        return json.dumps({"version": FORMAT_VERSION, "gain": cents - self._total})
+
+def round_fields(journal: Journal) -> dict[str, Any]:
+    """Return a round as it is stored."""
+    return {"version": ROUND_VERSION, **asdict(journal)}
+
+
+def read_round(fields: object) -> Journal | None:
+    """Return a stored round, or None if it is damaged. Only a replay shows that it is right."""
+    match fields:
+        case {
+            "version": version,
+            "rules": "casino" | "classic" as rules,
+            "bots": int(bots),
+            "seed": int(seed),
+            "gains": list(gains),
+            "rounds": list(rounds),
+            "table": str(table),
+            "staked": int(staked),
+        } if version == ROUND_VERSION and len(rounds) <= MOST_ROUNDS:
+            try:
+                played = [PlayedRound(r["cents"], r["bet"], tuple(r["moves"])) for r in rounds]
+            except (KeyError, TypeError):
+                return None
+            return Journal(rules, bots, seed, tuple(gains), tuple(played), table, staked)
+    return None
+
+
+def stake_of(fields: object) -> int | None:
+    """Return the cents that a stored round has on the table, if that much of it can be read."""
+    match fields:
+        case {"staked": staked} if type(staked) is int and 0 <= staked < _MOST_CENTS:
+            return staked
+    return None
+
+
+def parsed(text: str) -> object:
+    """Read JSON. What is not JSON is None."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
 
 
 class _Unreadable(Exception):
     pass
 
 
-def _gain(entry: str) -> int:
-    try:
-        fields = json.loads(entry)
-    except (ValueError, RecursionError):
-        fields = None
+def _fields(entry: str) -> dict[str, Any]:
+    fields = parsed(entry)
     match fields:
         case {"version": int(version)} if version > FORMAT_VERSION:
             raise _Unreadable("comes from a newer version of this site")
+        case {"round": {"version": int(version)}} if version > ROUND_VERSION:
+            raise _Unreadable("has a round from a newer version of this site")
         case {"version": version, "gain": gain} if (
             version == FORMAT_VERSION and type(gain) is int and abs(gain) < _MOST_CENTS
         ):
-            return gain
+            return dict(fields)
     raise _Unreadable("is damaged")

@@ -1,22 +1,26 @@
 """What the site's table calls. Arguments and answers are JSON; `sit` chooses the engine.
 
-An answer is either `{"problems": [...]}`, sentences for the player, or the result.
+An answer is either `{"problems": [...]}`, sentences for the player, or the result. Problems that
+are `unlocated` come from the student's stages, and `locate` then says where.
 """
 
 import re
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from casino.errors import CasinoError
 from casino.session import engine
-from casino.session.faults import describe_failure
-from casino.settings import MAX_DOLLARS, Settings
-from casino.storage.browser import BrowserBankroll
-from coursekit import loader
+from casino.session.plugin_errors import FAILURES, PluginError, error_in_words
+from casino.settings import MAX_DOLLARS, PluginFile, Settings
+from coursekit import loader, workspace
+from coursekit.browser.worker import DEEPEST_CALL
 from coursekit.course import Course, find_root, load_course
 from coursekit.errors import CourseError
+from coursekit.outline import unwritten
 
 if TYPE_CHECKING:
     from casino.web.page import WebGame
@@ -24,24 +28,42 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 
 MAX_CARDS_TEXT = 2_000
+CLASSIC_STAGE = "s05_game"
 _ARRANGEMENTS = ("cards", "seed", "money")
 
 _course: Course | None = None
 _game: "WebGame | None" = None
+_failure: BaseException | None = None
 
 
-def has_reference() -> bool:
-    """Whether the game can run without the student's own stages."""
-    return engine.LAST_STAGE in loader.folders_in(_root() / "solutions")
+def warm_up() -> None:
+    """Do nothing, so that the page can tell when Python has started and imported this."""
 
 
-def sit(choices: Json, query: dict[str, str], saved: list[str]) -> Json:
+def classic_problems(files: Mapping[str, str]) -> list[str]:
+    """Say, stage by stage, what this work lacks for the game of stage 5."""
+    from coursekit.browser.workbench import place
+
+    place(files)
+    course = load_course(_root())
+    sources = workspace.student_sources(course)
+    return [
+        f"{stage.heading} is unfinished: {name} is not written yet. "
+        f"Check stage {stage.number} in the workbench."
+        for stage in course.stages
+        if stage.name <= CLASSIC_STAGE
+        for name in unwritten(stage.tasks, sources[stage.name])[:1]
+    ]
+
+
+def sit(choices: Json, query: dict[str, str], saved: list[str], kept: str | None = None) -> Json:
     """Start a game. A process plays on one engine only, so other code needs a new process.
 
     Args:
-        choices: `rules`, `bots` and `mine`, from the welcome screen.
+        choices: `rules`, `bots`, `mine` and the paths of any `plugins`, from the welcome screen.
         query: The parameters in the page's address.
-        saved: Every entry of the saved bankroll.
+        saved: Every entry of the saved bankroll. The first that has a round is resumed.
+        kept: The round of a practice game at this address, if one was left unfinished.
     """
     global _course, _game
     _game = None
@@ -53,24 +75,44 @@ def sit(choices: Json, query: dict[str, str], saved: list[str]) -> Json:
     def start() -> Json:
         global _game
         from casino.session.setup import check
+        from casino.web.keeping import BankrollKeeper, Keeper, PracticeKeeper
         from casino.web.page import WebGame
 
-        settings = _arranged(Settings(rules=choices["rules"], bots=choices["bots"]), query)
+        plugins = tuple(PluginFile.read(Path(path)) for path in choices.get("plugins", ()))
+        settings = Settings(rules=choices["rules"], bots=choices["bots"], plugins=plugins)
+        settings = _arranged(settings, query)
         check(settings)
-        practice = _course is not None or any(name in query for name in _ARRANGEMENTS)
-        _game = WebGame(
-            settings, None if practice else BrowserBankroll(saved, settings.stack * 100)
-        )
-        return _game.answer([])
+        if _course is not None or plugins:
+            _game = WebGame(Keeper(settings))
+        elif any(name in query for name in _ARRANGEMENTS):
+            _game = WebGame(PracticeKeeper(settings, kept))
+        else:
+            _game = WebGame(BankrollKeeper(settings, saved))
+        return _game.opening()
 
     return _explained(start)
 
 
-def act(action: str) -> Json:
-    """Do one of the last answer's `actions`. Anything else changes nothing."""
+def act(action: str, others: list[str] | None = None, typed: str | None = None) -> Json:
+    """Do one of the last answer's `actions`. Anything else only looks at the table again.
+
+    Args:
+        action: The action's name.
+        others: The saved bankroll's entries, but for this game's own.
+        typed: The bet, if the player has typed one.
+    """
     if (game := _game) is None:
         return _problems("The table is not open. Press Start.")
-    return _explained(lambda: game.act(action))
+    return _explained(lambda: game.act(action, others, typed))
+
+
+def locate() -> Json:
+    """Find the line to blame for the latest failure. This runs the suites, which takes seconds."""
+    from casino.session.faults import describe_failure
+
+    assert _course is not None and _failure is not None
+    with _small_stack():
+        return _problems(describe_failure(_course, _failure))
 
 
 def _root() -> Path:
@@ -95,14 +137,30 @@ def _number(query: dict[str, str], name: str, most: int) -> int | None:
 
 
 def _explained(work: Callable[[], Json]) -> Json:
+    global _failure
     try:
-        return work()
-    except (CasinoError, CourseError) as error:
-        return _problems(str(error))
-    except Exception as error:
+        with _small_stack():
+            return work()
+    except FAILURES as error:
+        # A plugin's line may have been the one to meet a fault of the student's stages.
+        may_be_theirs = isinstance(error, PluginError) and _course and error.__cause__
+        if isinstance(error, CasinoError | CourseError) and not may_be_theirs:
+            return _problems(str(error))
         if _course is None:
             raise
-        return _problems(describe_failure(_course, error))
+        _failure = error
+        what = str(error) if may_be_theirs else f"The game stopped with {error_in_words(error)}."
+        return _problems(what) | {"unlocated": True}
+
+
+@contextmanager
+def _small_stack() -> Iterator[None]:
+    depth = sys.getrecursionlimit()
+    sys.setrecursionlimit(DEEPEST_CALL)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(depth)
 
 
 def _problems(*sentences: str) -> Json:

@@ -4,69 +4,121 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from casino.session import house_rules
-from casino.session.actions import BET_STEPS
-from casino.session.controller import Controller
-from casino.session.game import GameSession
+from casino.session.actions import BET_STEPS, Action
+from casino.session.controller import BadChoice, Controller
 from casino.session.players import bots
 from casino.session.view import Frame, HandView, SeatView, TableView
-from casino.settings import Settings
-from casino.storage.browser import BrowserBankroll
+from casino.settings import BET_STEP
+from casino.web.keeping import Keeper
 
 _NOT_ON_THE_PAGE = ("repeat", "advice")
 
 
 class WebGame:
-    """Turns actions into answers in JSON. With no saved bankroll, it is practice."""
+    """Turns actions into answers in JSON."""
 
-    def __init__(self, settings: Settings, saved: BrowserBankroll | None) -> None:
-        self._saved = saved
-        self._session = GameSession(settings, saved.cents if saved else None)
-        self._controller = Controller(self._session)
-        self._has_played = False
+    def __init__(self, keeper: Keeper) -> None:
+        self._keeper = keeper
+        self._controller = Controller(keeper.session)
+        self._rounds = 0
+        if keeper.frames:
+            self._controller.bet = keeper.session.journal().rounds[-1].bet
+            self._fit_bet()
 
-    def act(self, action: str) -> dict[str, Any]:
-        """Do `action` if it is on offer, and answer."""
+    def opening(self) -> dict[str, Any]:
+        """Answer Start. A resumed round is shown as it stands, with its result if it has one."""
+        keeper = self._keeper
+        ending = [frame for frame in keeper.frames if frame.kind == "end"]
+        return self._answer(ending) | {"notice": keeper.notice, "resumed": bool(keeper.frames)}
+
+    def act(self, action: str, others: list[str] | None, typed: str | None) -> dict[str, Any]:
+        """Do `action` if it is on offer, and answer. `typed` is a bet to set first."""
+        controller, keeper = self._controller, self._keeper
+        try:
+            if not keeper.session.legal_moves():
+                self._get_ready(action, others, typed)
+        except BadChoice as refusal:
+            return self._answer([]) | {"refusal": str(refusal)}
         if action not in self._offered():
-            return self.answer([])
-        self._has_played |= action not in BET_STEPS
-        return self.answer(self._controller.do(action))
+            return self._answer([])
+        if action == "deal":
+            keeper.before_deal()
+            controller.session = keeper.session
+            self._rounds += 1
+        frames = controller.do(action)
+        if action not in BET_STEPS:
+            keeper.changed(in_a_round=bool(frames))
+        return self._answer(frames)
 
-    def answer(self, frames: list[Frame]) -> dict[str, Any]:
+    def _get_ready(self, action: str, others: list[str] | None, typed: str | None) -> None:
+        """Bring the chips and the bet up to date. A deal is never for another bet than was seen."""
+        controller, seen = self._controller, self._controller.bet
+        if others is not None:
+            self._keeper.between_rounds(others)
+            self._fit_bet()
+        if typed is not None:
+            fitted = controller.bet
+            controller.type_bet(typed)
+            if not controller.bet:
+                controller.bet = fitted
+                raise BadChoice("Bet at least $1.")
+        elif action == "deal" and 0 < controller.bet < seen:
+            raise BadChoice(f"After another tab's round, you have {controller.session.balance}.")
+
+    def _fit_bet(self) -> None:
+        controller = self._controller
+        if not controller.session.legal_moves():
+            controller.bet = min(controller.bet or BET_STEP, controller.session.max_bet)
+
+    def _answer(self, frames: list[Frame]) -> dict[str, Any]:
         """Describe the table as it will be once `frames` have been shown."""
-        controller, session, saved = self._controller, self._session, self._saved
+        controller, session, view = self._controller, self._keeper.session, self._view()
         pays, dealer = house_rules.headlines(session.rules)
         ranked = session.settings.bots and session.last_round and not session.legal_moves()
-        return {
+        return self._keeper.fields() | {
             "frames": [asdict(frame) for frame in frames],
-            "view": asdict(self._view()),
+            "view": asdict(view),
             "phase": controller.situation,
-            "controls": [
-                asdict(a) for a in controller.actions.values() if a.name not in _NOT_ON_THE_PAGE
-            ],
+            "turn": self._turn(view),
+            "controls": [asdict(action) for action in self._controls()],
             "actions": self._offered(),
             "prompt": str(controller.prompt()),
             "bet": f"${controller.bet:,}",
             "outcome": self._outcome(),
             "lettering": [pays, " · ".join([dealer, *house_rules.small_print(session.rules)])],
             "standings": session.standings() if ranked else "",
-            "practice": saved is None,
-            "warning": saved.warning if saved else "",
-            # Stakes have left the balance already, so a round that is abandoned costs them.
-            "entry": saved.entry(session.balance.cents) if saved and self._has_played else None,
         }
+
+    def _controls(self) -> list[Action]:
+        """Return every button. An offer that is not insurance is refused in other words."""
+        controller, offered = self._controller, self._offered()
+        actions = {n: a for n, a in controller.actions.items() if n not in _NOT_ON_THE_PAGE}
+        if controller.situation == "insurance" and offered != ["insure", "decline"]:
+            actions["decline"] = replace(actions["decline"], label="No, thanks")
+            if controller.is_yes_or_no:
+                offer = actions[offered[0]]
+                actions[offer.name] = replace(offer, keys=(*offer.keys, "y"))
+        return list(actions.values())
+
+    def _turn(self, view: TableView) -> str:
+        """Name what is being decided. It changes with the round, the phase and the hand."""
+        hands = [hand.active for seat in view.seats if seat.yours for hand in seat.hands]
+        place = f"{hands.index(True) + 1} of {len(hands)}" if True in hands else "none"
+        return f"round {self._rounds}, {self._controller.situation}, hand {place}"
 
     def _offered(self) -> list[str]:
         return [name for name in self._controller.offered() if name not in _NOT_ON_THE_PAGE]
 
     def _outcome(self) -> str:
-        if (record := self._session.last_round) is None:
+        if (record := self._keeper.session.last_round) is None:
             return ""
         return "win" if record.net > 0 else "lose" if record.net < 0 else "push"
 
     def _view(self) -> TableView:
-        view = self._session.view()
+        session = self._keeper.session
+        view = session.view()
         if view.seats:
             return view
-        seated = bots(self._session.settings, self._session.plugins)
+        seated = bots(session.settings, session.plugins)
         waiting = [SeatView(name, False, (HandView(),)) for name, _ in seated]
         return replace(view, seats=(*waiting, SeatView("You", True, (HandView(),))))

@@ -10,14 +10,11 @@ from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 
-from coursekit.browser.worker import tell_page
+from coursekit.browser.worker import DEEPEST_CALL, tell_page
 from coursekit.course import Course
 from coursekit.running import events
 from coursekit.running.job import Job, Run
 
-# A worker's stack is small. At Python's usual 1,000, a `__str__` that calls itself overflows it
-# and crashes the interpreter, where it should raise RecursionError.
-_DEEPEST_CALL = 250
 # About what `slowness` takes in a browser on a machine for which the course's limits are enough.
 _USUAL_SECONDS = 0.03
 _MOST_SLOWNESS = 20
@@ -59,7 +56,7 @@ def as_if_in_a_new_process(course: Course) -> Iterator[None]:
     scratch = course.root.with_name("scratch")
     scratch.mkdir(exist_ok=True)
     os.chdir(scratch)
-    sys.setrecursionlimit(_DEEPEST_CALL)
+    sys.setrecursionlimit(DEEPEST_CALL)
     try:
         yield
     finally:

@@ -10,6 +10,9 @@ from coursekit.browser.buttons import for_page
 from coursekit.course import Course, current_course
 
 Json = dict[str, Any]
+# A worker's stack is small. At Python's usual 1,000, a `__str__` that calls itself overflows it
+# and crashes the interpreter, where it should raise RecursionError.
+DEEPEST_CALL = 250
 _tell: Callable[[str], None] = print  # How progress reaches the page, once `dispatch` has set it.
 
 

@@ -1,6 +1,10 @@
-// The buttons and keys. Python names the actions and their keys, and says which are on offer.
+// The buttons. Python names the actions and their keys, and says which are on offer.
 
-import { all, enable, isEnabled, part, root } from "./dom.js";
+import { field, showBet } from "./bet.js";
+import { all, enable, root } from "./dom.js";
+
+/** A longer row shows only the buttons that are on offer. */
+const MOST_BUTTONS = 7;
 
 /** @type {import("./types.js").Action[]} */
 let controls = [];
@@ -10,6 +14,7 @@ let controls = [];
  * @param {import("./types.js").Action[]} actions
  */
 export function build(actions) {
+  if (JSON.stringify(actions) === JSON.stringify(controls)) return;
   controls = actions;
   for (const row of all('[data-phase]:not([data-phase="betting"])')) {
     // Leaving has a button of its own, above the felt.
@@ -22,28 +27,39 @@ export function build(actions) {
  * @param {import("./types.js").Action} action
  * @param {boolean} isDefault Whether Enter presses it.
  */
-function makeButton({ name, label, keys }, isDefault) {
+function makeButton({ name, label, keys: [key] }, isDefault) {
   const button = document.createElement("button");
   button.className = isDefault ? "bj-button bj-primary" : "bj-button";
   button.dataset.action = name;
   button.toggleAttribute("data-default", isDefault);
   button.textContent = label;
-  if (keys.length) button.setAttribute("aria-keyshortcuts", keys[0].toUpperCase());
-  const place = keys.length ? label.toLowerCase().indexOf(keys[0]) : -1;
-  if (place >= 0) {
-    const letter = document.createElement("u");
-    letter.textContent = label[place];
-    button.replaceChildren(label.slice(0, place), letter, label.slice(place + 1));
-  }
+  if (!key) return button;
+  button.setAttribute("aria-keyshortcuts", key.toUpperCase());
+  const place = label.search(new RegExp(key, "i"));
+  const letter = document.createElement("u");
+  letter.textContent = label[place] ?? key.toUpperCase();
+  if (place >= 0) button.replaceChildren(label.slice(0, place), letter, label.slice(place + 1));
+  else if (!isDefault) button.append(" (", letter, ")");
   return button;
 }
 
 /**
- * Only the chips are meant to be pressed several times in a row.
+ * Only the chips are meant to be held down, and they deal no card.
  * @param {string | undefined} action
  */
 export function isChip(action) {
   return action === "raise" || action === "lower";
+}
+
+/**
+ * Return the buttons that a key stands for in any phase, those in sight first.
+ * @param {string} key As casino/session/actions.py names it.
+ */
+export function buttonsFor(key) {
+  const names = controls.filter(({ keys }) => keys.includes(key)).map(({ name }) => name);
+  const inSight = all("[data-phase]:not([hidden]) button:not([hidden])");
+  const buttons = [...inSight, ...all("[data-phase] button")];
+  return buttons.filter((button) => names.includes(button.dataset.action ?? ""));
 }
 
 /** @param {string[]} actions */
@@ -51,17 +67,24 @@ export function allow(actions) {
   for (const button of all("[data-action]")) {
     enable(button, actions.includes(button.dataset.action ?? ""));
   }
+  field.readOnly = !actions.includes("deal");
 }
 
 /** @param {import("./types.js").Answer} answer */
-export function offer({ phase, actions, bet }) {
+export function offer({ phase, actions, bet, controls }) {
   const hadFocus = root.contains(document.activeElement);
+  build(controls);
   allow(actions);
-  if (part("bet").textContent !== bet) part("bet").textContent = bet;
+  showBet(bet);
   for (const row of all("[data-phase]")) {
     const appears = row.hidden && row.dataset.phase === phase;
     row.hidden = row.dataset.phase !== phase;
-    if (appears && hadFocus) focusOn(row);
+    const isShortened = row.dataset.phase === "insurance" || row.children.length > MOST_BUTTONS;
+    for (const button of row.querySelectorAll("button")) {
+      button.hidden = isShortened && !actions.includes(button.dataset.action ?? "");
+    }
+    const lostFocus = !row.hidden && !root.contains(document.activeElement);
+    if (hadFocus && (appears || lostFocus)) focusOn(row);
   }
 }
 
@@ -80,34 +103,10 @@ export function withdraw() {
   allow([]);
 }
 
-/** @param {KeyboardEvent} event */
-function buttonFor(event) {
-  const key = event.key === " " ? "space" : event.key.toLowerCase().replace(/^arrow/, "");
-  const focused = event.target instanceof HTMLButtonElement ? event.target : undefined;
-  if (key === "enter") return focused ?? all("[data-phase]:not([hidden]) [data-default]")[0];
-  if (key === "space" && focused) return undefined; // The browser presses it.
-  const buttons = controls
-    .filter((action) => action.keys.includes(key))
-    .flatMap((action) => all(`[data-phase] [data-action="${action.name}"]`));
-  return buttons.find(isEnabled) ?? buttons[0];
-}
-
-/** @param {(action: string) => void} act */
-export function listen(act) {
+/** @param {(action: string, isSecondClick: boolean) => void} press Also hears a disabled button. */
+export function onPress(press) {
   root.addEventListener("click", (event) => {
     const button = event.target instanceof Element && event.target.closest("[data-action]");
-    if (!(button instanceof HTMLElement)) return;
-    const action = button.dataset.action ?? "";
-    // The second click of a double click can land after a quick round is over.
-    if (isEnabled(button) && (event.detail < 2 || isChip(action))) act(action);
-  });
-  root.addEventListener("keydown", (event) => {
-    if (part("game").hidden || event.ctrlKey || event.metaKey || event.altKey) return;
-    const button = buttonFor(event);
-    if (!button) return;
-    // The site has shortcuts of its own on S, P and N.
-    event.stopPropagation();
-    event.preventDefault();
-    if (!event.repeat || isChip(button.dataset.action)) button.click();
+    if (button instanceof HTMLElement) press(button.dataset.action ?? "", event.detail > 1);
   });
 }

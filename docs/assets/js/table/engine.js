@@ -4,80 +4,101 @@ import { Runtime } from "../runtime.js";
 import { savedFiles } from "../work.js";
 
 /** How long a student's code may take. Sitting down also imports every stage. */
-const SECONDS = { sit: 20, act: 5 };
+const SECONDS = { sit: 20, act: 5, locate: 180 };
 
 /** Something that ends the game, in sentences for the player. */
 export class Problems extends Error {
-  /** @param {string[]} sentences */
-  constructor(sentences) {
+  /**
+   * @param {string[]} sentences
+   * @param {boolean} [unlocated] Whether `Engine.locate` can say where the fault is.
+   */
+  constructor(sentences, unlocated = false) {
     super(sentences.join(" "));
     this.sentences = sentences;
+    this.unlocated = unlocated;
   }
 }
 
 export class Engine {
-  #runtime = new Runtime();
-  /** Whose classes the worker has imported. @type {"" | "reference" | "mine"} */
-  #loaded = "";
+  #runtime;
+  /** Whether the worker is for the student's stages. It then has pytest, to locate a fault. */
+  #mine;
+  /** Whose code it has run besides the reference, as an error would name it. */
+  #ownCode = "";
 
-  /**
-   * This also waits for Python to start.
-   * @returns {Promise<boolean>}
-   */
-  hasReference() {
-    return this.#runtime.call("casino.web", "has_reference");
+  /** @param {boolean} mine Which engine the first game is likely to use. */
+  constructor(mine) {
+    this.#mine = mine;
+    this.#runtime = new Runtime({ pytest: mine });
+  }
+
+  /** Wait for Python to start. */
+  start() {
+    return this.#runtime.call("casino.web", "warm_up");
   }
 
   /**
    * @param {import("./types.js").Choices} choices
    * @param {string[]} saved
+   * @param {string | null} practiceRound
    */
-  async sit(choices, saved) {
-    if (this.#loaded === "mine" || (this.#loaded && choices.mine)) this.restart();
-    this.#loaded = choices.mine ? "mine" : "reference";
-    if (choices.mine)
-      await this.#runtime.call("coursekit.browser.workbench", "place", await savedFiles());
+  async sit(choices, saved, practiceRound) {
+    // The student's code may have changed anything in that Python.
+    if (this.#ownCode || choices.mine !== this.#mine) this.restart(choices.mine);
+    this.#ownCode = [...(choices.mine ? ["your stages"] : []), ...choices.plugins].join(" and ");
+    if (this.#ownCode) {
+      await this.#runtime.call("coursekit.browser.workbench", "place", savedFiles());
+    }
     const query = Object.fromEntries(new URLSearchParams(location.search));
-    return this.#ask("sit", choices, query, saved);
+    return this.#ask("sit", choices, query, saved, practiceRound);
   }
 
-  /** @param {string} action */
-  act(action) {
-    return this.#ask("act", action);
+  /**
+   * @param {string} action
+   * @param {string[]} others
+   * @param {string | null} typedBet
+   */
+  act(action, others, typedBet) {
+    return this.#ask("act", action, others, typedBet);
   }
 
-  restart() {
+  /** @returns {Promise<string[]>} The latest problems again, with the line to blame. */
+  async locate() {
+    return (await this.#call("locate")).problems;
+  }
+
+  restart(mine = this.#mine) {
     this.#runtime.stop();
-    this.#loaded = "";
+    [this.#runtime, this.#mine, this.#ownCode] = [new Runtime({ pytest: mine }), mine, ""];
+  }
+
+  /**
+   * @param {"sit" | "act"} name
+   * @param {...unknown} args
+   * @returns {Promise<import("./types.js").Answer>}
+   */
+  async #ask(name, ...args) {
+    const answer = await this.#call(name, ...args);
+    if (answer.problems) throw new Problems(answer.problems, answer.unlocated);
+    return answer;
   }
 
   /**
    * @param {keyof typeof SECONDS} name
    * @param {...unknown} args
-   * @returns {Promise<import("./types.js").Answer>}
+   * @returns {Promise<any>}
    */
-  async #ask(name, ...args) {
+  #call(name, ...args) {
     const call = this.#runtime.call("casino.web", name, ...args);
-    const answer = await (this.#loaded === "mine" ? this.#inTime(call, SECONDS[name]) : call);
-    if (answer.problems) throw new Problems(answer.problems);
-    return answer;
-  }
-
-  /**
-   * @template T
-   * @param {Promise<T>} call
-   * @param {number} seconds
-   * @returns {Promise<T>}
-   */
-  #inTime(call, seconds) {
+    if (!this.#ownCode) return call;
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
         const sentence =
-          `Your stages ran for ${seconds} seconds without answering, and were stopped. ` +
-          "Look for a loop that never ends: check them in the workbench.";
+          `The game ran for ${SECONDS[name]} seconds without answering, and was stopped. ` +
+          `Look for a loop that never ends in ${this.#ownCode}, and fix it in the workbench.`;
         reject(new Problems([sentence]));
         this.restart();
-      }, seconds * 1000);
+      }, SECONDS[name] * 1000);
       call.then(resolve, reject).finally(() => clearTimeout(timer));
     });
   }

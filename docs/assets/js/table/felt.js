@@ -30,12 +30,13 @@ function drawHand(hand, label, place) {
  * @param {import("./types.js").Seat} seat
  * @param {number | null} number Null is the dealer.
  */
-function drawSeat({ name, hands, insurance }, number) {
+function drawSeat({ name, hands, insurance, side_bets }, number) {
   const drawn = hands.map((hand, n) =>
     drawHand(hand, hands.length > 1 ? `${name}, hand ${n + 1}` : name, `${number}/${n}`),
   );
   const plate = box("bj-name", name);
   if (insurance) plate.append(box("bj-insurance", `Insurance ${insurance}`));
+  if (side_bets) plate.append(box("bj-insurance", `Side bet ${side_bets}`));
   const element = box("bj-seat", plate, box("bj-hands", ...drawn));
   element.dataset.hands = String(hands.length);
   return element;
@@ -43,7 +44,7 @@ function drawSeat({ name, hands, insurance }, number) {
 
 /** @param {import("./types.js").View} view */
 export function drawView(view) {
-  const dealer = { name: "Dealer", yours: false, hands: [view.dealer], insurance: "" };
+  const dealer = { name: "Dealer", yours: false, hands: [view.dealer] };
   const seats = view.seats.map(drawSeat);
   part("dealer").replaceChildren(drawSeat(dealer, null));
   part("bots").replaceChildren(...seats.filter((_, n) => !view.seats[n].yours));

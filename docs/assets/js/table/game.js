@@ -1,19 +1,37 @@
 // One game at the table: pass on an action, save, show what happened, offer what comes next.
 
-import { Bankroll } from "./bankroll.js";
+import { refuseBet, takeTyped } from "./bet.js";
 import { allow, build, isChip, offer, withdraw } from "./controls.js";
 import { part } from "./dom.js";
+import { Problems } from "./engine.js";
 import { drawView } from "./felt.js";
+import { fit, fitAfresh, letter } from "./fit.js";
 import { clearRound, play, say, shuffle } from "./playback.js";
+import { Bankroll, keepPracticeRound, practiceRound } from "./stores.js";
+
+/** @typedef {import("./types.js").Answer} Answer */
+/** @typedef {{action: string, turn: string}} Press */
 
 const NO_STORAGE =
   "This browser is not letting the page store anything, so your chips are not being saved.";
+const TAKEN_OVER = "Another tab has taken this game over, or deleted it, so it has stopped here.";
+/** No action has this name, so Python only looks at the table again. */
+const LOOK = "";
 
 export class Game {
   #bankroll = new Bankroll();
   #engine;
   #pace;
-  #busy = false;
+  #busy = true;
+  #closed = false;
+  /** Whether another tab has changed the chips since Python last heard of them. */
+  #outdated = false;
+  /** What the player was last asked. @type {Answer | undefined} */
+  #asked;
+  /** @type {Press | undefined} */
+  #lastPress;
+  /** Moves that were pressed while cards were moving. @type {Press[]} */
+  #queue = [];
 
   /**
    * @param {import("./engine.js").Engine} engine
@@ -29,54 +47,118 @@ export class Game {
    * @param {() => void} show Puts the table on the screen, once there is one.
    */
   async open(choices, show) {
-    const answer = await this.#engine.sit(choices, this.#bankroll.entries());
+    const answer = await this.#engine.sit(choices, this.#bankroll.open(), practiceRound());
+    if (answer.taken !== null) this.#bankroll.take(answer.taken);
+    this.#outdated ||= answer.taken !== null;
+    this.#save(answer);
+    takeTyped();
     clearRound();
     build(answer.controls);
     withdraw();
     drawView(answer.view);
-    [part("pays").textContent, part("terms").textContent] = answer.lettering;
     part("practice").hidden = !answer.practice;
     part("standings").textContent = "";
-    this.#save(answer);
     show();
-    say("The dealer shuffles.");
-    await shuffle(this.#pace);
-    this.#rest(answer);
-  }
-
-  /** @param {string} action */
-  async act(action) {
-    if (isChip(action)) {
-      const answer = await this.#engine.act(action);
-      // Deal may have been pressed while the answer was on its way.
-      if (!this.#busy) offer(answer);
-      return;
+    part("notice").textContent = answer.notice ?? "";
+    letter(answer.lettering);
+    fitAfresh();
+    if (answer.resumed) await play(answer, this.#pace, () => this.#closed);
+    else {
+      say("The dealer shuffles.");
+      await shuffle(this.#pace);
     }
-    this.#busy = true;
-    allow([]);
-    const answer = await this.#engine.act(action);
-    // Before any card is shown, so that closing the tab cannot undo what it says.
-    this.#save(answer);
-    if (action === "deal" || action === "refill") clearRound();
-    await play(answer, this.#pace);
-    this.#rest(answer);
+    await this.#rest(answer);
   }
 
-  /** @param {import("./types.js").Answer} answer */
-  #save({ entry, warning, practice }) {
+  /** Stop drawing and saving. */
+  close() {
+    this.#closed = true;
+  }
+
+  /**
+   * @param {string} action
+   * @param {boolean} isSecondClick
+   */
+  async press(action, isSecondClick) {
+    if (!this.#asked?.actions.includes(action)) return;
+    const { turn, phase } = this.#asked;
+    if (isSecondClick && !isChip(action)) {
+      // By now the pointer may be over another button, another hand or another round.
+      const isSame = this.#lastPress?.action === action && this.#lastPress.turn === turn;
+      // A player who has not asked for speed is more likely to double-click by habit.
+      if (!isSame || phase !== "playing" || (this.#busy && this.#pace >= 1)) return;
+    }
+    this.#lastPress = { action, turn };
+    if (!this.#busy) await this.#act(action);
+    else if (phase === "playing") this.#queue.push(this.#lastPress);
+  }
+
+  /** Another tab has changed the bankroll. */
+  async catchUp() {
+    if (!this.#asked || this.#asked.practice) return;
+    this.#checkOwnership();
+    this.#outdated = this.#busy || !["betting", "cashier"].includes(this.#asked.phase);
+    if (!this.#outdated) await this.#act(LOOK);
+  }
+
+  /** @param {string} action @returns {Promise<void>} */
+  async #act(action) {
+    const isQuiet = isChip(action) || action === LOOK;
+    if (!isQuiet) {
+      this.#busy = true;
+      allow([]);
+      part("notice").textContent = "";
+    }
+    const typed = action === LOOK ? null : takeTyped();
+    const answer = await this.#engine.act(action, this.#bankroll.others(), typed);
+    // Deal may have been pressed while a chip's answer was on its way.
+    if (this.#closed || (isQuiet && this.#busy)) return;
+    // Before any card is shown, so that leaving the page cannot undo what it says.
+    this.#save(answer);
+    if (action === "refill" || (action === "deal" && answer.frames.length)) {
+      clearRound();
+      drawView(answer.frames[0]?.view ?? answer.view);
+      fitAfresh();
+    }
+    await play(answer, this.#pace, () => this.#closed);
+    await this.#rest(answer);
+    if (answer.refusal && typed !== null) refuseBet(typed);
+  }
+
+  #checkOwnership() {
+    if (this.#bankroll.isTakenOver()) throw new Problems([TAKEN_OVER]);
+  }
+
+  /** @param {Answer} answer */
+  #save({ entry, round, warning, practice }) {
+    this.#checkOwnership();
     if (entry) this.#bankroll.save(entry);
+    if (round !== null) keepPracticeRound(round);
     const text = warning || (this.#bankroll.refused && !practice ? NO_STORAGE : "");
     if (part("warning-text").textContent !== text) part("warning-text").textContent = text;
     part("warning").hidden = !text;
     part("forget").hidden = !warning;
   }
 
-  /** @param {import("./types.js").Answer} answer */
-  #rest(answer) {
-    this.#busy = false;
+  /** @param {Answer} answer */
+  async #rest(answer) {
+    if (this.#closed) return;
+    // The result has been shown, so the round need not be kept.
+    if (answer.closing) this.#save({ ...answer, ...answer.closing });
+    const words = answer.refusal ?? answer.prompt;
+    const isNews = this.#busy || words !== part("caption").textContent;
+    [this.#busy, this.#asked] = [false, answer];
     drawView(answer.view);
     if (answer.standings) part("standings").textContent = `Standings: ${answer.standings}`;
-    say(answer.prompt);
+    if (isNews) say(words);
     offer(answer);
+    fit();
+
+    const next = this.#queue.shift();
+    if (next?.turn === answer.turn && answer.actions.includes(next.action)) {
+      return this.#act(next.action);
+    }
+    this.#queue = [];
+    if (this.#outdated) await this.catchUp();
   }
 }

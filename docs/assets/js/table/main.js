@@ -1,26 +1,35 @@
-// The welcome screen, and the way to and from the table.
+// Which game this site can offer, and the way to and from the table.
 
 import { available } from "../runtime.js";
-import { forgetBankroll } from "./bankroll.js";
 import { drawCard } from "./cards.js";
-import { listen } from "./controls.js";
-import { box, enable, isEnabled, part, root } from "./dom.js";
+import { onPress } from "./controls.js";
+import { all, enable, isEnabled, part, root } from "./dom.js";
 import { Engine, Problems } from "./engine.js";
 import { Game } from "./game.js";
+import { listenToKeys } from "./keys.js";
+import { showProblems } from "./problems.js";
+import { forgetBankroll, onBankrollChange } from "./stores.js";
+import { choices, form, mine, offerChoices, showWaitingRound } from "./welcome.js";
 
-const form = /** @type {HTMLFormElement} */ (part("welcome"));
-const mine = /** @type {HTMLInputElement} */ (form.elements.namedItem("mine"));
+const [CLASSIC, CASINO] = ["s05_game", "s12_strategy"];
+const LOCATING = "Running your stages' tests, to find the line…";
+const NOT_LOCATED = "Check your stages in the workbench.";
+
+/** @type {Game | undefined} */
+let game;
 
 /** @param {string[]} problems */
 function showWelcome(problems = []) {
   const hadFocus = root.contains(document.activeElement);
+  game?.close();
+  game = undefined;
   part("game").hidden = true;
   form.hidden = false;
   part("status").textContent = mine.disabled ? "This site's table runs on your own stages." : "";
-  part("problems").replaceChildren(...problems.map((text) => box("bj-problem", text)));
+  showWaitingRound();
   enable(part("start"), true);
   if (hadFocus) part("start").focus();
-  if (problems.length) part("problems").scrollIntoView({ block: "nearest" });
+  showProblems(problems);
 }
 
 function showTable() {
@@ -30,54 +39,75 @@ function showTable() {
   root.scrollIntoView();
 }
 
-async function openDoors() {
-  const engine = new Engine();
-  /** @type {Game | undefined} */
-  let game;
+async function openCasino() {
+  const engine = new Engine(mine.checked);
+  let games = 0;
 
-  /** @param {unknown} error */
-  function fail(error) {
-    if (error instanceof Problems) return showWelcome(error.sentences);
-    // A worker that was stopped rejects its other calls too; the first reason is the real one.
-    if (form.hidden || !isEnabled(part("start"))) {
+  /** @param {Problems} problems */
+  async function explain({ sentences, unlocated }) {
+    showWelcome(unlocated ? [`${sentences} ${LOCATING}`] : sentences);
+    if (!unlocated) return;
+    const failed = games;
+    const located = await engine.locate().catch(() => [`${sentences} ${NOT_LOCATED}`]);
+    if (failed === games) showProblems(located);
+  }
+
+  /** @param {(game: Game) => Promise<void>} use */
+  function withGame(use) {
+    const used = game;
+    if (!used) return;
+    use(used).catch((error) => {
+      // A worker that was stopped rejects its other calls too; the first reason is the real one.
+      if (used !== game) return;
+      if (error instanceof Problems) return explain(error);
       engine.restart();
-      showWelcome([`The game stopped (${error}). Press Start to try again.`]);
-    }
+      showWelcome([`The game stopped (${error}). Try again.`]);
+    });
   }
 
   form.addEventListener("submit", () => {
     if (!isEnabled(part("start"))) return;
     enable(part("start"), false);
     part("status").textContent = "Opening the table…";
-    part("problems").replaceChildren();
-    const data = new FormData(form);
-    const rules = String(data.get("rules"));
-    game = new Game(engine, Number(data.get("pace")));
-    game.open({ rules, bots: Number(data.get("bots")), mine: mine.checked }, showTable).catch(fail);
+    showProblems([]);
+    const { pace, ...chosen } = choices();
+    games++;
+    game = new Game(engine, pace);
+    withGame((game) => game.open(chosen, showTable));
   });
-  listen((action) => (action === "leave" ? showWelcome() : game?.act(action).catch(fail)));
+  onPress((action, isSecondClick) => {
+    if (action !== "leave") withGame((game) => game.press(action, isSecondClick));
+    else if (isEnabled(part("leave"))) showWelcome();
+  });
+  listenToKeys();
+  onBankrollChange(() => withGame((game) => game.catchUp()));
   part("forget").addEventListener("click", () => {
-    if (!isEnabled(part("leave"))) return;
     forgetBankroll();
     showWelcome();
   });
 
+  offerChoices();
   part("status").textContent = "Starting Python…";
-  if (!(await engine.hasReference())) mine.checked = mine.disabled = true;
+  await engine.start();
   showWelcome();
 }
 
-form.addEventListener("submit", (event) => event.preventDefault());
+async function openDoors() {
+  const { stages } = await import("../workbench/stages.js");
+  const [classic, casino] = [CLASSIC, CASINO].map((name) => stages.find((s) => s.name === name));
+  if (casino) {
+    mine.checked ||= !casino.lends;
+    mine.disabled = !casino.lends;
+    return openCasino();
+  }
+  for (const choice of all(".bj-rules, .bj-options")) choice.hidden = true;
+  part("status").textContent = "";
+  part("start").hidden = !classic;
+  part(classic ? "only-classic" : "no-game").hidden = false;
+  if (classic) (await import("./classic.js")).offerClassic(classic.name);
+}
+
 part("shoe").append(drawCard(null));
-part("fan").append(
-  ...[
-    ["10", "clubs"],
-    ["J", "diamonds"],
-    ["Q", "clubs"],
-    ["K", "hearts"],
-    ["A", "spades"],
-  ].map(([rank, suit]) => drawCard({ rank, suit, name: "" })),
-);
 
 // Otherwise the page's own text stays, and names the command that makes the table work.
 if (await available()) {

@@ -3,6 +3,7 @@
 import { drawCard } from "./cards.js";
 import { box, part } from "./dom.js";
 import { drawView, newestCard } from "./felt.js";
+import { fit } from "./fit.js";
 
 /** How long each kind of frame stays, in milliseconds at the normal pace. */
 const STAYS = /** @type {Record<string, number>} */ ({
@@ -79,12 +80,15 @@ export async function shuffle(pace) {
 /**
  * @param {import("./types.js").Answer} answer
  * @param {number} pace
+ * @param {() => boolean} isOver Whether the player has left this game.
  */
-export async function play({ frames, outcome }, pace) {
+export async function play({ frames, outcome }, pace, isOver) {
   let holeIsUp = false;
   for (const frame of frames) {
+    if (isOver()) return;
     drawView(frame.view);
     say(frame.text);
+    fit();
     const duration = STAYS.card * pace;
     if (frame.kind === "shuffle") {
       await shuffle(pace);

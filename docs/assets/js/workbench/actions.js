@@ -7,13 +7,14 @@ import { part } from "./dom.js";
 import { showExplanation } from "./explanation.js";
 import { askForFile } from "./helpers.js";
 import { hideHint, nextHint, shownHint } from "./hints.js";
+import { addPlugin } from "./plugin.js";
 import { showLines } from "./report.js";
 import { offerRunning } from "./running.js";
 import { testSeconds } from "./stages.js";
 import { onTab, showTab } from "./tabs.js";
 import { download, remove, reset, UNCHANGED, upload } from "./transfer.js";
 
-const desk = await createDesk({ onCheck: () => perform(runCheck), onStage: clearReport });
+export const desk = await createDesk({ onCheck: () => perform(runCheck), onStage: clearReport });
 let busy = false;
 /** Counts each change that outdates a result, so that one which arrives late can be dropped. */
 let changes = 0;
@@ -148,6 +149,7 @@ part("hint").onclick = () => perform((isLate) => runCheck(isLate, { hint: true }
 part("download").onclick = () => say(download());
 part("reset").onclick = () => reset(desk.stage()).then(replaced).then(say);
 part("add").onclick = () => askForFile(desk.stage(), desk.open);
+part("plugin").onclick = () => addPlugin(desk.stage(), desk.open);
 part("remove").onclick = () => remove(desk.path()).then(replaced).then(say);
 part("stop").onclick = stop;
 onTab("results");

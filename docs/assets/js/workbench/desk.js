@@ -1,7 +1,9 @@
 // The left half of the workbench: which stage and file are open.
+import { isPlugin } from "../plugins.js";
 import { onChangeElsewhere } from "../work.js";
 import { element, part } from "./dom.js";
 import { createEditor } from "./editor.js";
+import { canPlayPlugins, takesPlugin } from "./plugin.js";
 import { borrowed, edit, filesOf, nameOf, setBorrowed, stageOf, stages, workOn } from "./stages.js";
 import { showWarnings } from "./warnings.js";
 
@@ -17,9 +19,12 @@ export async function createDesk({ onCheck, onStage }) {
   const asked = address.get("stage");
   const latest = stages.findLast((each) => Object.keys(workOn(each)).length);
   const first = stages.find((each) => !each.name.startsWith("lab_")) ?? stages[0];
-  let stage = stages.find((each) => each.name === asked) ?? latest ?? first;
+  // A link names a stage in full, or by its number.
+  const prefix = `s${asked?.padStart(2, "0")}_`;
+  const linked = stages.find(({ name }) => name === asked || name.startsWith(prefix));
+  let stage = linked ?? latest ?? first;
   let path = `stages/${stage.name}/${address.get("file")}`;
-  if (asked && asked !== stage.name) {
+  if (asked && !linked) {
     part("astray").textContent =
       `Your link is to the stage "${asked.slice(0, 40)}", which has not been released on this ` +
       `site. This is ${stage.heading}.`;
@@ -29,6 +34,7 @@ export async function createDesk({ onCheck, onStage }) {
     onCheck,
     onEdit(edited, text) {
       edit(edited, text);
+      offerTable();
       showWarnings(stage);
     },
   });
@@ -44,6 +50,11 @@ export async function createDesk({ onCheck, onStage }) {
     return button;
   }
 
+  function offerTable() {
+    part("play").hidden = !(isPlugin(path) && canPlayPlugins);
+    part("play").setAttribute("href", `../play/?${new URLSearchParams({ plugin: path })}`);
+  }
+
   function refresh() {
     const files = filesOf(stage);
     if (!(path in files)) path = Object.keys(files)[0];
@@ -53,6 +64,8 @@ export async function createDesk({ onCheck, onStage }) {
     part("lesson").setAttribute("href", `../stages/${stage.name}/`);
     part("files").replaceChildren(...Object.keys(files).map(tab));
     part("remove").hidden = path in stage.stubs || path in stage.given;
+    part("plugin").hidden = !takesPlugin(stage);
+    offerTable();
     editor.show(path, files[path], path in stage.given);
     showWarnings(stage);
   }
@@ -83,5 +96,12 @@ export async function createDesk({ onCheck, onStage }) {
   };
   onChangeElsewhere(refresh);
   refresh();
-  return { open, refresh, stage: () => stage, path: () => path };
+
+  /** Go to the line that the page's address names, once the editor is in sight. */
+  function showLinkedLine() {
+    const line = Number.parseInt(address.get("line") ?? "", 10);
+    if (linked && line) editor.goTo(line);
+  }
+
+  return { open, refresh, showLinkedLine, stage: () => stage, path: () => path };
 }

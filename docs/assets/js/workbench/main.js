@@ -5,8 +5,9 @@ import { part } from "./dom.js";
 part("absent").hidden = true;
 try {
   if (!(await available())) throw new Error("This copy of the site has no Python.");
-  await import("./actions.js");
+  const { desk } = await import("./actions.js");
   /** @type {HTMLElement} */ (document.getElementById("wb")).hidden = false;
+  desk.showLinkedLine();
 } catch (error) {
   part("absent").hidden = false;
   console.warn(error);

@@ -1,0 +1,64 @@
+// The welcome screen's choices.
+
+import { pluginPaths } from "../plugins.js";
+import { load, onChangeElsewhere } from "../work.js";
+import { drawCard } from "./cards.js";
+import { all, part } from "./dom.js";
+import { hasRoundWaiting, onBankrollChange } from "./stores.js";
+
+export const form = /** @type {HTMLFormElement} */ (part("welcome"));
+export const mine = /** @type {HTMLInputElement} */ (form.elements.namedItem("mine"));
+
+/** @returns {import("./types.js").Choices & {pace: number}} */
+export function choices() {
+  const data = new FormData(form);
+  return {
+    rules: String(data.get("rules")),
+    bots: Number(data.get("bots")),
+    pace: Number(data.get("pace")),
+    mine: mine.checked,
+    plugins: data.getAll("plugin").map(String),
+  };
+}
+
+/** A round that is waiting has rules and players of its own. */
+export function showWaitingRound() {
+  const { mine, plugins } = choices();
+  const isWaiting = !mine && !plugins.length && hasRoundWaiting();
+  part("waiting").hidden = !isWaiting;
+  for (const choice of all("[data-new-game]")) choice.hidden = isWaiting;
+  part("start").textContent = isWaiting ? "Resume the round" : "Start";
+}
+
+/** @param {string[]} ticked */
+function listPlugins(ticked) {
+  const labels = pluginPaths().map((value) => {
+    const tick = { type: "checkbox", name: "plugin", value, checked: ticked.includes(value) };
+    const label = document.createElement("label");
+    label.append(Object.assign(document.createElement("input"), tick), ` Play with ${value}`);
+    return label;
+  });
+  part("plugins").replaceChildren(...labels);
+  showWaitingRound();
+}
+
+export function offerChoices() {
+  const asked = new URLSearchParams(location.search).getAll("plugin");
+  listPlugins(asked);
+  // A strategy needs somebody to play it.
+  if (asked.some((path) => /^STRATEGIES\b/m.test(load(path)?.text ?? ""))) form.bots.value = "1";
+  onChangeElsewhere(() => listPlugins(choices().plugins));
+  onBankrollChange(showWaitingRound);
+  form.addEventListener("change", showWaitingRound);
+}
+
+form.addEventListener("submit", (event) => event.preventDefault());
+part("fan").append(
+  ...[
+    ["10", "clubs"],
+    ["J", "diamonds"],
+    ["Q", "clubs"],
+    ["K", "hearts"],
+    ["A", "spades"],
+  ].map(([rank, suit]) => drawCard({ rank, suit, name: "" })),
+);

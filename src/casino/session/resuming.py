@@ -1,0 +1,103 @@
+"""A game that can be dealt again, from its shoe's seed and the choices made since."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+
+from casino.session.game import GameSession
+from casino.session.journal import Journal, PlayedRound
+from casino.session.view import Frame
+from casino.settings import Settings
+from stages.s07_money.bankroll import Bankroll
+from stages.s07_money.money import Money
+
+
+class NotTheSame(Exception):
+    """A journal does not lead to the table that the player left."""
+
+
+class ResumableSession(GameSession):
+    """Keeps a Journal of itself."""
+
+    def __init__(self, settings: Settings, cents: int | None, gains: Sequence[int] = ()) -> None:
+        """Sit down. `gains` are the cents that the player and each bot have won here already."""
+        seed = secrets.randbits(128) if settings.seed is None else settings.seed
+        super().__init__(replace(settings, seed=seed), cents)
+        self._seed, self._first_gains = seed, tuple(gains)
+        self._rounds: list[PlayedRound] = []
+        self._bot_stacks = [bot.bankroll.balance for bot in self._table.bots]
+        if gains:
+            self._brought -= Money(gains[0])
+            for bot, gain in zip(self._table.bots, gains[1:], strict=True):
+                _set(bot.bankroll, bot.bankroll.balance.cents + gain)
+
+    @classmethod
+    def replay(cls, settings: Settings, journal: Journal) -> "tuple[ResumableSession, list[Frame]]":
+        """Return the game as it was left, and the frames of its last action.
+
+        Raises:
+            NotTheSame: If the engine deals or pays differently from the one that wrote `journal`.
+        """
+        settings = replace(settings, rules=journal.rules, bots=journal.bots, seed=journal.seed)
+        frames: list[Frame] = []
+        try:
+            session = cls(settings, None, journal.gains)
+            for played in journal.rounds:
+                session.set_balance(played.cents)
+                frames = session.bet(played.bet)
+                for move in played.moves:
+                    frames = session.play(move)
+        except Exception as error:  # The engine has its own errors for a bad bet or move.
+            raise NotTheSame from error
+        if not journal.rounds or session.journal() != journal:
+            raise NotTheSame
+        return session, frames
+
+    def journal(self) -> Journal:
+        """Return all that `replay` needs."""
+        view = self.view()
+        hands = [view.dealer, *(hand for seat in view.seats for hand in seat.hands)]
+        cards = [" ".join(card.code for card in hand.cards if card) for hand in hands]
+        waiting = bool(self.legal_moves())
+        return Journal(
+            rules=self.settings.rules,
+            bots=self.settings.bots,
+            seed=self._seed,
+            gains=self._first_gains,
+            rounds=tuple(self._rounds),
+            table=f"{', '.join(cards)}; {view.cards_left}; {self.balance.cents}",
+            staked=self._rounds[-1].cents - self.balance.cents if waiting else 0,
+        )
+
+    def set_balance(self, cents: int) -> None:
+        """Change the player's chips between rounds, for a reason that is no gain at this table."""
+        self._brought += Money(cents) - self.balance
+        _set(self._bankroll, cents)
+
+    def shortened(self) -> "ResumableSession":
+        """Between rounds, return this game with an empty journal if its shoe is newly shuffled.
+
+        A replay is then never longer than one shoe. The cards to come get a new seed.
+        """
+        if not self._rounds or len(self._shoe) < self._shoe_size:
+            return self
+        bots = zip(self._table.bots, self._bot_stacks, strict=True)
+        gains = [self.balance - self._brought, *(b.bankroll.balance - had for b, had in bots)]
+        settings = replace(self.settings, seed=None)
+        return ResumableSession(settings, self.balance.cents, [gain.cents for gain in gains])
+
+    def bet(self, dollars: int) -> list[Frame]:
+        self._rounds.append(PlayedRound(self.balance.cents, dollars))
+        return super().bet(dollars)
+
+    def play(self, move: str) -> list[Frame]:
+        self._rounds[-1] = replace(self._rounds[-1], moves=(*self._rounds[-1].moves, move))
+        return super().play(move)
+
+
+def _set(bankroll: Bankroll, cents: int) -> None:
+    change = cents - bankroll.balance.cents
+    if change > 0:
+        bankroll.deposit(Money(change))
+    elif change < 0:
+        bankroll.withdraw(Money(-change))

@@ -1,0 +1,156 @@
+"""The table on a student's own plugin or stages, in Pyodide. Each Start costs a new Python."""
+
+import zipfile
+
+import pytest
+
+from .table_steps import Table, expect, reference_as_work
+from .workbench_steps import download, open_file, saved, upload, visit, without_python, write
+
+PLUGIN = "stages/s11_moves/plugin.py"
+CHARLIE = """from ..s09_events.events import Result
+from ..s10_round.move import Move, Phase
+from ..s12_strategy.strategies import AlwaysStand
+
+class Charlie(Move):
+    name = "charlie"
+    def is_legal(self, turn): return len(turn.hand) >= 5
+    def apply(self, turn): turn.hand.decide(Result.WIN, turn.hand.stake * 2)
+
+class Omen(Move):
+    name, phase = 'an "omen"', Phase.OFFERS
+    def is_legal(self, turn): return turn.up_card.value == 9
+    def apply(self, turn): turn.hand.totl
+
+MOVES = [Charlie(), Omen()]
+STRATEGIES = {"sleepy": lambda rules, counter: AlwaysStand()}
+"""
+FIVE_CARDS = "KS 2S 9H QD 2D KC 2H 3C 3D"
+
+
+def play_a_charlie(table):
+    table.press("deal")
+    assert table.offered() == ['an "omen"', "decline"]
+    expect(table.button("decline")).to_have_text("No, thanks")
+    table.key("decline", "n")
+    table.press("hit hit hit")
+    table.page.click("h1")
+    table.key("charlie", table.button("charlie").get_attribute("aria-keyshortcuts"))
+    assert table.result() == "You win $25.00."
+    expect(table.part("bots")).to_contain_text("Sleepy")
+    expect(table.part("practice")).to_be_visible()
+
+
+def released_through(page, number):
+    def answer(route):
+        catalogue = route.fetch().json()
+        stages = [s for s in catalogue["stages"] if "s" < s["name"] < f"s{number + 1:02}"]
+        route.fulfill(json=catalogue | {"stages": stages})
+
+    page.route("**/stages.json", answer)
+
+
+@pytest.mark.published
+def test_a_plugin_goes_from_the_workbench_to_the_table_and_back(page, site_url):
+    without_python(page)
+    visit(page, site_url, "s11_moves")
+    page.click("#wb-plugin")
+    write(page, CHARLIE)
+    assert zipfile.ZipFile(download(page)).read(PLUGIN).decode() == CHARLIE
+    page.context.unroute("**/worker.js")
+    page.click("#wb-play")
+
+    table = Table(page)
+    expect(page.get_by_label(PLUGIN)).to_be_checked()
+    table.arrange(f"?cards={FIVE_CARDS} {FIVE_CARDS}")
+    table.start()
+    play_a_charlie(table)
+    table.press("deal")
+    table.key("decline", "y")
+    table.problem("'totl'")
+    assert table.stored() == {}
+
+    without_python(page)
+    page.get_by_role("link", name=f"{PLUGIN}:13").click()
+    expect(page.locator(".cm-activeLine")).to_contain_text("totl")
+    assert open_file(page) == "plugin.py"
+
+
+def test_a_site_without_stage_5_offers_no_game(page, site_url):
+    released_through(page, 4)
+    table = Table(page, f"{site_url}play/")
+    expect(table.part("no-game")).to_be_visible()
+    expect(table.part("start")).to_be_hidden()
+
+
+@pytest.mark.published
+def test_a_site_without_stage_12_plays_the_game_of_stage_5(page, site_url):
+    released_through(page, 11)
+    table = Table(page, f"{site_url}play/")
+    start = page.get_by_role("button", name="Play my stage 5 game")
+    table.save(reference_as_work("s0[1-4]*/*.py"))
+    start.click()
+    table.problem("Check stage 5 in the workbench.")
+    expect(page.locator(".bj-problem")).to_have_count(1)
+
+    table.save(reference_as_work("s05*/*.py"))
+    start.click()
+    page.wait_for_selector("#wb-python[data-state=asking]")
+    page.keyboard.type("0\n")
+    expect(table.part("classic")).to_contain_text("You leave with $500.")
+    expect(table.part("again")).to_be_focused()
+
+
+@pytest.mark.long
+@pytest.mark.published
+def test_the_examples_of_plugins_play_and_come_back_from_a_zip(page, site_url):
+    for stage in ("s11_moves", "s12_strategy"):
+        visit(page, site_url, stage)
+        page.click("#wb-plugin")
+    work, copy = saved(page), download(page).read_bytes()
+    page.evaluate("localStorage.clear()")
+    upload(page, "submission.zip", copy)
+    page.wait_for_selector("#wb-status:has-text('Took')")
+    assert saved(page) == work
+
+    plugins = "&".join(f"plugin={path}" for path in work)
+    table = Table(page, f"{site_url}play/?{plugins}&cards=KS KS 9H 3D 6D KC 4S")
+    table.start()
+    table.press("deal twist")
+    assert table.result() == "You win $25.00."
+    expect(table.part("bots")).to_contain_text("Timid")
+
+    table.press("leave")
+    table.save({PLUGIN: work[PLUGIN].replace("return turn.hand.total == 16", "while True: pass")})
+    table.start()
+    table.press("deal")
+    table.problem(f"a loop that never ends in {PLUGIN}")
+
+
+@pytest.mark.long
+@pytest.mark.published
+def test_a_release_plays_on_the_students_own_stages(page, release_site_url):
+    table = Table(page, f"{release_site_url}play/?cards={FIVE_CARDS}")
+    table.start()
+    table.problem("Check stage 1 in the workbench.")
+    expect(page.locator(".bj-problem")).to_have_count(10)
+
+    work = reference_as_work()
+    for path, right, wrong in (
+        ("stages/s07_money/money.py", 'sign = "-" if', 'sign = "-" if str(self) and'),
+        ("stages/s10_round/settlement.py", "    return Money(0)", "    Money(0)"),
+    ):
+        assert right in work[path]
+        table.save(work | {path: work[path].replace(right, wrong)})
+        table.start()
+        if "settlement" in path:
+            table.press("deal stand")
+        table.problem(f"at {path}:")
+        expect(table.part("problems").get_by_role("link").first).to_contain_text(path)
+
+    table.save(work | {PLUGIN: CHARLIE})
+    page.reload()
+    page.get_by_label(PLUGIN).check()
+    table.start(bots=1)
+    play_a_charlie(table)
+    assert table.stored() == {}
