@@ -1,6 +1,7 @@
 """Made-up answers that follow the hints step by step, and differ only by a few small choices.
 
-They are as alike as honest work can be, so every flag on them is a false one.
+They are as alike as honest work can be, so every flag on them is a false one. Each is read
+as a file of its own: real files would differ at least in their names and layout.
 """
 
 import random
