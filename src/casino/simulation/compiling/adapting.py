@@ -71,6 +71,7 @@ def adapt(sources: Mapping[str, str], refused: Left) -> tuple[dict[str, Copy], L
     ]
     for each in classes:
         _mangle(each.node)
+        _complete(each.node)
     for tree in trees.values():
         speed_up(tree)
     families = _families(classes)
@@ -187,6 +188,16 @@ def _mangle(class_: ast.ClassDef) -> None:
             node.id = spelled(node.id)
         elif isinstance(node, ast.FunctionDef):
             node.name = spelled(node.name)
+
+
+def _complete(class_: ast.ClassDef) -> None:
+    """Give each method a return type, without which mypyc can crash, and drop `__slots__`."""
+    for place, node in enumerate(class_.body):
+        match node:
+            case ast.FunctionDef(returns=None):
+                node.returns = _expression("None" if node.name == "__init__" else "_typing.Any")
+            case ast.Assign([ast.Name("__slots__")]):  # Every compiled class has slots.
+                class_.body[place] = ast.copy_location(ast.Pass(), node)
 
 
 def _copy(tree: ast.Module, *, checked: bool) -> Copy:

@@ -18,7 +18,14 @@ from coursekit.files import write
 
 LIBRARY = "compiled_stages"
 
-_MYPY_OPTIONS = ("--config-file=", "--cache-dir=mypy", "--no-site-packages", "--no-color-output")
+_MYPY_OPTIONS = (
+    "--config-file=",
+    "--cache-dir=mypy",
+    "--no-site-packages",
+    "--no-color-output",
+    # Working code often has these, and compiled code checks such values as it runs.
+    *(f"--disable-error-code={code}" for code in ("arg-type", "union-attr", "var-annotated")),
+)
 _ERROR = re.compile(r"^(stages\S+)\.py:(\d+):(?:\d+:)? (?:error: )?(?!note:|warning:)(.+)", re.M)
 
 
