@@ -5,6 +5,7 @@ it says so. The lessons should not have to know that.
 """
 
 import ast
+import copy
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ EXTENDED_BY_PLUGINS = ("Move", "Strategy")
 
 _HAVE_FIELDS = {"Enum", "IntEnum", "StrEnum", "Flag", "NamedTuple", "TypedDict", "Protocol"}
 _NEED_A_DICT = {"__dict__", "__getattr__", "__setattr__", "__delattr__", "cached_property", "vars"}
+_RETURNS = {"__init__": "None", "__bool__": "bool", "__len__": "int", "__hash__": "int"}
 _IMPORTS = "import typing as _typing, mypy_extensions as _mypy"
 _OPEN = "_mypy.mypyc_attr(allow_interpreted_subclasses=True)"
 
@@ -191,13 +193,17 @@ def _mangle(class_: ast.ClassDef) -> None:
 
 
 def _complete(class_: ast.ClassDef) -> None:
-    """Give each method a return type, without which mypyc can crash, and drop `__slots__`."""
+    """Write a class's body as mypyc needs it: with return types, and no slots or aliases."""
+    methods = {node.name: node for node in class_.body if isinstance(node, ast.FunctionDef)}
     for place, node in enumerate(class_.body):
         match node:
             case ast.FunctionDef(returns=None):
-                node.returns = _expression("None" if node.name == "__init__" else "_typing.Any")
+                node.returns = _expression(_RETURNS.get(node.name, "_typing.Any"))
             case ast.Assign([ast.Name("__slots__")]):  # Every compiled class has slots.
                 class_.body[place] = ast.copy_location(ast.Pass(), node)
+            case ast.Assign([ast.Name(alias)], ast.Name(name)) if name in methods:
+                class_.body[place] = method = copy.deepcopy(methods[name])
+                method.name = alias
 
 
 def _copy(tree: ast.Module, *, checked: bool) -> Copy:

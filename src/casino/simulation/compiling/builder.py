@@ -1,6 +1,7 @@
 """Runs mypyc and the C compiler. It is a program of its own, because they print, exit and crash.
 
 It reads `sources.json` in the current folder, builds into `lib/`, and writes `outcome.json`.
+Its own output must go to `log.txt`, where it finds what the C compiler said.
 """
 
 import contextlib
@@ -8,12 +9,13 @@ import io
 import json
 import os
 import re
+import shutil
 import sysconfig
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from casino.simulation.compiling.adapting import Left, adapt
+from casino.simulation.compiling.adapting import Copy, Left, adapt
 from coursekit.files import write
 
 LIBRARY = "compiled_stages"
@@ -27,6 +29,8 @@ _MYPY_OPTIONS = (
     *(f"--disable-error-code={code}" for code in ("arg-type", "union-attr", "var-annotated")),
 )
 _ERROR = re.compile(r"^(stages\S+)\.py:(\d+):(?:\d+:)? (?:error: )?(?!note:|warning:)(.+)", re.M)
+_C_ERROR = re.compile(r"^(\S+\.c)[:(](\d+).*\berror\b", re.M)
+_PLACE_IN_C = re.compile(r'Traceback\("(stages[^"]+)\.py", "[^"]*", (\d+)')
 
 
 class NotCompiled(Exception):
@@ -41,10 +45,7 @@ def main() -> None:
         outcome = {"lack": lack}
     else:
         try:
-            extensions, left = translate(sources)
-            if extensions and (printed := _build(extensions)):
-                raise NotCompiled(f"the C compiler refused the engine ({printed})")
-            outcome = {"left": left}
+            outcome = {"left": _compile(sources)}
         except NotCompiled as error:
             # A full disk or too little memory also stops a C compiler, and may not last.
             lasts = not re.search("No space|quota|memory|Killed|signal|Interrupt", str(error))
@@ -52,38 +53,67 @@ def main() -> None:
     write(Path("outcome.json"), json.dumps(outcome))
 
 
-def translate(sources: Mapping[str, str]) -> tuple[list[Any], Left]:
-    """Turn into C each module that mypyc accepts. Return the extensions, and the other modules."""
-    from mypyc.build import mypycify
-
+def _compile(sources: Mapping[str, str]) -> Left:
+    """Build every module that can be built, by leaving out one more after each refusal."""
     left: Left = {}
     while True:
         copies, left = adapt(sources, left)
-        paths = {name: Path(*name.split(".")).with_suffix(".py") for name in copies}
-        for name, path in paths.items():
-            write(path, copies[name].text)
-            for package in path.parents[:-1]:
-                write(package / "__init__.py", "")
-        chosen = [str(path) for name, path in paths.items() if name not in left]
-        if not chosen:
-            return [], left
-        printed = io.StringIO()
-        try:
-            with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
-                options = [*_MYPY_OPTIONS, *chosen]
-                return mypycify(options, opt_level="2", debug_level="0", group_name=LIBRARY), left
-        except (SystemExit, Exception) as error:
-            if isinstance(error, OSError | MemoryError):
-                raise
-            before = len(left)
-            for path_name, line, message in _ERROR.findall(printed.getvalue()):
-                if (name := re.sub(r"[\\/]", ".", path_name)) in copies:
-                    lines = copies[name].lines
-                    start = max((each for each in lines if each <= int(line)), default=min(lines))
-                    left.setdefault(name, (lines[start], message.partition("  [")[0]))
-            if len(left) == before:
-                last = (printed.getvalue().strip() or repr(error)).splitlines()[-1]
-                raise NotCompiled(f"mypyc refused the engine ({last})") from error
+        shutil.rmtree("lib", ignore_errors=True)
+        if len(left) == len(copies):
+            return left
+        extensions, printed = _translate(copies, left)
+        if extensions:
+            if not (printed := _build(extensions)):
+                return left
+            places = _places_in_c(printed)
+            problem = f"the C compiler refused the engine ({_complaint(printed)})"
+        else:
+            places = _ERROR.findall(printed)
+            problem = f"mypyc refused the engine ({printed.strip().splitlines()[-1]})"
+        before = len(left)
+        for path, line, message in places:
+            if (name := re.sub(r"[\\/]+", ".", path)) in copies:
+                lines = copies[name].lines
+                start = max((each for each in lines if each <= int(line)), default=min(lines))
+                left.setdefault(name, (lines[start], message.partition("  [")[0]))
+        if len(left) == before:
+            raise NotCompiled(problem)
+
+
+def _translate(copies: Mapping[str, Copy], left: Left) -> tuple[list[Any], str]:
+    """Turn the modules into C. Return the extensions to build, or else what mypyc said."""
+    from mypyc.build import mypycify
+
+    options = list(_MYPY_OPTIONS)
+    for name, each in copies.items():
+        write(path := Path(*name.split(".")).with_suffix(".py"), each.text)
+        for package in path.parents[:-1]:
+            write(package / "__init__.py", "")
+        if name not in left:
+            options.append(str(path))
+    printed = io.StringIO()
+    try:
+        with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
+            return mypycify(options, opt_level="2", debug_level="0", group_name=LIBRARY), ""
+    except (OSError, MemoryError):
+        raise
+    except (SystemExit, Exception) as error:
+        return [], printed.getvalue().strip() or repr(error)
+
+
+def _places_in_c(printed: str) -> list[tuple[str, str, str]]:
+    """Trace the C compiler's first error to a module. mypyc makes wrong C of a few right loops."""
+    found = _C_ERROR.search(printed)
+    if not found or not Path(found[1]).is_file():
+        return []
+    above = Path(found[1]).read_text("utf-8").splitlines()[: int(found[2])]
+    places = _PLACE_IN_C.findall("\n".join(above))
+    return [(path, line, "mypyc made C that does not compile") for path, line in places[-1:]]
+
+
+def _complaint(printed: str) -> str:
+    found = re.search(r"error\b:? *(.+)", printed)
+    return found[1] if found else printed.splitlines()[-1]
 
 
 def _what_the_machine_lacks() -> str:
@@ -108,7 +138,7 @@ def _what_the_machine_lacks() -> str:
 
 
 def _build(extensions: list[Any], into: str = "lib") -> str:
-    """Run the C compiler. Return its first complaint, or nothing if it succeeded."""
+    """Run the C compiler. Return what it printed if it failed, or nothing if it succeeded."""
     from setuptools import Distribution
 
     for extension in extensions:
@@ -117,12 +147,11 @@ def _build(extensions: list[Any], into: str = "lib") -> str:
     distribution = Distribution({"ext_modules": extensions})
     command = distribution.get_command_obj("build_ext")
     command.build_lib, command.build_temp, command.parallel = into, "objects", os.cpu_count()
+    earlier = Path("log.txt").stat().st_size
     try:
         distribution.run_command("build_ext")
     except Exception as error:
-        log = Path("log.txt").read_text("utf-8", "replace")
-        found = re.search(r"error\b:? *(.+)", log)
-        return found[1] if found else str(error) or type(error).__name__
+        return Path("log.txt").read_bytes()[earlier:].decode("utf-8", "replace") + repr(error)
     return ""
 
 
