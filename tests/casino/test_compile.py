@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import subprocess
 import sys
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
@@ -212,10 +213,17 @@ def test_a_class_that_mypyc_would_change_stays_plain_with_its_subclasses(body):
     assert "allow_interpreted_subclasses" in copies["a"].text
 
 
-def test_the_whole_reference_is_offered_to_the_compiler():
-    files = engine_files()
-    assert {MODULE, "stages.s10_round.round", "stages.s11_moves.casino_moves"} <= set(files)
-    assert adapt({name: read_text(file) for name, file in files.items()}, {})[1] == {}
+def test_mypyc_accepts_the_whole_reference(tmp_path):
+    sources = {name: read_text(file) for name, file in engine_files().items()}
+    assert {MODULE, "stages.s10_round.round", "stages.s11_moves.casino_moves"} <= set(sources)
+    program = (  # mypy changes the process that it runs in. No C compiler is needed.
+        "import json, sys\n"
+        "from casino.simulation.compiling import adapting, builder\n"
+        "copies, left = adapting.adapt(json.load(sys.stdin), {})\n"
+        "print(left, builder._translate(copies, left)[1])"
+    )
+    command, given = [sys.executable, "-c", program], json.dumps(sources).encode()
+    assert subprocess.check_output(command, input=given, cwd=tmp_path).strip() == b"{}"
 
 
 @needs_a_compiler

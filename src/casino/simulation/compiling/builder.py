@@ -9,7 +9,6 @@ import io
 import json
 import os
 import re
-import shutil
 import sysconfig
 from collections.abc import Mapping
 from pathlib import Path
@@ -47,8 +46,8 @@ def main() -> None:
         try:
             outcome = {"left": _compile(sources)}
         except NotCompiled as error:
-            # A full disk or too little memory also stops a C compiler, and may not last.
-            lasts = not re.search("No space|quota|memory|Killed|signal|Interrupt", str(error))
+            # A full disk, too little memory or a fault in linking may not last.
+            lasts = not re.search("No space|quota|memory|Killed|signal|returned|LNK", str(error))
             outcome = {"failure" if lasts else "lack": str(error)}
     write(Path("outcome.json"), json.dumps(outcome))
 
@@ -58,7 +57,9 @@ def _compile(sources: Mapping[str, str]) -> Left:
     left: Left = {}
     while True:
         copies, left = adapt(sources, left)
-        shutil.rmtree("lib", ignore_errors=True)
+        # The folders stay, because setuptools remembers that it has made them.
+        for earlier in list(Path("lib").rglob("*.*")):
+            earlier.unlink()
         if len(left) == len(copies):
             return left
         extensions, printed = _translate(copies, left)
