@@ -12,7 +12,7 @@ from coursekit.files import write
 
 from ..coursekit.classroom import Classroom
 from ..coursekit.harness import answers_to
-from ..coursekit.marked_class import add_criteria, finding, write_class
+from ..coursekit.marked_class import add_criteria, finding, page_data, write_class
 
 HOSTILE = "</script><img src=x onerror=alert(1)><!-- {{ 7*7 }}"
 CODE = f"class Book:\n    def show(self) -> {HOSTILE!r}:\n        self.x = {HOSTILE!r}\n"
@@ -136,6 +136,7 @@ def test_marks_made_by_keyboard_become_grades_and_comments(room, computer, tmp_p
     assert other.is_visible("#changed")
 
 
+@pytest.mark.long
 def test_a_group_decision_keeps_those_made_one_by_one_and_can_be_undone(computer, address):
     page = computer(address)
     press(page, "r g")
@@ -168,6 +169,7 @@ def test_hostile_text_stays_text_and_two_tabs_lose_nothing(computer, address):
     assert (len(mark["comments"]), len(mark["levels"])) == (3, 2)
 
 
+@pytest.mark.long
 def test_refused_storage_is_announced_and_a_download_joins_marks_elsewhere(
     computer, address, tmp_path
 ):
@@ -189,6 +191,7 @@ def test_refused_storage_is_announced_and_a_download_joins_marks_elsewhere(
     assert (len(mark["comments"]), len(mark["levels"])) == (2, 2)
 
 
+@pytest.mark.long
 def test_classes_and_graders_do_not_share_storage(room, computer, address, tmp_path):
     page = computer(address)
     press(page, "a Enter")
@@ -197,3 +200,23 @@ def test_classes_and_graders_do_not_share_storage(room, computer, address, tmp_p
     assert download(computer(make_page(room, tmp_path, "--graders", HOSTILE), beside=page)) == []
     shutil.copytree(room.root.with_name("three"), copy := tmp_path / "copy")
     assert download(computer(make_page(room, copy, "--graders", "A"), beside=page)) == []
+
+
+@pytest.mark.long
+def test_the_page_of_conflicts_asks_only_what_is_disputed(room, computer, tmp_path):
+    write_class(tmp_path, {"Ann": CODE})
+    make_page(room, tmp_path)
+    [work], record = page_data(tmp_path, "me")["works"], tmp_path / "design.json"
+    kept = json.loads(record.read_text("utf-8"))
+    for grader, level in {"A": "good", "B": "poor"}.items():
+        given = {"private-state": "good", "constructor": level}
+        marks = [work | {"levels": given, "comments": []}]
+        data = {"class": kept["class"], "grader": grader, "saved": "2026-11-02", "marks": marks}
+        kept["files"].append({"name": "marks.json", "data": data})
+    write(record, json.dumps(kept))
+    page = computer(make_page(room, tmp_path))
+    assert page.inner_text(".dispute") == "A says good, B says poor"
+    press(page, "Enter")
+    assert "Decide this first" in page.inner_text("#said")
+    press(page, "2")
+    assert [mark["levels"] for mark in download(page)] == [{"constructor": "partly"}]

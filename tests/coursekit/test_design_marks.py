@@ -173,6 +173,7 @@ def test_pages_hold_no_name_and_no_code_can_stop_them(marking, tmp_path):
         "Deep": "x = " + "(" * 500 + ")" * 500,
         "Long": "x = 1\n" * 5000,
         "Many": "".join(f"class C{n}: pass\n" for n in range(70)),
+        "Wide": "class A:\n" + "".join(f"    def f{n}(self): pass\n" for n in range(1400)),
         "Open": '"""\0' + "a." * 20_000,
     }
     write_class(marking.out, books)
@@ -180,7 +181,8 @@ def test_pages_hold_no_name_and_no_code_can_stop_them(marking, tmp_path):
     page = (marking.out / "marking" / "mark-me.html").read_text("utf-8").lower()
     assert not [word for word in ("zelda", "quist", "by zq", "example.org") if word in page]
     notes = str([work["notes"] for work in page_data(marking.out, "me")["works"]])
-    assert all(words in notes for words in ("cannot read", "first 3,000 lines", "too large"))
+    assert all(words in notes for words in ("cannot read", "first 3,000 lines"))
+    assert notes.count("too large") == 2
     assert not (tmp_path / "ran").exists()
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from coursekit.cli.grading import require_packages
-from coursekit.cli.output import say
+from coursekit.cli.output import console, say
 from coursekit.course import current_course
 
 
@@ -26,9 +26,10 @@ def mark(
     from coursekit.grading.out_folder import locked
 
     results = read_graded(course, graded)
-    with locked(graded):
-        for line in write_pages(course, results, graders, names=names):
-            say(line)
+    with locked(graded), console().status("Drawing each student's classes"):
+        lines = write_pages(course, results, graders, names=names)
+    for line in lines:
+        say(line)
 
 
 COMMANDS: list[Callable[..., None]] = [mark]

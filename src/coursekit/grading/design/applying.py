@@ -8,8 +8,8 @@ from coursekit.course import Course, Stage
 from coursekit.criteria import criteria_of
 from coursekit.errors import CourseError
 from coursekit.grading.design.marks import MarksFile, read_marks
+from coursekit.grading.design.points import score_design
 from coursekit.grading.design.record import Record
-from coursekit.grading.design.scoring import score_design
 from coursekit.grading.design.work import class_id, work_to_mark
 from coursekit.grading.graded import Graded, read_graded
 from coursekit.grading.results import Grade

@@ -17,6 +17,9 @@ from coursekit.review.diagram.picture import picture
 from coursekit.review.diagram.sources import Surroundings, gather
 
 MOST_CHARACTERS, MOST_LINES = 100_000, 3_000
+_MOST_MEMBERS = 300  # Working out their types takes time that grows with the square of this.
+_MEMBER = re.compile(r"(?:\bdef +|\bself\.|^ {1,4}(?=\w+ *[:=]))(\w+)", re.M)
+_TOO_LARGE = "This code is too large to draw."
 _DOCSTRING = re.compile(r'^ *""".*?"""$', re.M | re.S)
 
 
@@ -99,6 +102,8 @@ def _within_limits(work: Work) -> tuple[dict[str, str], list[str]]:
 
 def _draw(around: Surroundings, code: Mapping[str, str]) -> tuple[str, list[str]]:
     """Return the SVG, if there can be one, and what a grader should know about it."""
+    if len({name for text in code.values() for name in _MEMBER.findall(text)}) > _MOST_MEMBERS:
+        return "", [_TOO_LARGE]
     try:
         found = gather(around, {f"stages/{path}": text for path, text in code.items()})
         diagram = diagram_of(around.stage, found)
@@ -106,6 +111,6 @@ def _draw(around: Surroundings, code: Mapping[str, str]) -> tuple[str, list[str]
             return "", list(diagram.problems) or ["There are no classes to draw."]
         return picture(replace(diagram, title="Class diagram"), "classes"), list(diagram.problems)
     except CourseError:
-        return "", ["This code is too large to draw."]
+        return "", [_TOO_LARGE]
     except Exception as error:  # One student's odd code must not cost a class its pages.
         return "", [f"The diagram could not be drawn ({type(error).__name__})."]

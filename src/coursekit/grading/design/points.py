@@ -160,10 +160,9 @@ def _students(verdicts: Iterable[_Verdict]) -> str:
     stages: dict[str, list[str]] = {}
     for verdict in verdicts:
         stages.setdefault(verdict.work.student.key, []).append(verdict.work.stage.key)
-    listed = [f"{key} (stage {', '.join(keys)})" for key, keys in stages.items()]
-    return _some(listed, "; ")
+    return "; ".join(f"{key} (stage {', '.join(keys)})" for key, keys in stages.items())
 
 
-def _some(items: Sequence[str], separator: str = ", ") -> str:
+def _some(items: Sequence[str]) -> str:
     more = len(items) - _MOST_LISTED
-    return separator.join([*items[:_MOST_LISTED], *[f"and {more} more"] * (more > 0)])
+    return ", ".join([*items[:_MOST_LISTED], *[f"and {more} more"] * (more > 0)])
