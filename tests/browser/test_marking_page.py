@@ -152,6 +152,7 @@ def test_a_group_decision_keeps_those_made_one_by_one_and_can_be_undone(computer
     assert [mark["comments"] for mark in download(page)] == [[], [], []]
 
 
+@pytest.mark.long
 def test_hostile_text_stays_text_and_two_tabs_lose_nothing(computer, address):
     page = computer(address)
     second = computer(address, beside=page)
