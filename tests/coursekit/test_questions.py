@@ -61,6 +61,7 @@ CLASS = {
     "broken": "class Shelf(:",
     "asks": SHELF.replace("self.__moves = 100", "input()"),
     "loops": SHELF.replace("self.__moves = 100", "while True: pass"),
+    "stub": SHELF.replace("self.__moves = 100", "raise NotImplementedError"),
     "ends": SHELF.replace("self.__moves = 100", "__import__('os')._exit(0)"),
 }
 
@@ -108,7 +109,7 @@ def topic(tiny, tmp_path_factory):
 def test_everyone_with_working_code_gets_a_different_sheet(asked):
     _, said, pages = asked
     assert pages.keys() == {"all", "key", "bAnab", "ben", "partner"}
-    assert "Sheets: 3. With every kind of question: 3. Students with no sheet: 5." in said
+    assert "Sheets: 3. With every kind of question: 3. Students with no sheet: 6." in said
     assert len({pages[name].partition("<ol>")[2] for name in ("bAnab", "ben", "partner")}) == 3
     assert pages["all"].count('class="sheet"') == 3
 
@@ -148,6 +149,7 @@ def test_a_sheet_shows_only_the_code_it_needs_and_text_stays_text(asked):
         ("broken", "on import, it raises SyntaxError"),
         ("asks", "it asks for input"),
         ("loops", "it does not end"),
+        ("stub", "parts of it are not written yet"),
         ("ends", "it had to be stopped"),
         ("No work for these stages", "away"),
     ],
@@ -235,6 +237,19 @@ def test_every_edit_is_python_and_keeps_the_line_numbers():
     made = [e.made_in(source)[1] for e in (*removals(source, ran), *small_edits(source, ran))]
     assert text.replace("é < 1", "é <= 1") in made
     assert all(parse(each) and each.count("\n") == 8 and each != text for each in made)
+
+
+def test_an_edit_to_a_part_of_a_condition_leaves_the_rest():
+    source, ran = Source({"f.py": "def f(a, b):\n    return a < b or b"}), {("f.py", 2)}
+    edits = (*small_edits(source, ran), *removals(source, ran))
+    made = {edit.made_in(source)[1].partition("return ")[2] for edit in edits}
+    assert made == {"", "a <= b or b", "a > b or b", "a < b and b", "False or b", "a < b or False"}
+
+
+def test_a_students_tests_are_called_with_their_own_cases():
+    text = "def test_a(): ...\ndef test_b(fixture): ...\n"
+    text += "@parametrize('y, x', [(1, 2), (*more, 3), *rest])\ndef test_c(x, y): ..."
+    assert list(Source({"t.py": text}).test_calls("t.py")) == ["test_a()", "test_c(y=1, x=2)"]
 
 
 def test_a_listing_has_the_constants_that_its_functions_use():

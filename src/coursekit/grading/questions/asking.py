@@ -60,10 +60,12 @@ class Asker:
         runs = [*self._followable([e for e in shorter if e.calls]), *self._scenarios()]
         found: list[tuple[int, Entry, Seen, Held | None]] = []
         for entry, seen in runs:
-            words = set(re.findall(r"\w+", "\n".join(self._code(seen.lines).values())))
+            words = set(
+                re.findall(r"\w+", " ".join((entry.calls, *self._code(seen.lines).values())))
+            )
             for held in self._shuffled(seen.held):
-                is_theirs = held.name in words and (held.kind != "variable" or held.owner in words)
-                if is_theirs and held.value not in _GUESSES:
+                # These names come from the child, so only those on the sheet are trusted.
+                if words >= {held.name, *held.owner.split(".")} and held.value not in _GUESSES:
                     found.append((_rank(held), entry, seen, held))
         found += [
             (9, e, seen, None) for e, seen in self._scenarios() if seen.result not in _GUESSES

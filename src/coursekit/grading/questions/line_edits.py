@@ -2,12 +2,14 @@
 
 import ast
 from collections.abc import Collection, Iterator
+from copy import deepcopy
 from dataclasses import dataclass
 
 from coursekit.feedback.locating.edits import edits
 from coursekit.grading.questions.source import Source, parse, span
 from coursekit.grading.questions.trial import Line
 
+_GUARDS = (ast.If, ast.While)
 _REMOVABLE = (
     ast.Assign,
     ast.AugAssign,
@@ -28,14 +30,14 @@ class LineEdit:
 
     Attributes:
         statement: The statement that the node is, or is a part of.
-        guard: The `if` that the node is the condition of, or is directly under.
+        guard: The `if` or `while` that the node is the condition of, or is directly under.
     """
 
     file: str
     node: ast.stmt | ast.expr
     text: str
     statement: ast.stmt
-    guard: ast.If | None = None
+    guard: ast.If | ast.While | None = None
 
     @property
     def place(self) -> Line:
@@ -63,12 +65,14 @@ class LineEdit:
 def removals(source: Source, ran: Collection[Line]) -> Iterator[LineEdit]:
     """Yield each way to take out a statement that ran, a condition, or one part of a condition."""
     for file, _, statement, parent in _statements(source, ran):
-        guard = next((each for each in (statement, parent) if isinstance(each, ast.If)), None)
+        guard = next((each for each in (statement, parent) if isinstance(each, _GUARDS)), None)
         # Without its last `return`, a function is simply broken. That proves nothing of a rule.
         if isinstance(statement, _REMOVABLE) and (guard or not isinstance(statement, ast.Return)):
             yield LineEdit(file, statement, "pass", statement, guard)
-        elif isinstance(statement, ast.If):
-            yield LineEdit(file, statement.test, "True", statement, guard)
+        elif isinstance(statement, _GUARDS):
+            # An `if` goes and leaves its body. A loop goes altogether.
+            always = str(isinstance(statement, ast.If))
+            yield LineEdit(file, statement.test, always, statement, guard)
         for node in _expressions(statement):
             for part in node.values if isinstance(node, ast.BoolOp) else ():
                 neutral = str(isinstance(getattr(node, "op", None), ast.And))
@@ -87,11 +91,15 @@ def small_edits(source: Source, ran: Collection[Line]) -> Iterator[LineEdit]:
                 text = f"{ast.unparse(statement.target)} = {ast.unparse(statement.value)}"
                 yield LineEdit(file, statement, text, statement)
     for (file, function), parts in functions.items():
-        for edit in edits(function, set(parts.values()), (), ast.Module([], [])):
-            node = edit.node
+        # `edits` moves the nodes that it looks at, so it gets a copy.
+        copy = deepcopy(function)
+        original = dict(zip(ast.walk(copy), ast.walk(function), strict=True))
+        statements = {n for n in original if isinstance(n, ast.stmt) and original[n] in parts}
+        for edit in edits(copy, statements, (), ast.Module([], [])):
+            node = original.get(edit.node)
             if edit.size == 1 and isinstance(node, ast.stmt | ast.expr) and node in parts:
                 with edit.made():
-                    text = ast.unparse(node)
+                    text = ast.unparse(edit.node)
                 if len(span(node)) == 1:
                     yield LineEdit(file, node, text, parts[node])
 

@@ -141,13 +141,14 @@ class _Watcher:
             if self._total > _MOST_LINES:  # A count, unlike a clock, is the same on every run.
                 raise EndlessLoop
         elif event == "return" and code.co_name.isidentifier():
-            self._calls[code.co_name] += 1
+            function = code.co_qualname.rpartition("<locals>.")[2]
+            self._calls[function] += 1
             own = code.co_varnames[code.co_argcount + code.co_kwonlyargcount :] + code.co_cellvars
             given = code.co_varnames[: code.co_argcount]
             kept = {n: v for n, v in frame.f_locals.items() if n in own and n not in given}
             # A list may be changed after the function has returned it.
             copies = {n: v.copy() for n, v in kept.items() if type(v) in (list, dict)}
-            self._variables[code.co_name] = kept | copies
+            self._variables[function] = kept | copies
         return self._trace
 
     def _fields(self, objects: dict[str, Any]) -> Iterator[Held]:

@@ -18,7 +18,7 @@ from coursekit.reference import given_names
 
 _STAGES_ON_A_SHEET = 3
 _ORDER: tuple[Kind, ...] = ("changed line", "value", "rule", "small change")
-_ROWS_FOR_ONE = 64  # The first question must leave some room for the others.
+_ROWS_FOR_ONE = 72  # The first question must leave some room for the others.
 _MOST_CHECKED = 12
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import io
+import re
 import tokenize
 import warnings
 from collections.abc import Collection, Iterator, Mapping
@@ -92,15 +93,23 @@ class Source:
         """Yield a call for each case of each test that needs no fixture."""
         for node in self.trees[file].body if file in self.trees else ():
             if isinstance(node, ast.FunctionDef) and node.name.startswith("test_"):
-                match node.decorator_list, len(node.args.args):
-                    case [], 0:
-                        yield f"{node.name}()"
-                    case [ast.Call(args=[_, ast.List(rows) | ast.Tuple(rows)])], count:
-                        for row in rows:
-                            cells = getattr(row, "elts", []) if count > 1 else [row]
-                            if len(cells) == count:
-                                given = zip(node.args.args, map(ast.unparse, cells), strict=True)
-                                yield f"{node.name}({', '.join(f'{a.arg}={v}' for a, v in given)})"
+                yield from (f"{node.name}({arguments})" for arguments in _cases(node))
+
+
+def _cases(test: ast.FunctionDef) -> Iterator[str]:
+    parameters = sorted(each.arg for each in test.args.args)
+    match test.decorator_list:
+        case [] if not parameters:
+            yield ""
+        case [ast.Call(args=[listed, ast.List(rows) | ast.Tuple(rows)])]:
+            names = re.findall(r"\w+", ast.unparse(listed))
+            for row in rows if sorted(names) == parameters else ():
+                cells = getattr(row, "elts", []) if len(names) > 1 else [row]
+                text = ", ".join(
+                    f"{n}={ast.unparse(c)}" for n, c in zip(names, cells, strict=False)
+                )
+                if len(cells) == len(names) and parse(f"f({text})") and "param(" not in text:
+                    yield text
 
 
 def parse(text: str) -> ast.Module | None:
