@@ -24,6 +24,7 @@ MOST_STEPS = 60
 _FEWEST_SCENARIOS, _MOST_TESTS, _EDITS_TRIED, _MOST_REMOVALS = 8, 6, 10, 150
 _SMALL_LISTING, _MOST_SCENARIOS_EDITED = 25, 8
 _GUESSES = ("", "True", "False", "None", "''", "[]", "()", "{}")
+_LAST_RANK = 9  # A plain result says less about a student's own names than a field does.
 _SALTS, _SALTS_WITH_CHANCE = 2, 9
 
 
@@ -67,13 +68,15 @@ class Asker:
                 # These names come from the child, so only those on the sheet are trusted.
                 if words >= {held.name, *held.owner.split(".")} and held.value not in _GUESSES:
                     found.append((_rank(held), entry, seen, held))
-        found += [
-            (9, e, seen, None) for e, seen in self._scenarios() if seen.result not in _GUESSES
-        ]
+        for entry, seen in self._scenarios():
+            if seen.result not in _GUESSES:
+                found.append((_LAST_RANK + (seen.result == PASSES), entry, seen, None))
         for _, entry, seen, kept in sorted(found, key=lambda each: each[0]):
             ask, answer = (_ask_for(kept), kept.value) if kept else (_ask(entry), seen.result)
             question = Question("value", self.topic.stage, ask, answer, entry.words, entry.calls)
-            question = replace(question, code=self._code(seen.lines))
+            code = self._code(seen.lines)
+            about = frozenset(line for line in code if answer == f"{FAILS}{line[1]}")
+            question = replace(question, code=code, about=about)
             yield self._candidate(question, {self.topic.trial(entry): seen}, kept)
 
     def _changed_lines(self) -> Iterator[Candidate]:

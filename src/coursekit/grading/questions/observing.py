@@ -13,6 +13,8 @@ from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any
 
+import pytest
+
 from coursekit import loader
 from coursekit.grading import isolation
 from coursekit.grading.questions import chance
@@ -109,7 +111,7 @@ class _Watcher:
                 value = self._follow(statement, names)
                 held = [*self._fields({n: v for n, v in names.items() if n not in imported})]
             result = PASSES if trial.is_test else short_answer(value)
-            held += self._locals()
+            held += () if trial.is_test else self._locals()
         except BaseException as error:
             if accident := _accident(error):
                 return Seen(problem=accident)
@@ -175,7 +177,9 @@ class _Watcher:
             return f"{RAISES}{type(error).__name__}"
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line for frame, line in frames if self._file(frame.f_code.co_filename)]
-        return f"{FAILS}{lines[-1]}" if lines else ""
+        # Any other error shows that the test is damaged, and not what it checks.
+        is_a_verdict = isinstance(error, AssertionError | pytest.fail.Exception)
+        return f"{FAILS}{lines[-1]}" if lines and is_a_verdict else ""
 
 
 def _name_in(folder: Path, file: str) -> str:
