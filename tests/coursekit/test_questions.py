@@ -252,6 +252,10 @@ def test_a_students_tests_are_called_with_their_own_cases():
     assert list(Source({"t.py": text}).test_calls("t.py")) == ["test_a()", "test_c(y=1, x=2)"]
 
 
+def test_a_field_that_the_student_only_reads_is_not_theirs():
+    assert Source({"f.py": "def f(self, hand):\n    self.own = hand.stake"}).stored == {"own"}
+
+
 def test_a_listing_has_the_constants_that_its_functions_use():
     text = "A = 1\nB = [A]\nB.append(2)\nC = 3\nclass K:\n    D = 4\n    def f(self):\n"
     text += "        return B, self.D\n    def g(self):\n        return C\n"

@@ -64,7 +64,7 @@ class Asker:
             words = set(
                 re.findall(r"\w+", " ".join((entry.calls, *self._code(seen.lines).values())))
             )
-            for held in self._shuffled(seen.held):
+            for held in self._shuffled([h for h in seen.held if h.name in self._source.stored]):
                 # These names come from the child, so only those on the sheet are trusted.
                 if words >= {held.name, *held.owner.split(".")} and held.value not in _GUESSES:
                     found.append((_rank(held), entry, seen, held))
@@ -234,7 +234,7 @@ def _rank(held: Held) -> int:
     """Put first what takes working out: a number that the calls have changed."""
     is_a_collection = held.value.startswith(("[", "(", "{"))
     if held.kind == "variable":
-        return 3 + is_a_collection
+        return 4 if is_a_collection else 1
     if held.changed:
         return 4 if is_a_collection else int(held.kind == "length")
     return 5 if is_a_collection or held.kind == "length" else 3

@@ -65,6 +65,8 @@ class Source:
         self.trees: dict[str, ast.Module] = {}
         self.printed: dict[Line, str] = {}
         """Each line as a sheet shows it. Docstrings and comments would give answers away."""
+        self.stored: set[str] = set()
+        """The fields and variables that these files assign to. A given class's are not theirs."""
         self._parts: list[_Part] = []
         for file, text in sorted(texts.items()):
             if text.count("\n") <= MOST_LINES and (tree := parse(text)):
@@ -72,6 +74,7 @@ class Source:
                     self.printed |= {(file, n): line for n, line in _bare(text, tree).items()}
                     self.texts[file], self.trees[file] = text, tree
                     self._parts += _parts(file, tree.body, ())
+                    self.stored |= _stored(tree)
 
     def needed_for(self, ran: Collection[Line]) -> frozenset[Line]:
         """Return the whole of each function that ran, with the classes and constants it uses."""
@@ -124,6 +127,10 @@ def span(node: ast.stmt | ast.expr) -> range:
     """Return the lines that a node covers, with its decorators."""
     first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
     return range(first, (node.end_lineno or node.lineno) + 1)
+
+
+def _stored(tree: ast.Module) -> set[str]:
+    return {_name_of(n) for n in ast.walk(tree) if isinstance(getattr(n, "ctx", None), ast.Store)}
 
 
 def _header(node: ast.ClassDef) -> range:
