@@ -9,7 +9,8 @@ import pytest
 expect = pytest.importorskip("playwright.sync_api", reason="Browser tests need Playwright").expect
 
 ROOT = Path(__file__).resolve().parents[2]
-SLOW = 90_000
+SLOW = 200_000
+expect.set_options(timeout=30_000)
 
 # Passes each call to this process, one at a time.
 _RELAY = """

@@ -6,9 +6,10 @@ import pytest
 
 from .table_steps import Table, use_this_python
 
-WINDOWS = [
-    *[(320, 568), (360, 740), (390, 664), (600, 900), (768, 1024)],
-    *[(568, 320), (667, 375), (844, 340), (1024, 500), (1280, 600), (1366, 625), (1920, 1000)],
+SMALLEST = [(320, 568), (844, 340), (1366, 625)]
+OTHERS = [
+    *[(360, 740), (390, 664), (600, 900), (768, 1024)],
+    *[(568, 320), (667, 375), (1024, 500), (1280, 600), (1920, 1000)],
 ]
 SPLITS = "deal split split split"
 SIX = f"{'KS ' * 6}8S 6H {'QD ' * 6}8D 10C 8H 8C"
@@ -95,7 +96,8 @@ def answer_for(bots, cards, actions):
 
 
 @pytest.mark.published
-def test_nothing_is_covered_broken_or_out_of_sight(page, site_url, monkeypatch):
+@pytest.mark.parametrize("windows", [SMALLEST, pytest.param(OTHERS, marks=pytest.mark.long)])
+def test_nothing_is_covered_broken_or_out_of_sight(page, site_url, monkeypatch, windows):
     use_this_python(page.context, monkeypatch)
     page.emulate_media(reduced_motion="reduce")
     table = Table(page, f"{site_url}play/")
@@ -103,7 +105,7 @@ def test_nothing_is_covered_broken_or_out_of_sight(page, site_url, monkeypatch):
     table.offered()
     answers = {name: answer_for(*state) for name, state in STATES.items()}
     found = {}
-    for width, height in WINDOWS:
+    for width, height in windows:
         page.set_viewport_size({"width": width, "height": height})
         faults = page.evaluate(
             f"""async (answers) => {{

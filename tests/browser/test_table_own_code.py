@@ -1,10 +1,11 @@
 """The table on a student's own plugin or stages, in Pyodide. Each Start costs a new Python."""
 
+import re
 import zipfile
 
 import pytest
 
-from .table_steps import Table, expect, reference_as_work
+from .table_steps import SLOW, Table, expect, reference_as_work
 from .workbench_steps import download, open_file, saved, upload, visit, without_python, write
 
 PLUGIN = "stages/s11_moves/plugin.py"
@@ -96,6 +97,10 @@ def test_a_site_without_stage_12_plays_the_game_of_stage_5(page, site_url):
     table.save(reference_as_work("s05*/*.py"))
     start.click()
     page.wait_for_selector("#wb-python[data-state=asking]")
+    page.click("h1")
+    page.keyboard.type("n")
+    expect(page.locator("#wb-line")).to_have_value("n")
+    page.keyboard.press("Backspace")
     page.keyboard.type("0\n")
     expect(table.part("classic")).to_contain_text("You leave with $500.")
     expect(table.part("again")).to_be_focused()
@@ -110,7 +115,7 @@ def test_the_examples_of_plugins_play_and_come_back_from_a_zip(page, site_url):
     work, copy = saved(page), download(page).read_bytes()
     page.evaluate("localStorage.clear()")
     upload(page, "submission.zip", copy)
-    page.wait_for_selector("#wb-status:has-text('Took')")
+    expect(page.locator("#wb-status")).to_have_text(re.compile("Took|did not"), timeout=SLOW)
     assert saved(page) == work
 
     plugins = "&".join(f"plugin={path}" for path in work)

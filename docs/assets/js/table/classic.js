@@ -6,6 +6,7 @@ import { runtime, Session } from "../prompt/session.js";
 import { savedFiles } from "../work.js";
 import { part as promptPart } from "../workbench/dom.js";
 import { enable, isEnabled, part, root } from "./dom.js";
+import { isForOthers } from "./keys.js";
 import { addressOf, showProblems } from "./problems.js";
 import { form } from "./welcome.js";
 
@@ -59,6 +60,15 @@ export function offerClassic(stage) {
     if (form.hidden) part("again").focus();
   }
 
+  /** A letter is an answer, and not one of the theme's shortcuts. @param {KeyboardEvent} event */
+  function hear(event) {
+    const isPlaying = form.hidden && !isEnabled(part("start"));
+    if (!isPlaying || isForOthers(event) || !/^\S$/.test(event.key)) return;
+    event.stopPropagation();
+    line.focus();
+  }
+
+  addEventListener("keydown", hear, { capture: true });
   form.addEventListener("submit", start);
   part("again").onclick = start;
   promptPart("halt").onclick = stop;

@@ -95,9 +95,9 @@ export class Game {
 
   /** Another tab has changed the bankroll. */
   async catchUp() {
-    if (!this.#asked || this.#asked.practice) return;
+    if (this.#asked?.practice) return;
     this.#checkOwnership();
-    this.#outdated = this.#busy || !["betting", "cashier"].includes(this.#asked.phase);
+    this.#outdated = this.#busy || !["betting", "cashier"].includes(this.#asked?.phase ?? "");
     if (!this.#outdated) await this.#act(LOOK);
   }
 

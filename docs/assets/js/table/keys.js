@@ -7,6 +7,12 @@ import { all, part, root } from "./dom.js";
 const TYPING = `textarea, select, [contenteditable], [data-md-component="search"] *,
   input:not([type="radio"], [type="checkbox"], [type="button"])`;
 
+/** Whether a key is for the browser, or for a field such as search. @param {KeyboardEvent} event */
+export function isForOthers({ target, ctrlKey, metaKey, altKey }) {
+  const isTyping = target instanceof Element && target !== field && target.matches(TYPING);
+  return isTyping || ctrlKey || metaKey || altKey;
+}
+
 /**
  * Return the button that a key presses. A key that is not the table's just now has none.
  * @param {string} key
@@ -27,8 +33,7 @@ function buttonFor(key, focused) {
 /** @param {KeyboardEvent} event */
 function hear(event) {
   const focused = event.target instanceof Element ? event.target : document.body;
-  if (part("game").hidden || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (focused !== field && focused.matches(TYPING)) return;
+  if (part("game").hidden || isForOthers(event)) return;
   const key = event.key === " " ? "space" : event.key.toLowerCase().replace(/^arrow/, "");
   if (/^[0-9$]$/.test(key) && !field.readOnly) return field.focus({ preventScroll: true });
   const button = buttonFor(key, focused);
