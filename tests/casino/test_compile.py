@@ -258,7 +258,8 @@ def test_the_compiled_reference_gives_the_plain_results(casino, monkeypatch):
     assert "marks cannot use the compiled engine (a.py:13: " in line
 
     monkeypatch.setattr("stages.s12_strategy.strategies.INSURE_FROM", 3)  # To have it put back.
-    changes = "from stages.s12_strategy import strategies\nstrategies.INSURE_FROM = 9\nMOVES = []"
+    # A change that the trial rounds cannot show.
+    changes = "from stages.s12_strategy import strategies\nstrategies.INSURE_FROM = 3.0\nMOVES = []"
     write(casino.folder / "b.py", changes)
     done = simulate(casino, "--rounds 100 --plugin b.py --strategy hilo --compile")
     assert "replaces stages.s12_strategy.strategies.INSURE_FROM" in done.stderr

@@ -88,6 +88,8 @@ def adapt(sources: Mapping[str, str], refused: Left) -> tuple[dict[str, Copy], L
         if compiled != family or _is_for_plugins(family):
             for each in compiled:
                 each.node.decorator_list.append(_expression(_OPEN))
+                # mypyc does not enforce ABC, and with it a plain subclass has no `__dict__`.
+                each.node.bases = [base for base in each.node.bases if _last_name(base) != "ABC"]
     return {name: _copy(tree, checked=name not in left) for name, tree in trees.items()}, left
 
 
