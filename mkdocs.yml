@@ -134,6 +134,7 @@ nav:
       - '12. Strategy': reference/s12_strategy.md
       - 'Lab: Capstone': reference/lab_capstone.md
   - For instructors:
+      - A week: instructor/week.md
       - Releasing stages: instructor/releasing.md
       - Grading: instructor/grading.md
       - The class: instructor/class.md

@@ -153,7 +153,7 @@ def test_a_download_that_only_says_late_costs_the_penalty_once(settle):
     roster = "id,extension\n2,1\n"
     totals = settle(late, late_penalty="12,5", due="2020-01-01", roster=roster)
     assert totals == {"a (1)": 87.5, "b (2)": 100}
-    assert "12.5% of 100 points = 12.5 points off" in settle.rows["a (1)"]["notes"]
+    assert "12.5% of 100 points = 12.5." in settle.rows["a (1)"]["notes"]
     assert "Canvas may apply its own late policy" in settle.said
     assert settle(late) == totals
     assert settle(late, late_penalty="0") == {"a (1)": 100, "b (2)": 100}

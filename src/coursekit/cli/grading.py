@@ -35,9 +35,14 @@ def _text(shape: str, text: str) -> object:
 
 
 def grade(
-    submissions: Annotated[Path, typer.Argument(help="a folder, or the zip from your LMS")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the results go.")],
-    more: Annotated[list[Path] | None, typer.Argument(help="more files for --marks")] = None,
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[SUBMISSIONS]",
+            help="A folder, or the zip from your LMS. Default: those already graded in --out.",
+        ),
+    ] = None,
     stages: StageRange = None,
     jobs: Jobs = None,
     gradebook: Annotated[Path | None, _file("Your LMS's gradebook, to fill in.")] = None,
@@ -54,7 +59,8 @@ def grade(
     no_isolation: NoIsolation = False,
 ) -> None:
     """Grade every submission, with the hidden tests."""
-    submissions, marks = _sort_paths([submissions, *(more or ())], marks or [])
+    submissions, marks = _sort_paths(paths or [], marks or [])
+    add = add or submissions is None
     course = current_course()
     chosen = choose_stages(course, stages)
     require_packages()
@@ -64,18 +70,24 @@ def grade(
     from coursekit.grading.record import Record
     from coursekit.running.pool import cores
 
-    require_isolation(no_isolation)
+    if submissions:
+        require_isolation(no_isolation)
     options = Options(gradebook, column, adjust or (), roster, due, late_penalty, time_zone, add)
     options = replace(options, marks=marks, design=design)
     with locked(out):
         record = Record(course, out, add=add)
+        if not submissions and not record.earlier:
+            raise CourseError(f"{out} has no results yet. Name the folder or zip of submissions.")
         if add and record.earlier and stages is None:
             chosen = [course.stage(name) for name in record.stages]
         counted = _tasks(chosen, tasks) if tasks is not None else record.tasks if add else ()
-        batch = Batch(course, chosen, submissions, out, jobs or cores(), not no_isolation)
+        batch = Batch(course, chosen, submissions or out, out, jobs or cores(), not no_isolation)
         grader = Grader(replace(batch, tasks=counted), options, record)
-        for line in grader.finish(_test_with_progress(grader)):
-            say(line)
+        tested, marked = _test_with_progress(grader) if submissions else ([], 0)
+        lines = grader.finish(tested)
+    counts = f"Submissions: {len(tested or record.earlier)}. Flagged for review: {grader.flagged}."
+    for line in (f"{counts} Stages marked anew: {marked}.", *lines):
+        say(line)
 
 
 def require_packages() -> None:
@@ -97,17 +109,18 @@ def require_isolation(no_isolation: bool) -> None:
         )
 
 
-def _sort_paths(arguments: list[Path], marks: list[Path]) -> tuple[Path, list[Path]]:
+def _sort_paths(arguments: list[Path], marks: list[Path]) -> tuple[Path | None, list[Path]]:
     """Return the submissions and the marks. In `--marks *.json`, all but one are arguments."""
     more = [path for path in arguments if marks and path.suffix.lower() == ".json"]
     rest = [path for path in arguments if path not in more]
-    if len(rest) != 1:
-        given = ", ".join(map(str, rest)) or "none"
+    if len(rest) > 1:
+        given = ", ".join(map(str, rest))
         raise CourseError(f"Give one folder or zip of submissions. This command has {given}.")
-    return rest[0], [*marks, *more]
+    return next(iter(rest), None), [*marks, *more]
 
 
-def _test_with_progress(grader: "Grader") -> list["Grade"]:
+def _test_with_progress(grader: "Grader") -> tuple[list["Grade"], int]:
+    """Also return how many stages had no stored result."""
     from rich.progress import MofNCompleteColumn, Progress
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
@@ -118,9 +131,7 @@ def _test_with_progress(grader: "Grader") -> list["Grade"]:
     except KeyboardInterrupt:
         complain("Stopped. Finished results are kept: run the same command to go on.")
         raise typer.Exit(130) from None
-    flagged, marked = sum(bool(each.flags) for each in grades), int(bar.tasks[0].completed)
-    say(f"Submissions: {len(grades)}. Flagged for review: {flagged}. Stages marked anew: {marked}.")
-    return grades
+    return grades, int(bar.tasks[0].completed)
 
 
 def _tasks(stages: list[Stage], typed: str) -> tuple[int, ...]:

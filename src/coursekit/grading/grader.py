@@ -67,6 +67,7 @@ class Grader:
         self._design = DesignMarks(batch.course, batch.stages, out, options.marks, options.design)
         self._assignment = [*stages, *map(str, batch.tasks)]
         self._remarks: list[str] = []
+        self.flagged = 0
         self._policy = load_policy(out / "policy.json", self._assignment)
         self._take_policy(options)
 
@@ -104,6 +105,7 @@ class Grader:
             grades, remarks = self._settle(self._record.merge(batch.stages, tested))
             graded = Graded(batch.out, tuple(batch.stages), tuple(grades))
             grades, alike = check_likeness(batch.course, graded)
+            self.flagged = sum(bool(grade.flags) for grade in grades)
             hand_back = HandBack(batch.stages, batch.out, self._sheet)
             lines = hand_back.write(batch.course, grades, [*remarks, *alike])
         except OSError as error:

@@ -120,6 +120,8 @@ class Record:
     def merge(self, stages: Sequence[Stage], grades: list[Grade]) -> list[Grade]:
         """Return the whole class, and store it."""
         suites = {stage.name: _digest(stage) for stage in stages}
+        if not grades:  # Only the options are new.
+            return self.earlier
         if self._add and self.earlier:
             self._describe(grades)
             new = {grade.student.key: grade for grade in grades}

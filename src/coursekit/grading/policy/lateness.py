@@ -104,7 +104,7 @@ class LatePolicy:
     def _charged(self, grade: Grade, days: int, words: str) -> Grade:
         points = tidy(grade.maximum * min(100, days * self.percent) / 100)
         limit = ", up to the whole," * (days * self.percent > 100)
-        reason = f"{words}{limit} of {grade.maximum} points = {points:g} points off."
+        reason = f"{words}{limit} of {grade.maximum} points = {points:g}."
         return replace(grade, penalty=Penalty(points, reason))
 
     def remarks(self, grades: Sequence[Grade]) -> list[str]:
