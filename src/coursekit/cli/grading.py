@@ -39,7 +39,7 @@ def grade(
     paths: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[SUBMISSIONS]",
+            metavar="SUBMISSIONS",
             help="A folder, or the zip from your LMS. Default: those already graded in --out.",
         ),
     ] = None,
