@@ -1,0 +1,73 @@
+"""What the design review and the likeness check add to `course grade`, side by side.
+
+The class has the designs of `designs/`, good and bad, and as many answers from the example class.
+A passing answer with comments is the dearest to review, since it needs a second process.
+"""
+
+import statistics
+import sys
+import tempfile
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+from unittest.mock import patch
+
+from measuring import ROOT, run
+from review import HELD_OUT, TUNING, designs
+
+from coursekit.cli.main import main
+from coursekit.course import load_course
+from coursekit.files import write
+from coursekit.grading import grader
+from coursekit.grading.example import make_class
+from coursekit.grading.marking import stage_grader
+from coursekit.running.job import Job, Run
+from coursekit.running.supervisor import supervise
+
+STAGES, EACH = 5, 15
+
+
+def make_students(folder: Path) -> None:
+    """Write the class. A comment makes each file differ, so that no result is shared."""
+    course = load_course(ROOT)
+    written = [design for group in (TUNING, HELD_OUT) for design in designs(course, group)]
+    for stage in course.stages[:STAGES]:
+        own = [design for design in written if design.stage == stage]
+        for n in range(EACH):
+            for name, text in own[n % len(own)].files.items():
+                write(folder / f"class/design{n}/stages/{stage.name}/{name}", f"{text}# {n}\n")
+    make_class(course, folder / "example", EACH, course.stages[:STAGES])
+    with zipfile.ZipFile(folder / "example/submissions.zip") as download:
+        download.extractall(folder / "class")
+
+
+def without_review(job: Job, **options: object) -> Run:
+    return Run() if job.review == "only" else supervise(replace(job, review="never"), **options)
+
+
+def compare() -> None:
+    """Take turns, since the machine's speed drifts."""
+    seconds: dict[str, list[float]] = {"with": [], "without": []}
+    with tempfile.TemporaryDirectory() as name:
+        make_students(folder := Path(name))
+        for turn, way in enumerate(("with", "without", "without", "with", "with", "without")):
+            options = ["--stages", f"1-{STAGES}", "--out", folder / f"out{turn}"]
+            seconds[way].append(
+                run([sys.executable, __file__, way, "grade", folder / "class", *options]).seconds
+            )
+            print(f"{way}: {seconds[way][-1]:.1f} s", flush=True)
+    whole, bare = map(statistics.median, seconds.values())
+    print(f"Review and likeness add {whole / bare - 1:.0%}.")
+
+
+if __name__ == "__main__":
+    if not sys.argv[1:]:
+        compare()
+    elif sys.argv.pop(1) == "with":
+        main()
+    else:
+        with (
+            patch.object(stage_grader, "supervise", without_review),
+            patch.object(grader, "check_likeness", lambda _, graded: (graded.grades, [])),
+        ):
+            main()
