@@ -143,7 +143,7 @@ def test_a_release_plays_on_the_students_own_stages(page, release_site_url):
     work = reference_as_work()
     for path, right, wrong in (
         ("stages/s07_money/money.py", 'sign = "-" if', 'sign = "-" if str(self) and'),
-        ("stages/s10_round/settlement.py", "    return Money(0)", "    Money(0)"),
+        ("stages/s10_round/settlement.py", "return stake + stake\n", "return None\n"),
     ):
         assert right in work[path]
         table.save(work | {path: work[path].replace(right, wrong)})
