@@ -58,6 +58,7 @@ def test_a_round_is_resumed_with_every_move_and_is_paid_once(table, site_url):
     expect(second.part("chips")).to_have_text(table.chips())
 
 
+@pytest.mark.long
 def test_a_practice_round_is_resumed_with_its_split_and_insurance(table):
     table.arrange("?cards=KS 8S AH QD 8D 7C 3H 2D")
     table.start(bots=1)
@@ -74,6 +75,7 @@ def test_a_practice_round_is_resumed_with_its_split_and_insurance(table):
     assert table.stored() == {}
 
 
+@pytest.mark.long
 def test_what_cannot_be_read_or_saved_is_explained(table):
     table.start()
     deal_a_hand_to_play(table)

@@ -77,6 +77,7 @@ def test_a_plugin_goes_from_the_workbench_to_the_table_and_back(page, site_url):
     assert open_file(page) == "plugin.py"
 
 
+@pytest.mark.long
 def test_a_site_without_stage_5_offers_no_game(page, site_url):
     released_through(page, 4)
     table = Table(page, f"{site_url}play/")
@@ -85,6 +86,7 @@ def test_a_site_without_stage_5_offers_no_game(page, site_url):
 
 
 @pytest.mark.published
+@pytest.mark.long
 def test_a_site_without_stage_12_plays_the_game_of_stage_5(page, site_url):
     released_through(page, 11)
     table = Table(page, f"{site_url}play/")
