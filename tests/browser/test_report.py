@@ -9,6 +9,7 @@ import pytest
 from coursekit.course import load_course
 from coursekit.files import write
 from coursekit.grading.handback.pages import Pages
+from coursekit.grading.notes import LIKENESS
 from coursekit.grading.results import Comment, Design, Failure, Grade, Penalty, StageGrade, Student
 
 TINY = Path(__file__).parents[1] / "coursekit" / "tiny_course"
@@ -31,7 +32,7 @@ def folder(tmp_path_factory):
     worst = grade(3, HOSTILE, 20, hostile, hidden, notes=(HOSTILE,), flags=(HOSTILE,))
     design = Design(0, (), (Comment(FILE, 2, HOSTILE),))
     grades = [
-        grade(0, "José Example", 9, wrong),
+        grade(0, "José Example", 9, wrong, flags=(f"{LIKENESS}resembles the reference.",)),
         grade(1, "Student 10", 100, pending=("Unmarked.",)),
         grade(2, "Student 9", 100, penalty=Penalty(15, "Late.")),
         replace(worst, stages=(replace(worst.stages[0], design=design),)),
@@ -108,7 +109,8 @@ def test_search_filter_and_sort_by_keyboard(report):
 @pytest.mark.long
 def test_each_filter_shows_its_students(report):
     for label, expected in {
-        "Flagged": [HOSTILE],
+        "Needs action": [HOSTILE],
+        "Likeness": ["José Example"],
         "Late": ["Student 9"],
         "Not final": ["Student 10"],
         "Nothing handed in": ["Away"],
@@ -118,6 +120,16 @@ def test_each_filter_shows_its_students(report):
         assert names(report) == expected
     report.locator(".topics li", has_text="Slip").get_by_role("link").click()
     assert names(report) == ["José Example"]
+
+
+def test_flags_that_need_action_come_first_and_the_page_ends_with_its_table(report):
+    assert report.locator(".rows a").all_text_contents() == [HOSTILE, "Student 10", "José Example"]
+    below = """() => document.documentElement.getBoundingClientRect().bottom
+        - document.querySelector(".class").getBoundingClientRect().bottom"""
+    assert report.evaluate(below) < 100
+    report.select_option("#filter", "Likeness")
+    assert names(report) == ["José Example"]
+    assert report.evaluate(below) > 300, "There is room for the page to stay put."
 
 
 def test_a_link_opens_a_filtered_student_and_a_place_scrolls_to_its_line(report):

@@ -28,6 +28,12 @@ CAUSES = {
         "_charge stores self._taking, which nothing reads",
         "self._taking =",
     ),
+    "stored on the class": (
+        "book.py",
+        {"self._genre = genre": "Book._genre = genre"},
+        "each new Book replaces it for all of them",
+        "Book._genre = genre",
+    ),
     "local variable": (
         "book.py",
         {"self._title = title": "_title = title"},

@@ -16,6 +16,7 @@ from coursekit.grading.handback.pages import Pages
 from coursekit.grading.handback.plain_text import as_text
 from coursekit.grading.handback.sections import Outline
 from coursekit.grading.handback.summary import lessons
+from coursekit.grading.notes import ONLY_EARLIER
 from coursekit.grading.results import (
     Adjustment,
     Comment,
@@ -177,6 +178,13 @@ def test_which_failures_are_one_mistake(first, second, is_one):
 def test_an_error_at_import_is_told_from_one_in_a_method(message, frames, function, kind):
     [mistake] = mistakes([failure("a", message, frames=frames, function=function)])
     assert mistake.load_error == kind
+
+
+def test_a_file_that_only_an_earlier_attempt_has_is_the_first_thing_to_fix(pages):
+    note = f"{ONLY_EARLIER}book.py."
+    text = pages.feedback_as_text(replace(absent("a"), absent=False, notes=(note,)))
+    assert text.index("Fix this first") < text.index(note)
+    assert "About your submission" not in text
 
 
 def test_feedback_has_stage_titles_and_no_backticks(pages):

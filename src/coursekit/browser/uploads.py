@@ -12,6 +12,7 @@ from coursekit.grading.intake.answers import Intake
 from coursekit.grading.intake.archives import Unpacker
 from coursekit.grading.intake.formats import DAMAGE, Refused
 from coursekit.grading.intake.submissions import Submission, upload
+from coursekit.grading.notes import REFUSED
 
 _IN_A_STAGE = re.compile(rf"(?:.*/)?(stages/(?:{STAGE_NAME.pattern})/(?:\w+/)*(?!__)\w+\.py)")
 
@@ -29,7 +30,7 @@ def take(course: Course, name: str, content: bytes) -> tuple[dict[str, str], lis
     others = {path: text for path, text in _modules(submission) if path not in handed_out}
     if not files:
         if not others:
-            raise CourseError(" ".join(work.notes).replace("Not graded.", "Nothing was taken."))
+            raise CourseError(" ".join(work.notes).replace(REFUSED, "Nothing was taken."))
         notes = []
     released = {stage.name for stage in course.assignments}
     if early := sorted({path.split("/")[1] for path in others} - released):

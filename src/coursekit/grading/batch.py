@@ -14,6 +14,7 @@ from coursekit.grading.intake.answers import Intake
 from coursekit.grading.intake.submissions import find_submissions, one_submission
 from coursekit.grading.marking import cache
 from coursekit.grading.marking.folders import as_text
+from coursekit.grading.notes import NOTHING_HANDED_IN, OWN_STAGES, SCORED_ZERO
 from coursekit.grading.out_folder import claim, mirror
 from coursekit.grading.results import Grade, StageGrade, Student
 from coursekit.restrictions import Restriction
@@ -151,16 +152,16 @@ def _complete(grade: Grade, markings: list[_Marking], batch: Batch) -> Grade:
         notes += [f"{result.stage} broke a rule: {line}" for line in stored[1] if line in _RULES]
         flags += [line for line in stored[1] if line not in _RULES]
         if result.on_own_stages:
-            notes.append(f"{result.stage} was graded on the student's own earlier stages.")
+            notes.append(result.stage + OWN_STAGES)
         if result.forged:
             flags.append(f"{result.stage} tampered with the test runner or its log.")
         if reason := result.reason_for_nothing:
-            notes.append(f"{result.stage} scored 0: {reason}")
+            notes.append(f"{result.stage}{SCORED_ZERO}{reason}")
         missing = [n for n in marking.stage.exercises if f"{result.stage}/{n}" not in grade.files]
         if missing and (result.failures or not batch.tasks):
             notes.append(f"Missing or untouched: {', '.join(missing)}.")
     if grade.files and (absent := [stage.name for stage in stages if stage.name not in found]):
-        notes.append(f"Nothing handed in for {', '.join(absent)}.")
+        notes.append(f"{NOTHING_HANDED_IN} for {', '.join(absent)}.")
     results = tuple(found.get(s.name, _nothing(s)).only(s, batch.tasks) for s in stages)
     return replace(grade, stages=results, notes=(*notes,), flags=(*dict.fromkeys(flags),))
 

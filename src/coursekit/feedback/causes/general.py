@@ -18,6 +18,7 @@ _RECOGNISERS = (
     dropped.dropped_result,
     attributes.helper_never_called,
     attributes.not_set_at_start,
+    sharing.stored_on_the_class,
     sharing.shared_list,
     enums.compared_with_text,
     definitions.defined_twice,

@@ -30,6 +30,30 @@ def shared_list(facts: Facts) -> Cause | None:
     return None
 
 
+def stored_on_the_class(facts: Facts) -> Cause | None:
+    """`Shape._size = size` where `self._size = size` was meant, once there are two objects."""
+    stores = [s.node for s in facts.sites(ast.Attribute) if isinstance(s.node.ctx, ast.Store)]
+    for site in facts.that_ran(ast.Attribute):
+        owner, name = site.unit.name.partition(".")[0], site.node.attr
+        if ast.unparse(site.node.value) not in (owner, "type(self)", "self.__class__"):
+            continue
+        statement = facts.statement(site)
+        if site.function != "__init__" or site.node not in stores or not statement:
+            continue
+        # A count of all the objects belongs to the class, and an object's own value hides it.
+        if f".{name}" in statement.reads or name in map(on_self, stores):
+            continue
+        made = [o for o in facts.objects if owner in (c.__name__ for c in type(o).__mro__)]
+        if made[1:] and facts.matters(f".{name}"):
+            text = (
+                f"__init__ assigns to {quoted(site.node)}, which belongs to the class. Every "
+                f"{owner} shares it, and each new {owner} replaces it for all of them.\n"
+                f"To give each object its own, assign to `self.{name}`."
+            )
+            return Cause("stored on the class", text, site.place)
+    return None
+
+
 def changes_another_object(facts: Facts) -> Cause | None:
     """An assignment to an attribute of an object whose class is not the student's to write."""
     for site in facts.that_ran(ast.Attribute):

@@ -5,11 +5,32 @@ from dataclasses import dataclass
 
 from coursekit.course import Stage
 from coursekit.grading.handback.summary import Lessons, Topic
+from coursekit.grading.notes import LIKENESS
 from coursekit.grading.results import Grade
 
+
+def actions(grade: Grade) -> list[str]:
+    """Return the flags that someone must act on, since the score may be wrong."""
+    flags = [flag for flag in grade.flags if not flag.startswith(LIKENESS)]
+    # If nothing was taken, the notes say why.
+    return [*(() if grade.files else grade.notes), *flags] if flags else []
+
+
+def likenesses(grade: Grade) -> list[str]:
+    return [flag for flag in grade.flags if flag.startswith(LIKENESS)]
+
+
+def queue(
+    grades: Iterable[Grade], reasons: Callable[[Grade], Sequence[str]]
+) -> list[tuple[int, Sequence[str]]]:
+    """Return the place in the class, and the reasons, of each student who has any."""
+    return [(n, lines) for n, lines in enumerate(map(reasons, grades)) if lines]
+
+
 _STATES: dict[str, Callable[[Grade], object]] = {
-    "flagged": lambda grade: grade.flags,
+    "needs action": actions,
     "not final": lambda grade: grade.pending,
+    "likeness": likenesses,
     "late": lambda grade: grade.student.late or grade.penalty,
     "nothing handed in": lambda grade: grade.absent,
     "nothing graded": lambda g: not g.absent and not any(each.handed_in for each in g.stages),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from coursekit.feedback.messages import CANNOT_FIND, CANNOT_READ, NO_FILE
 from coursekit.grading.results import Failure
 
 UNWRITTEN = "Work that is not written yet"
@@ -30,13 +31,13 @@ class Mistake:
         first = self.first
         if self.is_unwritten:
             return ""
-        if first.message.startswith("Python cannot read "):
+        if first.message.startswith(CANNOT_READ):
             return "A syntax error"
         # The traceback's first line also has no function's name in a lambda or a generator.
         in_function = bool(first.function) and not re.fullmatch(r"[A-Z]\w*", first.function)
         if in_function or not _OUTSIDE_A_FUNCTION.match(first.frames):
             return ""
-        if first.message.startswith(("Python cannot find ", "ImportError")):
+        if first.message.startswith((CANNOT_FIND, NO_FILE, ImportError.__name__)):
             return "An import that fails"
         return "An error while the file is imported"
 

@@ -18,8 +18,11 @@ from coursekit.grading.handback.sections import (
     stops_at_zero,
 )
 from coursekit.grading.handback.summary import Distribution, distribution, lessons
+from coursekit.grading.notes import OWN_STAGES
 from coursekit.grading.results import Grade
 from coursekit.grading.templating import environment, without_backticks
+
+_YOUR_STAGES = " was graded on your own earlier stages."
 
 
 class Pages:
@@ -57,7 +60,7 @@ class Pages:
     def _feedback(self, grade: Grade, work: Submitted | None, *, lists_tests: bool) -> str:
         grade = grade.for_student()
         sections = self._outline.sections(grade, work, "line")
-        notes = [note.replace("the student's", "your") for note in notes_to_show(grade)]
+        notes = [note.replace(OWN_STAGES, _YOUR_STAGES) for note in notes_to_show(grade)]
         first = None if grade.absent else first_fix(sections, notes)
         notes = [note for note in notes if not first or note not in first.notes]
         template = self._templates.get_template("feedback.html")
@@ -100,6 +103,9 @@ class Pages:
             filters=class_list.filters(grades, outline.stages.values(), taught),
             filter_for=class_list.filter_for,
             states=class_list.states,
+            to_act_on=class_list.queue(grades, class_list.actions),
+            pending=class_list.queue(grades, lambda grade: grade.pending),
+            alike=class_list.queue(grades, class_list.likenesses),
             sections=sections,
             notes=notes_to_show,
             remarks=remarks,

@@ -8,6 +8,15 @@ from coursekit.course import Course, Stage, Task
 from coursekit.criteria import Criterion, Finding, criteria_of
 from coursekit.grading.handback.listings import Code, Submitted
 from coursekit.grading.handback.mistakes import Mistake, mistakes
+from coursekit.grading.notes import (
+    LATE,
+    MISNAMED,
+    NOTHING_HANDED_IN,
+    ONLY_EARLIER,
+    REFUSED,
+    SCORED_ZERO,
+    SHARES,
+)
 from coursekit.grading.results import Adjustment, CriterionMark, Failure, Grade, StageGrade
 from coursekit.outline import rules
 from coursekit.scoring import CaseResult, tidy
@@ -122,10 +131,10 @@ class Outline:
 
 def notes_to_show(grade: Grade) -> list[str]:
     """Leave out the notes that only repeat, for grades.csv, what the pages say in full."""
-    zeros = (f"{each.stage} scored 0: " for each in grade.stages)
-    repeats = ("Nothing handed in", "Shares the submission of ", *zeros)
+    zeros = (each.stage + SCORED_ZERO for each in grade.stages)
+    repeats = (NOTHING_HANDED_IN, SHARES, *zeros)
     notes = [note for note in grade.notes if not note.startswith(repeats)]
-    penalty = ("Late.", grade.penalty.reason) if grade.penalty else ()
+    penalty = (LATE, grade.penalty.reason) if grade.penalty else ()
     return [note for note in notes if note not in penalty]
 
 
@@ -147,10 +156,10 @@ class FirstFix:
 
 def first_fix(sections: Sequence[Section], notes: Iterable[str]) -> FirstFix | None:
     """Choose what stopped a whole file from being graded, and otherwise the earliest mistake."""
-    refusals = [note for note in notes if "not graded." in note.lower()]
+    refusals = [n for n in notes if n.startswith((REFUSED, ONLY_EARLIER)) or MISNAMED in n]
     for section in sections:
         names = section.stage.exercises
-        why = [n for n in refusals if n.startswith("Not graded.") or any(e in n for e in names)]
+        why = [n for n in refusals if n.startswith(REFUSED) or any(e in n for e in names)]
         if why and not section.result.handed_in:
             return FirstFix(section, notes=why)
         if section.mistakes and section.mistakes[0].load_error:

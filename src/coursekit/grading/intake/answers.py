@@ -17,6 +17,7 @@ from coursekit.grading.intake.latest import latest, saved_later
 from coursekit.grading.intake.modules import Found, imported, own_modules
 from coursekit.grading.intake.placing import Places
 from coursekit.grading.intake.submissions import Submission
+from coursekit.grading.notes import LATE, MISNAMED, REFUSED
 from coursekit.restrictions import MAX_DATA_FILES, MAX_DATA_MB, Restriction
 from coursekit.submission_zip import LABEL, SUBMISSION_VERSION
 
@@ -70,14 +71,14 @@ class Intake:
 
     def take(self, submission: Submission) -> Work:
         """Return a submission's work. One that cannot be graded has only notes and flags."""
-        notes = ["Late."] * submission.student.late + submission.notes
+        notes = [LATE] * submission.student.late + submission.notes
         work = Work(notes=notes, flags=list(submission.flags))
         try:
             self._fill(work, submission)
         except (Refused, *DAMAGE) as error:
             reason = error if isinstance(error, Refused) else f"A file cannot be read ({error})."
             work.files.clear()
-            work.warnings.append(f"Not graded. {reason}")
+            work.warnings.append(f"{REFUSED} {reason}")
             work.flags.append("Nothing could be graded. Ask for it to be handed in again.")
         work.notes += work.warnings
         for lines in (work.notes, work.flags, work.warnings):
@@ -203,7 +204,7 @@ class Intake:
                 work.flags.append(
                     f"{alike[0].entry.path} defines {classes}, but only {name} is graded for that."
                 )
-                work.notes.append(f"{alike[0].entry.path} was not graded. Name the file {name}.")
+                work.notes.append(f"{alike[0].entry.path}{MISNAMED}{name}.")
         return taken
 
     def _choose(self, work: Work, home: str, candidates: list[Found]) -> Found:

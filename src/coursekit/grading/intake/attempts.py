@@ -9,6 +9,7 @@ from coursekit.grading.intake.archives import Unpacker
 from coursekit.grading.intake.filenames import module_names
 from coursekit.grading.intake.formats import DAMAGE, Refused, SubmittedFile
 from coursekit.grading.lms.protocol import Label
+from coursekit.grading.notes import ONLY_EARLIER
 
 Files = Callable[[tuple[str, ...]], Iterator[SubmittedFile]]
 """Lists the files of one item of a download, with these parts in front of their paths."""
@@ -63,7 +64,7 @@ def _choose(
         )
     earlier = {name for names in held.values() for name in names or () if name in exercises}
     if lost := ", ".join(sorted(earlier - (held[time] or set()))):
-        chosen.notes.append(f"Not graded, as only an earlier attempt has it: {lost}.")
+        chosen.notes.append(f"{ONLY_EARLIER}{lost}.")
         chosen.flags.append(f"An earlier attempt has {lost}, which the latest lacks.")
 
 

@@ -12,6 +12,7 @@ from coursekit.grading.likeness import page, wording
 from coursekit.grading.likeness.comparison import VERSION, Comparison, compare
 from coursekit.grading.likeness.groups import speakers
 from coursekit.grading.likeness.material import Files, Material, public_answers
+from coursekit.grading.notes import LIKENESS
 from coursekit.grading.out_folder import mirror
 from coursekit.grading.results import Grade
 
@@ -67,7 +68,7 @@ def _of_stage(stage: Stage, code: dict[str, Files], speaker: dict[str, str]) -> 
 
 
 def _flagged(grade: Grade, flag: str | None) -> Grade:
-    others = [each for each in grade.flags if not each.startswith(wording.OPENING)]
+    others = [each for each in grade.flags if not each.startswith(LIKENESS)]
     return replace(grade, flags=(*others, flag) if flag else (*others,))
 
 

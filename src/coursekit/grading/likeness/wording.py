@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from coursekit.grading.likeness.comparison import Comparison
 from coursekit.grading.likeness.matching import Circles, Match
 from coursekit.grading.likeness.material import REFERENCE
+from coursekit.grading.notes import LIKENESS
 
-OPENING = "Likeness: "
 BY_CHANCE = 100
 """The highest percentage that two separately written short answers share in the benchmark."""
 CAUTION = f"separately written answers this short have shared up to {BY_CHANCE}%"
@@ -57,7 +57,7 @@ def _flag(places: Mapping[str, list[str]], small: list[str]) -> str:
     likes = "; ".join(f"{other} in {_listed(stages)}" for other, stages in places.items())
     where = "here" if len(small) == sum(map(len, places.values())) else f"in {_listed(small)}"
     caution = f" Code alone is weak evidence {where}: {CAUTION}." if small else ""
-    return f"{OPENING}resembles {likes}.{caution}"
+    return f"{LIKENESS}resembles {likes}.{caution}"
 
 
 def _listed(items: Sequence[str]) -> str:

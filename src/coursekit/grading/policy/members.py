@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from coursekit.grading.handback.gradebook import rows_by_grade, unclear_rows
 from coursekit.grading.lms.protocol import Sheet
 from coursekit.grading.names import Directory, Naming
+from coursekit.grading.notes import NOTHING_HANDED_IN, SHARES
 from coursekit.grading.policy.lateness import LatePolicy
 from coursekit.grading.policy.roster import Entry
 from coursekit.grading.results import Grade, StageGrade, Student
@@ -181,7 +182,8 @@ class Members:
         own_id = entry.identifiers[0] if entry.lms else ""
         key = f"{entry.name} ({own_id})" if own_id and own_id != entry.name else entry.name
         student = self._naming.unique(Student(key, "", entry.name, entry.lms, own_id))
-        self.all.append(Member(Grade(student, self._blank, ("Nothing handed in.",), absent=True)))
+        grade = Grade(student, self._blank, (f"{NOTHING_HANDED_IN}.",), absent=True)
+        self.all.append(Member(grade))
         return self.all[-1]
 
     def choose_submissions(self, late: LatePolicy) -> None:
@@ -212,7 +214,7 @@ class Members:
                 shared,
                 student=replace(own.student, late=shared.student.late),
                 partner=own.partner,
-                notes=(f"Shares the submission of {own.partner}.", *shared.notes),
+                notes=(f"{SHARES}{own.partner}.", *shared.notes),
                 flags=own.flags,
             )
 
