@@ -6,7 +6,7 @@ because the first release's `course update` refuses a key of stage.toml that it 
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -97,6 +97,11 @@ def criteria_of(stage: Stage) -> tuple[Criterion, ...]:
     for name in (name for name in names if names.count(name) > 1):
         raise CourseError(f"{path}: two criteria have the name {name!r}. Rename one of them.")
     return tuple(found)
+
+
+def weightiest_first(criteria: Iterable[Criterion]) -> list[Criterion]:
+    """Return those that have a check, in the order of a review."""
+    return sorted((each for each in criteria if each.check), key=lambda each: -each.worth)
 
 
 def _criterion(table: dict[str, Any], place: str) -> Criterion:

@@ -1,7 +1,7 @@
 """Grading a class: on every core, keeping each result as it comes, and never doing one twice."""
 
 import tempfile
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import as_completed
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -9,6 +9,7 @@ from pathlib import Path
 
 from coursekit import workspace
 from coursekit.course import Course, Stage
+from coursekit.criteria import Criterion, criteria_of
 from coursekit.errors import CourseError
 from coursekit.grading.intake.answers import Intake
 from coursekit.grading.intake.submissions import find_submissions, one_submission
@@ -105,7 +106,8 @@ def grade_class(
     }
     if needed:
         _mark_all(batch, list(needed.values()), progress)
-    return [_complete(grade, markings, batch) for grade, markings in handed_in]
+    criteria = {stage.name: criteria_of(stage) for stage in batch.stages}
+    return [_complete(grade, markings, batch, criteria) for grade, markings in handed_in]
 
 
 def _mark_all(batch: Batch, needed: list[_Marking], progress: Callable[[int, int], None]) -> None:
@@ -140,14 +142,19 @@ def _mark_all(batch: Batch, needed: list[_Marking], progress: Callable[[int, int
             progress(done, len(needed))
 
 
-def _complete(grade: Grade, markings: list[_Marking], batch: Batch) -> Grade:
+def _complete(
+    grade: Grade,
+    markings: list[_Marking],
+    batch: Batch,
+    criteria: Mapping[str, Sequence[Criterion]],
+) -> Grade:
     stages = batch.stages
     found: dict[str, StageGrade] = {}
     notes, flags = list(grade.notes), list(grade.flags)
     for marking in markings:
         stored = cache.load(marking.result)
         assert stored is not None, "every marking was stored or has raised"
-        found[marking.stage.name] = stored[0]
+        found[marking.stage.name] = cache.reweighed(stored[0], criteria[marking.stage.name])
         result = stored[0].only(marking.stage, batch.tasks)
         notes += [f"{result.stage} broke a rule: {line}" for line in stored[1] if line in _RULES]
         flags += [line for line in stored[1] if line not in _RULES]

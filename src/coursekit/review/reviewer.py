@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from coursekit.course import Stage
-from coursekit.criteria import Criterion, Finding, Review
+from coursekit.criteria import Criterion, Finding, Review, weightiest_first
 from coursekit.errors import CourseError
 from coursekit.files import read_text, shorten
 from coursekit.handouts import read_handouts
@@ -29,7 +29,7 @@ def import_exercises(stage: Stage) -> None:
 
 def review(stage: Stage, criteria: Sequence[Criterion]) -> Review:
     """Run the checks of these criteria on the student's modules that have been imported."""
-    checked = sorted((each for each in criteria if each.check), key=lambda each: -each.worth)
+    checked = weightiest_first(criteria)
     checks = [(criterion, prepare(criterion)) for criterion in checked]
     asked = {name for task in stage.tasks for name in (*task.designs, *task.writes)}
     code = Code(_own_files(stage), asked)

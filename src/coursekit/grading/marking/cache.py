@@ -3,15 +3,18 @@
 import hashlib
 import json
 import sys
-from collections.abc import Mapping
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import coursekit
 from coursekit.course import Course, Stage
-from coursekit.files import versioned, walk, write
+from coursekit.criteria import Criterion, criteria_of, weightiest_first
+from coursekit.files import read_toml, versioned, walk, write
 from coursekit.grading.results import RESULTS_VERSION, StageGrade
 from coursekit.handouts import STUBS
+from coursekit.outline import public_files
+from coursekit.review.catalogue import CHECKS
 
 
 class Cache:
@@ -33,8 +36,8 @@ class Cache:
             own = shared.copy()
             own.update(b"\0".join(path.read_bytes() for path in walk(stage.reference)))
             shared = shared if stage.is_lab else own.copy()
-            for path in walk(stage.suite):
-                own.update(course.show_path(path).encode() + path.read_bytes())
+            for path in (*public_files(stage), *sorted(stage.instructor.glob("*.py"))):
+                own.update(course.show_path(path).encode() + _what_counts(stage, path))
             self._digests[stage.name] = own.digest()
 
     def path(self, stage: Stage, files: Mapping[str, str]) -> Path:
@@ -43,6 +46,29 @@ class Cache:
         used = sorted(item for item in files.items() if item[0].partition("/")[0] in names)
         digest = hashlib.sha256(self._digests[stage.name] + json.dumps(used).encode())
         return self._folder / f"{digest.hexdigest()[:32]}.json"
+
+
+def _what_counts(stage: Stage, path: Path) -> bytes:
+    """Return a file of a suite, less what only people read or weigh of its criteria."""
+    if path != stage.suite / "stage.toml":
+        return path.read_bytes()
+    checks = [(c.name, c.section, c.check, c.settings) for c in criteria_of(stage) if c.check]
+    return repr(read_toml(path) | {"criterion": checks}).encode()
+
+
+def reweighed(grade: StageGrade, criteria: Sequence[Criterion]) -> StageGrade:
+    """Order a stored review as a new one would be, since a criterion's worth may have changed."""
+    if not grade.review:
+        return grade
+    checked = weightiest_first(criteria)
+    rules, praise = [c.name for c in checked], [CHECKS[c.check].praise for c in checked]
+    findings = sorted(grade.review.findings, key=lambda each: _place(each.rule, rules))
+    said = sorted(grade.review.praise, key=lambda each: _place(each, praise))
+    return replace(grade, review=replace(grade.review, findings=(*findings,), praise=(*said,)))
+
+
+def _place(item: str, order: list[str]) -> int:
+    return order.index(item) if item in order else len(order)
 
 
 def _installed() -> list[str]:
