@@ -12,14 +12,19 @@ import pytest
 
 from coursekit import workspace
 from coursekit.course import load_course
+from coursekit.criteria import Criterion, Finding, Review
 from coursekit.errors import CourseError
 from coursekit.files import write
+from coursekit.grading.design import drawing
 from coursekit.grading.design.anonymity import Disguise
 from coursekit.grading.design.applying import DesignMarks
 from coursekit.grading.design.pages import write_pages
 from coursekit.grading.design.shares import read_graders, share_out
 from coursekit.grading.graded import read_graded
-from coursekit.grading.results import Comment, Student
+from coursekit.grading.marking.cache import Cache, reweighed
+from coursekit.grading.policy.kept import Policy, save_policy
+from coursekit.grading.policy.roster import Entry
+from coursekit.grading.results import Comment, StageGrade
 
 from .marked_class import BOOK, add_criteria, page_data, write_class
 
@@ -192,21 +197,82 @@ def test_pages_hold_no_name_and_no_code_can_stop_them(marking, tmp_path):
         ("doejane", "# Jane, lab 3\nimport os\n# Jane again\nclass A: pass"),
         ("doejane", '"""Cards.\n\nJane, lab 3\n"""\nclass A: pass'),
         ("doejane", 'class A:\n    """Made for Jane Doe."""\n    # Author: Jane'),
+        ("doejané", "class A:\n    pass  # Jane: ask about this"),
+        ("s123", 'class A:\n    """A hand. Name: Jane"""'),
         ("s123", 'x = 1\n__author__ = "Jane"\nprint("jane.doe@example.org")'),
         ("Doe, Jané", "class JaneCard:\n    jane_total = 'JANE'  # ask Jane"),
     ],
 )
 def test_a_name_is_hidden_and_the_code_keeps_its_lines(name, written):
-    shown = Disguise([]).code(written, Student(name, "slug", name))
+    shown = Disguise([]).code(written, [name])
     assert "jane" not in shown.lower()
     assert shown.count("\n") == written.count("\n")
     ast.parse(shown)
 
 
+def test_a_name_is_hidden_without_its_umlaut_or_spaces_around_it():
+    shown = Disguise([]).code("x = 1  # mueller\ny = 2  # 李明写的", ["Müller, Zoë", "明, 李"])
+    assert shown == "x = 1  # hidden\ny = 2  # hidden写的"
+
+
+def test_a_design_note_is_shown_without_its_author():
+    note = '# JD, lab 3\n"""My design.\n\nName: JD\n\n## Objects\n\nI, Jane, chose a Pile.\n"""\n'
+    shown = Disguise([]).code(note, ["Jane Doe"])
+    assert "## Objects\n\nI, hidden, chose a Pile." in shown
+    assert "JD" not in shown
+
+
+def test_a_page_hides_a_partner_and_the_name_that_the_gradebook_has(marking):
+    books = {"s17": CODE.format("zelda, zq42 and yorick"), "Yorick Vane": None}
+    write_class(marking.out, books)
+    results = json.loads((path := marking.out / "results.json").read_text("utf-8"))
+    results["students"][1] |= {"absent": False, "partner": "s17"}
+    write(path, json.dumps(results))
+    listed = Entry("Quist, Zelda", ("4001", "zq42@example.org"), submission="s17")
+    save_policy(marking.out / "policy.json", Policy(gradebook=[listed]), ["s01_book"])
+    marking.write_pages(names=False)
+    [work] = page_data(marking.out, "me")["works"]
+    assert "'hidden, hidden0000 and hidden'" in work["files"][0]["text"]
+
+
+def test_diagrams_drawn_on_several_cores_are_the_same_and_in_order(marking, monkeypatch):
+    stage = marking.course.stages[0]
+    subjects = [(stage, {BOOK: f"class Book:\n    def f{n}(self): pass\n"}) for n in range(3)]
+    alone = drawing.draw_all(marking.course, subjects)
+    monkeypatch.setattr(drawing, "cores", lambda: 2)
+    monkeypatch.setattr(drawing, "FEWEST_FOR_A_PROCESS", 1)
+    monkeypatch.setattr(drawing, "Surroundings", None)  # Only another process can draw now.
+    assert drawing.draw_all(marking.course, subjects) == alone
+    assert all(f"f{n}()" in svg for n, (svg, _) in enumerate(alone))
+
+
+def test_only_what_a_marking_reads_makes_it_run_again(marking):
+    stage = marking.course.stages[0]
+    toml = stage.suite / "stage.toml"
+
+    def after(path, old, new):
+        write(path, path.read_text("utf-8").replace(old, new) if old else new)
+        return Cache(marking.out, marking.course, isolated=True).path(stage, {})
+
+    first = after(stage.instructor / "questions.toml", "", "version = 1")
+    assert after(stage.instructor / "questions.toml", "", "version = 1 # Edited.") == first
+    assert after(toml, "worth = 3", "worth = 5") == first
+    assert after(toml, "A public attribute.", "An open field.") == first
+    second = after(toml, '"open-state"', '"repetition"')
+    assert len({first, second, after(stage.instructor / "helper.py", "", "x = 1")}) == 3
+
+
+def test_a_stored_review_follows_the_worth_of_today():
+    criteria = [Criterion(f"c{n}", "", "", "", n, "open-state") for n in (1, 2)]
+    review = Review(tuple(Finding(each.name, BOOK, 1, "", "") for each in criteria))
+    stored = StageGrade("s01_book", 100, 100, review=review)
+    assert [each.rule for each in reweighed(stored, criteria).review.findings] == ["c2", "c1"]
+
+
 def test_hiding_leaves_the_courses_own_words_and_ordinary_comments():
     stub = '"""A king counts ten."""\n'
     written = stub + "KING = max(1, 10)  # Not eleven.\nauthor: str = '# by me'\n"
-    assert Disguise([stub]).code(written, Student("Max King", "slug", "Max King")) == written
+    assert Disguise([stub]).code(written, ["Max King", "110"]) == written
 
 
 def test_shares_are_even_keep_findings_together_and_stay_put():

@@ -1,46 +1,47 @@
 """One student's stage as the data that a marking page shows. No student's code is run."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from coursekit import workspace
-from coursekit.course import Course, Stage
+from coursekit.course import Course
 from coursekit.criteria import Finding
-from coursekit.errors import CourseError
 from coursekit.files import printable
 from coursekit.grading.design.anonymity import Disguise
+from coursekit.grading.design.drawing import draw_all
 from coursekit.grading.design.work import Work, digest, kind_of, label
-from coursekit.review.diagram.model import diagram_of
-from coursekit.review.diagram.picture import picture
-from coursekit.review.diagram.sources import Surroundings, gather
 
 MOST_CHARACTERS, MOST_LINES = 100_000, 3_000
-_MOST_MEMBERS = 300  # Working out their types takes time that grows with the square of this.
-_MEMBER = re.compile(r"(?:\bdef +|\bself\.|^ {1,4}(?=\w+ *[:=]))(\w+)", re.M)
-_TOO_LARGE = "This code is too large to draw."
 _DOCSTRING = re.compile(r'^ *""".*?"""$', re.M | re.S)
 
 
 class Exhibits:
     """Prepares a class's work for its pages."""
 
-    def __init__(self, course: Course, stages: Iterable[Stage], *, names: bool) -> None:
-        self._around = {stage.name: Surroundings(course, stage) for stage in stages}
+    def __init__(
+        self, course: Course, works: Iterable[Work], hidden: Mapping[str, Sequence[str]] | None
+    ) -> None:
+        """`hidden` has the names to hide for each student's key. With None, names are shown."""
         self._stubs = workspace.stubs(course.root)
         handed_out = [*self._stubs.values(), *workspace.given(course.root).values()]
-        self._disguise = None if names else Disguise(handed_out)
-        self._drawn: dict[str, tuple[str, list[str]]] = {}
+        self._hidden = hidden or {}
+        self._disguise = None if hidden is None else Disguise(handed_out)
+        self._code: dict[tuple[str, str], tuple[dict[str, str], list[str]]] = {}
+        subjects = {}
+        for work in works:
+            code, notes = _within_limits(work)
+            if self._disguise:
+                names = self._hidden[work.student.key]
+                code = {path: self._disguise.code(text, names) for path, text in code.items()}
+            self._code[work.student.key, work.stage.name] = code, notes
+            subjects[digest(code)] = work.stage, code
+        self._drawn = dict(zip(subjects, draw_all(course, [*subjects.values()]), strict=True))
 
     def of(self, work: Work, student: str, disputes: Mapping[str, str]) -> dict[str, Any]:
         """With `disputes`, only those criteria are to be marked."""
-        code, notes = _within_limits(work)
-        if self._disguise:
-            code = {path: self._disguise.code(text, work.student) for path, text in code.items()}
-        if (key := digest(code)) not in self._drawn:
-            self._drawn[key] = _draw(self._around[work.stage.name], code)
-        diagram, problems = self._drawn[key]
+        code, notes = self._code[work.student.key, work.stage.name]
+        diagram, problems = self._drawn[digest(code)]
         files = [
             {
                 "path": path,
@@ -63,7 +64,9 @@ class Exhibits:
         }
 
     def _shown(self, text: str, work: Work) -> str:
-        return printable(self._disguise.words(text, work.student) if self._disguise else text)
+        if self._disguise:
+            text = self._disguise.words(text, self._hidden[work.student.key])
+        return printable(text)
 
     def _finding(self, finding: Finding, work: Work) -> dict[str, Any]:
         return {
@@ -98,19 +101,3 @@ def _within_limits(work: Work) -> tuple[dict[str, str], list[str]]:
         "The rest is in the graded folder, in sources/."
     )
     return code, [] if code == work.code else [cut]
-
-
-def _draw(around: Surroundings, code: Mapping[str, str]) -> tuple[str, list[str]]:
-    """Return the SVG, if there can be one, and what a grader should know about it."""
-    if len({name for text in code.values() for name in _MEMBER.findall(text)}) > _MOST_MEMBERS:
-        return "", [_TOO_LARGE]
-    try:
-        found = gather(around, {f"stages/{path}": text for path, text in code.items()})
-        diagram = diagram_of(around.stage, found)
-        if not diagram.boxes:
-            return "", list(diagram.problems) or ["There are no classes to draw."]
-        return picture(replace(diagram, title="Class diagram"), "classes"), list(diagram.problems)
-    except CourseError:
-        return "", [_TOO_LARGE]
-    except Exception as error:  # One student's odd code must not cost a class its pages.
-        return "", [f"The diagram could not be drawn ({type(error).__name__})."]

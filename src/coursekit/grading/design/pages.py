@@ -11,6 +11,7 @@ from coursekit.course import Course
 from coursekit.errors import CourseError
 from coursekit.files import read_text, write
 from coursekit.grading.design import marks
+from coursekit.grading.design.authors import authors
 from coursekit.grading.design.exhibits import Exhibits
 from coursekit.grading.design.record import Record, disputes
 from coursekit.grading.design.shares import file_name, read_graders, share_out
@@ -40,7 +41,7 @@ def write_pages(course: Course, graded: Graded, graders: str | None, *, names: b
 
     order = {stage.name: place for place, stage in enumerate(graded.stages)}
     works.sort(key=lambda w: (order[w.stage.name], [*map(kind_of, w.findings)], ids[w.student]))
-    exhibits, stored = Exhibits(course, graded.stages, names=names), record.marks()
+    exhibits, stored = Exhibits(course, works, None if names else authors(graded)), record.marks()
     shown: dict[str, list[dict[str, Any]]] = {grader: [] for grader in record.graders}
     for work in works:
         student = ids[work.student]
