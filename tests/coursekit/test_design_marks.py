@@ -25,6 +25,7 @@ from coursekit.grading.marking.cache import Cache, reweighed
 from coursekit.grading.policy.kept import Policy, save_policy
 from coursekit.grading.policy.roster import Entry
 from coursekit.grading.results import Comment, StageGrade
+from coursekit.grading.stage_code import code_of
 
 from .marked_class import BOOK, add_criteria, page_data, write_class
 
@@ -267,6 +268,29 @@ def test_a_stored_review_follows_the_worth_of_today():
     review = Review(tuple(Finding(each.name, BOOK, 1, "", "") for each in criteria))
     stored = StageGrade("s01_book", 100, 100, review=review)
     assert [each.rule for each in reweighed(stored, criteria).review.findings] == ["c2", "c1"]
+
+
+def test_a_loose_module_is_the_work_of_only_the_stages_that_use_it(marking):
+    book, shelf = marking.course.stages[:2]
+    loose = {"sizes.py": "from . import units", "units.py": "CM = 1"}
+    files = {f"{s.name}/{name}": text for s in (book, shelf) for name, text in loose.items()}
+    files |= {BOOK: "", "s01_book/own.py": "", f"{shelf.name}/shelf.py": "from .Sizes import x"}
+    assert sorted(code_of(book, files)) == [BOOK, "s01_book/own.py"]
+    assert len(code_of(shelf, files)) == 3
+
+
+def test_a_grader_is_told_why_code_may_look_clean(marking):
+    assert [work["notes"] for work in marking.page["works"]] == [[], []]
+    results = json.loads((path := marking.out / "results.json").read_text("utf-8"))
+    unwritten = {"id": "a", "task": 3, "rule": "A", "status": "todo", "hidden": False}
+    results["students"][0]["stages"][0] |= {"review": None, "failures": [unwritten]}
+    write(path, json.dumps(results))
+    marking.write_pages()
+    notes = {work["label"]: work["notes"] for work in page_data(marking.out, "me")["works"]}
+    assert notes["Ann"] == [
+        "Tasks that are not written, or that need one which is not: 3.",
+        "The automatic review did not read this code, so it has no suggestions.",
+    ]
 
 
 def test_hiding_leaves_the_courses_own_words_and_ordinary_comments():

@@ -58,7 +58,7 @@ class Exhibits:
             "code": work.digest,
             "files": files,
             "diagram": diagram,
-            "notes": [self._shown(note, work) for note in (*notes, *problems)],
+            "notes": [self._shown(note, work) for note in (*work.notes, *notes, *problems)],
             "findings": [] if disputes else [self._finding(each, work) for each in work.findings],
             "disputes": dict(disputes) or None,
         }

@@ -2,14 +2,15 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from coursekit import workspace
 from coursekit.course import Course, Stage
 from coursekit.criteria import Criterion, Finding, criteria_of
 from coursekit.grading.graded import Graded
-from coursekit.grading.results import Student
+from coursekit.grading.results import StageGrade, Student
+from coursekit.grading.stage_code import code_of
 from coursekit.manifest import fingerprint
 
 _PARTICULARS = re.compile(r"`[^`]*`|\d+")
@@ -24,6 +25,7 @@ class Work:
     criteria: tuple[Criterion, ...]
     code: Mapping[str, str]
     findings: tuple[Finding, ...]
+    notes: tuple[str, ...] = ()
 
     @property
     def digest(self) -> str:
@@ -39,7 +41,7 @@ def work_to_mark(course: Course, graded: Graded) -> list[Work]:
         everything = graded.code(grade)
         for result in grade.stages:
             stage, criteria = stages[result.stage]
-            code = {p: text for p, text in everything.items() if p.startswith(f"{stage.name}/")}
+            code = code_of(stage, everything)
             is_stub = not result.score and all(
                 _statements(text) == _statements(stubs.get(f"stages/{path}", ""))
                 for path, text in code.items()
@@ -48,8 +50,18 @@ def work_to_mark(course: Course, graded: Graded) -> list[Work]:
                 names = {criterion.name for criterion in criteria}
                 findings = result.review.findings if result.review else ()
                 current = tuple(each for each in findings if each.rule in names)
-                found.append(Work(grade.student, stage, criteria, code, current))
+                notes = tuple(_cautions(result, criteria))
+                found.append(Work(grade.student, stage, criteria, code, current, notes))
     return found
+
+
+def _cautions(result: StageGrade, criteria: Iterable[Criterion]) -> Iterator[str]:
+    """Yield why having no suggestions may not mean that the design is good."""
+    if tasks := sorted({each.task for each in result.failures if each.status == "todo"}):
+        listed = ", ".join(map(str, tasks))
+        yield f"Tasks that are not written, or that need one which is not: {listed}."
+    if any(each.check for each in criteria) and (not result.review or result.review.problem):
+        yield "The automatic review did not read this code, so it has no suggestions."
 
 
 def class_id(course: Course, works: Iterable[Work]) -> str:

@@ -15,6 +15,7 @@ from coursekit.grading.likeness.material import Files, Material, public_answers
 from coursekit.grading.notes import LIKENESS
 from coursekit.grading.out_folder import mirror
 from coursekit.grading.results import Grade
+from coursekit.grading.stage_code import code_of
 
 
 def check_likeness(course: Course, graded: Graded) -> tuple[list[Grade], list[str]]:
@@ -60,7 +61,7 @@ def _code(graded: Graded, own: list[Grade]) -> tuple[dict[str, Files], list[str]
 def _of_stage(stage: Stage, code: dict[str, Files], speaker: dict[str, str]) -> dict[str, Files]:
     folder = f"{stage.name}/"
     found = {
-        slug: {p.removeprefix(folder): text for p, text in files.items() if p.startswith(folder)}
+        slug: {p.removeprefix(folder): text for p, text in code_of(stage, files).items()}
         for slug, files in code.items()
         if speaker[slug] == slug
     }

@@ -93,8 +93,8 @@ def find_matches(answers: Mapping[str, Answer], public: Mapping[str, Answer]) ->
     return [*sorted(copies, key=_rank), *alike, *islice(others, _UNFLAGGED)]
 
 
-def _rank(match: Match) -> tuple[float, str, str]:
-    return -match.weight, match.student, match.other
+def _rank(match: Match) -> tuple[float, float, str, str]:
+    return -match.weight, -match.share - match.same, match.student, match.other
 
 
 def _compare(
