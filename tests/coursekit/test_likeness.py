@@ -72,6 +72,13 @@ def unusual(seed, lines=10):
     return f"def f(x):\n{''.join(sums)}"
 
 
+def test_of_pairs_with_one_weight_the_same_code_is_shown():
+    shared = unusual(1, 40)
+    answers = {"a": read(f"{shared}    del x\n"), "b": read(shared), "c": read(shared)}
+    first = find_matches(answers, {})[0]
+    assert (first.student, first.other, first.same) == ("b", "c", True)
+
+
 def flagged_in(texts, public=None):
     known = {"reference": read(public)} if public else {}
     matches = find_matches({str(n): read(text) for n, text in enumerate(texts)}, known)
