@@ -92,6 +92,16 @@ def test_the_courses_own_files_raise_no_note_or_flag(released, tmp_path):
     assert (work.notes, work.flags) == ([], [])
 
 
+def test_loose_files_are_all_taken_though_they_import_each_other(tmp_path):
+    exercises = [(stage, name) for stage in COURSE.stages for name in stage.exercises]
+    for stage, name in exercises:
+        (tmp_path / name).write_bytes((stage.reference / name).read_bytes())
+    intake = Intake(COURSE)
+    with ExitStack() as stack:
+        [work] = map(intake.take, find_submissions(tmp_path, intake.exercises, (), stack))
+    assert set(work.files) == {f"{stage.name}/{name}" for stage, name in exercises}
+
+
 def unpacked_wheel(project, folder):
     """Build a wheel, and return the environment in which it is the installed package."""
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]

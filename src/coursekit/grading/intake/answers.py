@@ -59,7 +59,7 @@ class Intake:
             p.removeprefix("stages/"): t for p, t in workspace.stubs(course.root).items()
         }
         self._homes = {n.lower(): f"{s.name}/{n}" for s in course.written for n in s.exercises}
-        self._classes = {home: _classes(self._stubs.get(home, "")) for home in self._homes.values()}
+        self._asked = {home: _asked_for(self._stubs.get(home, "")) for home in self._homes.values()}
         given = {path.removeprefix("stages/") for path in workspace.given(course.root)}
         given |= self._stubs.keys() - self._homes.values()  # A skipped stage comes finished.
         self._given = {path.lower() for path in given}
@@ -176,7 +176,7 @@ class Intake:
                 is_module = (
                     found.in_stage != (home.partition("/")[0],)
                     and found.names[0] in words
-                    and not self._classes[home] & _classes(found.text)
+                    and not self._asked[home] & _defined(found.text)
                 )
                 if not is_module and not _in_another_lab(found, home):
                     by_name[home].append(found)
@@ -188,10 +188,10 @@ class Intake:
         """Return files such as `hand_final.py`, for the exercises that still have no answer."""
         taken = {}
         defining = [
-            (found, _classes(found.text)) for found in files if "tests" not in found.folders
+            (found, _defined(found.text)) for found in files if "tests" not in found.folders
         ]
         for name, home in self._homes.items():
-            wanted = self._classes[home]
+            wanted = self._asked[home]
             if home in answers or not wanted:
                 continue
             alike = [f for f, has in defining if wanted <= has and not self._is_stub(f, home)]
@@ -200,9 +200,9 @@ class Intake:
                 taken[home] = self._choose(work, home, near)
                 work.flags.append(f"No {name} was handed in, so {taken[home].entry.path} stood in.")
             elif alike:
-                classes = " and ".join(sorted(wanted))
+                names = " and ".join(sorted(wanted))
                 work.flags.append(
-                    f"{alike[0].entry.path} defines {classes}, but only {name} is graded for that."
+                    f"{alike[0].entry.path} defines {names}, but only {name} is graded for that."
                 )
                 work.notes.append(f"{alike[0].entry.path}{MISNAMED}{name}.")
         return taken
@@ -266,8 +266,13 @@ def _wrong_kinds(entries: list[SubmittedFile]) -> str:
     return found and f"{found}Hand in the zip that `course submit` writes, or the .py files."
 
 
-def _classes(text: str) -> set[str]:
-    return set(re.findall(r"(?m)^class[ \t]+(\w+)", text))
+def _defined(text: str, keyword: str = "class|def") -> set[str]:
+    return set(re.findall(rf"(?m)^(?:{keyword})[ \t]+(\w+)", text))
+
+
+def _asked_for(stub: str) -> set[str]:
+    """Return the names that an answer is known by: its classes, or else its functions."""
+    return _defined(stub, "class") or _defined(stub, "def")
 
 
 def _nothing_in(entries: list[SubmittedFile]) -> str:
