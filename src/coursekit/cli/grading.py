@@ -85,7 +85,7 @@ def grade(
         grader = Grader(replace(batch, tasks=counted), options, record)
         tested, marked = _test_with_progress(grader) if submissions else ([], 0)
         lines = grader.finish(tested)
-    counts = f"Submissions: {len(tested or record.earlier)}. Flagged for review: {grader.flagged}."
+    counts = f"Submissions: {grader.submissions}. Flagged for review: {grader.flagged}."
     for line in (f"{counts} Stages marked anew: {marked}.", *lines):
         say(line)
 

@@ -30,7 +30,7 @@ class Batch:
     Attributes:
         leave_out: Files that are among the submissions but are the instructor's own.
         user: The id of a user to run student code as.
-        ids: The students' ids in the gradebook, if there is one.
+        ids: What is known of the class already, as in `Lms.labels`.
         alone: Whether `submissions` is known to be one student's work.
         tasks: The numbers of the tasks that count, if not all do.
     """

@@ -19,6 +19,7 @@ from coursekit.grading.policy.lateness import percentage
 from coursekit.grading.policy.members import Members, gradebook_entries
 from coursekit.grading.policy.roster import read_roster
 from coursekit.grading.record import Record
+from coursekit.grading.remarks import brief
 from coursekit.grading.results import Grade
 
 _OUTPUTS = ("grades.csv", "gradebook.csv", "results.json", "adjustments.json", "report.html")
@@ -61,13 +62,11 @@ class Grader:
                 "and --tasks; or give --out a new folder."
             )
         self._sheet = read_sheet(options.gradebook, options.column) if options.gradebook else None
-        if self._sheet:
-            self._batch = replace(self._batch, ids={person.id for person in self._sheet.people})
         self._adjustments = Adjustments(batch.course, options.adjust, out, stages, add=options.add)
         self._design = DesignMarks(batch.course, batch.stages, out, options.marks, options.design)
         self._assignment = [*stages, *map(str, batch.tasks)]
         self._remarks: list[str] = []
-        self.flagged = 0
+        self.submissions = self.flagged = 0
         self._policy = load_policy(out / "policy.json", self._assignment)
         self._take_policy(options)
 
@@ -94,17 +93,25 @@ class Grader:
 
     def test(self, progress: Callable[[int, int], None]) -> list[Grade]:
         """Run the tests on the submissions."""
-        batch = self._batch
+        batch = replace(self._batch, ids=self._known_ids())
         self._adjustments.remember_code(self._record.earlier)
         return grade_class(batch, progress, partial(self._record.admit, batch.stages, batch.tasks))
+
+    def _known_ids(self) -> set[str]:
+        listed = {entry.identifiers[0] for entry in self._policy.gradebook}
+        if self._sheet:
+            listed = {person.id for person in self._sheet.people}
+        return listed | self._record.download_names
 
     def finish(self, tested: list[Grade]) -> list[str]:
         """Settle the grades and write every file. Return lines to tell the instructor."""
         batch = self._batch
         try:
-            grades, remarks = self._settle(self._record.merge(batch.stages, tested))
+            submissions = self._record.merge(batch.stages, tested)
+            grades, remarks = self._settle(submissions)
             graded = Graded(batch.out, tuple(batch.stages), tuple(grades))
             grades, alike = check_likeness(batch.course, graded)
+            self.submissions = len(submissions)
             self.flagged = sum(bool(grade.flags) for grade in grades)
             hand_back = HandBack(batch.stages, batch.out, self._sheet)
             lines = hand_back.write(batch.course, grades, [*remarks, *alike])
@@ -113,7 +120,7 @@ class Grader:
                 f"Cannot finish writing to {batch.out}: {error}. Close any of its files that are "
                 "open in a spreadsheet, then run the same command. No result is lost."
             ) from error
-        return [printable(line) for line in lines]
+        return [printable(brief(line)) for line in lines]
 
     def _settle(self, submissions: list[Grade]) -> tuple[list[Grade], list[str]]:
         """Go from what the tests gave to final grades. The order is that of the sum."""

@@ -9,15 +9,18 @@ from pathlib import Path
 
 from coursekit.course import Course, Stage
 from coursekit.errors import CourseError
-from coursekit.files import read_versioned, walk, write
+from coursekit.files import read_versioned, versioned, walk, write
 from coursekit.grading.graded import read_graded
 from coursekit.grading.names import Directory, Naming
 from coursekit.grading.out_folder import keep_copy
+from coursekit.grading.remarks import Listing
 from coursekit.grading.results import RESULTS_VERSION, Grade, Student
 from coursekit.grading.spreadsheets import quoted
 
 RECORD = "submissions.json"
 """What the tests gave each submission, before partners, design, lateness and adjustments."""
+_UNFINISHED = "unfinished.json"
+"""The students of a run that has begun to replace their files, and has not stored their grades."""
 
 
 class Record:
@@ -63,24 +66,40 @@ class Record:
     def tasks(self) -> tuple[int, ...]:
         return self.earlier[0].stages[0].counted if self.earlier else ()
 
+    @property
+    def download_names(self) -> set[str]:
+        """Return what the LMS called the submissions that this run adds to."""
+        return {grade.student.download_name for grade in self.earlier if self._add} - {""}
+
     def admit(
         self, stages: Sequence[Stage], tasks: tuple[int, ...], students: list[Student]
     ) -> list[Student]:
         """Fit new submissions in among the earlier ones, before anything is overwritten."""
         same = self._same_people(students)
-        self._kept = [g for n, g in enumerate(self.earlier) if n not in same.values()]
-        if not self._add:
-            lost = set(self.stages) - {stage.name for stage in stages}
-            if self._kept or lost or self._is_damaged or (self.earlier and tasks != self.tasks):
-                what = f"{len(self._kept)} of the earlier students" if self._kept else ""
-                self.remarks.append(
-                    f"This run leaves out {what or 'work that was graded before'}, so the earlier "
-                    f"results are kept in {keep_copy(self._out)}."
-                    + " To join the two, grade these submissions into that folder with --add."
-                    * bool(self._kept and not lost)
-                )
-            self._kept = []
-            return students
+        others = [grade for n, grade in enumerate(self.earlier) if n not in same.values()]
+        if self._add:
+            self._kept = others
+            students = self._fit_in(students, same)
+        else:
+            self._keep_what_is_left_out(stages, tasks, len(others))
+        keys = [*(self._unfinished() if self._add else ()), *(each.key for each in students)]
+        write(self._out / _UNFINISHED, versioned({"students": keys}, RESULTS_VERSION))
+        return students
+
+    def _keep_what_is_left_out(
+        self, stages: Sequence[Stage], tasks: tuple[int, ...], students: int
+    ) -> None:
+        lost = set(self.stages) - {stage.name for stage in stages}
+        if students or lost or self._is_damaged or (self.earlier and tasks != self.tasks):
+            what = f"{students} of the earlier students" if students else ""
+            self.remarks.append(
+                f"This run leaves out {what or 'work that was graded before'}, so the earlier "
+                f"results are kept in {keep_copy(self._out)}."
+                + " To join the two, grade these submissions into that folder with --add."
+                * bool(students and not lost)
+            )
+
+    def _fit_in(self, students: list[Student], same: dict[int, int]) -> list[Student]:
         if not self.earlier:
             self.remarks.append(f"{self._out} had no earlier results to add to.")
         naming = Naming(grade.student for grade in self.earlier)
@@ -89,7 +108,7 @@ class Record:
         for position, student in enumerate(students):
             if position in same:
                 before = self.earlier[same[position]]
-                known = student if student.lms else replace(before.student, handed_in_at="")
+                known = student if student.lms else before.student
                 student = replace(known, key=before.student.key, slug=before.student.slug)
                 self._replaced[student.key] = before
             else:
@@ -120,6 +139,11 @@ class Record:
     def merge(self, stages: Sequence[Stage], grades: list[Grade]) -> list[Grade]:
         """Return the whole class, and store it."""
         suites = {stage.name: _digest(stage) for stage in stages}
+        done = {grade.student.key for grade in grades}
+        if stopped := [key for key in dict.fromkeys(self._unfinished()) if key not in done]:
+            before = "An earlier run was stopped, so the work that it was given is not graded, for"
+            after = ". Grade that download again, with --add."
+            self.remarks.append(Listing(before, map(quoted, stopped), after))
         if not grades:  # Only the options are new.
             return self.earlier
         if self._add and self.earlier:
@@ -135,23 +159,30 @@ class Record:
             suites = self._suites or suites
         stored = {"version": RESULTS_VERSION, "suites": suites, "submissions": grades}
         write(self._out / RECORD, json.dumps(stored, default=vars))
+        (self._out / _UNFINISHED).unlink(missing_ok=True)
         slugs = {grade.student.slug for grade in grades}
         for folder in (self._out / "sources").glob("*/"):
             if folder.name not in slugs:
                 shutil.rmtree(folder)
         return grades
 
+    def _unfinished(self) -> list[str]:
+        path = self._out / _UNFINISHED
+        stored = read_versioned(path, RESULTS_VERSION, remedy="Delete it.")
+        return list(map(str, stored.get("students", ())))
+
     def _describe(self, grades: list[Grade]) -> None:
         again = len(self._replaced)
         counts = f"{len(grades) - again} new, {again} graded again, {len(self._kept)} kept"
-        self.remarks.insert(0, f"Added to the earlier results: {counts}.")
+        keys = (quoted(grade.student.key) for grade in grades)
+        self.remarks.insert(0, Listing(f"Added to the earlier results: {counts}. Graded:", keys))
         changes = [
             f"{quoted(grade.student.key)} from {before.total:g} to {grade.total:g}"
             for grade in grades
             if (before := self._replaced.get(grade.student.key)) and before.total != grade.total
         ]
         if changes:
-            self.remarks.append(f"The tests' score has changed: {', '.join(changes)}.")
+            self.remarks.append(Listing("The tests' score has changed:", changes))
 
 
 def _digest(stage: Stage) -> str:

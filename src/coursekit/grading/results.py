@@ -28,7 +28,7 @@ class Student:
         lms_id: The number that the LMS's gradebook has for it.
         handed_in_at: When, in ISO 8601, if the download says. It has no offset if the download
             does not say which clock it means.
-        download_name: The name of their work in the download, where feedback must repeat it.
+        download_name: The name of their work in the download, if they have any there.
     """
 
     key: str

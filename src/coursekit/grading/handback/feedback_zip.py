@@ -12,6 +12,7 @@ from coursekit.files import replacing
 from coursekit.grading.handback.pages import Pages
 from coursekit.grading.lms.protocol import Lms, Reply
 from coursekit.grading.lms.systems import systems
+from coursekit.grading.remarks import Listing
 from coursekit.grading.results import Grade
 from coursekit.grading.spreadsheets import quoted
 
@@ -39,7 +40,7 @@ def write_feedback_zip(out: Path, grades: Sequence[Grade], pages: Pages) -> list
             _pack(stream, ((r.path, _content(r, grade, pages)) for r, grade in replies))
         count = f"{len(replies)} submission{'s' * (len(replies) != 1)}"
         lines = [f"{FEEDBACK_ZIP} has feedback on {count}, for {system}. {lms.feedback_upload}"]
-    return lines + [f"{what}: {', '.join(who)}." for what, who in remarks.items()]
+    return lines + [Listing(f"{what}:", dict.fromkeys(who)) for what, who in remarks.items()]
 
 
 def _replies(
@@ -47,12 +48,15 @@ def _replies(
 ) -> tuple[list[tuple[Reply, Grade]], dict[str, list[str]]]:
     partners: dict[str, list[Grade]] = defaultdict(list)
     for grade in grades:
-        partners[grade.partner].append(grade)
+        if not grade.student.download_name:  # Whoever handed in is answered directly.
+            partners[grade.partner].append(grade)
     replies: list[tuple[Reply, Grade]] = []
     remarks: dict[str, list[str]] = defaultdict(list)
     for grade in sorted(grades, key=lambda grade: grade.student.key):
         who = quoted(grade.student.key)
-        if grade.partner and not grade.pending:
+        if grade.absent and not grade.adjustments:  # They are listed already, and miss nothing.
+            continue
+        if grade.partner and not grade.pending and not grade.student.download_name:
             remarks[_THROUGH_A_PARTNER].append(who)
             continue
         reply = _reply(lms, grade)
@@ -61,7 +65,7 @@ def _replies(
             continue
         if reply.remark:
             remarks[reply.remark].append(who)
-        group = [grade, *partners[grade.student.key]]
+        group = [grade, *partners[grade.partner or grade.student.key]]
         shared = _shared(group)
         replies.append((reply, shared))
         for member in (member for member in group if _own(member) != _own(shared)):

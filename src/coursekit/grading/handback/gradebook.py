@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from coursekit.grading.lms.protocol import Cells, Match, Person, Sheet
+from coursekit.grading.remarks import Listing
 from coursekit.grading.results import Grade
 from coursekit.grading.spreadsheets import number, quoted
 from coursekit.scoring import tidy
@@ -24,7 +25,7 @@ def fill(sheet: Sheet, grades: Sequence[Grade]) -> tuple[list[Cells], list[str]]
         who = quoted(f"{person.name} ({person.id})")
         claimed = [grades[n] for n in claims[position] if _counts(grades[n])]
         if not claimed:
-            if not claims[position] and position not in unclear:
+            if not claims[position] and position not in unclear and person.is_real:
                 remarks[_NO_SUBMISSION].append(who)
         elif len(claimed) > 1:
             rivals = " and ".join(quoted(grade.student.key) for grade in claimed)
@@ -42,10 +43,11 @@ def fill(sheet: Sheet, grades: Sequence[Grade]) -> tuple[list[Cells], list[str]]
                 remarks["Existing grades that the upload will change"].append(change)
             rows.append([*person.cells[: sheet.column], points, *person.cells[sheet.column + 1 :]])
     column = quoted(str(sheet.top[0][sheet.column]))
-    lines = [f"Filled in {column} for {len(rows)} of {len(sheet.people)} students."]
-    if len(rows) < len(sheet.people):
+    students = sum(bool(p.is_real or claims[n]) for n, p in enumerate(sheet.people))
+    lines = [f"Filled in {column} for {len(rows)} of {students} students."]
+    if len(rows) < students:
         lines[0] += " The others are left out of the upload, and keep the grades that they have."
-    lines += [f"{what}: {', '.join(who)}." for what, who in remarks.items()]
+    lines += [Listing(f"{what}:", who) for what, who in remarks.items()]
     return [*sheet.top, *rows], lines
 
 

@@ -86,11 +86,15 @@ def find_submissions(
 ) -> list[Submission]:
     """List the class in a fixed order. `stack` keeps any download open.
 
-    `ids` are those in a gradebook, which settle a name that can be read in two ways.
+    `ids` are as in `Lms.labels`.
     """
     if not source.exists():
         raise CourseError(f"There is no {source}. Name the folder or zip of submissions.")
     source = source.resolve()
+    is_bundle = source.is_dir() or is_archive(source.name)
+    is_from_a_download = bool(labels({source.name: Item(is_bundle)}, ids))
+    if is_from_a_download and not is_bundle:
+        return one_submission(source, ids)
     if source.is_dir():
         items = _folder_items(source, leave_out, stack)
     else:
@@ -102,25 +106,32 @@ def find_submissions(
             require_room(error)
             if kind := kind_of(source.name) if not is_archive(source.name) else None:
                 raise CourseError(f"{source} is {kind}. Name a folder, zip or tar.") from error
+            if source.suffix.lower() == ".py":
+                raise CourseError(
+                    f"{source} does not show whose it is. Put it in a folder that is named after "
+                    "the student, and name that folder."
+                ) from error
             raise CourseError(
                 f"{source} is not a readable zip or tar archive. Download it again."
             ) from error
     if not items:
         raise CourseError(f"{source} is empty. Put a folder or a zip for each student in it.")
     if _is_one_students_work(items, exercises):
-        return one_submission(source)
+        return one_submission(source, ids)
     inner = items
     for _ in range(_MAX_FOLDERS_AROUND):  # The class may have come with folders around it.
         if len(inner) == 1 and inner[0].children and not _labels(inner):
             inner = inner[0].children()
     is_wrapped = inner is not items and _is_class(inner, exercises)
+    if is_from_a_download and not is_wrapped and not _is_class(items, exercises):
+        return one_submission(source, ids)
     return _group(inner if is_wrapped else items, exercises, ids)
 
 
-def one_submission(source: Path) -> list[Submission]:
+def one_submission(source: Path, ids: Collection[str] = ()) -> list[Submission]:
     """Take all that is in a folder or a zip as one student's."""
     children = list if source.is_dir() else None
-    return _group([_Item(source.name, partial(folder_entries, source, source), children)])
+    return _group([_Item(source.name, partial(folder_entries, source, source), children)], (), ids)
 
 
 def upload(name: str, content: bytes) -> Submission:

@@ -52,7 +52,7 @@ class Blackboard:
             for item, each in found.items()
             if each["tail"] == _RECEIPT
         }
-        titles = _titles(found.values(), receipts, {each.lower() for each in ids})
+        titles = _titles(found.values(), receipts, ids)
         names = {found[f"{key}{_RECEIPT}"]["head"]: r.name for key, r in receipts.items() if r.name}
         labels = {}
         for item, each in found.items():
@@ -67,6 +67,7 @@ class Blackboard:
                 handed_in_at=read_time(f"{each['date']} {each['clock']}"),
                 assignment=title,
                 is_receipt=each["tail"] == _RECEIPT,
+                download_name=each["attempt"],
             )
         return labels
 
@@ -93,6 +94,10 @@ class Blackboard:
         return Sheet(self, [header], len(header) - 1, people)
 
     def rows_of(self, student: Student, sheet: Sheet) -> Match:
+        found = _ITEM.fullmatch(student.download_name)
+        if found and student.name == student.lms_id:  # With no receipt, the username was a guess.
+            usernames = (each for each in _endings(found["head"]) if each.endswith(student.lms_id))
+            return Match(next(filter(None, map(sheet.with_id, usernames)), []))
         return Match(sheet.with_id(student.lms_id))
 
     def reply_to(self, student: Student) -> Reply:
@@ -129,14 +134,22 @@ def _read_receipt(text: str, head: str) -> _Receipt:
     return _Receipt("", next((title for title in top if head.startswith(f"{title}_")), ""), files)
 
 
+def _endings(head: str) -> list[str]:
+    """Return all that could be the username in a head, the longest first."""
+    return [head[n + 1 :] for n, mark in enumerate(head) if mark == "_"]
+
+
 def _titles(
-    found: Iterable[re.Match[str]], receipts: Mapping[str, _Receipt], usernames: Collection[str]
+    found: Iterable[re.Match[str]], receipts: Mapping[str, _Receipt], ids: Collection[str]
 ) -> dict[str, str]:
     """Return the title at the start of each head: a receipt's, or else what all heads share."""
     heads = {each["attempt"]: each["head"] for each in found}
     stated = {heads[key]: receipt.title for key, receipt in receipts.items() if receipt.title}
     known = sorted(set(stated.values()), key=len, reverse=True)
-    columns = zip(*(head.split("_")[:-1] for head in heads.values()), strict=False)
+    # A single head cannot show where its title ends, but those that were graded earlier can.
+    earlier = [each["head"] for each in map(_ITEM.fullmatch, ids) if each]
+    usernames = {each.lower() for each in ids}
+    columns = zip(*(head.split("_")[:-1] for head in (*heads.values(), *earlier)), strict=False)
     shared = max(1, len([*takewhile(lambda parts: len({*parts}) == 1, columns)]))
 
     def guess(head: str) -> str:

@@ -24,6 +24,7 @@ from coursekit.grading.spreadsheets import Row, Spreadsheet, inert, label, quote
 
 _OPTIONAL = ("SIS User ID", "SIS Login ID", "Integration ID", "Root Account")
 _ASSIGNMENT = re.compile(r"(?s)(?P<title>.*?) ?\((?P<id>[0-9]+)\)")
+_STUDENT_VIEW = "Student, Test"
 _PLAIN_TEXT = (".py", ".txt", ".md")
 _GROUP = (
     "Named like a group. Canvas gives any one member's grade to the whole group, unless the "
@@ -105,7 +106,8 @@ class Canvas:
             cells: Cells = [inert(name), user, *identity, ""]
             login = row["sis login id"]
             logins = (login, login.partition("@")[0], row["sis user id"])
-            people.append(Person(user, name, logins, grade, maximum, cells))
+            is_real = name != _STUDENT_VIEW
+            people.append(Person(user, name, logins, grade, maximum, cells, is_real=is_real))
         header: Cells = ["Student", "ID", *optional, "Section", table.headings[column]]
         possible: Cells = ["    Points Possible", *[""] * (len(header) - 2), maximum]
         return Sheet(self, [header, possible], len(header) - 1, people)

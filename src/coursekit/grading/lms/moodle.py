@@ -41,7 +41,8 @@ class Moodle:
         return {item: self._label(found) for item in items if (found := _ITEM.fullmatch(item))}
 
     def _label(self, found: re.Match[str]) -> Label:
-        return Label(self.name, found["name"], found["id"] or "", found["file"] or "")
+        name, file = found["name"], found["file"] or ""
+        return Label(self.name, name, found["id"] or "", file, download_name=found.string)
 
     def is_gradebook(self, headings: set[str]) -> bool:
         return {"identifier", "grade"} <= headings

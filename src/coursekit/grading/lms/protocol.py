@@ -33,7 +33,11 @@ class Lms(Protocol):
     feedback_upload: str
 
     def labels(self, items: Mapping[str, "Item"], ids: Collection[str]) -> dict[str, "Label"]:
-        """Read the names in a download that are its own. `ids` are a gradebook's, if any."""
+        """Read the names in a download that are its own.
+
+        `ids` settle a name that can be read in two ways. They are the ids in a gradebook, and the
+        `download_name` of each submission that this download is added to.
+        """
 
     def is_gradebook(self, headings: set[str]) -> bool:
         """Whether a row with these headings begins its gradebook."""
@@ -94,6 +98,7 @@ class Person:
         cells: The row as it will be uploaded, before its grade is filled in.
         handed_in_at: As in `Student`, where the gradebook says what the download does not.
         late: Whether the gradebook says that their work came late.
+        is_real: False for the account with which an instructor sees what students see.
     """
 
     id: str
@@ -106,6 +111,7 @@ class Person:
     locked: bool = False
     handed_in_at: str = ""
     late: bool = False
+    is_real: bool = True
 
 
 @dataclass(frozen=True)

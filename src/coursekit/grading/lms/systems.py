@@ -21,7 +21,7 @@ def systems() -> list[Lms]:
 
 
 def labels(items: Mapping[str, Item], ids: Collection[str] = ()) -> dict[str, Label]:
-    """Return the labels of the items that an LMS named. `ids` are a gradebook's, if any."""
+    """Return the labels of the items that an LMS named. `ids` are as in `Lms.labels`."""
     return {item: label for lms in systems() for item, label in lms.labels(items, ids).items()}
 
 

@@ -13,6 +13,7 @@ from coursekit.errors import CourseError
 from coursekit.files import read_versioned, versioned, walk, write
 from coursekit.grading.out_folder import dated
 from coursekit.grading.policy.members import Member, Members
+from coursekit.grading.remarks import Listing
 from coursekit.grading.results import Adjustment, Grade
 from coursekit.grading.spreadsheets import Row, inert, label, number, quoted, read_table, to_csv
 from coursekit.scoring import tidy
@@ -133,9 +134,8 @@ class Adjustments:
         for entry in given:
             files[entry].add(entry.file)
         if twice := [entry for entry, names in files.items() if len(names) > 1]:
-            self._remarks.append(
-                f"The same adjustment is in two files, and counts twice, for {_names(twice)}."
-            )
+            before = "The same adjustment is in two files, and counts twice, for"
+            self._remarks.append(Listing(before, _names(twice)))
 
     def remember_code(self, grades: Sequence[Grade]) -> None:
         """Note the code that the instructor last saw, before a new download replaces it."""
@@ -173,10 +173,9 @@ class Adjustments:
         if total := len(self._entries):
             problems.insert(0, f"Applied {total - len(problems)} of {total} adjustments.")
         if changed:
-            problems.append(
-                f"The code has changed since it was adjusted, for {_names(changed)}. The "
-                "adjustment still applies. Delete its row, or confirm it by changing its comment."
-            )
+            before = "The code has changed since it was adjusted, for"
+            after = "still applies. Delete its row, or confirm it by changing its comment."
+            problems.append(Listing(before, _names(changed), f". The adjustment {after}"))
         return [*problems, *_unequal_partners(members), *self._remarks, *self._save()]
 
     def _why_not(self, entry: AdjustmentRow, found: Sequence[Member]) -> str:
@@ -200,10 +199,11 @@ class Adjustments:
                 for e in self._dropped
             ]
             write(copy := dated(self._out / "adjustments.csv"), to_csv([_COLUMNS, *rows]))
-            remarks.append(
-                f"Earlier adjustments for {_names(self._dropped)} are not in the files that you "
-                f"gave, and no longer apply. To bring them back, add --adjust {copy}."
+            after = (
+                " are not in the files that you gave, and no longer apply. "
+                f"To bring them back, add --adjust {copy}."
             )
+            remarks.append(Listing("Earlier adjustments for", _names(self._dropped), after))
         if self._entries or (self._out / KEPT).exists():
             kept = {"stages": self._stages, "adjustments": list(map(asdict, self._entries))}
             write(self._out / KEPT, versioned(kept, ADJUSTMENTS_VERSION))
@@ -218,9 +218,10 @@ def _adjustment(entry: AdjustmentRow, grade: Grade) -> Adjustment:
 
 def _unequal_partners(members: Members) -> list[str]:
     apart = [m for m in members.all if len({each.grade.total for each in m.team}) > 1]
-    names = ", ".join(f"{quoted(member.key)} {member.grade.total:g}" for member in apart)
-    return [f"An adjustment is for one student, so these partners differ: {names}."] * bool(apart)
+    names = (f"{quoted(member.key)} {member.grade.total:g}" for member in apart)
+    before = "An adjustment is for one student, so these partners differ:"
+    return [Listing(before, names)] if apart else []
 
 
-def _names(entries: Iterable[AdjustmentRow]) -> str:
-    return ", ".join(dict.fromkeys(quoted(entry.student) for entry in entries))
+def _names(entries: Iterable[AdjustmentRow]) -> list[str]:
+    return list(dict.fromkeys(quoted(entry.student) for entry in entries))

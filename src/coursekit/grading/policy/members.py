@@ -10,6 +10,7 @@ from coursekit.grading.names import Directory, Naming
 from coursekit.grading.notes import NOTHING_HANDED_IN, SHARES
 from coursekit.grading.policy.lateness import LatePolicy
 from coursekit.grading.policy.roster import Entry
+from coursekit.grading.remarks import Listing
 from coursekit.grading.results import Grade, StageGrade, Student
 from coursekit.grading.spreadsheets import quoted
 
@@ -69,7 +70,7 @@ def gradebook_entries(sheet: Sheet, grades: Sequence[Grade]) -> list[Entry]:
             late=person.late,
         )
         for n, person in enumerate(sheet.people)
-        if n not in unclear
+        if n not in unclear and (person.is_real or n in keys)
     ]
 
 
@@ -120,15 +121,7 @@ class Members:
 
     def add_roster(self, entries: Sequence[Entry]) -> None:
         """Give each of a roster's students a row, their partners and their extension."""
-        directory = self.directory()
-        known = [{n for x in entry.identifiers for n in directory.find(x)} for entry in entries]
-        by_id = set().union(*known)
-        # An id may be from another system, so a name that fits somebody free outweighs it.
-        fits = [
-            sorted(named & own or named - by_id or own)
-            for entry, own in zip(entries, known, strict=True)
-            for named in [set(directory.find(entry.name))]
-        ]
+        fits, has_gradebook = self._fits(entries), any(member.aliases for member in self.all)
         wanted: dict[int, set[tuple[str, ...]]] = defaultdict(set)
         for entry, found in zip(entries, fits, strict=True):
             for position in found:
@@ -150,12 +143,27 @@ class Members:
             member.extension, member.is_listed = entry.extension or member.extension, True
             listed.append((entry, member))
         self._make_teams(listed)
-        strangers = [m for m in self.all if not m.is_listed and len(m.team) == 1]
-        if strangers := [member for member in strangers if not member.grade.absent]:
-            # A roster of only the few with an extension is not meant to list everyone.
-            few = len(strangers) <= len(listed)
-            names = _names(strangers) if few else f"{len(strangers)} submissions"
-            self.remarks.append(f"Graded, but not on the roster: {names}.")
+        # Under another spelling, a student would lose their extension, or their partner's grade.
+        if unknown := [member for member in added.values() if has_gradebook or member.extension]:
+            where = "the gradebook" if has_gradebook else "the download"
+            before = f"On the roster, but not in {where}, so check the spelling:"
+            self.remarks.append(Listing(before, _names(unknown)))
+        strangers = [m for m in self.all if not (m.is_listed or m.team[1:] or m.grade.absent)]
+        # A roster of only those with a partner or an extension is not meant to list everyone.
+        if strangers and not all(e.partners or e.team or e.extension for e in entries):
+            self.remarks.append(Listing("Graded, but not on the roster:", _names(strangers)))
+
+    def _fits(self, entries: Sequence[Entry]) -> list[list[int]]:
+        """Return the positions of the members that each of a roster's rows could mean."""
+        directory = self.directory()
+        by_id = [{n for x in entry.identifiers for n in directory.find(x)} for entry in entries]
+        by_name = [set(directory.find(entry.name)) for entry in entries]
+        taken = set().union(*by_id)
+        # An id may be from another system, so a name that fits somebody free outweighs it.
+        return [
+            sorted(named & own or named - taken or own)
+            for named, own in zip(by_name, by_id, strict=True)
+        ]
 
     def _make_teams(self, listed: list[tuple[Entry, Member]]) -> None:
         directory = self.directory()
@@ -188,6 +196,7 @@ class Members:
 
     def choose_submissions(self, late: LatePolicy) -> None:
         """Charge for lateness, and settle whose submission counts for each team."""
+        passed_over, carried = [], []
         for team in {id(member.team): member.team for member in self.all}.values():
             handed_in = [member for member in team if not member.grade.absent]
             for member in handed_in:
@@ -197,13 +206,18 @@ class Members:
             best = max(handed_in, key=lambda member: member.grade.total)
             for member in (member for member in team if member is not best):
                 member.grade = replace(member.grade, absent=False, partner=best.key)
-            if len(handed_in) > 1:
-                self.remarks.append(
-                    f"The partners {_names(handed_in)} each handed in. All get the highest "
-                    f"score from the tests, which is that of {quoted(best.key)}."
-                )
+                pair = f"{quoted(member.key)} from {quoted(best.key)}"
+                if member in handed_in:
+                    passed_over.append(pair)
+                elif member.group is not best:
+                    carried.append(pair)
+        if passed_over:
+            before = "Partners who each handed in get the highest score from the tests:"
+            self.remarks.append(Listing(before, passed_over))
+        if carried:
+            self.remarks.append(Listing(f"Given a partner's grade ({len(carried)}):", carried))
         if absent := [member for member in self.all if member.grade.absent]:
-            self.remarks.append(f"Handed in nothing ({len(absent)}): {_names(absent)}.")
+            self.remarks.append(Listing(f"Handed in nothing ({len(absent)}):", _names(absent)))
 
     def share(self) -> None:
         """Give partners the grade of the submission that counts."""
@@ -228,5 +242,5 @@ class Members:
             member.grade = grade
 
 
-def _names(members: Iterable[Member]) -> str:
-    return ", ".join(quoted(member.key) for member in members)
+def _names(members: Iterable[Member]) -> list[str]:
+    return [quoted(member.key) for member in members]

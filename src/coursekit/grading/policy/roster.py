@@ -23,7 +23,12 @@ _EXTENSION = (
     r"(?:extensions?|extra days)(?: in)?(?: \(?(?:days|hours|date|until)\)?)?"
     r"|(?:new |extended )?(?:due(?: date)?|deadline)"
 )
-_NOBODY = ("", "-", "–", "none", "n/a", "solo")
+_EMPTY = r"[-–—?. ]*|none|#?n/a"
+# Two students whose team is "TBD" are not partners. Some of these words are also names.
+_ALONE = (
+    rf"{_EMPTY}|na|no|tb[acd]|solo|alone|self|individual(?:ly)?|unassigned|unknown|false"
+    r"|(?:no|not in an?y?) (?:team|group|pair|partner)"
+)
 
 
 @dataclass(frozen=True)
@@ -82,9 +87,9 @@ def _is(pattern: str, column: str) -> bool:
 
 
 def _entry(row: Row) -> Entry | None:
-    def cells(pattern: str) -> list[str]:
+    def cells(pattern: str, empty: str = _EMPTY) -> list[str]:
         found = (cell for key, cell in row.cells.items() if _is(pattern, key))
-        return [cell for cell in found if label(cell) not in _NOBODY]
+        return [cell for cell in found if not re.fullmatch(empty, label(cell))]
 
     identifiers = [cell.removeprefix("#") for cell in cells(_IDENTIFIER)]
     whole = " ".join((*cells(_FIRST), *cells(_LAST)))
@@ -93,8 +98,8 @@ def _entry(row: Row) -> Entry | None:
         raise CourseError(f"{row.place} names no student. Add the name, or delete the row.")
     if not names or label(names[0]) == "points possible":
         return None
-    partners = (each.strip() for cell in cells(_PARTNER) for each in re.split(r"[;|&\n]", cell))
-    team = label(next(iter(cells(_TEAM)), ""))
+    partners = map(str.strip, re.split(r"[;|&\n]", ";".join(cells(_PARTNER, _ALONE))))
+    team = label(next(iter(cells(_TEAM, _ALONE)), ""))
     others = tuple(dict.fromkeys((*identifiers, *names[1:])))
     return Entry(names[0], others, tuple(filter(None, partners)), team, _extension(row))
 
