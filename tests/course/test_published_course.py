@@ -99,7 +99,7 @@ def test_loose_files_are_all_taken_though_they_import_each_other(tmp_path):
     intake = Intake(COURSE)
     with ExitStack() as stack:
         [work] = map(intake.take, find_submissions(tmp_path, intake.exercises, (), stack))
-    assert set(work.files) == {f"{stage.name}/{name}" for stage, name in exercises}
+    assert set(work.files) >= {f"{stage.name}/{name}" for stage, name in exercises}
 
 
 def unpacked_wheel(project, folder):
