@@ -11,6 +11,7 @@ import pytest
 
 from casino import output
 from casino.plain import reader, signals
+from casino.plain.game import PlainGame
 from casino.session import stopping
 from casino.session.game import GameSession
 
@@ -36,6 +37,26 @@ def test_a_signal_settles_the_round(casino, monkeypatch, number):
     at_the_move(monkeypatch, lambda: signal.raise_signal(number))
     done = casino.play("--cards", WIN)
     assert (done.returncode, done.nets, done.stderr) == (0, ["10.00"], "")
+
+
+@pytest.mark.parametrize("failing", ["reading", "writing"])
+def test_a_signal_just_after_the_terminal_fails_settles_the_round(casino, monkeypatch, failing):
+    """A terminal that closes does both, and the signal usually comes second."""
+    settle = PlainGame._settle
+
+    def interrupted(game):
+        signal.raise_signal(signal.SIGTERM)
+        return settle(game)
+
+    def fail():
+        if failing == "writing":
+            raise output.OutputFailed(errno.EIO, "Input/output error")
+        return ""
+
+    at_the_move(monkeypatch, fail)
+    monkeypatch.setattr(PlainGame, "_settle", interrupted)
+    monkeypatch.setattr("casino.cli._discard_output", lambda: None)
+    assert casino.play("--cards", WIN).nets == ["10.00"]
 
 
 def test_a_signal_waits_for_a_deal_that_is_half_done(casino, monkeypatch):

@@ -25,10 +25,7 @@ class PlainGame:
         """Play to the end. However that comes, a round in progress is stood and settled."""
         with self._signals.caught(), when_console_closes(self._settle):
             try:
-                self._welcome()
-                while not self._controller.over:
-                    self._signals.check()
-                    self._do(self._choose())
+                self._play_rounds()
             except (EndOfInput, KeyboardInterrupt):
                 frames = self._settle()
                 say()
@@ -37,6 +34,16 @@ class PlainGame:
                 self._settle()
                 raise
             say(self._controller.farewell())
+
+    def _play_rounds(self) -> None:
+        try:
+            self._welcome()
+            while not self._controller.over:
+                self._signals.check()
+                self._do(self._choose())
+        finally:
+            # A closed terminal fails the read first. Its signal comes while the round is settled.
+            self._signals.stop_interrupting()
 
     def _settle(self) -> list[Frame]:
         with self._signals.held():

@@ -48,6 +48,10 @@ class Signals:
         if self._heard:
             raise KeyboardInterrupt
 
+    def stop_interrupting(self) -> None:
+        """Treat every later signal as a second one, because the game is ending already."""
+        self._heard = True
+
     def _hear(self, number: int, frame: object) -> None:
         is_first, self._heard = not self._heard, True
         if not self._holding:
