@@ -125,6 +125,15 @@ def test_any_bet_can_be_typed_and_stays(page, site_url):
     assert table.chips() == "$800.00"
     expect(table.part("bet")).to_have_value("$400")
 
+    # A chip steps from what is typed, even if the bet before that was the most or the least.
+    for typed, chip, bet in (("790", "raise", 800), ("5", "raise", 30), ("30", "lower", 5)):
+        table.part("bet").fill(typed)
+        table.press(chip)
+        expect(table.part("bet")).to_have_value(f"${bet}")
+    page.keyboard.type("100")
+    page.keyboard.press("ArrowDown")
+    expect(table.part("bet")).to_have_value("$75")
+
     for bet, chips in (("$790", "$10.00"), ("3", "$13.00")):
         table.part("bet").fill(bet)
         table.play_a_round()

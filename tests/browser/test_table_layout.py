@@ -1,6 +1,7 @@
 """The table fits every usual window, whatever lies on it. Given answers are drawn, and measured."""
 
 import json
+from dataclasses import asdict
 
 import pytest
 
@@ -79,6 +80,9 @@ FAULTS = """() => {
       .map((key) => `${key}: ${getComputedStyle(line).getPropertyValue(key)}`).join(";");
     if (flat.getComputedTextLength() > arc.getTotalLength()) faults.push(`clipped: ${name(line)}`);
     flat.remove();
+    const capital = 0.75 * parseFloat(getComputedStyle(line).fontSize);
+    if (line.getStartPositionOfChar(0).y - capital < line.ownerSVGElement.viewBox.baseVal.y)
+      faults.push(`clipped at the top: ${name(line)}`);
   }
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page is too wide");
   return faults;
@@ -120,3 +124,19 @@ def test_nothing_is_covered_broken_or_out_of_sight(page, site_url, monkeypatch, 
         )
         found |= {f"{width}x{height}, {name}": each for name, each in faults.items() if each}
     assert found == {}
+
+
+def test_a_move_with_any_key_gets_a_button_that_shows_it(page, site_url, monkeypatch):
+    from casino.session.actions import actions_with
+    from casino.session.plugins import MAX_MOVES
+
+    actions = actions_with((f"move {n}", "playing") for n in range(MAX_MOVES))
+    moves = [action for action in actions.values() if action.name.startswith("move")]
+    use_this_python(page.context, monkeypatch)
+    page.goto(f"{site_url}play/")
+    page.evaluate(
+        "async (moves) => (await import('../assets/js/table/controls.js')).build(moves)",
+        [asdict(move) | {"keys": list(move.keys), "words": []} for move in moves],
+    )
+    shown = page.locator(".bj-moves u").all_text_contents()
+    assert [key.lower() for key in shown] == [move.keys[0] for move in moves]

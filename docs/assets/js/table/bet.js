@@ -11,6 +11,10 @@ field.addEventListener("input", () => {
 });
 field.addEventListener("focus", () => field.select());
 
+export function hasTyped() {
+  return isTyped;
+}
+
 /** Hand over what has been typed since the last call, if anything. */
 export function takeTyped() {
   const typed = isTyped ? field.value : null;

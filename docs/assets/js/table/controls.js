@@ -1,6 +1,6 @@
 // The buttons. Python names the actions and their keys, and says which are on offer.
 
-import { field, showBet } from "./bet.js";
+import { field, hasTyped, showBet } from "./bet.js";
 import { all, enable, root } from "./dom.js";
 
 /** A longer row shows only the buttons that are on offer. */
@@ -8,6 +8,10 @@ const MOST_BUTTONS = 7;
 
 /** @type {import("./types.js").Action[]} */
 let controls = [];
+/** @type {string[]} */
+let allowed = [];
+
+field.addEventListener("input", () => allow(allowed));
 
 /**
  * Take the table of actions, and fill every row but the bet's, whose chips are in the page.
@@ -35,7 +39,7 @@ function makeButton({ name, label, keys: [key] }, isDefault) {
   button.textContent = label;
   if (!key) return button;
   button.setAttribute("aria-keyshortcuts", key.toUpperCase());
-  const place = label.search(new RegExp(key, "i"));
+  const place = label.split("").findIndex((character) => character.toLowerCase() === key);
   const letter = document.createElement("u");
   letter.textContent = label[place] ?? key.toUpperCase();
   if (place >= 0) button.replaceChildren(label.slice(0, place), letter, label.slice(place + 1));
@@ -62,10 +66,20 @@ export function buttonsFor(key) {
   return buttons.filter((button) => names.includes(button.dataset.action ?? ""));
 }
 
+/**
+ * Python has not yet seen a bet that is being typed, so either chip may be able to change it.
+ * @param {string} action
+ * @param {string[]} actions What Python offers.
+ */
+export function isOnOffer(action, actions) {
+  return actions.includes(isChip(action) && hasTyped() ? "deal" : action);
+}
+
 /** @param {string[]} actions */
 export function allow(actions) {
+  allowed = actions;
   for (const button of all("[data-action]")) {
-    enable(button, actions.includes(button.dataset.action ?? ""));
+    enable(button, isOnOffer(button.dataset.action ?? "", actions));
   }
   field.readOnly = !actions.includes("deal");
 }

@@ -1,7 +1,7 @@
 // One game at the table: pass on an action, save, show what happened, offer what comes next.
 
 import { refuseBet, takeTyped } from "./bet.js";
-import { allow, build, isChip, offer, withdraw } from "./controls.js";
+import { allow, build, isChip, isOnOffer, offer, withdraw } from "./controls.js";
 import { part } from "./dom.js";
 import { Problems } from "./engine.js";
 import { drawView } from "./felt.js";
@@ -80,7 +80,7 @@ export class Game {
    * @param {boolean} isSecondClick
    */
   async press(action, isSecondClick) {
-    if (!this.#asked?.actions.includes(action)) return;
+    if (!this.#asked || !isOnOffer(action, this.#asked.actions)) return;
     const { turn, phase } = this.#asked;
     if (isSecondClick && !isChip(action)) {
       // By now the pointer may be over another button, another hand or another round.
