@@ -72,6 +72,17 @@ def test_a_new_offer_is_asked_in_its_own_words_and_bots_decline_it(play, usd):
     assert "insur" not in done.stdout.lower()
 
 
+def test_a_move_that_nobody_plays_changes_no_round(play, casino):
+    """With a plugin's moves the casino runs the bots, and it must do so as stage 12 does."""
+    unused = PLUGIN.replace("len(turn.hand) == 3", "False").replace(", Lucky()]", "]")
+    options = ("--seed", 3, "--decks", 1, "--strategy", "hilo", "--bots", 4)
+    typed = "1\nn\ns\n" * 25
+    plain = casino.play(*options, typed=typed).stdout
+    assert "shuffles" in plain
+    assert "Counter: insure" in plain
+    assert play(*options, text=unused, typed=typed).stdout == plain
+
+
 def test_two_offers_at_once_are_chosen_by_name(play):
     done = play("--decks", 1, "--cards", "KS AH QD 8C", typed="10\nwhat\nLucky Ten\ns\n")
     assert "insure (y), lucky ten (u), decline (n)" in done.stdout

@@ -26,7 +26,11 @@ def make_table(
 
 
 class ExtendedTable:
-    """A Table knows only CASINO_MOVES. This lets one seat the bots, and runs the rounds itself."""
+    """A Table knows only CASINO_MOVES. This lets one seat the bots, and runs the rounds itself.
+
+    A Table advances only a round that it made, and a student's may name its moves in any way. So
+    there is no sure way to give it more, and `advance` has to repeat its loop.
+    """
 
     def __init__(
         self,
