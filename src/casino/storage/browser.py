@@ -117,7 +117,8 @@ class _Unreadable(Exception):
 
 
 def _fields(entry: str) -> dict[str, Any]:
-    fields = parsed(entry)
+    if not isinstance(fields := parsed(entry), dict):
+        raise _Unreadable("is damaged")
     match fields:
         case {"version": int(version)} if version > FORMAT_VERSION:
             raise _Unreadable("comes from a newer version of this site")
@@ -126,5 +127,5 @@ def _fields(entry: str) -> dict[str, Any]:
         case {"version": version, "gain": gain} if (
             version == FORMAT_VERSION and type(gain) is int and abs(gain) < _MOST_CENTS
         ):
-            return dict(fields)
+            return fields
     raise _Unreadable("is damaged")
