@@ -92,7 +92,7 @@ def grade(
 
 def require_packages() -> None:
     """Refuse to go on without the `instructor` extra."""
-    if not all(map(find_spec, ("dateutil", "filelock", "jinja2"))):
+    if not all(map(find_spec, ("dateutil", "filelock", "jinja2", "openpyxl"))):
         raise CourseError('Grading needs more packages: `pip install -e ".[instructor]"`.')
 
 

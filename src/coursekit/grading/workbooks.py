@@ -19,10 +19,8 @@ UNCALCULATED = "\0formula"
 
 def sheets(path: Path, data: bytes, most_rows: int, most_columns: int) -> Iterator[list[list[str]]]:
     """Yield each visible sheet, the open one first. One past a limit is cut just past it."""
-    try:
-        import openpyxl
-    except ImportError as error:
-        raise CourseError('Workbooks need a package: `pip install -e ".[instructor]"`.') from error
+    import openpyxl  # It is slow to load, and the site, which shares this package, has none.
+
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             size = sum(entry.file_size for entry in archive.infolist())

@@ -1,6 +1,6 @@
 """Which answers to one stage are alike, and whether that is worth a flag.
 
-`benchmarks/likeness.py` measures these limits. Change them only on its tuning half.
+These limits were measured. Change them only on the answers that are set aside for tuning.
 """
 
 from collections import Counter, defaultdict

@@ -42,6 +42,12 @@ class AdjustmentRow:
     file: str = field(default="", compare=False)
     code: str = field(default="", compare=False)
 
+    @property
+    def cells(self) -> tuple[str | float, ...]:
+        """The row as a file would have it."""
+        amount = f"{self.percent:g}%" if self.percent else self.points
+        return inert(self.student), amount, inert(self.comment), self.stage
+
 
 def read_entries(path: Path, course: Course) -> list[AdjustmentRow]:
     """Read and check an adjustments file."""
@@ -187,17 +193,9 @@ class Adjustments:
         return "" if is_graded else f"{entry.stage} was not graded this time."
 
     def _save(self) -> list[str]:
-        remarks = []
+        remarks: list[str] = []
         if self._dropped:
-            rows: list[Sequence[str | float]] = [
-                (
-                    inert(e.student),
-                    f"{e.percent:g}%" if e.percent else e.points,
-                    inert(e.comment),
-                    e.stage,
-                )
-                for e in self._dropped
-            ]
+            rows = (entry.cells for entry in self._dropped)
             write(copy := dated(self._out / "adjustments.csv"), to_csv([_COLUMNS, *rows]))
             after = (
                 " are not in the files that you gave, and no longer apply. "
