@@ -1,6 +1,6 @@
 """Runs `course verify` on the stages that have changed since they were last proved.
 
-Proving all of them takes three minutes. `--record` notes the stages that pass as proved.
+Proving all of them takes several minutes. `--record` notes the stages that pass as proved.
 """
 
 import hashlib
