@@ -92,7 +92,8 @@ FAULTS = """() => {
 def answer_for(bots, cards, actions):
     from casino import web
 
-    answer = web.sit({"rules": "casino", "bots": bots, "mine": False}, {"cards": cards}, [])
+    query = {"cards": cards, "money": "250000"}
+    answer = web.sit({"rules": "casino", "bots": bots, "mine": False}, query, [])
     for action in actions.split():
         assert action in answer["actions"]
         answer = web.act(action)
@@ -104,7 +105,7 @@ def answer_for(bots, cards, actions):
 def test_nothing_is_covered_broken_or_out_of_sight(page, site_url, monkeypatch, windows):
     use_this_python(page.context, monkeypatch)
     page.emulate_media(reduced_motion="reduce")
-    table = Table(page, f"{site_url}play/")
+    table = Table(page, f"{site_url}play/?seed=1")  # Practice, so that the top line is full.
     table.start()
     table.offered()
     answers = {name: answer_for(*state) for name, state in STATES.items()}
