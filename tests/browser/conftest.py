@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sys
 import threading
 from contextlib import contextmanager
 from pathlib import Path
@@ -121,3 +122,9 @@ def open_tab(browser, host):
 def page(open_tab):
     with open_tab() as tab:
         yield tab
+
+
+@pytest.fixture(autouse=True)
+def same_import_path(monkeypatch):
+    """A plugin puts its folder on the path, where a later test would find its files."""
+    monkeypatch.setattr(sys, "path", sys.path[:])

@@ -8,6 +8,7 @@ from .workbench_steps import add_file, download, open_file, visit, without_pytho
 
 
 @pytest.mark.published
+@pytest.mark.long
 def test_a_module_may_have_the_name_of_an_earlier_exercise(page, site_url):
     without_python(page)
     visit(page, site_url, "lab_capstone")

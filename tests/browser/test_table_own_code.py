@@ -52,6 +52,7 @@ def released_through(page, number):
 
 
 @pytest.mark.published
+@pytest.mark.long
 def test_a_plugin_goes_from_the_workbench_to_the_table_and_back(page, site_url):
     without_python(page)
     visit(page, site_url, "s11_moves")

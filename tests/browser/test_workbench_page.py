@@ -98,6 +98,7 @@ def test_on_a_phone_a_link_shows_its_line_below_the_header(bench):
     assert line["x"] > 0
 
 
+@pytest.mark.long
 def test_typing_in_another_tab_leaves_the_cursor_beside_the_same_code(bench, site_url):
     write(bench, "# one\n# two")
     other = bench.context.new_page()
@@ -162,6 +163,7 @@ def test_a_link_to_an_unreleased_stage_says_so(bench, site_url):
     assert bench.is_hidden("#wb-astray")
 
 
+@pytest.mark.long
 def test_work_survives_a_reload_a_second_tab_and_a_new_stub(page, site_url, release_site_url):
     without_python(page)
     visit(page, site_url)
@@ -186,6 +188,7 @@ def test_work_survives_a_reload_a_second_tab_and_a_new_stub(page, site_url, rele
     assert "has changed since you began" in page.inner_text("#wb-warnings")
 
 
+@pytest.mark.long
 def test_storage_that_cannot_be_used_is_reported_and_left_alone(page, site_url):
     key, newer = f"course:/full/:work:{CARD}", json.dumps({"version": 2, "text": "# later"})
     without_python(page)
@@ -239,6 +242,7 @@ def test_without_mermaid_a_diagram_is_put_in_words(page, site_url):
     assert "<<yours to design>>" in page.inner_text("div.mermaid pre:has-text('Dealer')")
 
 
+@pytest.mark.long
 def test_a_release_ships_no_answers(host, release_site_url):
     folder = host[0] / "release"
     names = zipfile.ZipFile(next(folder.glob("assets/vendor/course-*.zip"))).namelist()

@@ -81,3 +81,9 @@ def usd():
 @pytest.fixture
 def casino(tmp_path):
     return Casino(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def same_import_path(monkeypatch):
+    """A plugin puts its folder on the path, where a later test would find its files."""
+    monkeypatch.setattr(sys, "path", sys.path[:])

@@ -51,6 +51,7 @@ def test_a_mistake_in_stage_toml_is_named(instructor, old, new, said):
     assert (done.returncode, said in done.stderr) == (2, True)
 
 
+@pytest.mark.long
 def test_a_new_stage_passes_verify_until_it_is_spoilt(instructor):
     assert instructor.course("new-stage", "Late fees").returncode == 0
     assert instructor.course("verify", "late_fees").returncode == 0

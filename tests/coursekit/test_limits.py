@@ -36,6 +36,7 @@ def test_a_disaster_costs_only_the_test_that_it_hits(space, code, explanation, l
     assert stage["score"] == 90
 
 
+@pytest.mark.long
 def test_a_loop_that_fills_the_memory_is_named_by_line(space):
     space.configure(test_seconds=9, memory_mb=256)
     space.solve(1).edit("book.py", SHOW, "a = []\n        while True: a.append([0] * 10**4)")

@@ -37,6 +37,7 @@ def once(flag, code):
     ],
     ids=["the test is killed", "its worker is killed", "the disk is full for a moment"],
 )
+@pytest.mark.long
 def test_an_accident_that_does_not_come_again_costs_nothing(room, answers, tmp_path, accident):
     flag = tmp_path / "happened"
     room.hand_in("a", book=answers["book"].replace(SHOW, once(flag, accident) + SHOW))
@@ -132,6 +133,7 @@ def test_a_second_grader_in_the_same_folder_is_refused(room, answers):
     assert room.grade("--stages", "1")["a"]["total"] == "100"
 
 
+@pytest.mark.long
 def test_a_missing_package_is_named_and_installing_it_regrades(
     room, answers, tmp_path, monkeypatch
 ):

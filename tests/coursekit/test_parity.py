@@ -80,6 +80,7 @@ BREACHES = {
 
 @isolated
 @pytest.mark.parametrize("name", BREACHES)
+@pytest.mark.long
 def test_a_broken_rule_has_the_same_words_in_check_submit_and_grading(space, room, tmp_path, name):
     write(tmp_path / "notes.txt", "mine")
     code = BREACHES[name].replace("OUTSIDE", repr(str(tmp_path / "notes.txt")))

@@ -90,6 +90,7 @@ def publish(instructor, monkeypatch):
     ("first", "stopped", "error"),
     [(None, (1, 1), Killed), ((1, 1), (3, 3), Killed), ((2, 2), (2, 0), KeyboardInterrupt)],
 )
+@pytest.mark.long
 def test_a_release_stopped_at_any_step_is_whole_or_absent(
     tiny, publish, tmp_path, first, stopped, error
 ):

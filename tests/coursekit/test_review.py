@@ -103,6 +103,7 @@ def test_a_suite_can_ask_for_a_design(taught):
     assert "Book keeps `kind` in public" in result.stdout
 
 
+@pytest.mark.long
 def test_verify_proves_the_criteria(taught):
     harmless = DESIGN.replace("self.kind", "self._kind")
     taught.file("tests/s01_book/instructor/bad_designs.toml").write_text(harmless, "utf-8")

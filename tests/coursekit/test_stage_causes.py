@@ -22,6 +22,7 @@ def test_a_cause_is_silent_for_another_rule_and_when_it_raises(copy_of):
     assert "Never said" not in said
 
 
+@pytest.mark.long
 def test_verify_finds_causes_that_are_false_or_unproved(instructor):
     always = '@cause("an_atlas_*", "gone", at="Book.gone")\ndef always():\n    return True\n\n\n'
     instructor.edit(CAUSES, "@cause(", always + PROBES + "@cause(")

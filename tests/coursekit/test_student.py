@@ -96,6 +96,7 @@ def test_a_broken_earlier_stage_is_the_next_step_and_comes_before_a_hint(space):
     assert "That tested the reference" in space.course("check", 1).said
 
 
+@pytest.mark.long
 def test_type_errors_are_explained(space):
     assert space.solve(1).course("check", 1, "--types").returncode == 0
     space.append("book.py", "def size() -> int:\n    return 'big'")

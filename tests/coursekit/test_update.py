@@ -56,6 +56,7 @@ def test_an_update_replaces_a_stub_that_was_never_edited(semester):
     assert "Next: read docs/stages/s01_book.md" in student.course().said
 
 
+@pytest.mark.long
 def test_an_update_killed_at_any_step_can_be_run_again(semester):
     student, out = semester
     student.solve(1)
