@@ -1,4 +1,4 @@
-"""`course grade` beside a loop of pytest on the same cores; then a regrade, and a larger class."""
+"""`course grade` beside a loop of pytest (`right`), and on classes of two sizes (`mixed`)."""
 
 import shutil
 import sys
@@ -16,9 +16,8 @@ from coursekit.files import write
 from coursekit.grading.example import make_class
 from coursekit.publishing.contents import Scope
 from coursekit.publishing.release import release
-from coursekit.running.pool import cores
 
-STAGES = 5
+STAGES = 3
 
 
 def loop_of_pytest(sources: Path, scratch: Path, stages: int, jobs: int) -> float:
@@ -63,30 +62,24 @@ def right_answers() -> None:
 
 
 def mixed_classes() -> None:
-    """Grade synthetic classes of 30 and 300."""
+    """Grade synthetic classes of 30 and 300, and go on with their week."""
     course = load_course(ROOT)
     for size in (30, 300):
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             make_class(course, folder / "class", size, course.stages[:STAGES])
             grade = [script("course"), "grade", folder / "class/submissions.zip"]
-            grade += ["--stages", f"1-{STAGES}", "--out"]
-            first = run([*grade, folder / "out"]).seconds
-            again = run([*grade, folder / "out"]).seconds
-            print(f"{size} students: {first:.1f} s; regrade {again:.2f} s, {first / again:.0f}x")
-            if size == 30:
-                for turn in (folder / f"turn{n}" for n in range(3)):  # The machine's speed drifts.
-                    ours = run([*grade, turn / "out"]).seconds
-                    loop = loop_of_pytest(folder / "out/sources", turn, STAGES, cores())
-                    print(f"  {ours:.1f} s beside {loop:.1f} s for a loop: {loop / ours:.2f}x")
-            else:  # Sampling memory takes time, so it has a run of its own.
-                cost = run([*grade, folder / "measured"], memory=True)
-                print(
-                    f"  {cost.largest_process:.0f} MB at most, {cost.all_processes:.0f} MB in all"
-                )
+            grade += ["--stages", f"1-{STAGES}", "--out", folder / "out"]
+            first, again = run(grade).seconds, run(grade, memory=True)
+            marking = run([script("course"), "mark", folder / "out", "--graders", "A,B"]).seconds
+            print(
+                f"{size} students: {first:.1f} s; regrade {again.seconds:.1f} s in "
+                f"{again.largest_process:.0f} MB; course mark {marking:.1f} s",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":
-    right_answers()
-    if sys.argv[1:] != ["right"]:
-        mixed_classes()
+    for part, measure in (("right", right_answers), ("mixed", mixed_classes)):
+        if sys.argv[1:] in ([], [part]):
+            measure()
