@@ -4,10 +4,10 @@ The class has the designs of `designs/`, good and bad, and as many answers from 
 A passing answer with comments is the dearest to review, since it needs a second process.
 """
 
-import statistics
 import sys
 import tempfile
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
@@ -25,6 +25,7 @@ from coursekit.running.job import Job, Run
 from coursekit.running.supervisor import supervise
 
 STAGES, EACH = 5, 15
+WAYS = ("with", "without")
 
 
 def make_students(folder: Path) -> None:
@@ -46,18 +47,14 @@ def without_review(job: Job, **options: object) -> Run:
 
 
 def compare() -> None:
-    """Take turns, since the machine's speed drifts."""
-    seconds: dict[str, list[float]] = {"with": [], "without": []}
-    with tempfile.TemporaryDirectory() as name:
+    """Run both at once, with a core each, since the machine's speed drifts."""
+    with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(2) as pool:
         make_students(folder := Path(name))
-        for turn, way in enumerate(("with", "without", "without", "with", "with", "without")):
-            options = ["--stages", f"1-{STAGES}", "--out", folder / f"out{turn}"]
-            seconds[way].append(
-                run([sys.executable, __file__, way, "grade", folder / "class", *options]).seconds
-            )
-            print(f"{way}: {seconds[way][-1]:.1f} s", flush=True)
-    whole, bare = map(statistics.median, seconds.values())
-    print(f"Review and likeness add {whole / bare - 1:.0%}.")
+        grade = ["grade", folder / "class", "--stages", f"1-{STAGES}", "--jobs", 1, "--out"]
+        for turn in range(2):
+            commands = ([sys.executable, __file__, w, *grade, folder / f"{w}{turn}"] for w in WAYS)
+            whole, bare = (cost.seconds for cost in pool.map(run, commands))
+            print(f"{whole:.1f} s with, {bare:.1f} s without: {whole / bare - 1:+.0%}", flush=True)
 
 
 if __name__ == "__main__":

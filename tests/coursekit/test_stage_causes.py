@@ -1,5 +1,7 @@
 """The causes that a stage declares in causes.py, as a student meets them and as verify proves."""
 
+import pytest
+
 CAUSES = "tests/s01_book/causes.py"
 SENTENCE = "The genre is shown by its name, which is in capitals."
 
