@@ -63,3 +63,11 @@ def instructor(tiny, tmp_path):
 def room(instructor):
     """The instructor's copy, ready to grade."""
     return Classroom(instructor.root, instructor.source)
+
+
+@pytest.fixture
+def full(built, tmp_path):
+    """A fresh copy of the course that a test module's own `built` fixture made."""
+    room = Classroom(shutil.copytree(built, tmp_path / "full"), None)
+    room.source = room.load()
+    return room

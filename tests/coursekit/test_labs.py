@@ -6,7 +6,6 @@ import pytest
 
 from coursekit.files import write
 
-from .classroom import Classroom
 from .harness import Workspace
 
 START = '"""A shelf that lost its code."""\n# TODO Task 1: bring it back\nclass Shelf: ...\n'
@@ -28,13 +27,6 @@ def built(tiny, tmp_path_factory):
     write(root / "tests/lab_extra/instructor/start/rack.py", START)
     assert Workspace(root).course("build").returncode == 0
     return root
-
-
-@pytest.fixture
-def full(built, tmp_path):
-    room = Classroom(shutil.copytree(built, tmp_path / "full"), None)
-    room.source = room.load()
-    return room
 
 
 def test_a_lab_is_optional_until_it_is_begun(full):

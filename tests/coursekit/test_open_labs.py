@@ -10,7 +10,6 @@ from coursekit.files import write
 from coursekit.grading.marking.folders import assemble
 from coursekit.reference import given_names
 
-from .classroom import Classroom
 from .harness import Workspace
 
 ENTRY = "def double(n):\n    from stages.lab_open.{} import twice\n    return twice(n)\n"
@@ -43,13 +42,6 @@ def built(tiny, tmp_path_factory):
         write(root / path, text)
     assert Workspace(root).course("build").returncode == 0
     return root
-
-
-@pytest.fixture
-def full(built, tmp_path):
-    room = Classroom(shutil.copytree(built, tmp_path / "full"), None)
-    room.source = room.load()
-    return room
 
 
 def names_in(folder):
