@@ -1,8 +1,6 @@
 """A lab is offered at its place in the course, and an unfinished one holds nobody back."""
 
-from .test_labs import built, full  # noqa: F401
-
-# ruff: noqa: F811
+from .test_labs import built  # noqa: F401
 
 
 def test_a_lab_is_offered_just_before_the_stage_after_it(full):
