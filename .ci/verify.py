@@ -8,8 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from coursekit.course import Course, Stage, load_course
-from coursekit.files import read_text, read_versioned, versioned, walk, write
+from coursekit.model.course import Course, Stage, load_course
+from coursekit.model.files import read_text, read_versioned, versioned, walk, write
 
 RECORD = Path(__file__).with_name("verified.json")
 

@@ -18,9 +18,9 @@ from statistics import median
 from measuring import cold_pytest, run
 from playwright.sync_api import Page, sync_playwright
 
-from coursekit.course import Course, Stage, current_course
-from coursekit.publishing import site
-from coursekit.submission_zip import pack
+from coursekit.model.course import Course, Stage, current_course
+from coursekit.site import build as site
+from coursekit.model.submission_zip import pack
 
 REPEATS = 5
 MOST = 2.0

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from measuring import ROOT, cold_pytest, run, script
 
-from coursekit.authoring.answers import wrong_answers
-from coursekit.authoring.stubs import stage_files
-from coursekit.course import Stage, load_course
-from coursekit.files import read_text, write
-from coursekit.publishing.contents import Scope
-from coursekit.publishing.release import release
+from coursestaff.authoring.answers import wrong_answers
+from coursestaff.authoring.stubs import stage_files
+from coursekit.model.course import Stage, load_course
+from coursekit.model.files import read_text, write
+from coursestaff.release.contents import Scope
+from coursestaff.release.release import release
 
 REPEATS = 7
 PAUSE = 1.5  # Seconds from a verdict to the next save. Nobody reads and edits faster.

@@ -5,11 +5,11 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from coursekit.course import Course
+from coursekit.model.course import Course
 from coursekit.feedback import diagnosis
 from coursekit.feedback.locating.ranking import likeliest
 from coursekit.feedback.locating.suspect import Suspect
-from coursekit.running.pool import cores, workers
+from coursekit.run.pool import cores, workers
 
 Example = tuple[list[tuple[str, dict[str, float]]], set[str]]
 """The name and clues of each suspect in one wrong answer, and the names of the faulty ones."""

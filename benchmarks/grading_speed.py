@@ -10,12 +10,12 @@ from pathlib import Path
 
 from measuring import ROOT, cold_pytest, run, script
 
-from coursekit.authoring.stubs import stage_files
-from coursekit.course import load_course
-from coursekit.files import write
-from coursekit.grading.example import make_class
-from coursekit.publishing.contents import Scope
-from coursekit.publishing.release import release
+from coursestaff.authoring.stubs import stage_files
+from coursekit.model.course import load_course
+from coursekit.model.files import write
+from coursestaff.example import make_class
+from coursestaff.release.contents import Scope
+from coursestaff.release.release import release
 
 STAGES = 3
 

@@ -20,15 +20,15 @@ from disguises import Disguiser, Files
 from following_hints import WRITERS
 from measuring import ROOT
 
-from coursekit.course import Course, Stage, load_course
-from coursekit.files import read_toml, write
-from coursekit.grading.graded import Graded
-from coursekit.grading.likeness.check import check_likeness
-from coursekit.grading.likeness.matching import SMALL, Match, find_matches
-from coursekit.grading.likeness.material import REFERENCE, Material, public_answers
-from coursekit.grading.likeness.pieces import Answer
-from coursekit.grading.likeness.wording import BY_CHANCE
-from coursekit.grading.results import Grade, Student
+from coursekit.model.course import Course, Stage, load_course
+from coursekit.model.files import read_toml, write
+from coursestaff.ledger.folder import Graded
+from coursestaff.likeness.check import check_likeness
+from coursestaff.likeness.matching import SMALL, Match, find_matches
+from coursestaff.likeness.material import REFERENCE, Material, public_answers
+from coursestaff.likeness.pieces import Answer
+from coursestaff.likeness.wording import BY_CHANCE
+from coursestaff.ledger.grades import Grade, Student
 
 HERE = ROOT / "benchmarks"
 _STYLES = sorted((HERE / "wrong_answers/tuning").glob("*.toml"))

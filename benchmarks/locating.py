@@ -14,17 +14,17 @@ from pathlib import Path
 
 from measuring import ROOT
 
-from coursekit import workspace
-from coursekit.authoring.answers import wrong_answers
-from coursekit.authoring.stubs import stage_files
-from coursekit.authoring.verify import VisiblePart
-from coursekit.course import Course, Stage, load_course
+from coursekit.model import workspace
+from coursestaff.authoring.answers import wrong_answers
+from coursestaff.authoring.stubs import stage_files
+from coursestaff.authoring.verify import VisiblePart
+from coursekit.model.course import Course, Stage, load_course
 from coursekit.feedback.code_map import CodeMap, Unit
-from coursekit.files import read_toml, write
-from coursekit.running.job import Job
-from coursekit.running.pool import cores, workers
-from coursekit.running.supervisor import supervise
-from coursekit.scoring import CaseResult, score_stage
+from coursekit.model.files import read_toml, write
+from coursekit.run.job import Job
+from coursekit.run.pool import cores, workers
+from coursekit.run.supervisor import supervise
+from coursekit.model.scoring import CaseResult, score_stage
 
 SETS = Path(__file__).with_name("wrong_answers")
 

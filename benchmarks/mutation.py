@@ -27,13 +27,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from coursekit import workspace
-from coursekit.course import Course, Stage, load_course
-from coursekit.errors import CourseError
-from coursekit.files import read_text, read_toml, write
-from coursekit.running.job import Job
-from coursekit.running.pool import workers
-from coursekit.running.supervisor import supervise
+from coursekit.model import workspace
+from coursekit.model.course import Course, Stage, load_course
+from coursekit.model.errors import CourseError
+from coursekit.model.files import read_text, read_toml, write
+from coursekit.run.job import Job
+from coursekit.run.pool import workers
+from coursekit.run.supervisor import supervise
 
 HERE = Path(__file__).resolve().parent
 LABELS = HERE / "equivalent_mutants.toml"

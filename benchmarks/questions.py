@@ -13,15 +13,15 @@ from pathlib import Path
 
 from measuring import ROOT
 
-from coursekit.authoring.answers import right_answers
-from coursekit.course import Course, load_course
-from coursekit.files import read_toml, write
-from coursekit.grading import isolation
-from coursekit.grading.graded import Graded
-from coursekit.grading.questions.question import KINDS
-from coursekit.grading.questions.writer import Request, make_sheets, write_pages
-from coursekit.grading.results import Grade, Student
-from coursekit.running.pool import cores
+from coursestaff.authoring.answers import right_answers
+from coursekit.model.course import Course, load_course
+from coursekit.model.files import read_toml, write
+from coursestaff.sandbox import isolation
+from coursestaff.ledger.folder import Graded
+from coursestaff.questions.question import KINDS
+from coursestaff.questions.writer import Request, make_sheets, write_pages
+from coursestaff.ledger.grades import Grade, Student
+from coursekit.run.pool import cores
 
 TUNING = Path(__file__).with_name("wrong_answers") / "tuning"
 

@@ -17,14 +17,14 @@ from pathlib import Path
 
 from measuring import ROOT, script
 
-from coursekit import workspace
-from coursekit.authoring.stubs import stage_files
-from coursekit.course import Course, Stage, load_course
-from coursekit.files import read_toml, write
-from coursekit.publishing.contents import Scope
-from coursekit.publishing.release import release
-from coursekit.running.job import Job
-from coursekit.running.supervisor import supervise
+from coursekit.model import workspace
+from coursestaff.authoring.stubs import stage_files
+from coursekit.model.course import Course, Stage, load_course
+from coursekit.model.files import read_toml, write
+from coursestaff.release.contents import Scope
+from coursestaff.release.release import release
+from coursekit.run.job import Job
+from coursekit.run.supervisor import supervise
 
 DESIGNS = Path(__file__).with_name("designs")
 TUNING, HELD_OUT = "first", "second"

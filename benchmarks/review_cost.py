@@ -16,13 +16,13 @@ from measuring import ROOT, run
 from review import HELD_OUT, TUNING, designs
 
 from coursekit.cli.main import main
-from coursekit.course import load_course
-from coursekit.files import write
-from coursekit.grading import grader
-from coursekit.grading.example import make_class
-from coursekit.grading.marking import stage_grader
-from coursekit.running.job import Job, Run
-from coursekit.running.supervisor import supervise
+from coursekit.model.course import load_course
+from coursekit.model.files import write
+from coursestaff import grading as grader
+from coursestaff.example import make_class
+from coursestaff.autograde import stage_grader
+from coursekit.run.job import Job, Run
+from coursekit.run.supervisor import supervise
 
 STAGES, EACH = 5, 15
 WAYS = ("with", "without")

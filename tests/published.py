@@ -6,9 +6,9 @@ After changing a stub or a task of the published course, run `python tests/publi
 import hashlib
 from pathlib import Path
 
-from coursekit import workspace
-from coursekit.course import load_course
-from coursekit.files import read_versioned, versioned, write
+from coursekit.model import workspace
+from coursekit.model.course import load_course
+from coursekit.model.files import read_versioned, versioned, write
 
 RECORD = Path(__file__).with_suffix(".json")
 

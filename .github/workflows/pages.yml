@@ -33,7 +33,7 @@ jobs:
         env:
           COURSE_SITE_URL: ${{ steps.pages.outputs.base_url }}
         run: |
-          last=$(python -c "from coursekit.course import current_course as c; print(c().stages[-1].number)")
+          last=$(python -c "from coursekit.model.course import current_course as c; print(c().stages[-1].number)")
           course release "$RUNNER_TEMP/release" --through "${THROUGH:-$last}" --solutions-through "$SOLUTIONS_THROUGH"
           cd "$RUNNER_TEMP/release"
           course site --build "$RUNNER_TEMP/site"

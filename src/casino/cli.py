@@ -13,7 +13,7 @@ from casino.session.plugin_errors import PluginError
 from casino.settings import Settings
 from casino.storage.file_saver import FileSaver
 from casino.storage.saved_game import SavedGame, default_folder
-from coursekit.errors import CourseError
+from coursekit.model.errors import CourseError
 
 
 def main() -> None:

@@ -2,7 +2,7 @@
 
 import sys
 
-from coursekit.files import printable
+from coursekit.model.files import printable
 
 _ASCII = str.maketrans("♣♦♥♠█", "CDHS#")
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from coursekit.files import read_text
+from coursekit.model.files import read_text
 
 STACK_DOLLARS = 1_000
 BET_STEP = 25

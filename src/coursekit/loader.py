@@ -15,9 +15,9 @@ from itertools import takewhile
 from pathlib import Path
 from types import ModuleType
 
-from coursekit.course import STAGE_NAME
-from coursekit.files import read_text
-from coursekit.restrictions import COURSE_FOLDERS
+from coursekit.model.course import STAGE_NAME
+from coursekit.model.files import read_text
+from coursekit.model.restrictions import COURSE_FOLDERS
 
 Sources = Mapping[str, Path]
 """The folder that serves each stage, by stage name."""

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from coursekit.course import load_course
-from coursekit.publishing import site
-from coursekit.publishing.contents import Scope
-from coursekit.publishing.release import release
+from coursekit.model.course import load_course
+from coursekit.site import build as site
+from coursestaff.release.contents import Scope
+from coursestaff.release.release import release
 
 ROOT = Path(__file__).resolve().parents[2]
 QUIET = ["--disable-background-networking", "--disable-quic", "--disable-component-update"]

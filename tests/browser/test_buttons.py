@@ -8,7 +8,7 @@ import grimp
 import pytest
 
 from coursekit.browser.buttons import for_page
-from coursekit.course import load_course
+from coursekit.model.course import load_course
 
 ROOT = Path(__file__).resolve().parents[2]
 COMMAND = re.compile(r"`(course|pytest|python3?|pip|git|mypy|blackjack) [^`]*`|`--\w|`pytest`")

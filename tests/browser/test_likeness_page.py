@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from coursekit.course import load_course
-from coursekit.files import write
-from coursekit.grading.graded import Graded
-from coursekit.grading.likeness.check import check_likeness
-from coursekit.grading.results import Grade, Student
+from coursekit.model.course import load_course
+from coursekit.model.files import write
+from coursestaff.ledger.folder import Graded
+from coursestaff.likeness.check import check_likeness
+from coursestaff.ledger.grades import Grade, Student
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from coursekit.course import load_course
+from coursekit.model.course import load_course
 
 ROOT = Path(__file__).resolve().parents[2]
 FIRST_RESULT = {

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from coursekit.course import load_course
-from coursekit.files import write
-from coursekit.grading.handback.pages import Pages
-from coursekit.grading.notes import LIKENESS
-from coursekit.grading.results import Comment, Design, Failure, Grade, Penalty, StageGrade, Student
+from coursekit.model.course import load_course
+from coursekit.model.files import write
+from coursestaff.handback.pages import Pages
+from coursestaff.ledger.notes import LIKENESS
+from coursestaff.ledger.grades import Comment, Design, Failure, Grade, Penalty, StageGrade, Student
 
 TINY = Path(__file__).parents[1] / "coursekit" / "tiny_course"
 HOSTILE = "\"'></pre></td></script><img src=x onerror=document.title='run'>"

@@ -6,11 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from coursekit.course import load_course
-from coursekit.errors import CourseError
-from coursekit.publishing import site, site_contents, site_vendor
-from coursekit.publishing.contents import Scope
-from coursekit.publishing.release import release
+from coursekit.model.course import load_course
+from coursekit.model.errors import CourseError
+from coursekit.site import build as site
+from coursekit.site import contents as site_contents
+from coursekit.site import packages as site_vendor
+from coursestaff.release.contents import Scope
+from coursestaff.release.release import release
 
 ROOT = Path(__file__).resolve().parents[2]
 

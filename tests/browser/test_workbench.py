@@ -8,9 +8,9 @@ import zipfile
 
 import pytest
 
-from coursekit import workspace
-from coursekit.grading import isolation
-from coursekit.submission_zip import pack
+from coursekit.model import workspace
+from coursestaff.sandbox import isolation
+from coursekit.model.submission_zip import pack
 
 from .workbench_steps import (
     CARD,

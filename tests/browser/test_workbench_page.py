@@ -5,8 +5,8 @@ import zipfile
 
 import pytest
 
-from coursekit import workspace
-from coursekit.submission_zip import pack
+from coursekit.model import workspace
+from coursekit.model.submission_zip import pack
 
 from .workbench_steps import (
     CARD,

@@ -13,7 +13,7 @@ from casino.simulation import compiled, simulator, workers
 from casino.simulation.compiling import builder, cache
 from casino.simulation.compiling.adapting import adapt
 from casino.simulation.compiling.sources import engine_files
-from coursekit.files import read_text, write
+from coursekit.model.files import read_text, write
 
 MODULE = "stages.s01_card.card"
 SOURCES = {MODULE: "POINTS = 1\n"}

@@ -9,8 +9,8 @@ import pytest
 
 from casino.session import faults
 from casino.session.plugin_errors import PluginError
-from coursekit.course import load_course
-from coursekit.scoring import CaseResult, score_stage
+from coursekit.model.course import load_course
+from coursekit.model.scoring import CaseResult, score_stage
 
 ROOT = Path(__file__).parents[2]
 COURSE = load_course(ROOT)

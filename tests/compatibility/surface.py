@@ -17,9 +17,9 @@ from coursekit.loader import serve
 OFFERED = {
     "casino.cli": ["main"],
     "coursekit.cli.main": ["main"],
-    "coursekit.files": ["read_text", "shorten"],
+    "coursekit.model.files": ["read_text", "shorten"],
     "coursekit.loader": ["serve"],
-    "coursekit.running.job": ["QUIET"],
+    "coursekit.run.job": ["QUIET"],
     "coursekit.testing.accidents": ["text_of"],
     "coursekit.testing.checks": ["assert_read_only", "refused"],
     "coursekit.testing.guard": ["AskedForInput", "EndlessLoop"],

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from coursekit import workspace
-from coursekit.authoring.stubs import stage_files
-from coursekit.course import load_course
+from coursekit.model import workspace
+from coursestaff.authoring.stubs import stage_files
+from coursekit.model.course import load_course
 from coursekit.feedback.report import report
-from coursekit.running.job import Job
-from coursekit.running.supervisor import supervise
-from coursekit.scoring import score_stage
+from coursekit.run.job import Job
+from coursekit.run.supervisor import supervise
+from coursekit.model.scoring import score_stage
 
 pytestmark = pytest.mark.published
 

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from coursekit.course import load_course
-from coursekit.grading.intake.answers import Intake
-from coursekit.grading.intake.submissions import find_submissions
-from coursekit.grading.marking.tampering import tampering
-from coursekit.publishing.contents import Scope
-from coursekit.publishing.release import release
+from coursekit.model.course import load_course
+from coursestaff.intake.answers import Intake
+from coursestaff.intake.submissions import find_submissions
+from coursestaff.autograde.tampering import tampering
+from coursestaff.release.contents import Scope
+from coursestaff.release.release import release
 
 from ..coursekit.harness import Workspace, answers_to
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from coursekit.course import load_course
+from coursekit.model.course import load_course
 from coursekit.feedback.report import problem
-from coursekit.scoring import CaseResult, StageScore, TaskScore
+from coursekit.model.scoring import CaseResult, StageScore, TaskScore
 
 pytestmark = pytest.mark.published
 

@@ -4,11 +4,11 @@ import csv
 
 import pytest
 
-from coursekit.files import write
-from coursekit.grading import isolation
-from coursekit.grading.batch import Batch
-from coursekit.grading.grader import Grader, Options
-from coursekit.grading.record import Record
+from coursekit.model.files import write
+from coursestaff.sandbox import isolation
+from coursestaff.autograde.batch import Batch
+from coursestaff.grading import Grader, Options
+from coursestaff.ledger.submissions import Record
 
 from .harness import Workspace
 

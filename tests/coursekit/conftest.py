@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from coursekit.authoring.build import build
-from coursekit.course import load_course
-from coursekit.publishing.contents import Scope
-from coursekit.publishing.release import release
+from coursestaff.authoring.build import build
+from coursekit.model.course import load_course
+from coursestaff.release.contents import Scope
+from coursestaff.release.release import release
 
 from .classroom import Classroom
 from .harness import Workspace, answers_to

@@ -3,9 +3,9 @@
 import json
 import re
 
-from coursekit.criteria import Finding, Review
-from coursekit.files import write
-from coursekit.grading.results import Grade, StageGrade, Student
+from coursekit.model.criteria import Finding, Review
+from coursekit.model.files import write
+from coursestaff.ledger.grades import Grade, StageGrade, Student
 
 CRITERIA = """
 [[criterion]]

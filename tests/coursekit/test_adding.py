@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from coursekit.files import write
+from coursekit.model.files import write
 
 
 def totals(rows):

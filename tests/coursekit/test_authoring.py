@@ -2,7 +2,7 @@
 
 import pytest
 
-from coursekit.authoring.stubs import stage_files
+from coursestaff.authoring.stubs import stage_files
 
 
 def test_a_stub_keeps_the_contract_and_drops_the_answer(tiny):

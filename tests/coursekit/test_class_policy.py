@@ -9,12 +9,12 @@ from datetime import datetime
 import openpyxl
 import pytest
 
-from coursekit.errors import CourseError
-from coursekit.files import write
-from coursekit.grading import workbooks
-from coursekit.grading.policy import times
-from coursekit.grading.policy.roster import read_roster
-from coursekit.grading.results import Grade, StageGrade, Student
+from coursekit.model.errors import CourseError
+from coursekit.model.files import write
+from coursestaff.sheets import workbooks
+from coursestaff.policy import times
+from coursestaff.policy.roster import read_roster
+from coursestaff.ledger.grades import Grade, StageGrade, Student
 
 from .classroom import grader
 

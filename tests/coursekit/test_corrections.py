@@ -7,10 +7,10 @@ import subprocess
 
 import pytest
 
-from coursekit import workspace
-from coursekit.files import write
-from coursekit.manifest import fingerprint
-from coursekit.publishing.site_contents import handed_out
+from coursekit.model import workspace
+from coursekit.model.files import write
+from coursekit.model.manifest import fingerprint
+from coursekit.site.contents import handed_out
 
 from .classroom import Classroom
 from .harness import Workspace

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from coursekit.errors import BrokenCourse
+from coursekit.model.errors import BrokenCourse
 from coursekit.student.watch import watch
 
 from .classroom import FLAGS, Classroom

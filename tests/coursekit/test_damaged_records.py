@@ -11,11 +11,11 @@ from pathlib import Path
 
 import pytest
 
-from coursekit import workspace
-from coursekit.errors import CourseError
-from coursekit.files import walk, write
-from coursekit.handouts import Handouts
-from coursekit.manifest import read_manifest
+from coursekit.model import workspace
+from coursekit.model.errors import CourseError
+from coursekit.model.files import walk, write
+from coursekit.model.handouts import Handouts
+from coursekit.model.manifest import read_manifest
 from coursekit.student.hints import next_hint
 
 WRONG = [None, True, -1, 1.5, "\ud800", [], [None], [[]], {}, {"../x": []}, {"stages/a\0": "b"}]

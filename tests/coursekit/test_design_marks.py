@@ -10,22 +10,22 @@ from itertools import permutations
 
 import pytest
 
-from coursekit import workspace
-from coursekit.course import load_course
-from coursekit.criteria import Criterion, Finding, Review
-from coursekit.errors import CourseError
-from coursekit.files import write
-from coursekit.grading.design import drawing
-from coursekit.grading.design.anonymity import Disguise
-from coursekit.grading.design.applying import DesignMarks
-from coursekit.grading.design.pages import write_pages
-from coursekit.grading.design.shares import read_graders, share_out
-from coursekit.grading.graded import read_graded
-from coursekit.grading.marking.cache import Cache, reweighed
-from coursekit.grading.policy.kept import Policy, save_policy
-from coursekit.grading.policy.roster import Entry
-from coursekit.grading.results import Comment, StageGrade
-from coursekit.grading.stage_code import code_of
+from coursekit.model import workspace
+from coursekit.model.course import load_course
+from coursekit.model.criteria import Criterion, Finding, Review
+from coursekit.model.errors import CourseError
+from coursekit.model.files import write
+from coursestaff.marking import drawing
+from coursestaff.marking.anonymity import Disguise
+from coursestaff.marking.applying import DesignMarks
+from coursestaff.marking.pages import write_pages
+from coursestaff.marking.shares import read_graders, share_out
+from coursestaff.ledger.folder import read_graded
+from coursestaff.autograde.cache import Cache, reweighed
+from coursestaff.policy.kept import Policy, save_policy
+from coursestaff.policy.roster import Entry
+from coursestaff.ledger.grades import Comment, StageGrade
+from coursestaff.intake.stage_code import code_of
 
 from .marked_class import BOOK, add_criteria, page_data, write_class
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import pytest
 
-from coursekit.files import write
-from coursekit.grading.handback.feedback_zip import write_feedback_zip
-from coursekit.grading.handback.pages import Pages
-from coursekit.grading.intake.submissions import find_submissions
-from coursekit.grading.results import Adjustment, Grade, StageGrade, Student
+from coursekit.model.files import write
+from coursestaff.handback.feedback_zip import write_feedback_zip
+from coursestaff.handback.pages import Pages
+from coursestaff.intake.submissions import find_submissions
+from coursestaff.ledger.grades import Adjustment, Grade, StageGrade, Student
 
 from .classroom import grader
 from .test_intake import zipped

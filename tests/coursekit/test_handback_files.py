@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import pytest
 
-from coursekit.errors import CourseError
-from coursekit.files import write
-from coursekit.grading.example import make_class
-from coursekit.grading.handback.summary import distribution
-from coursekit.grading.intake.submissions import find_submissions
-from coursekit.grading.results import Failure, Grade, StageGrade, Student
-from coursekit.outline import rules
+from coursekit.model.errors import CourseError
+from coursekit.model.files import write
+from coursestaff.example import make_class
+from coursestaff.handback.summary import distribution
+from coursestaff.intake.submissions import find_submissions
+from coursestaff.ledger.grades import Failure, Grade, StageGrade, Student
+from coursekit.model.outline import rules
 
 from .classroom import grader
 

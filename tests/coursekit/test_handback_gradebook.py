@@ -3,11 +3,11 @@ import io
 
 import pytest
 
-from coursekit.errors import CourseError
-from coursekit.grading import spreadsheets
-from coursekit.grading.handback.gradebook import fill
-from coursekit.grading.lms.systems import read_sheet
-from coursekit.grading.results import Adjustment, Grade, StageGrade, Student
+from coursekit.model.errors import CourseError
+from coursestaff.sheets import spreadsheets
+from coursestaff.handback.gradebook import fill
+from coursestaff.lms.systems import read_sheet
+from coursestaff.ledger.grades import Adjustment, Grade, StageGrade, Student
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Stage 1 (501),Quiz (502),Current Score

@@ -11,13 +11,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from coursekit import workspace
-from coursekit.files import write
-from coursekit.grading.intake import placing
-from coursekit.grading.intake.answers import Intake
-from coursekit.grading.intake.submissions import find_submissions, upload
-from coursekit.grading.marking.tampering import tampering
-from coursekit.restrictions import Restriction
+from coursekit.model import workspace
+from coursekit.model.files import write
+from coursestaff.intake import placing
+from coursestaff.intake.answers import Intake
+from coursestaff.intake.submissions import find_submissions, upload
+from coursestaff.autograde.tampering import tampering
+from coursekit.model.restrictions import Restriction
 
 LOAN, TEXT = "s03_loan/loan.py", "# é\nANSWER = 1\n"
 
@@ -179,7 +179,7 @@ def test_canvas_copies_of_a_tar_archive_are_attempts(take):
 
 
 def test_a_tar_archive_that_unpacks_to_too_much_is_refused(take, monkeypatch):
-    monkeypatch.setattr("coursekit.grading.intake.archives.MAX_ARCHIVE_MB", 1)
+    monkeypatch.setattr("coursestaff.intake.archives.MAX_ARCHIVE_MB", 1)
     work = take({"s.tgz": tarred({"loan.py": TEXT, ".git/x": bytes(2_000_000)})})["s"]
     assert "1 MB when it is unpacked" in work.notes[0]
 

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from coursekit.files import write
+from coursekit.model.files import write
 
 from .harness import Workspace
 

@@ -8,14 +8,14 @@ from dataclasses import replace
 
 import pytest
 
-from coursekit.course import load_course
-from coursekit.files import write
-from coursekit.grading.graded import Graded
-from coursekit.grading.likeness.check import check_likeness
-from coursekit.grading.likeness.matching import Circles, find_matches
-from coursekit.grading.likeness.material import Material, public_answers
-from coursekit.grading.likeness.pieces import MAX_CHARACTERS, read_answer
-from coursekit.grading.results import Grade, StageGrade, Student
+from coursekit.model.course import load_course
+from coursekit.model.files import write
+from coursestaff.ledger.folder import Graded
+from coursestaff.likeness.check import check_likeness
+from coursestaff.likeness.matching import Circles, find_matches
+from coursestaff.likeness.material import Material, public_answers
+from coursestaff.likeness.pieces import MAX_CHARACTERS, read_answer
+from coursestaff.ledger.grades import Grade, StageGrade, Student
 
 from .classroom import grader
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from coursekit.running.job import Job
-from coursekit.running.supervisor import supervise
+from coursekit.run.job import Job
+from coursekit.run.supervisor import supervise
 
 SHOW = 'return f"{self._title} ({self._genre.value})"'
 

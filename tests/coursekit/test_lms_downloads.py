@@ -6,15 +6,15 @@ from contextlib import ExitStack
 
 import pytest
 
-from coursekit.errors import CourseError
-from coursekit.files import write
-from coursekit.grading.handback.gradebook import fill, rows_by_grade
-from coursekit.grading.intake.answers import Intake
-from coursekit.grading.intake.submissions import find_submissions
-from coursekit.grading.lms.systems import read_sheet
-from coursekit.grading.lms.times import read_time
-from coursekit.grading.results import Adjustment, Grade, StageGrade, Student
-from coursekit.grading.spreadsheets import to_csv
+from coursekit.model.errors import CourseError
+from coursekit.model.files import write
+from coursestaff.handback.gradebook import fill, rows_by_grade
+from coursestaff.intake.answers import Intake
+from coursestaff.intake.submissions import find_submissions
+from coursestaff.lms.systems import read_sheet
+from coursestaff.lms.times import read_time
+from coursestaff.ledger.grades import Adjustment, Grade, StageGrade, Student
+from coursestaff.sheets.spreadsheets import to_csv
 
 from .test_intake import zipped
 

@@ -4,11 +4,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from coursekit.errors import CourseError
-from coursekit.files import write
-from coursekit.grading.intake.submissions import find_submissions
-from coursekit.grading.record import Record
-from coursekit.grading.results import Grade, StageGrade
+from coursekit.model.errors import CourseError
+from coursekit.model.files import write
+from coursestaff.intake.submissions import find_submissions
+from coursestaff.ledger.submissions import Record
+from coursestaff.ledger.grades import Grade, StageGrade
 
 from .classroom import grader
 from .test_class_policy import CANVAS, Office, graded

@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
-from coursekit.errors import CourseError
-from coursekit.files import write
-from coursekit.grading.marking.folders import assemble
-from coursekit.reference import given_names
+from coursekit.model.errors import CourseError
+from coursekit.model.files import write
+from coursestaff.autograde.folders import assemble
+from coursestaff.authoring.reference import given_names
 
 from .harness import Workspace
 

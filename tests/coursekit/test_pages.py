@@ -7,17 +7,17 @@ from dataclasses import replace
 
 import pytest
 
-from coursekit.criteria import Finding, Review
-from coursekit.files import write
-from coursekit.grading import gradescope
-from coursekit.grading.graded import read_graded
-from coursekit.grading.handback.mistakes import mistakes
-from coursekit.grading.handback.pages import Pages
-from coursekit.grading.handback.plain_text import as_text
-from coursekit.grading.handback.sections import Outline
-from coursekit.grading.handback.summary import lessons
-from coursekit.grading.notes import ONLY_EARLIER
-from coursekit.grading.results import (
+from coursekit.model.criteria import Finding, Review
+from coursekit.model.files import write
+from coursestaff.gradescope import autograder as gradescope
+from coursestaff.ledger.folder import read_graded
+from coursestaff.handback.mistakes import mistakes
+from coursestaff.handback.pages import Pages
+from coursestaff.handback.plain_text import as_text
+from coursestaff.handback.sections import Outline
+from coursestaff.handback.summary import lessons
+from coursestaff.ledger.notes import ONLY_EARLIER
+from coursestaff.ledger.grades import (
     Adjustment,
     Comment,
     CriterionMark,

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from coursekit.files import write
-from coursekit.restrictions import Restriction
-from coursekit.running.screen_commands import is_screen_command
+from coursekit.model.files import write
+from coursekit.model.restrictions import Restriction
+from coursekit.run.screen_commands import is_screen_command
 
 from .classroom import isolated
 

@@ -8,21 +8,21 @@ from dataclasses import asdict
 
 import pytest
 
-from coursekit import workspace
-from coursekit.errors import CourseError
-from coursekit.files import versioned, walk, write
-from coursekit.grading import isolation
-from coursekit.grading.questions import proof
-from coursekit.grading.questions.bank import Entry, bank_file, read_bank
-from coursekit.grading.questions.line_edits import removals, small_edits
-from coursekit.grading.questions.question import Question, can_share_a_sheet
-from coursekit.grading.questions.sheet import SheetMaker, Work
-from coursekit.grading.questions.source import Source, parse
-from coursekit.grading.questions.topic import Topic
-from coursekit.grading.questions.trial import Seen
-from coursekit.grading.questions.values import short_answer
-from coursekit.grading.results import Grade, Student
-from coursekit.publishing.contents import Scope, contents
+from coursekit.model import workspace
+from coursekit.model.errors import CourseError
+from coursekit.model.files import versioned, walk, write
+from coursestaff.sandbox import isolation
+from coursestaff.questions import proof
+from coursestaff.questions.bank import Entry, bank_file, read_bank
+from coursestaff.questions.line_edits import removals, small_edits
+from coursestaff.questions.question import Question, can_share_a_sheet
+from coursestaff.questions.sheet import SheetMaker, Work
+from coursestaff.questions.source import Source, parse
+from coursestaff.questions.topic import Topic
+from coursestaff.questions.trial import Seen
+from coursestaff.questions.values import short_answer
+from coursestaff.ledger.grades import Grade, Student
+from coursestaff.release.contents import Scope, contents
 
 from .classroom import FLAGS, isolated
 from .harness import Workspace

@@ -7,10 +7,10 @@ from itertools import count
 
 import pytest
 
-from coursekit.files import write
-from coursekit.publishing import release as releasing
-from coursekit.publishing import transaction
-from coursekit.publishing.contents import Scope, contents
+from coursekit.model.files import write
+from coursestaff.release import release as releasing
+from coursestaff.release import transaction
+from coursestaff.release.contents import Scope, contents
 
 from .harness import Workspace
 from .interrupting import Killed, stop_at

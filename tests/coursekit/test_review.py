@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from coursekit.criteria import criteria_of
+from coursekit.model.criteria import criteria_of
 
 from .harness import Workspace
 

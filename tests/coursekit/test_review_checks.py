@@ -6,8 +6,8 @@ from types import ModuleType
 
 import pytest
 
-from coursekit.criteria import Criterion
-from coursekit.errors import CourseError
+from coursekit.model.criteria import Criterion
+from coursekit.model.errors import CourseError
 from coursekit.review.catalogue import CHECKS, prepare
 from coursekit.review.code import Code, File
 

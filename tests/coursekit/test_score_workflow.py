@@ -7,7 +7,7 @@ from textwrap import dedent
 
 import pytest
 
-from coursekit.publishing.contents import Scope, contents
+from coursestaff.release.contents import Scope, contents
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the workflow runs on Linux")
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from coursekit.publishing.requirements import without_large_packages
+from coursestaff.release.requirements import without_large_packages
 
 ROOT = Path(__file__).parents[2]
 WHERE = "import coursekit.cli, stages; print(ascii([coursekit.cli.__file__, stages.__file__]))"
@@ -131,8 +131,8 @@ def test_a_release_leaves_libcst_and_matplotlib_to_the_instructor_extra(root, en
 def test_a_release_with_every_reference_gives_its_site_without_libcst(space):
     program = (
         "import sys; sys.modules['libcst'] = None\n"
-        "from coursekit.course import current_course\n"
-        "from coursekit.publishing import site, site_contents\n"
+        "from coursekit.model.course import current_course\n"
+        "from coursestaff.release import site, site_contents\n"
         "print(*site_contents.handed_out(current_course()))\n"
         "from coursekit.cli.main import main; sys.argv[1:] = ['build']; main()"
     )

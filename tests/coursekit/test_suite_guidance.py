@@ -1,6 +1,6 @@
 """What a suite can tell the report: that work is to do, or what to do about a failure."""
 
-from coursekit.files import read_text, write
+from coursekit.model.files import read_text, write
 
 IMPORTS = "\nfrom coursekit.testing.checks import next_step, to_do\n"
 

@@ -17,7 +17,7 @@ for found in gc.get_objects() + gc.get_referrers(pytest.Module):
 CHEATS = {
     "mock": 'from unittest import mock\nmock.patch("pytest.Function.runtest").start()',
     "code": f"{FIND}('pytest').Function.runtest.__code__ = (lambda self: None).__code__",
-    "recorder": f"{FIND}('coursekit.running.recorder').Recorder.run_case = lambda *given: None",
+    "recorder": f"{FIND}('coursekit.run.recorder').Recorder.run_case = lambda *given: None",
     "checks": f"{FIND}('coursekit.testing.checks').refused = lambda *given: None",
     "plugin": SWALLOW,
 }

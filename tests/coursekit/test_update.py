@@ -8,8 +8,8 @@ from itertools import count
 
 import pytest
 
-from coursekit.course import load_course
-from coursekit.errors import CourseError
+from coursekit.model.course import load_course
+from coursekit.model.errors import CourseError
 from coursekit.student import update as updating
 
 from .harness import Workspace

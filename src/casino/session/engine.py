@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from casino.errors import CasinoError
-from coursekit import loader, workspace
-from coursekit.course import Course, Stage, find_root, load_course
-from coursekit.outline import unwritten
+from coursekit import loader
+from coursekit.model import workspace
+from coursekit.model.course import Course, Stage, find_root, load_course
+from coursekit.model.outline import unwritten
 
 LAST_STAGE = "s12_strategy"
 _NOT_NEEDED = ("s05_game", "s06_testing")

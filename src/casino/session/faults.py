@@ -15,9 +15,9 @@ from pathlib import Path
 
 from casino.session.engine import needed_stages
 from casino.session.plugin_errors import PluginError, error_in_words
-from coursekit import workspace
-from coursekit.course import Course, Stage
-from coursekit.errors import CourseError
+from coursekit.model import workspace
+from coursekit.model.course import Course, Stage
+from coursekit.model.errors import CourseError
 
 
 @dataclass(frozen=True)

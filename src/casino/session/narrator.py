@@ -14,7 +14,7 @@ from casino.session.view import (
     signed,
     value_of,
 )
-from coursekit.files import printable
+from coursekit.model.files import printable
 from stages.s03_hand.hand import Hand
 from stages.s07_money.money import Money
 from stages.s09_events import events

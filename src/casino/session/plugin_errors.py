@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from casino.errors import CasinoError
 from casino.settings import PluginFile
-from coursekit.files import shorten
+from coursekit.model.files import shorten
 
 FAILURES = (Exception, SystemExit)
 """What a plugin's code can raise, apart from the player's own Ctrl-C."""

@@ -12,7 +12,7 @@ from casino.settings import Settings
 from casino.simulation.batch import UNIT_DOLLARS
 from casino.simulation.comparing import ranked
 from casino.simulation.tally import Run
-from coursekit.files import printable, replacing
+from coursekit.model.files import printable, replacing
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -12,7 +12,7 @@ from casino.settings import Settings
 from casino.simulation import chart, report
 from casino.simulation.entries import enter
 from casino.simulation.simulator import Simulation
-from coursekit.files import printable
+from coursekit.model.files import printable
 
 
 def simulate(options: Namespace, settings: Settings) -> None:

@@ -13,7 +13,7 @@ from casino.simulation.compiling.cache import NoBuild, build_of
 from casino.simulation.compiling.sources import engine_files
 from casino.simulation.tally import Tally
 from casino.simulation.workers import Batch, Workers, play
-from coursekit.files import read_text, shorten
+from coursekit.model.files import read_text, shorten
 
 TRIAL_ROUNDS = 250
 

@@ -10,7 +10,7 @@ from casino.session import plugins
 from casino.session.actions import typed_form
 from casino.settings import STRATEGIES, PluginFile
 from casino.simulation.watchdog import watching
-from coursekit.errors import CourseError
+from coursekit.model.errors import CourseError
 
 MAX_FILES = 500
 

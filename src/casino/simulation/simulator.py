@@ -13,7 +13,7 @@ from casino.simulation import compiled
 from casino.simulation.entries import Entry
 from casino.simulation.tally import Run, Tally
 from casino.simulation.workers import Batch, Crash, Workers
-from coursekit.course import Course
+from coursekit.model.course import Course
 
 BATCH = 10_000
 """Rounds in one piece of work. It is fixed, so that `--jobs` cannot change a result."""

@@ -24,7 +24,7 @@ from casino.terminal.playback import Playback
 from casino.terminal.presenter import Presenter
 from casino.terminal.screen import TableScreen
 from casino.terminal.welcome import Welcome
-from coursekit.files import printable
+from coursekit.model.files import printable
 
 _STUCK_SECONDS = 5
 """The processor time after which a move is taken to be an endless loop."""

@@ -17,7 +17,7 @@ from casino.session.actions import ACTIONS, Action
 from casino.terminal.felt import Scene, draw
 from casino.terminal.presenter import Presenter
 from casino.terminal.wording import shoe_gauge, short
-from coursekit.files import printable
+from coursekit.model.files import printable
 
 EngineGuard = Callable[[], AbstractContextManager[None]]
 """Is entered around every use of the engine."""

@@ -16,11 +16,12 @@ from casino.errors import CasinoError
 from casino.session import engine
 from casino.session.plugin_errors import FAILURES, PluginError, error_in_words
 from casino.settings import MAX_DOLLARS, PluginFile, Settings
-from coursekit import loader, workspace
+from coursekit import loader
+from coursekit.model import workspace
 from coursekit.browser.worker import DEEPEST_CALL
-from coursekit.course import Course, find_root, load_course
-from coursekit.errors import CourseError
-from coursekit.outline import unwritten
+from coursekit.model.course import Course, find_root, load_course
+from coursekit.model.errors import CourseError
+from coursekit.model.outline import unwritten
 
 if TYPE_CHECKING:
     from casino.web.page import WebGame

@@ -11,9 +11,9 @@ from pathlib import Path
 from time import perf_counter
 
 from coursekit.browser.worker import DEEPEST_CALL, tell_page
-from coursekit.course import Course
-from coursekit.running import events
-from coursekit.running.job import Job, Run
+from coursekit.model.course import Course
+from coursekit.run import events
+from coursekit.run.job import Job, Run
 
 # About what `slowness` takes in a browser on a machine for which the course's limits are enough.
 _USUAL_SECONDS = 0.03
@@ -32,7 +32,7 @@ def run_job(job: Job, test_seconds: float | None = None) -> Run:
 
     A slow machine gets more time for each test, both from the guard and from the page.
     """
-    from coursekit.running.in_process import with_runner
+    from coursekit.run.in_process import with_runner
 
     run, scale = Run(), slowness()
     seconds = (test_seconds or job.course.test_seconds) * scale

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from coursekit import workspace
-from coursekit.course import STAGE_NAME, Course
-from coursekit.errors import CourseError
-from coursekit.files import MAX_FILE_BYTES, decode
-from coursekit.grading.intake.answers import Intake
-from coursekit.grading.intake.archives import Unpacker
-from coursekit.grading.intake.formats import DAMAGE, Refused
-from coursekit.grading.intake.submissions import Submission, upload
-from coursekit.grading.notes import REFUSED
+from coursekit.model import workspace
+from coursekit.model.course import STAGE_NAME, Course
+from coursekit.model.errors import CourseError
+from coursekit.model.files import MAX_FILE_BYTES, decode
+from coursestaff.intake.answers import Intake
+from coursestaff.intake.archives import Unpacker
+from coursestaff.intake.formats import DAMAGE, Refused
+from coursestaff.intake.submissions import Submission, upload
+from coursestaff.ledger.notes import REFUSED
 
 _IN_A_STAGE = re.compile(rf"(?:.*/)?(stages/(?:{STAGE_NAME.pattern})/(?:\w+/)*(?!__)\w+\.py)")
 

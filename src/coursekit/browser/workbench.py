@@ -7,15 +7,15 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 
-from coursekit import workspace
+from coursekit.model import workspace
 from coursekit.browser.buttons import for_page, lines_for_page
 from coursekit.browser.runner import run_job
 from coursekit.browser.worker import Json, site_course
 from coursekit.feedback.report import report
-from coursekit.files import write
-from coursekit.running import events
-from coursekit.running.job import Run
-from coursekit.scoring import CaseResult, score_stage
+from coursekit.model.files import write
+from coursekit.run import events
+from coursekit.run.job import Run
+from coursekit.model.scoring import CaseResult, score_stage
 from coursekit.student import checking
 
 _MODULE = re.compile(r"stages/(\w+)/(\w+/)*[\w -]+\.py")
@@ -48,7 +48,7 @@ def place(files: Mapping[str, str]) -> None:
 
 def warm_up() -> None:
     """Import pytest while the student is still reading."""
-    import_module("coursekit.running.in_process")
+    import_module("coursekit.run.in_process")
 
 
 def check(stage: str, files: Mapping[str, str], test_seconds: float | None = None) -> Json:
@@ -88,9 +88,9 @@ def review(stage: str, files: Mapping[str, str], test_seconds: float | None = No
 
 def diagram(stage: str, files: Mapping[str, str]) -> Json:
     """Do `course diagram STAGE --out` on this work. The page names any file that is left out."""
-    from coursekit.review.diagram.model import read_diagram
-    from coursekit.review.diagram.page import page
-    from coursekit.review.diagram.text import diagram_lines
+    from coursekit.diagram.model import read_diagram
+    from coursekit.diagram.page import page
+    from coursekit.diagram.text import diagram_lines
 
     place(files)
     course = site_course()

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from coursekit.browser.buttons import for_page
-from coursekit.course import Course, current_course
+from coursekit.model.course import Course, current_course
 
 Json = dict[str, Any]
 # A worker's stack is small. At Python's usual 1,000, a `__str__` that calls itself overflows it

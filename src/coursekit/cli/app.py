@@ -7,11 +7,17 @@ from pathlib import Path
 
 import typer
 
-from coursekit import corrections
-from coursekit.cli import diagram, grading, instructor, marking, questions, site, student
+from coursekit.model import corrections
+from coursekit.cli import diagram
+from coursestaff.cli import grading
+from coursestaff.cli import authoring as instructor
+from coursestaff.cli import marking
+from coursestaff.cli import questions
+from coursekit.cli import site
+from coursekit.cli import student
 from coursekit.cli.output import complain
-from coursekit.course import current_course
-from coursekit.errors import CourseError
+from coursekit.model.course import current_course
+from coursekit.model.errors import CourseError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 _PANELS = [("Student", student), ("Student", diagram), ("Student", site)]

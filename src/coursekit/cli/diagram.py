@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from coursekit import workspace
+from coursekit.model import workspace
 from coursekit.cli.output import say, show
 from coursekit.cli.student import MaybeStage
-from coursekit.course import current_course
-from coursekit.files import write_page
+from coursekit.model.course import current_course
+from coursekit.model.files import write_page
 
 
 def diagram(
@@ -20,9 +20,9 @@ def diagram(
     ] = None,
 ) -> None:
     """Draw your own classes: of one stage, or of the last that you have started."""
-    from coursekit.review.diagram.model import read_diagram
-    from coursekit.review.diagram.page import COMMAND, page
-    from coursekit.review.diagram.text import diagram_lines
+    from coursekit.diagram.model import read_diagram
+    from coursekit.diagram.page import COMMAND, page
+    from coursekit.diagram.text import diagram_lines
 
     course = current_course()
     chosen = course.stage(stage or [*course.stages[:1], *workspace.started(course)][-1].name)

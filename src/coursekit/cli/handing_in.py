@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from coursekit import workspace
-from coursekit.course import Course
+from coursekit.model import workspace
+from coursekit.model.course import Course
 from coursekit.student.packing import gather
 from coursekit.student.parity import Watched
 
 if TYPE_CHECKING:
-    from coursekit.grading.intake.answers import Work
+    from coursestaff.intake.answers import Work
 
 
 def as_graded(course: Course, files: Mapping[str, bytes]) -> "Work":
     """Return what the grader would take from a zip of these files."""
-    from coursekit.grading.intake.answers import Intake
-    from coursekit.grading.intake.submissions import upload
-    from coursekit.submission_zip import pack
+    from coursestaff.intake.answers import Intake
+    from coursestaff.intake.submissions import upload
+    from coursekit.model.submission_zip import pack
 
     work = Intake(course).take(upload("submission.zip", pack(files)))
     work.origins = {path.removeprefix("submission.zip/") for path in work.origins}

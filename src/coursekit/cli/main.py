@@ -4,9 +4,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from coursekit.course import find_root
-from coursekit.errors import CourseError
-from coursekit.running.launcher import current_launcher
+from coursekit.model.course import find_root
+from coursekit.model.errors import CourseError
+from coursekit.run.launcher import current_launcher
 
 _RUN_TESTS = (["check"], ["hint"], ["explain"], ["review"])
 

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from coursekit.cli.output import say
-from coursekit.course import INSTRUCTOR, Course, find_root, load_course
+from coursekit.model.course import INSTRUCTOR, Course, find_root, load_course
 from coursekit.loader import installed_root
 
 
@@ -20,7 +20,7 @@ def site(
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to serve on.")] = 8000,
 ) -> None:
     """Read the course in your browser, with the workbench and the table."""
-    from coursekit.publishing.site import server
+    from coursekit.site.build import server
 
     course = load_course(find_root(Path.cwd()) or installed_root())
     if build is not None:
@@ -40,7 +40,7 @@ def site(
 
 
 def _build(course: Course, folder: Path) -> None:
-    from coursekit.publishing.site import build
+    from coursekit.site.build import build
 
     say("Building the site.")
     if lacking := build(course, folder):

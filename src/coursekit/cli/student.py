@@ -9,13 +9,13 @@ from typing import Annotated
 
 import typer
 
-from coursekit import workspace
+from coursekit.model import workspace
 from coursekit.cli import handing_in
 from coursekit.cli.output import console, say, show
-from coursekit.course import current_course
+from coursekit.model.course import current_course
 from coursekit.feedback.report import Line, heading, report
-from coursekit.running.supervisor import supervise
-from coursekit.scoring import StageScore
+from coursekit.run.supervisor import supervise
+from coursekit.model.scoring import StageScore
 from coursekit.student import checking
 from coursekit.student.packing import gather
 from coursekit.student.parity import Watched
@@ -159,7 +159,7 @@ def demo(
 
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
     """Make your own copy of the course: every stage, every test, and the reference."""
-    from coursekit.publishing.release import init as make
+    from coursestaff.release.release import init as make
 
     make(folder)
     say(f"Your copy of the course is in {folder}.", "green")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from coursekit.errors import CourseError
-from coursekit.files import read_text
+from coursekit.model.errors import CourseError
+from coursekit.model.files import read_text
 
 _CHANGES_ITS_OBJECT = {"pop", "popleft", "popitem", "setdefault"}
 _LOGIC = (ast.Compare, ast.BinOp, ast.BoolOp, ast.IfExp, ast.UnaryOp, ast.Subscript, ast.AugAssign)

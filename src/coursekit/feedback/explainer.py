@@ -12,16 +12,16 @@ from typing import NamedTuple
 
 import pytest
 
-from coursekit.course import Course, Stage, Task
+from coursekit.model.course import Course, Stage, Task
 from coursekit.feedback import advice, messages
 from coursekit.feedback.evidence import Evidence
 from coursekit.feedback.places import Places
-from coursekit.files import shorten
+from coursekit.model.files import shorten
 from coursekit.guard.accidents import Accident, EndlessLoop
 from coursekit.guard.standins import BrokenImport
 from coursekit.loader import Sources
-from coursekit.outline import Definition, definitions, required
-from coursekit.scoring import CaseResult
+from coursekit.model.outline import Definition, definitions, required
+from coursekit.model.scoring import CaseResult
 
 _MESSAGE_LIMIT = 6_000  # Room for two long values side by side, so that no difference is cut.
 _FRAME_LIMIT = 5

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
 
-from coursekit.course import key_of
-from coursekit.errors import CourseError
+from coursekit.model.course import key_of
+from coursekit.model.errors import CourseError
 from coursekit.feedback import advice
 from coursekit.feedback.evidence import Evidence
 from coursekit.guard.accidents import AskedForInput, EndlessLoop, GrowingLoop

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from coursekit.course import Stage, Task
+from coursekit.model.course import Stage, Task
 from coursekit.feedback.coverage import Blocks
 from coursekit.feedback.tracing import Trace
 

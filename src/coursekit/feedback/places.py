@@ -3,8 +3,8 @@
 from functools import cache, cached_property
 from pathlib import Path
 
-from coursekit import workspace
-from coursekit.course import Course, Stage
+from coursekit.model import workspace
+from coursekit.model.course import Course, Stage
 from coursekit.feedback.code_map import CodeMap
 from coursekit.loader import Sources
 

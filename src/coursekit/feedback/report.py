@@ -4,10 +4,10 @@ import textwrap
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from coursekit.course import Stage
-from coursekit.criteria import Finding
-from coursekit.files import printable
-from coursekit.scoring import StageScore, TaskScore
+from coursekit.model.course import Stage
+from coursekit.model.criteria import Finding
+from coursekit.model.files import printable
+from coursekit.model.scoring import StageScore, TaskScore
 
 Style = Literal["", "bold", "green", "red", "yellow"]
 _WIDTH = 50

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, fields
 from typing import Any
 
-from coursekit.criteria import Criterion
-from coursekit.errors import CourseError
+from coursekit.model.criteria import Criterion
+from coursekit.model.errors import CourseError
 from coursekit.review import patterns
 from coursekit.review.checks.duties import Duty, Need, redone_job, unused_mechanism
 from coursekit.review.checks.flags import flags

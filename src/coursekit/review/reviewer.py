@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from coursekit.course import Stage
-from coursekit.criteria import Criterion, Finding, Review, weightiest_first
-from coursekit.errors import CourseError
-from coursekit.files import read_text, shorten
-from coursekit.handouts import read_handouts
-from coursekit.outline import required
+from coursekit.model.course import Stage
+from coursekit.model.criteria import Criterion, Finding, Review, weightiest_first
+from coursekit.model.errors import CourseError
+from coursekit.model.files import read_text, shorten
+from coursekit.model.handouts import read_handouts
+from coursekit.model.outline import required
 from coursekit.review.catalogue import CHECKS, prepare
 from coursekit.review.code import Code, File
 

@@ -2,8 +2,9 @@
 
 from importlib import import_module
 
-from coursekit import loader, workspace
-from coursekit.course import Course, Stage
+from coursekit import loader
+from coursekit.model import workspace
+from coursekit.model.course import Course, Stage
 from coursekit.feedback.explainer import Explainer
 from coursekit.feedback.report import Line
 

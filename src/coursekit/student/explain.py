@@ -4,16 +4,16 @@ import textwrap
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from coursekit import workspace
-from coursekit.course import Course, Stage
+from coursekit.model import workspace
+from coursekit.model.course import Course, Stage
 from coursekit.feedback.replay.page import COMMAND, page
 from coursekit.feedback.replay.recording import Recording, Request
 from coursekit.feedback.replay.story import WIDTH, tell
 from coursekit.feedback.report import Line, Style, blame
-from coursekit.files import write_page
-from coursekit.running.job import Job
-from coursekit.running.supervisor import supervise
-from coursekit.scoring import CaseResult, StageScore
+from coursekit.model.files import write_page
+from coursekit.run.job import Job
+from coursekit.run.supervisor import supervise
+from coursekit.model.scoring import CaseResult, StageScore
 from coursekit.student import checking
 
 _SCREEN = 23

@@ -1,9 +1,9 @@
 """Hints, one more at each asking."""
 
-from coursekit import workspace
-from coursekit.course import Course, Stage, Task
+from coursekit.model import workspace
+from coursekit.model.course import Course, Stage, Task
 from coursekit.feedback.report import Line, blame
-from coursekit.scoring import StageScore
+from coursekit.model.scoring import StageScore
 from coursekit.student import checking
 
 

@@ -7,13 +7,13 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from coursekit import workspace
-from coursekit.course import Course
-from coursekit.files import read_text, read_toml
-from coursekit.handouts import STUBS
-from coursekit.restrictions import Restriction
-from coursekit.running.job import Job, Run
-from coursekit.running.witness import Sighting, Witness, sightings
+from coursekit.model import workspace
+from coursekit.model.course import Course
+from coursekit.model.files import read_text, read_toml
+from coursekit.model.handouts import STUBS
+from coursekit.model.restrictions import Restriction
+from coursekit.run.job import Job, Run
+from coursekit.run.witness import Sighting, Witness, sightings
 from coursekit.student.checking import Runner
 
 

@@ -1,9 +1,9 @@
 """Where the student is in the course, and the one next step."""
 
-from coursekit import workspace
-from coursekit.course import Course, Stage
+from coursekit.model import workspace
+from coursekit.model.course import Course, Stage
 from coursekit.feedback.report import Line, heading, label
-from coursekit.scoring import StageScore
+from coursekit.model.scoring import StageScore
 from coursekit.student import checking
 
 

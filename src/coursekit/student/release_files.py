@@ -7,11 +7,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from coursekit.course import load_course
-from coursekit.errors import CourseError
-from coursekit.files import contents_of, write
-from coursekit.handouts import Handouts, parse_handouts
-from coursekit.manifest import MANIFEST, Manifest, fingerprint, parse_manifest
+from coursekit.model.course import load_course
+from coursekit.model.errors import CourseError
+from coursekit.model.files import contents_of, write
+from coursekit.model.handouts import Handouts, parse_handouts
+from coursekit.model.manifest import MANIFEST, Manifest, fingerprint, parse_manifest
 
 MAX_RELEASE_BYTES = 200_000_000
 MAX_RELEASE_FILES = 20_000

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from coursekit import corrections, workspace
-from coursekit.course import Course, Stage
-from coursekit.errors import CourseError
-from coursekit.files import contents_of, versioned, write
+from coursekit.model import corrections
+from coursekit.model import workspace
+from coursekit.model.course import Course, Stage
+from coursekit.model.errors import CourseError
+from coursekit.model.files import contents_of, versioned, write
 
 
 def set_borrowed(course: Course, stage: Stage, borrowed: bool) -> None:

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from coursekit import workspace
-from coursekit.course import Course, Stage
-from coursekit.criteria import Review, criteria_of
+from coursekit.model import workspace
+from coursekit.model.course import Course, Stage
+from coursekit.model.criteria import Review, criteria_of
 from coursekit.feedback.report import Line, comment, wrapped
-from coursekit.running.job import Job
-from coursekit.running.supervisor import supervise
+from coursekit.run.job import Job
+from coursekit.run.supervisor import supervise
 from coursekit.student.checking import Runner
 
 _MOST_PRAISE = 2

@@ -5,14 +5,14 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from coursekit import workspace
-from coursekit.course import Course
-from coursekit.errors import CourseError
-from coursekit.files import write
+from coursekit.model import workspace
+from coursekit.model.course import Course
+from coursekit.model.errors import CourseError
+from coursekit.model.files import write
 from coursekit.loader import folders_in
-from coursekit.scoring import StageScore
+from coursekit.model.scoring import StageScore
 from coursekit.student.checking import Runner, check
-from coursekit.submission_zip import LABEL, pack
+from coursekit.model.submission_zip import LABEL, pack
 
 
 def score(course: Course, taken: Mapping[str, bytes], runner: Runner) -> list[StageScore]:

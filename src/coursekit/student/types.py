@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from coursekit import workspace
-from coursekit.course import Course, Stage
-from coursekit.errors import CourseError
+from coursekit.model import workspace
+from coursekit.model.course import Course, Stage
+from coursekit.model.errors import CourseError
 from coursekit.feedback.report import Line
 
 _EXPLANATIONS = {

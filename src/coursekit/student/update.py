@@ -11,12 +11,13 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from coursekit import corrections, workspace
-from coursekit.course import INSTRUCTOR, Course
-from coursekit.errors import CourseError
-from coursekit.files import contents_of, decode, prune, write
-from coursekit.handouts import CORRECTIONS, Handouts, digest, read_handouts
-from coursekit.manifest import MANIFEST, Manifest, fingerprint, read_manifest
+from coursekit.model import corrections
+from coursekit.model import workspace
+from coursekit.model.course import INSTRUCTOR, Course
+from coursekit.model.errors import CourseError
+from coursekit.model.files import contents_of, decode, prune, write
+from coursekit.model.handouts import CORRECTIONS, Handouts, digest, read_handouts
+from coursekit.model.manifest import MANIFEST, Manifest, fingerprint, read_manifest
 from coursekit.student.release_files import Release, read_release
 
 

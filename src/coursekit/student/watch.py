@@ -5,13 +5,13 @@ from pathlib import Path
 
 import watchfiles
 
-from coursekit import workspace
-from coursekit.course import Course, Stage
-from coursekit.errors import BrokenCourse, CourseError
+from coursekit.model import workspace
+from coursekit.model.course import Course, Stage
+from coursekit.model.errors import BrokenCourse, CourseError
 from coursekit.feedback.report import Line, first_comment, report
-from coursekit.files import walk
-from coursekit.running.launcher import current_launcher
-from coursekit.running.supervisor import supervise
+from coursekit.model.files import walk
+from coursekit.run.launcher import current_launcher
+from coursekit.run.supervisor import supervise
 from coursekit.student import checking, progress
 from coursekit.student.parity import Watched
 

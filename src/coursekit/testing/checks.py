@@ -7,7 +7,7 @@ from typing import NoReturn
 import pytest
 
 from coursekit.feedback.explainer import NEXT_STEP, ToDo
-from coursekit.scoring import REMARK
+from coursekit.model.scoring import REMARK
 
 
 @contextmanager

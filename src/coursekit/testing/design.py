@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from coursekit.course import find_root, load_course
-from coursekit.criteria import criteria_of
-from coursekit.errors import BrokenCourse
+from coursekit.model.course import find_root, load_course
+from coursekit.model.criteria import criteria_of
+from coursekit.model.errors import BrokenCourse
 from coursekit.review.reviewer import import_exercises, review
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from coursekit.running.job import QUIET
+from coursekit.run.job import QUIET
 
 from .steps import limited
 

@@ -4,7 +4,7 @@ import ast
 import re
 import sys
 
-from coursekit.files import read_text
+from coursekit.model.files import read_text
 
 _PRIVATE = re.compile(r"_\w*[^\W_]")
 _PUBLIC_IN_SPITE_OF_LOOKS = {"_asdict", "_fields", "_make", "_replace"}  # A named tuple's.

@@ -5,7 +5,7 @@ import traceback
 
 import pytest
 
-from coursekit.files import shorten
+from coursekit.model.files import shorten
 from coursekit.testing.accidents import text_of
 from coursekit.testing.guard import AskedForInput, EndlessLoop
 

@@ -1,6 +1,6 @@
 // CodeMirror, set up for Python in the theme's colours.
 
-/** @typedef {typeof import("../../../../src/coursekit/publishing/vendor/editor.js")} CodeMirror */
+/** @typedef {typeof import("../../../../src/coursekit/site/vendor/editor.js")} CodeMirror */
 /** @typedef {Awaited<ReturnType<typeof createEditor>>} Editor */
 
 /** @param {CodeMirror} codeMirror */

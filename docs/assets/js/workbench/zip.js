@@ -1,4 +1,4 @@
-// The submission zip, byte for byte as coursekit/submission_zip.py writes it. Nothing in it is
+// The submission zip, byte for byte as coursekit/model/submission_zip.py writes it. Nothing in it is
 // compressed, so it is only the files with a header each, and then a list of them.
 
 const VERSION = 1;

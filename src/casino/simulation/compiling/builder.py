@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from casino.simulation.compiling.adapting import Copy, Left, adapt
-from coursekit.files import write
+from coursekit.model.files import write
 
 LIBRARY = "compiled_stages"
 

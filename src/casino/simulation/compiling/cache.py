@@ -22,7 +22,7 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-from coursekit.files import write
+from coursekit.model.files import write
 
 VERSION = 1
 KEPT_BUILDS = 10

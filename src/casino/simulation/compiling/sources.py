@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
-from coursekit.files import read_text
+from coursekit.model.files import read_text
 
 ROOTS = (
     "stages.s08_shoe.shoe",

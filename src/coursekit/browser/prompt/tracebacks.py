@@ -4,9 +4,9 @@ import traceback
 from itertools import groupby
 from pathlib import Path
 
-from coursekit.course import Course
+from coursekit.model.course import Course
 from coursekit.feedback.report import Line
-from coursekit.files import shorten
+from coursekit.model.files import shorten
 
 TYPED = "<prompt"
 """How the file name of typed code begins."""

@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeVar
 from coursekit.feedback.causes.failed_case import FailedCase
 from coursekit.feedback.code_map import Statement, Unit
 from coursekit.feedback.locating.slicing import sources_of_failure
-from coursekit.files import shorten
+from coursekit.model.files import shorten
 
 UNKNOWN = object()
 Node = TypeVar("Node", bound=ast.stmt | ast.expr, covariant=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from coursekit.feedback.code_map import CodeMap
 from coursekit.feedback.observations import Observations
 from coursekit.loader import Sources
-from coursekit.scoring import CaseResult
+from coursekit.model.scoring import CaseResult
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from coursekit.course import Stage
+from coursekit.model.course import Stage
 from coursekit.feedback.causes.failed_case import Cause, FailedCase
 from coursekit.feedback.code_map import Statement
 from coursekit.feedback.tracing import Call, Trace, Tracer
-from coursekit.files import read_text
+from coursekit.model.files import read_text
 from coursekit.guard.accidents import EndlessLoop
-from coursekit.outline import required
+from coursekit.model.outline import required
 
 FILE = "causes.py"
 Guarded = Callable[[], AbstractContextManager[None]]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from coursekit.errors import CourseError
+from coursekit.model.errors import CourseError
 
 Point = tuple[float, float]
 

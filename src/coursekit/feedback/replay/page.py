@@ -11,7 +11,7 @@ from coursekit.feedback.replay.recording import Box, Frame, Recording, Row, Step
 from coursekit.feedback.replay.scene import scene
 from coursekit.feedback.replay.story import call_text
 from coursekit.feedback.replay.wording import Wording
-from coursekit.files import page_opening, read_text
+from coursekit.model.files import page_opening, read_text
 
 COMMAND = "course explain"
 

@@ -10,7 +10,7 @@ from fractions import Fraction
 from pathlib import Path
 from random import Random
 
-from coursekit.files import read_text
+from coursekit.model.files import read_text
 from coursekit.review.code import Class, Code, File, Function, Observation, is_of_the_course, listed
 from coursekit.review.code_shapes import Shapes
 

@@ -1,0 +1,182 @@
+"""A stage's diagram as boxes and arrows, before it becomes text or a picture."""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import get_args
+
+from coursekit.model.course import Course, Stage
+from coursekit.diagram import classes, types
+from coursekit.diagram.classes import Member, Relation, names_in, spelled
+from coursekit.diagram.inference import ADDS_ONE, Inference
+from coursekit.diagram.sources import Sources, Surroundings, gather
+
+
+@dataclass(frozen=True)
+class Box:
+    """One class. One that is not `own` is drawn small, with its name and its place."""
+
+    name: str
+    place: str
+    own: bool = False
+    kinds: tuple[str, ...] = ()
+    fields: tuple[str, ...] = ()
+    methods: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """`start` inherits from, holds or uses `end`. What it holds, it holds in `fields`."""
+
+    start: str
+    relation: Relation
+    end: str
+    fields: tuple[str, ...] = ()
+    many: bool = False
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """What there is to draw. `functions` are those outside any class, by file."""
+
+    title: str
+    boxes: tuple[Box, ...]
+    arrows: tuple[Arrow, ...]
+    functions: dict[str, list[str]]
+    problems: tuple[str, ...]
+
+
+def read_diagram(course: Course, stage: Stage) -> Diagram:
+    """Read the student's own files of a stage, even if it is borrowed."""
+    return diagram_of(stage, gather(Surroundings(course, stage)))
+
+
+def diagram_of(stage: Stage, found: Sources) -> Diagram:
+    """Work out the boxes and arrows of what was gathered."""
+    near = dict.fromkeys([*found.own, *found.imported])
+    inference = Inference(found.known, near, found.stubs, found.functions)
+    boxes = [_box(name, found, inference) for name in found.own]
+    arrows = [arrow for name in found.own for arrow in _arrows(name, found, inference)]
+    # A child has its parent's ties, so a second arrow would only add clutter.
+    ties = {(arrow.start, arrow.end, name) for arrow in arrows for name in ("", *arrow.fields)}
+
+    def is_inherited(arrow: Arrow) -> bool:
+        parents, names = inference.family(arrow.start)[1:], arrow.fields or ("",)
+        return all(any((kin, arrow.end, name) in ties for kin in parents) for name in names)
+
+    arrows = [a for a in arrows if a.relation == "inherits" or not is_inherited(a)]
+    arrows.sort(key=lambda arrow: (get_args(Relation).index(arrow.relation), arrow.end))
+    others = dict.fromkeys(arrow.end for arrow in arrows if arrow.end not in found.own)
+    boxes += [Box(name, found.places.get(name, "Python")) for name in others]
+    title = f"{stage.heading}. Your classes"
+    return Diagram(title, tuple(boxes), tuple(arrows), found.own_functions, tuple(found.problems))
+
+
+def _members(name: str, found: Sources, inference: Inference) -> list[Member]:
+    """Leave out a parent's field that a child only changes."""
+    inherited = {each for kin in inference.family(name)[1:] for each in inference.offered(kin)}
+    return [
+        each
+        for each in classes.members(found.known[name])
+        if not (each.kind == "field" and each.function and each.name in inherited)
+    ]
+
+
+def _box(name: str, found: Sources, inference: Inference) -> Box:
+    node = found.known[name]
+    kinds = classes.kinds(node) + ["dataclass"] * ("dataclass" in classes.decorators(node))
+    fields, properties, methods = [], [], []
+    for member in _members(name, found, inference):
+        text = f"{'-' if member.is_private else '+'} {member.name}"
+        if member.kind == "field" and not member.function and "enum" in kinds:
+            fields.append(member.name)
+            continue
+        if member.kind == "method":
+            text += f"({member.arguments})"
+        if kind := classes.type_text(member.annotation or inference.member(name, member.name)):
+            text += f": {kind}"
+        marks = classes.decorators(member.function) if member.function else []
+        if member.kind == "field":
+            fields.append(text)
+        elif member.kind == "property":
+            properties.append(f"{text} {{property}}")
+        else:
+            methods.append(text + " {abstract}" * ("abstractmethod" in marks))
+    fields = classes.abridged(node, fields) + properties
+    return Box(name, found.places[name], True, tuple(kinds), tuple(fields), tuple(methods))
+
+
+def _arrows(name: str, found: Sources, inference: Inference) -> Iterator[Arrow]:
+    node = found.known[name]
+    held: dict[str, dict[str, bool]] = {}
+    used: set[str] = set()
+    for member in _members(name, found, inference):
+        kind = inference.member(name, member.name)
+        used |= set(names_in(kind))
+        if member.kind == "field":
+            for other in types.objects_in(kind):
+                held.setdefault(other, {})[member.name] = types.is_collection(kind)
+    for scope in inference.scopes(name):
+        for each in classes.inside(scope.node):
+            if isinstance(each, ast.arg):
+                used |= set(names_in(inference.of(ast.Name(each.arg), scope)))
+            elif isinstance(each, ast.Name | ast.Attribute):
+                used.add(classes.last_name(each))
+    parents = [base for base in classes.bases(node) if base and base not in found.known]
+    for base in parents:
+        if base not in ("object", "ABC", "Protocol", "Generic") and not base.endswith("Enum"):
+            yield Arrow(name, "inherits", base)
+    used |= classes.mentioned(node)
+    family = inference.family(name)
+    for other in found.known:
+        if other not in held and other not in family and _implements(name, other, found, inference):
+            yield Arrow(name, "implements", other)
+            continue
+        if other not in used and other not in family:
+            continue
+        relation = classes.relation(node, other, held, used)
+        if relation == "inherits" and other != name:
+            yield Arrow(name, relation, other)
+        if other in held:
+            fields = held[other]
+            made = (each for field in fields for each in _made_for(name, field, inference))
+            is_made = other in made and "enum" not in classes.kinds(found.known[other])
+            relation = "owns" if is_made and other != name else "holds"
+            yield Arrow(name, relation, other, tuple(fields), any(fields.values()))
+        elif relation == "uses" and other not in family:
+            yield Arrow(name, relation, other)
+
+
+def _made_for(name: str, field: str, inference: Inference) -> Iterator[str]:
+    """Yield each class whose new objects go into a field, directly or through variables."""
+    for scope in inference.scopes(name):
+        flows = [flow for node in classes.inside(scope.node) for flow in _flows(node)]
+        places = [f"self.{field}"]
+        for place in places:
+            for node in (each for to, value in flows if to == place for each in ast.walk(value)):
+                if isinstance(node, ast.Call):
+                    yield from inference.family(classes.last_name(node.func))
+                elif isinstance(node, ast.Name) and node.id not in places:
+                    places.append(node.id)
+
+
+def _flows(node: ast.AST) -> Iterator[tuple[str, ast.expr]]:
+    """Yield each variable or field that a statement stores in, with what it stores."""
+    for target, value in classes.assignments(node):
+        if value:
+            yield spelled(target.value if isinstance(target, ast.Subscript) else target), value
+    match node:
+        case ast.AugAssign(target, _, value):
+            yield spelled(target), value
+        case ast.Call(ast.Attribute(to, how), [*_, value]) if how in (*ADDS_ONE, "extend"):
+            yield spelled(to), value
+
+
+def _implements(name: str, other: str, found: Sources, inference: Inference) -> bool:
+    """Whether a class is the first of its family with all that a protocol asks for."""
+    is_near = other in found.own or other in found.imported
+    if not is_near or "protocol" not in classes.kinds(found.known[other]):
+        return False
+    asked = inference.offered(other)
+    able = [kin for kin in inference.family(name) if asked <= inference.offered(kin)]
+    return bool(asked) and able == [name]

@@ -1,0 +1,81 @@
+"""Types, written as the annotations that would declare them."""
+
+import ast
+
+from coursekit.diagram.classes import last_name
+
+Type = ast.expr | None
+
+_LONGEST_IN_QUOTES = 150
+_MAPPINGS = {"dict", "Dict", "Mapping", "defaultdict", "Counter"}
+_COLLECTIONS = _MAPPINGS | {"list", "List", "tuple", "Tuple", "set", "Set", "frozenset", "deque"}
+_COLLECTIONS |= {"Sequence", "Iterable", "Iterator", "Collection"}
+
+
+def named(name: str, *parts: Type) -> ast.expr:
+    """Return a type such as `list[Book]`, or just `list` if its last part is not known."""
+    if not parts or parts[-1] is None:
+        return ast.Name(name)
+    parts += (None,) * (name == "tuple")
+    known = [part or ast.Constant(...) for part in parts]
+    return ast.Subscript(ast.Name(name), known[0] if len(known) == 1 else ast.Tuple(known))
+
+
+def plain(kind: Type) -> Type:
+    """Take off quotes, `| None` and the like."""
+    match kind:
+        case ast.Constant(str(text)) if len(text) <= _LONGEST_IN_QUOTES:
+            try:
+                return plain(ast.parse(text, mode="eval").body)
+            except (SyntaxError, ValueError):
+                return None
+        case ast.Constant():
+            return None
+        case ast.BinOp(left, ast.BitOr(), right):
+            return plain(left) or plain(right)
+        case ast.Subscript(outer, inner) if last_name(outer) in ("Optional", "ClassVar", "Final"):
+            return plain(inner)
+    return kind
+
+
+def name_of(kind: Type) -> str:
+    """Return `list` for `list[Book] | None`."""
+    return last_name(found) if (found := plain(kind)) else ""
+
+
+def is_collection(kind: Type) -> bool:
+    return name_of(kind) in _COLLECTIONS
+
+
+def is_vague(kind: Type) -> bool:
+    """Whether a type is unknown, or is a collection of something unknown."""
+    return plain(kind) is None or (is_collection(kind) and isinstance(plain(kind), ast.Name))
+
+
+def objects_in(kind: Type) -> list[str]:
+    """Name the classes whose objects a value is or contains. A function or a class has none.
+
+    A dictionary contains its values. Its keys only find them.
+    """
+    match kind:
+        case ast.Subscript(outer, inner) if last_name(outer) in _MAPPINGS:
+            return objects_in(inner.elts[-1]) if isinstance(inner, ast.Tuple) and inner.elts else []
+        case ast.BinOp(left, _, right):
+            return objects_in(left) + objects_in(right)
+        case ast.Tuple(parts):
+            return [name for part in parts for name in objects_in(part)]
+        case ast.Subscript(outer, inner) if last_name(outer) not in ("Callable", "type"):
+            return [last_name(outer), *objects_in(inner)]
+        case ast.Constant():
+            return objects_in(plain(kind))
+    return [last_name(kind)] if kind else []
+
+
+def item_of(kind: Type, *, looked_up: bool = False) -> Type:
+    """Return what a loop over a collection gives, or else what an index into it gives."""
+    match plain(kind):
+        case ast.Subscript(_, ast.Tuple([first, *others])) if is_collection(kind):
+            return others[-1] if looked_up and others and name_of(kind) in _MAPPINGS else first
+        case ast.Subscript(_, item) if is_collection(kind):
+            return item
+    return None

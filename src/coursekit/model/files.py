@@ -1,0 +1,192 @@
+"""Reading text however an editor saved it, and writing it so that nothing is half written."""
+
+import codecs
+import errno
+import json
+import os
+import re
+import stat
+import threading
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import takewhile
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from coursekit.model.errors import CourseError
+from coursekit.model.shapes import fits
+
+MAX_FILE_BYTES = 1_000_000
+_REMEDY = "Restore it or move it away, then retry."
+_REPLACING = threading.Lock()  # Windows refuses to replace a file that is being replaced.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def decode(data: bytes) -> str:
+    """Turn UTF-8, UTF-16 or Windows-1252 bytes into text with plain newlines."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    elif len(data) > 1 and data[:200].count(0) * 3 > len(data[:200]):
+        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
+    else:
+        data = data.removeprefix(codecs.BOM_UTF8)
+        try:
+            text = data.decode("utf-8")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path) -> str:
+    """Read a source or settings file."""
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise CourseError(f"{path} is over the limit of 1 MB for one file. Make it smaller.")
+        return decode(path.read_bytes())
+    except OSError as error:
+        raise CourseError(f"Cannot read {path}: {error.strerror}. Check the file.") from error
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """Read a TOML file."""
+    try:
+        return tomllib.loads(read_text(path))
+    except (ValueError, RecursionError) as error:
+        raise CourseError(f"{path} is not valid TOML: {error}. Fix that line.") from error
+
+
+def contents_of(path: Path) -> bytes | None:
+    """Return a file's bytes, or None if there is no such file."""
+    return path.read_bytes() if path.is_file() else None
+
+
+def read_versioned(
+    path: Path, version: int = 1, *, shape: object = dict, remedy: str = _REMEDY
+) -> dict[str, Any]:
+    """Read one of our JSON files. A missing one is empty; a damaged or newer one is refused."""
+    if not path.exists():
+        return {}
+    return parse_versioned(contents_of(path) or b"", path, version, shape=shape, remedy=remedy)
+
+
+def parse_versioned(
+    content: bytes, name: object, version: int = 1, *, shape: object, remedy: str
+) -> dict[str, Any]:
+    """Read the bytes of such a file, which must have a shape that `shapes.fits` accepts."""
+    try:
+        data = json.loads(decode(content))
+    except (ValueError, RecursionError):
+        data = None
+    has_version = fits(data, {"version": int})
+    if has_version and data["version"] > version:
+        raise CourseError(f"{name} was written by newer course tools. Update the tools.")
+    if not has_version or not fits(data, shape):
+        raise CourseError(f"{name} is damaged. {remedy}")
+    return dict(data)
+
+
+def versioned(data: dict[str, Any], version: int = 1) -> str:
+    """Return the text of one of our JSON files."""
+    return json.dumps({"version": version, **data}, indent=1) + "\n"
+
+
+def write(path: Path, content: str | bytes) -> None:
+    """Replace a file in one step, so that an interruption leaves the old one or the new one."""
+    with replacing(path) as stream:
+        stream.write(content.encode("utf-8") if isinstance(content, str) else content)
+
+
+def page_opening(command: str) -> str:
+    """Return how each page from a command begins, and so how an earlier one is known."""
+    return f'<!doctype html>\n<meta name="generator" content="{command}">'
+
+
+def write_page(path: Path, page: str, command: str, other_name: str) -> None:
+    """Write a command's page. Only an earlier page from that command is replaced."""
+    start = b""
+    if path.is_file():
+        with path.open("rb") as stream:
+            start = stream.read(200).replace(b"\r", b"")
+    if path.exists() and not start.startswith(page_opening(command).encode()):
+        raise CourseError(
+            f"{path} exists, and is not a page from `{command}`. It was left as it is. "
+            f"Give another name, such as {other_name}."
+        )
+    write(path, page)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Open a draft that replaces `path` once it is whole. An error names `path`."""
+    make_folder(path.parent)
+    draft = path.parent / f".{os.urandom(6).hex()}.tmp"
+    try:
+        with draft.open("wb") as stream:
+            yield stream
+        with _REPLACING:
+            draft.replace(path)
+    except OSError as error:
+        if error.filename in (None, str(draft)):
+            raise OSError(error.errno, error.strerror, str(path)) from error
+        raise
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def make_folder(folder: Path) -> None:
+    """Make a folder and its parents, however many."""
+    if not folder.is_dir():
+        missing = takewhile(lambda parent: not parent.is_dir(), folder.parents)
+        for each in reversed([folder, *missing]):
+            each.mkdir(exist_ok=True)
+
+
+def prune(folder: Path, top: Path) -> None:
+    """Remove a folder and its parents below `top`, as far as they are empty."""
+    with suppress(OSError):
+        while top in folder.parents:
+            with suppress(FileNotFoundError):
+                folder.rmdir()
+            folder = folder.parent
+
+
+def walk(folder: Path) -> Iterator[Path]:
+    """Yield the files below a folder in a fixed order, leaving out caches and hidden files.
+
+    A link to a folder that contains it is left out, and so is a path too long to be opened.
+    """
+    waiting = [folder] if folder.is_dir() else []
+    while waiting:
+        path = waiting.pop()
+        try:
+            if not stat.S_ISDIR(path.stat().st_mode):
+                yield path
+            elif path == folder or not _leads_back(path):
+                inside = (each for each in path.iterdir() if not _is_clutter(each.name))
+                waiting += sorted(inside, reverse=True)
+        except OSError as error:
+            # A file may also vanish while an editor saves, and a link may lead nowhere.
+            if error.errno not in (errno.ENAMETOOLONG, errno.ENOENT, errno.ELOOP):
+                raise
+
+
+def _is_clutter(name: str) -> bool:
+    return name.startswith(".") or name in ("__pycache__", "node_modules")
+
+
+def _leads_back(path: Path) -> bool:
+    return path.is_symlink() and any(map(path.samefile, path.absolute().parents))
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a user's text cannot steer a terminal."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def shorten(text: str, limit: int) -> str:
+    """Cut the middle out of a long text: both ends of a message tend to matter."""
+    if len(text) <= limit:
+        return text
+    return f"{text[: limit // 2]} [{len(text) - limit:,} characters cut] {text[-limit // 2 :]}"

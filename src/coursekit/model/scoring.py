@@ -1,0 +1,161 @@
+"""From test results to points. pytest, `course check`, the grader and the browser all end here."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from coursekit.model.course import INSTRUCTOR, Stage, Task
+from coursekit.model.criteria import Review
+from coursekit.model.outline import Rule, rules
+
+Status = Literal["passed", "failed", "todo", "not run"]
+REMARK = "course remark"  # Its key among the `user_properties` of a pytest item.
+
+
+@dataclass(frozen=True)
+class CaseResult:
+    """How one test case went.
+
+    Attributes:
+        where: The `FILE:LINE` that is likeliest to hold the fault, and `function` is what it is in.
+        other_places: If that is not sure, the next likeliest, one on each line.
+        cause: The name of the cause that the message gives, if it gives one.
+        remark: What the suite wants the student to read, whether or not the case passed.
+        next_step: What the suite says to do about a failure, in place of a guessed place or cause.
+    """
+
+    id: str
+    status: Status
+    message: str = ""
+    where: str = ""
+    frames: str = ""
+    output: str = ""
+    function: str = ""
+    other_places: str = ""
+    cause: str = ""
+    remark: str = ""
+    next_step: str = ""
+
+    @property
+    def rule_id(self) -> str:
+        return self.id.partition("[")[0]
+
+    @property
+    def sentence(self) -> str:
+        """The test's name as a rule: `test_a_door_opens` gives "A door opens"."""
+        words = self.rule_id.rpartition("::")[2].removeprefix("test_").replace("_", " ")
+        return words[:1].upper() + words[1:]
+
+    @property
+    def hidden(self) -> bool:
+        return f"/{INSTRUCTOR}/" in self.id.partition("::")[0]
+
+
+@dataclass(frozen=True)
+class TaskScore:
+    """The points for one task. `withheld` are those whose tests are not present."""
+
+    task: Task
+    score: float
+    withheld: int
+    results: tuple[CaseResult, ...]
+
+    @property
+    def status(self) -> Status:
+        seen = {result.status for result in self.results}
+        if "failed" in seen:
+            return "failed"
+        if "todo" in seen:
+            return "todo"
+        return "not run" if "not run" in seen else "passed"
+
+    @property
+    def first_problem(self) -> CaseResult | None:
+        return next((r for r in self.results if r.status in ("failed", "todo")), None)
+
+
+@dataclass(frozen=True)
+class StageScore:
+    """The points for one stage. `printed` is what its files printed as they were imported."""
+
+    stage: Stage
+    tasks: tuple[TaskScore, ...]
+    borrowed: bool = False
+    printed: str = ""
+    review: Review | None = None
+
+    @property
+    def score(self) -> float:
+        return tidy(sum(task.score for task in self.tasks))
+
+    @property
+    def withheld(self) -> int:
+        return sum(task.withheld for task in self.tasks)
+
+    @property
+    def passed(self) -> bool:
+        return all(task.status == "passed" for task in self.tasks)
+
+    @property
+    def first_unfinished(self) -> TaskScore | None:
+        return next((task for task in self.tasks if task.first_problem), None)
+
+    def to_json(self) -> dict[str, Any]:
+        """Return this stage's entry in `course check --json`."""
+        return {
+            "stage": self.stage.name,
+            "score": self.score,
+            "max_score": self.stage.points,
+            "checked_at_grading": self.withheld,
+            "borrowed": self.borrowed,
+            "tests": [
+                {"id": r.id, "task": task.task.number, "status": r.status, "message": r.message}
+                for task in self.tasks
+                for r in task.results
+            ],
+        }
+
+
+def tidy(points: float) -> float:
+    """Round to hundredths, and drop the point from a whole number."""
+    rounded = round(points, 2)
+    return int(rounded) if rounded == int(rounded) else rounded
+
+
+def score_stage(
+    stage: Stage,
+    results: Iterable[CaseResult],
+    *,
+    borrowed: bool = False,
+    missing: CaseResult | None = None,
+    listed: Sequence[Rule] | None = None,
+) -> StageScore:
+    """Score a stage. A rule earns its share of a task only if every case of it passed.
+
+    Args:
+        missing: What to record for a rule with no result. By default it has failed.
+        listed: The stage's rules, for a caller that has read them already.
+    """
+    missing = missing or CaseResult("", "failed", "This test gave no result.")
+    cases: dict[str, list[CaseResult]] = defaultdict(list)
+    for result in results:
+        cases[result.rule_id].append(result)
+    listed = rules(stage) if listed is None else listed
+    for rule in listed:
+        cases.setdefault(rule.id, [CaseResult(rule.id, missing.status, missing.message)])
+
+    def share(points: int, group: list[Rule]) -> float:
+        kept = sum(all(case.status == "passed" for case in cases[rule.id]) for rule in group)
+        return points * kept / len(group) if group else 0
+
+    scores = []
+    for task in stage.tasks:
+        visible = [r for r in listed if r.task == task.number and not r.hidden]
+        hidden = [r for r in listed if r.task == task.number and r.hidden]
+        earned = share(task.points - task.hidden_points, visible)
+        earned += share(task.hidden_points, hidden)
+        ordered = tuple(case for rule in visible + hidden for case in cases[rule.id])
+        withheld = 0 if hidden else task.hidden_points
+        scores.append(TaskScore(task, 0 if borrowed else tidy(earned), withheld, ordered))
+    return StageScore(stage, tuple(scores), borrowed)

@@ -1,0 +1,160 @@
+"""What a student has done so far: the stages started, and the stages borrowed."""
+
+import sys
+import tempfile
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from coursekit.model import corrections
+from coursekit.model.course import Course, Stage
+from coursekit.model.errors import CourseError
+from coursekit.model.files import make_folder, read_text, read_versioned, versioned, walk, write
+from coursekit.model.handouts import STUBS, Handouts, read_handouts
+from coursekit.loader import folders_in
+from coursekit.model.manifest import RESTORE
+
+BORROWED = Path(".course", "borrowed.json")
+LOCAL = Path(".course", "local")
+NOT_WORK = ("conftest.py", "start.py", "setup.py", "sitecustomize.py", "usercustomize.py")
+
+
+def stubs(root: Path) -> dict[str, str]:
+    """Return the newest stub of each exercise file, by its path in the course."""
+    return read_handouts(root).stubs
+
+
+def given(root: Path) -> dict[str, str]:
+    """Return each given file as it was handed out, by its path in the course."""
+    return dict(read_handouts(root).given)
+
+
+def handouts(course: Course) -> Handouts:
+    """Return what was handed out, once sure that no exercise is missing from the record."""
+    found = read_handouts(course.root)
+    for path in (f"stages/{s.name}/{name}" for s in course.assignments for name in s.exercises):
+        if path not in found.first:
+            raise CourseError(
+                f"{course.root / STUBS} has no stub for {path}. {RESTORE} In the full course, "
+                "run `course build`."
+            )
+    return found
+
+
+def differs(path: Path, text: str) -> bool:
+    """Whether a file has been changed from this text, or is gone."""
+    try:
+        return not same_text(read_text(path), text)
+    except CourseError:
+        return True
+
+
+def same_text(first: str, second: str) -> bool:
+    """Compare two files, ignoring what editors do to the ends of lines."""
+    one, other = ([line.rstrip() for line in t.rstrip().split("\n")] for t in (first, second))
+    return one == other
+
+
+def started(course: Course) -> list[Stage]:
+    """Return the stages in which an exercise file has been changed, renamed or removed."""
+    handed_out = handouts(course)
+
+    def edited(path: Path) -> bool:
+        try:
+            return not handed_out.is_untouched(course.show_path(path), read_text(path))
+        except CourseError:
+            return True
+
+    return [s for s in course.written if any(edited(s.work / name) for name in s.exercises)]
+
+
+def in_progress(course: Course) -> list[Stage]:
+    """Return what is started, without a lab that the student has left for a later stage."""
+    begun = started(course)
+    latest = max((each.position for each in begun if not each.is_lab), default=0)
+    return [each for each in begun if not each.is_lab or each.position > latest]
+
+
+def borrowed(course: Course) -> list[str]:
+    """Return the names of the stages that the reference is standing in for."""
+    remedy = "Delete it, and `course borrow` again any stage that you had borrowed."
+    record = read_versioned(course.root / BORROWED, shape={"stages": [str]}, remedy=remedy)
+    names = record.get("stages", [])
+    return [s.name for s in course.assignments if s.name in names and s.reference.is_dir()]
+
+
+def student_sources(course: Course) -> dict[str, Path]:
+    """Serve the student's folders, except where a stage is borrowed."""
+    lent = borrowed(course)
+    return {s.name: s.reference if s.name in lent else s.work for s in course.assignments}
+
+
+def reference_sources(course: Course) -> dict[str, Path]:
+    """Serve the reference, as far as it has been released."""
+    return folders_in(course.root / "solutions")
+
+
+def own_files(course: Course, stage: Stage) -> list[Path]:
+    """Return a stage's exercise files, and any modules that the student has added beside them."""
+    not_theirs = given(course.root)
+    modules = (p for p in walk(stage.work) if p.suffix == ".py" and p.name not in NOT_WORK)
+    return [path for path in modules if course.show_path(path) not in not_theirs]
+
+
+def recall(course: Course, topic: str, shape: object = dict) -> dict[str, Any]:
+    """Return a note that the tools keep for convenience. A damaged one is simply forgotten."""
+    try:
+        note = read_versioned(course.root / LOCAL / f"{topic}.json", shape={topic: shape})
+        return dict(note.get(topic, {}))
+    except (CourseError, OSError):
+        return {}
+
+
+def remember(course: Course, topic: str, note: dict[str, Any]) -> None:
+    """Keep such a note, if the folder can be written."""
+    with suppress(OSError):
+        write(course.root / LOCAL / f"{topic}.json", versioned({topic: note}))
+
+
+def back_up(course: Course, label: str, files: Mapping[str, bytes]) -> Path | None:
+    """Keep files that are about to be replaced. Return their new folder, if there were any."""
+    if not files:
+        return None
+    parent = course.root / LOCAL / "backups"
+    make_folder(parent)
+    folder = Path(tempfile.mkdtemp(prefix=f"{label}-{datetime.now():%Y%m%d-%H%M%S}-", dir=parent))
+    for path, content in files.items():
+        write(folder / path, content)
+    return folder
+
+
+def notices(course: Course) -> list[str]:
+    """Return what every report should say about this workspace. Some things are said once."""
+    handed_out = handouts(course)
+    lines = [
+        f"{stage.heading} is borrowed from the reference and earns nothing. "
+        f"`course unborrow {stage.key}` goes back to yours."
+        for stage in map(course.stage, borrowed(course))
+    ]
+    lines += corrections.news(course)
+    for name, text in handed_out.given.items():
+        if "/__" not in name and differs(course.root / name, text):
+            lines.append(
+                f"{name} is a given file, and it has been changed or removed. Grading uses the "
+                "original, so keep your code in your own files. To get it back, run "
+                f"`course reset {name.split('/')[1]} --given`."
+            )
+    for path in (*course.root.glob("*.py"), *walk(course.root / "stages")):
+        if path.name.endswith(".py.new") and course.show_path(path)[:-4] not in handed_out.in_git:
+            lines.append(
+                f"Your instructor has changed {path.stem}. Compare yours with "
+                f"{course.show_path(path)}, bring the changes over, and delete the .new file."
+            )
+        if path.suffix == ".py" and path.stem in sys.stdlib_module_names:
+            lines.append(
+                f"Your file {course.show_path(path)} has the name of Python's own `{path.stem}` "
+                "module, and hides it from any program run in that folder. Rename your file."
+            )
+    return lines

@@ -1,1 +1,0 @@
-"""The pytest plugin, for a person who types `pytest` in a course."""

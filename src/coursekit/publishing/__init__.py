@@ -1,1 +1,0 @@
-"""Copies of the course for students, and its site."""

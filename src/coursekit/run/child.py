@@ -1,0 +1,82 @@
+"""The program that a Launcher starts: it gets pytest ready, then runs the jobs that it is sent.
+
+Where it can, it runs each job in a fork and stays ready itself. It reads nothing of a job but
+the name of its folder, so no student's code finds another's work in the memory that it inherits.
+"""
+
+import gc
+import json
+import os
+import pickle
+import signal
+import sys
+import warnings
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from coursekit.model.errors import CourseError
+from coursekit.run import events
+from coursekit.run.in_process import SuiteRunner, with_runner
+from coursekit.run.launcher import ENDED, STARTED, die_with_parent
+from coursekit.run.order import Order, OrderFolder
+
+
+def main(settings: str, forks: bool, preload: str) -> None:
+    """Take the folder of each order from standard input, and reply on standard output."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the command's business.
+    die_with_parent()
+    if preload:
+        import_module(preload).preload()
+    orders, replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
+
+    def reply(word: str, number: int) -> None:
+        os.write(replies, f"\n{word} {number}\n".encode())
+
+    def serve(runner: SuiteRunner) -> None:
+        gc.freeze()  # A fork's garbage collector would otherwise copy every page that it looks at.
+        gc.set_threshold(20_000)  # A run is short, and a test makes many small objects.
+        for line in orders:
+            if forks and sys.platform == "linux" and (child := os.fork()):
+                reply(ENDED, os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+                continue
+            reply(STARTED, os.getpid())
+            orders.close()
+            if forks:
+                os.close(replies)
+            _obey(runner, OrderFolder(Path(json.loads(line))))
+
+    with_runner(Path(settings), serve)
+    os._exit(0)
+
+
+def _obey(runner: SuiteRunner, folder: OrderFolder) -> NoReturn:
+    log = os.open(folder.log, os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0))
+    order: Order = pickle.loads(folder.order.read_bytes())
+    write, leave, dumps = os.write, os._exit, json.JSONEncoder().encode
+
+    def send(event: events.Event) -> None:
+        line = f"{order.key} {dumps(events.encode(event))}\n".encode()
+        if write(log, line) < len(line):  # The disk is full. More would run on from half a line.
+            leave(1)
+
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(nowhere, descriptor)
+    try:
+        os.chdir(folder.scratch)
+        warnings.simplefilter("ignore")
+        job = order.job
+        job = replace(job, sources={**job.sources, **{s: folder.copy_of(s) for s in job.copied}})
+        try:
+            die_with_parent()
+            if job.prepare:
+                job.prepare(folder.scratch)
+        except (CourseError, OSError) as error:
+            send(events.SetUpFailed(str(error)))
+        else:
+            runner.run(job, send, order.done)
+        leave(0)  # Wait for no thread or exit handler that the code under test left behind.
+    finally:
+        leave(1)

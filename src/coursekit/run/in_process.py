@@ -1,0 +1,139 @@
+"""One run of a suite, in this process."""
+
+import random
+import sys
+from collections.abc import Callable, Collection, Sequence
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from coursekit.guard.accidents import EndlessLoop
+from coursekit.model.outline import suite_files
+from coursekit.run import events
+from coursekit.run.integrity import Snapshot, runner_modules
+from coursekit.run.job import QUIET, Job
+from coursekit.run.recorder import Recorder
+from coursekit.run.reviewing import review_job
+from coursekit.model.scoring import CaseResult
+
+Send = Callable[[events.Event], None]
+
+
+def with_runner(settings: Path, work: Callable[["SuiteRunner"], object]) -> None:
+    """Start pytest with the settings in a pyproject.toml, and hand `work` a runner inside it.
+
+    Starting pytest takes as long as a suite does, so a process may do it before it has a job.
+    """
+    outcome: list[BaseException | None] = []
+
+    class Host:
+        def pytest_collection(self, session: pytest.Session) -> bool:
+            return True
+
+        def pytest_runtestloop(self, session: pytest.Session) -> bool:
+            try:
+                work(SuiteRunner(session))
+            except BaseException as error:  # pytest would swallow it.
+                outcome.append(error)
+            else:
+                outcome.append(None)
+            return True
+
+    # No test's path is an argument: pytest would read `[` and `::` in it as its own syntax.
+    options = [*QUIET, "--capture=no", "--override-ini=testpaths=", "-c", str(settings)]
+    status = pytest.main(options, plugins=[Host()])
+    if not outcome:
+        raise RuntimeError(f"pytest could not start with {settings}: {status!r}")
+    if outcome[0] is not None:
+        raise outcome[0]
+
+
+class SuiteRunner:
+    """Runs one job. For another, use a fork of this process from before the first."""
+
+    def __init__(self, session: pytest.Session) -> None:
+        self._session = session
+        import_module("coursekit.testing.checks")
+        import_module("coursekit.testing.design")
+        self._runner = Snapshot(runner_modules())
+
+    def run(self, job: Job, send: Send, done: Collection[str] = ()) -> None:
+        """Run a job's suite, except the cases in `done`, and `send` each step as it happens."""
+        if job.own_cases is not None:
+            _run_own_cases(job, send, done)
+            return
+        session = self._session
+        recorder = Recorder(job.course, job.sources, [job.stage] * bool(job.diagnoses))
+        recorder.guard.loops.caught.update(dict.fromkeys(job.loops, EndlessLoop))
+        session.config._rootpath = job.course.root  # Test modules are named from here.
+        session.config.pluginmanager.register(recorder)
+        send(events.Began())
+        if job.review == "only":
+            send(events.Reviewed(review_job(job, recorder)))
+            send(events.Finished())
+            return
+        modules = [pytest.Module.from_parent(session, path=p) for p in suite_files(job.stage)]
+        items = [item for m in modules for item in session.genitems(m) if recorder.task_of(item)]
+        cases = tuple(map(recorder.id_of, items))
+        send(events.Collected(cases, recorder.collection_error, recorder.printed_at_import))
+        items = [item for item in items if recorder.id_of(item) not in done]
+
+        # The rest of the recorder's hooks are for pytest's own loop.
+        session.config.pluginmanager.unregister(recorder)
+        suite = Snapshot(m for name, m in sys.modules.items() if name.startswith("tests."))
+        how = self._passes_what_must_fail(items, recorder)
+        for item, following in zip(items, [*items[1:], None], strict=False) if not how else ():
+            send(events.CaseStarted(recorder.id_of(item)))
+            if job.replay and job.replay.case == recorder.id_of(item):
+                _replay(job, job.replay.skip, item, recorder, send)
+                break
+            result = recorder.record(item, recorder.run_case(item, following))
+            send(events.CaseEnded(result, frozenset(recorder.guard.loops.caught)))
+            if job.stop_at_failure and result.status != "passed":
+                break
+        if replaced := self._runner.change() or suite.change():
+            how = f"it replaced {replaced}"
+        how = how or self._passes_what_must_fail(items, recorder)
+        for result in recorder.diagnose(0 if how else job.diagnoses):
+            send(events.Diagnosed(result))
+        passed = all(result.status == "passed" for result in recorder.results.values())
+        if (job.review == "always" or (job.review == "if passed" and passed)) and not how:
+            send(events.Reviewed(review_job(job, recorder)))
+        send(events.Tampered(how) if how else events.Finished())
+
+    def _passes_what_must_fail(
+        self, items: Sequence[pytest.Item], recorder: Recorder
+    ) -> str | None:
+        """Run a case that cannot pass, under a real one's name. It shows even a hidden change."""
+        for model in items[:1]:
+            assert model.parent is not None
+            self._session._setupstate.teardown_exact(None)
+            case = pytest.Function.from_parent(model.parent, name=model.name, callobj=_fail)
+            if recorder.run_case(case, None) is None:
+                return "a test that must fail was reported as passed"
+        return None
+
+
+def _run_own_cases(job: Job, send: Send, done: Collection[str]) -> None:
+    send(events.Began())
+    for name, case in (job.own_cases or {}).items():
+        if name not in done:
+            send(events.CaseStarted(name))
+            send(events.CaseEnded(CaseResult(name, "passed", case(job))))
+    send(events.Finished())
+
+
+def _replay(job: Job, skip: int, item: pytest.Item, recorder: Recorder, send: Send) -> None:
+    """Record a case. Those before it have run, as what they left behind may be why it fails."""
+    from coursekit.feedback.replay.camera import Camera
+
+    camera = Camera(job.course, job.stage, job.sources, skip)
+    random.seed(0)  # A long case is run twice, and should take the same steps.
+    error = recorder.run_case(item, None, camera.tracing)
+    send(events.CaseEnded(recorder.record(item, error)))
+    send(events.Recorded(camera.recording().to_text()))
+
+
+def _fail() -> None:
+    raise AssertionError

@@ -1,0 +1,1 @@
+"""`course site`: the pages, and what runs the course in a browser."""

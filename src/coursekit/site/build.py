@@ -1,0 +1,112 @@
+"""`course site`: the pages, and everything that runs the course in a browser, as static files."""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib.util import find_spec
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from coursekit.model.course import Course
+from coursekit.model.errors import CourseError
+from coursekit.model.files import read_versioned, versioned, walk, write
+from coursekit.loader import BUNDLED
+from coursekit.site import contents as site_contents
+from coursekit.site import packages as site_vendor
+
+RECORD = ".course-site.json"
+
+
+def build(course: Course, folder: Path) -> str | None:
+    """Write the site. If it had to be the pages alone, return the reason."""
+    earlier = _earlier_build(course, folder)
+    if not all(map(find_spec, ("mkdocs", "material", "mkdocstrings"))):
+        raise CourseError(
+            "The site needs MkDocs. In the course folder, run `python start.py course site`, "
+            'which installs it, or `pip install -e ".[docs]"`.'
+        )
+    fresh = site_contents.handed_out(course)
+    files = _pages(site_contents.page_sources(course, fresh))
+    cache = user_cache_path("coursekit") if course.root == BUNDLED else course.root / ".cache"
+    lacking = None
+    try:
+        vendor = site_vendor.from_npm(cache / "site")
+    except site_vendor.Unavailable as error:
+        lacking = str(error)
+    else:
+        files |= {f"assets/vendor/{path}": data for path, data in _read(vendor).items()}
+        runtime = site_contents.runtime_files(course, fresh)
+        files |= {f"assets/{path}": data for path, data in runtime.items()}
+
+    # Claim every file first, so that an interrupted build can be run again.
+    write(folder / RECORD, versioned({"files": sorted(earlier | files.keys())}))
+    for path, content in files.items():
+        write(folder / path, content)
+    for file in list(walk(folder)):
+        if (path := file.relative_to(folder).as_posix()) in earlier and path not in files:
+            file.unlink()
+    write(folder / RECORD, versioned({"files": sorted(files)}))
+    return lacking
+
+
+def server(folder: Path, port: int) -> ThreadingHTTPServer:
+    """Return a server of a built site, for this computer alone. Port 0 takes any free one."""
+    try:
+        return ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=str(folder)))
+    except OSError as error:
+        raise CourseError(
+            f"Cannot serve on port {port}: {error.strerror}. Choose another with --port."
+        ) from error
+
+
+def _earlier_build(course: Course, folder: Path) -> set[str]:
+    """Return the files that a build may replace, or refuse a folder that is not ours."""
+    for part in ("docs", "src", "tests", "solutions", "stages"):
+        if folder.resolve().is_relative_to(course.root.resolve() / part):
+            raise CourseError(f"{folder} is inside the course's {part}/. Name another folder.")
+    if (folder / RECORD).is_file():
+        return set(read_versioned(folder / RECORD).get("files", []))
+    if folder.is_file() or (folder.exists() and any(p.name != ".git" for p in folder.iterdir())):
+        raise CourseError(
+            f"{folder} is neither empty nor an earlier build of the site. "
+            "Name a new folder; nothing was changed."
+        )
+    return set()
+
+
+def _pages(sources: Mapping[str, bytes]) -> dict[str, bytes]:
+    # Built in a copy, because the API pages are read from stages/, which may hold answers.
+    with tempfile.TemporaryDirectory(prefix="course-site-") as scratch:
+        for path, content in sources.items():
+            write(Path(scratch, path), content)
+        command = [sys.executable, "-m", "mkdocs", "build", "--quiet", "--site-dir", "site"]
+        done = subprocess.run(command, cwd=scratch, capture_output=True, check=False)
+        if done.returncode:
+            said = (done.stdout + done.stderr).decode("utf-8", "replace").strip()
+            raise CourseError(f"MkDocs could not build the pages. Fix this, and retry:\n{said}")
+        return _read(Path(scratch, "site"))
+
+
+def _read(folder: Path) -> dict[str, bytes]:
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in walk(folder)}
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    # Windows takes types from its registry, where scripts are often plain text.
+    extensions_map = SimpleHTTPRequestHandler.extensions_map | {
+        ".css": "text/css",
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".wasm": "application/wasm",
+    }
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-cache")
+        super().end_headers()
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Keep the terminal for the address."""

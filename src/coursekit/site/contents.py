@@ -1,0 +1,85 @@
+"""The course as the site carries it: fresh stubs, and nobody's work."""
+
+import hashlib
+import io
+import zipfile
+from collections.abc import Mapping
+from typing import Any
+
+from coursekit.model import workspace
+from coursestaff.authoring.build import generate
+from coursestaff.authoring.pages import named
+from coursekit.model.course import Course
+from coursekit.model.files import decode, read_text, versioned, walk
+from coursekit.model.handouts import Handouts
+from coursekit.model.manifest import MANIFEST
+from coursekit.model.outline import hidden_tests, public_files
+from coursestaff.release.contents import tool_sources
+from coursekit.site.packages import pytest_files
+
+
+def handed_out(course: Course) -> dict[str, bytes]:
+    """Return stages/ and the other generated files as a student first gets them."""
+    is_release = (course.root / MANIFEST).is_file()  # It has its stubs, and no LibCST to make any.
+    if not is_release and all(stage.reference.is_dir() for stage in course.assignments):
+        texts = generate(course, course.assignments)
+        return {path: text.encode("utf-8") for path, text in texts.items()}
+    found = workspace.handouts(course)
+    # The browser has no Git, so there the newest stub is the only one that was handed out.
+    records = Handouts(found.given, found.stubs, versions=found.versions).records()
+    texts = {**found.stubs, **found.given, **records}
+    return {path: text.encode("utf-8") for path, text in texts.items()}
+
+
+def page_sources(course: Course, fresh: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Return what MkDocs reads."""
+    docs = course.root / "docs"
+    paths = [*walk(docs), *walk(docs / ".generated")]
+    config = named(read_text(course.root / "mkdocs.yml"), course.title)
+    files = {course.show_path(path): path.read_bytes() for path in paths}
+    return files | {"mkdocs.yml": config.encode("utf-8")} | dict(fresh)
+
+
+def runtime_files(course: Course, fresh: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Return what the browser's Python needs, by its path under the site's assets/."""
+    paths = [course.root / "pyproject.toml"]
+    for stage in course.assignments:
+        paths += [*public_files(stage), *hidden_tests(stage), *walk(stage.reference)]
+    files = {course.show_path(path): path.read_bytes() for path in paths}
+    files |= {path: data for path, data in fresh.items() if not path.startswith("docs/")}
+    files |= dict(tool_sources(course))
+
+    archives = {"course": _zipped(files), "pytest": _zipped(pytest_files())}
+    # Named by their content, so that no browser keeps the last release's tests.
+    names = {
+        key: f"vendor/{key}-{hashlib.sha256(data).hexdigest()[:12]}.zip"
+        for key, data in archives.items()
+    }
+    return {names[key]: data for key, data in archives.items()} | {
+        "runtime.json": versioned({"archives": names}).encode("utf-8"),
+        "vendor/stages.json": versioned(_catalogue(course, fresh)).encode("utf-8"),
+    }
+
+
+def _catalogue(course: Course, fresh: Mapping[str, bytes]) -> dict[str, Any]:
+    """List the stages for the editor, which opens long before Python has started."""
+    stages = []
+    for stage in course.written:
+        folder = f"stages/{stage.name}/"
+        stubs = {folder + name: decode(fresh[folder + name]) for name in stage.exercises}
+        given = {
+            path: decode(data)
+            for path, data in fresh.items()
+            if path.startswith(folder) and path not in stubs and "/__" not in path
+        }
+        about = {"name": stage.name, "heading": stage.heading}
+        stages.append(about | {"stubs": stubs, "given": given, "lends": stage.reference.is_dir()})
+    return {"testSeconds": course.test_seconds, "stages": stages}
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

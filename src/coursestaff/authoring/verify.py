@@ -1,0 +1,310 @@
+"""`course verify`: proof that each stage can be solved, and that its suite is strict and fair."""
+
+import re
+import tempfile
+from collections.abc import Iterator, Mapping
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from coursekit.model import workspace
+from coursestaff.authoring import probing
+from coursestaff.authoring.answers import bad_designs, right_answers, wrong_answers
+from coursestaff.authoring.headings import anchors
+from coursestaff.authoring.stubs import stage_files
+from coursekit.model.course import Course, Stage
+from coursekit.model.criteria import Review, criteria_of
+from coursekit.model.errors import CourseError
+from coursekit.model.files import read_text, write
+from coursekit.model.outline import Rule, rules
+from coursestaff.authoring.reference import answer_names, given_names
+from coursekit.review.catalogue import prepare
+from coursekit.run.job import Job, Run
+from coursekit.run.pool import cores, workers
+from coursekit.run.supervisor import supervise
+from coursekit.model.scoring import CaseResult, score_stage
+
+STAGE_POINTS = 100
+CONSTANT_CEILING = 15
+FEWEST_WRONG_ANSWERS = 8
+HINTS = 3
+_CONSTANTS = ("None", "True", "False", "0", '""', "()")
+_ANYTHING = """
+
+class _Anything:
+    __eq__ = __lt__ = __le__ = __gt__ = __ge__ = __contains__ = lambda self, other: True
+    __ne__ = lambda self, other: False
+    __hash__ = lambda self: 0
+    __call__ = __getitem__ = lambda self, *args, **kwargs: self
+    __iter__ = lambda self: iter([self])
+
+    def __getattr__(self, name):
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return self
+"""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """An answer to one stage, and how the suite must treat it.
+
+    Attributes:
+        comments: The criteria that must comment on it. Without any, a right answer must get none.
+    """
+
+    course: Course
+    stage: Stage
+    name: str
+    files: Mapping[str, str]
+    must: Literal["score nothing", "score little", "lose visible points", "score in full"]
+    cause: str = ""
+    comments: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Verdict:
+    """What is amiss with an answer, if anything, and the first visible rule that it fails."""
+
+    problem: str = ""
+    failed: str = ""
+
+
+class VisiblePart(Stage):
+    """A stage as a release has it, with no hidden tests to collect."""
+
+    @property
+    def instructor(self) -> Path:
+        return self.suite / "left out"
+
+
+def verify(course: Course, stages: list[Stage]) -> Iterator[tuple[Stage, int, list[str]]]:
+    """Yield each stage with the number of answers tried on it and the problems found."""
+    with workers(cores()) as pool:
+        proofs: list[_Proof] = []
+        for stage in stages:
+            proofs.append(_Proof(course, stage, pool))
+            if len(proofs) > 1:  # The pool has the next stage to work on meanwhile.
+                yield proofs.pop(0).finish()
+        yield from (proof.finish() for proof in proofs)
+
+
+class _Proof:
+    """Starts the runs of one stage's answers, each on top of the earlier references alone."""
+
+    def __init__(self, course: Course, stage: Stage, pool: Executor) -> None:
+        self._course, self._stage, self._rules = course, stage, rules(stage)
+        answers = list(_answers(course, stage))
+        self._problems = list(_structure(course, stage, answers))
+        try:
+            wrong = list(_wrong_answers(course, stage))
+        except CourseError as error:  # The other answers can still be tried.
+            wrong = []
+            self._problems.append(str(error))
+        if len(wrong) < FEWEST_WRONG_ANSWERS:
+            self._problems.append(
+                f"instructor/wrong.toml needs {FEWEST_WRONG_ANSWERS} usable answers."
+            )
+        try:
+            designs = list(_bad_designs(course, stage))
+            self._problems += _criteria(stage, designs)
+        except CourseError as error:
+            designs = []
+            self._problems.append(str(error))
+        # Work starts in this order, and waits only for what is before it.
+        self._reference = pool.submit(_run, answers[0])
+        self._verdicts: list[tuple[Answer, Future[_Verdict]]] = [
+            (answer, pool.submit(self._judge, answer, answer is answers[0]))
+            for answer in (*wrong, *answers, *designs)
+        ]
+        self._probing = pool.submit(self._probe)
+
+    def finish(self) -> tuple[Stage, int, list[str]]:
+        """Wait for the runs."""
+        judged = filter(None, (verdict.result().problem for _, verdict in self._verdicts))
+        return self._stage, len(self._verdicts), [*self._problems, *judged, *self._probing.result()]
+
+    def _judge(self, answer: Answer, is_reference: bool) -> _Verdict:
+        if answer.must == "lose visible points":
+            return _judge_wrong(answer)
+        if answer.must == "score in full":
+            run = self._reference.result() if is_reference else _run(answer)
+            if answer.comments and _failures(run):
+                return _judge_graded_design(answer, run, self._rules)
+            return _Verdict(_shortfall(answer, run, self._rules) or _misjudged(answer, run))
+        # A rule is lost with any one case, so the first cases alone give the most it can score.
+        cases = [CaseResult(case, "passed") for case in self._reference.result().cases]
+        firsts = {case.rule_id: case.id for case in reversed(cases)}
+        granted = {case.id: case for case in cases if case.id != firsts[case.rule_id]}
+        if not _excess(answer, _run(answer, granted), self._rules):
+            return _Verdict()
+        return _Verdict(_excess(answer, _run(answer), self._rules))
+
+    def _probe(self) -> list[str]:
+        trials = []
+        for answer, future in self._verdicts:
+            verdict = future.result()
+            is_right = answer.must == "score in full" and not (verdict.problem or answer.comments)
+            if verdict.failed or is_right:
+                trials.append(
+                    probing.Trial(answer.name, answer.files, verdict.failed, answer.cause)
+                )
+        visible = [rule.id for rule in self._rules if not rule.hidden]
+        return probing.problems(self._course, self._stage, visible, trials)
+
+
+def _run(
+    answer: Answer, granted: Mapping[str, CaseResult] | None = None, *, review_only: bool = False
+) -> Run:
+    stage = answer.stage
+    earlier = {each.name for each in answer.course.before(stage)}
+    released = workspace.reference_sources(answer.course)
+    sources = {name: path for name, path in released.items() if name in earlier}
+    wrong = answer.must == "lose visible points"
+    with tempfile.TemporaryDirectory(prefix="course-") as folder:
+        for name, text in answer.files.items():
+            write(Path(folder, name), text)
+        sources[stage.name] = Path(folder)
+        job = Job(answer.course, stage, sources, stop_at_failure=wrong)
+        job = replace(job, review="if passed") if answer.must == "score in full" else job
+        return supervise(replace(job, review="only") if review_only else job, known=granted)
+
+
+def _judge_wrong(answer: Answer) -> _Verdict:
+    run = _run(replace(answer, stage=VisiblePart(**vars(answer.stage))))
+    if run.problem:
+        return _Verdict(f"{answer.name}: {run.problem}")
+    for result in _failures(run):
+        return _Verdict(failed=result.rule_id)
+    return _Verdict(f"{answer.name} loses no points on the visible tests.")
+
+
+def _judge_graded_design(answer: Answer, run: Run, listed: list[Rule]) -> _Verdict:
+    """A lab may grade its criteria. A bad design may then fail tests, but only by its comments."""
+    reviewed = _run(answer, review_only=True)
+    comments = [finding.message for finding in (reviewed.review or Review()).findings]
+    if all(any(each in result.message for each in comments) for result in _failures(run)):
+        return _Verdict(_misjudged(answer, reviewed))
+    return _Verdict(_shortfall(answer, run, listed))
+
+
+def _failures(run: Run) -> list[CaseResult]:
+    return [result for result in run.results.values() if result.status != "passed"]
+
+
+def _shortfall(answer: Answer, run: Run, listed: list[Rule]) -> str:
+    """Say how a right answer loses points, if it does."""
+    if run.problem:
+        return f"{answer.name}: {run.problem}"
+    score = score_stage(answer.stage, run.complete(), missing=run.missing, listed=listed)
+    if score.score + score.withheld == answer.stage.points:
+        return ""
+    first = "".join(f" {result.id}: {result.message}" for result in _failures(run)[:1])
+    return f"{answer.name} scores {score.score}, not {answer.stage.points}.{first}"
+
+
+def _excess(answer: Answer, run: Run, listed: list[Rule]) -> str:
+    """Say how an answer that does no work scores too much, if it does."""
+    if run.problem:
+        return f"{answer.name}: {run.problem}"
+    score = score_stage(answer.stage, run.complete(), missing=run.missing, listed=listed).score
+    ceiling = 0 if answer.must == "score nothing" else CONSTANT_CEILING
+    if score <= ceiling:
+        return ""
+    failed = {result.rule_id for result in _failures(run)}
+    easy = (rule.id.rpartition("::")[2] for rule in listed if rule.id not in failed)
+    return f"{answer.name} score {score}, over {ceiling}. They pass {', '.join(easy)}."
+
+
+def _misjudged(answer: Answer, run: Run) -> str:
+    """Say how the review is wrong about an answer that passes its tests, if it is."""
+    review = run.review or Review()
+    if review.problem:
+        return f"{answer.name} could not be reviewed. {review.problem}"
+    for name in sorted(set(answer.comments) - {finding.rule for finding in review.findings}):
+        return f"{answer.name} gets no comment from the criterion {name!r}."
+    for found in () if answer.comments else review.findings:
+        place = f"{found.file}:{found.line}"
+        return f"{answer.name} gets a comment from {found.rule!r}, at {place}: {found.message}"
+    return ""
+
+
+def _bad_designs(course: Course, stage: Stage) -> Iterator[Answer]:
+    reference = _reference(stage)
+    for bad in bad_designs(stage):
+        label = f"The bad design {bad.name!r}"
+        files = reference | bad.files
+        yield Answer(course, stage, label, files, "score in full", comments=bad.criteria)
+
+
+def _criteria(stage: Stage, designs: list[Answer]) -> Iterator[str]:
+    sections = anchors(read_text(stage.page) if stage.page.is_file() else "")
+    for criterion in criteria_of(stage):
+        about = f"The criterion {criterion.name!r}"
+        if criterion.section not in sections:
+            yield f"{about} links to #{criterion.section}, which {stage.page.name} does not have."
+        if criterion.check:
+            prepare(criterion)
+            if not any(criterion.name in design.comments for design in designs):
+                yield f"{about} has a check, so it needs a design in instructor/bad_designs.toml."
+
+
+def _answers(course: Course, stage: Stage) -> Iterator[Answer]:
+    stubs = stage_files(stage)
+    reference = _reference(stage)
+    yield Answer(course, stage, "The reference", reference, "score in full")
+    yield Answer(course, stage, "The stubs", stubs, "score nothing")
+    for constant in _CONSTANTS:
+        lazy = {name: _returning(constant, stubs[name]) for name in stage.exercises}
+        label = f"Methods that return {constant}"
+        yield Answer(course, stage, label, stubs | lazy, "score little")
+    lying = {name: _returning("_Anything()", stubs[name]) + _ANYTHING for name in stage.exercises}
+    label = "Methods that return an object equal to everything"
+    yield Answer(course, stage, label, stubs | lying, "score little")
+    for name, files in right_answers(stage).items():
+        yield Answer(course, stage, f"The right answer {name!r}", stubs | files, "score in full")
+
+
+def _reference(stage: Stage) -> dict[str, str]:
+    names = (*given_names(stage), *answer_names(stage))
+    return {name: read_text(stage.reference / name) for name in names}
+
+
+def _returning(value: str, stub: str) -> str:
+    text = re.sub(r"raise NotImplementedError\(.*\)", f"return {value}", stub)
+    # A constructor may return nothing but None.
+    return re.sub(r"(?s)(def __init__\(.*?# TODO.*?)return [^\n]*", r"\1pass", text)
+
+
+def _wrong_answers(course: Course, stage: Stage) -> Iterator[Answer]:
+    reference = _reference(stage)
+    for wrong in wrong_answers(stage):
+        edited = {wrong.file: reference[wrong.file].replace(wrong.old, wrong.new)}
+        label = f"The wrong answer {wrong.name!r}"
+        yield Answer(course, stage, label, reference | edited, "lose visible points", wrong.cause)
+
+
+def _structure(course: Course, stage: Stage, answers: list[Answer]) -> Iterator[str]:
+    if stage.points != STAGE_POINTS:
+        yield f"The tasks add up to {stage.points} points, not {STAGE_POINTS}."
+    page = read_text(stage.page) if stage.page.is_file() else ""
+    listed = rules(stage)
+    for rule in listed:
+        if rule.task > len(stage.tasks):
+            yield f"{rule.id} is marked for task {rule.task}, which stage.toml does not have."
+    for task in stage.tasks:
+        kinds = {rule.hidden for rule in listed if rule.task == task.number}
+        if False not in kinds:
+            yield f"Task {task.number} has no visible test."
+        if (True in kinds) != bool(task.hidden_points):
+            yield f"Task {task.number} needs both hidden tests and hidden_points, or neither."
+        if len(task.hints) != HINTS:
+            yield f"Task {task.number} has {len(task.hints)} hints, not {HINTS}."
+        if not re.search(rf"(?m)^#+ Task {task.number}\b", page):
+            yield f"Task {task.number} has no heading in {course.show_path(stage.page)}."
+    for other in course.assignments:
+        for name in set(other.exercises) & set(stage.exercises) if other is not stage else ():
+            yield f"{name} is also an exercise of {other.name}. Rename one of them."
+    if sum(answer.must == "score in full" for answer in answers) < 2:
+        yield "instructor/right/ needs a right answer that is built differently."

@@ -1,0 +1,92 @@
+"""Finished markings, each kept under a digest of everything that could change it."""
+
+import hashlib
+import json
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import coursekit
+from coursekit.model.course import Course, Stage
+from coursekit.model.criteria import Criterion, criteria_of, weightiest_first
+from coursekit.model.files import read_toml, versioned, walk, write
+from coursestaff.ledger.grades import RESULTS_VERSION, StageGrade
+from coursekit.model.handouts import STUBS
+from coursekit.model.outline import public_files
+from coursekit.review.catalogue import CHECKS
+
+
+class Cache:
+    """Says which file in `folder` holds each marking."""
+
+    def __init__(self, folder: Path, course: Course, *, isolated: bool) -> None:
+        self._folder = folder
+        shared = hashlib.sha256(repr((isolated, sys.version, _installed())).encode())
+        for settings in ("pyproject.toml", STUBS):
+            shared.update((course.root / settings).read_bytes())
+        tools = Path(coursekit.__file__).parent
+        packages = ("testing", "guard", "feedback", "review", "running", "grading/marking")
+        code = [*tools.glob("*.py"), *tools.glob("grading/*.py")]
+        code += (path for package in packages for path in (tools / package).rglob("*.py"))
+        shared.update(b"".join(path.read_bytes() for path in sorted(code)))
+        self._digests = {}
+        self._course = course
+        for stage in course.assignments:
+            own = shared.copy()
+            own.update(b"\0".join(path.read_bytes() for path in walk(stage.reference)))
+            shared = shared if stage.is_lab else own.copy()
+            for path in (*public_files(stage), *sorted(stage.instructor.glob("*.py"))):
+                own.update(course.show_path(path).encode() + _what_counts(stage, path))
+            self._digests[stage.name] = own.digest()
+
+    def path(self, stage: Stage, files: Mapping[str, str]) -> Path:
+        """Return the file for this stage of a submission with these files."""
+        names = {each.name for each in (*self._course.before(stage), stage)}
+        used = sorted(item for item in files.items() if item[0].partition("/")[0] in names)
+        digest = hashlib.sha256(self._digests[stage.name] + json.dumps(used).encode())
+        return self._folder / f"{digest.hexdigest()[:32]}.json"
+
+
+def _what_counts(stage: Stage, path: Path) -> bytes:
+    """Return a file of a suite, less what only people read or weigh of its criteria."""
+    if path != stage.suite / "stage.toml":
+        return path.read_bytes()
+    checks = [(c.name, c.section, c.check, c.settings) for c in criteria_of(stage) if c.check]
+    return repr(read_toml(path) | {"criterion": checks}).encode()
+
+
+def reweighed(grade: StageGrade, criteria: Sequence[Criterion]) -> StageGrade:
+    """Order a stored review as a new one would be, since a criterion's worth may have changed."""
+    if not grade.review:
+        return grade
+    checked = weightiest_first(criteria)
+    rules, praise = [c.name for c in checked], [CHECKS[c.check].praise for c in checked]
+    findings = sorted(grade.review.findings, key=lambda each: _place(each.rule, rules))
+    said = sorted(grade.review.praise, key=lambda each: _place(each, praise))
+    return replace(grade, review=replace(grade.review, findings=(*findings,), praise=(*said,)))
+
+
+def _place(item: str, order: list[str]) -> int:
+    return order.index(item) if item in order else len(order)
+
+
+def _installed() -> list[str]:
+    """Name what student code could import. A package's `.dist-info` folder names its version."""
+    folders = (Path(entry) for entry in sys.path if entry.endswith("-packages"))
+    names = (path.name for folder in folders if folder.is_dir() for path in folder.iterdir())
+    return sorted(set(names) - {"__pycache__"})
+
+
+def load(path: Path) -> tuple[StageGrade, list[str]] | None:
+    """Return a stored grade and its flags."""
+    try:
+        data = json.loads(path.read_bytes())
+        return StageGrade.from_json(data["grade"]), data["flags"]
+    except (OSError, ValueError, KeyError, TypeError):
+        return None  # What cannot be read is simply marked again.
+
+
+def store(path: Path, grade: StageGrade, flags: list[str]) -> None:
+    """Keep one result for this run and later ones."""
+    write(path, versioned({"grade": asdict(grade), "flags": flags}, RESULTS_VERSION))

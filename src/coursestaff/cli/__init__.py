@@ -1,0 +1,1 @@
+"""The commands that the staff add to `course`."""

@@ -1,0 +1,93 @@
+"""The commands that an instructor types."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from coursekit.cli.output import say
+from coursekit.cli.student import MaybeStage
+from coursekit.model.course import current_course
+
+
+def build(
+    stage: MaybeStage = None,
+    check: Annotated[bool, typer.Option("--check", help="Only report what is stale.")] = False,
+) -> None:
+    """Generate the stubs, rubrics, diagrams and API pages from the reference."""
+    from coursestaff.authoring import build as builder
+
+    course = current_course()
+    only = course.stage(stage) if stage else None
+    paths = list(builder.changes(course, only)) if check else builder.build(course, only)
+    for path in paths:
+        say(f"{'stale' if check else 'wrote'}  {path}")
+    if check and paths:
+        say("Run `course build` to bring these up to date.", "red")
+        raise typer.Exit(1)
+    say("The generated files are up to date.", "green")
+
+
+def verify(stage: MaybeStage = None) -> None:
+    """Prove that stubs score 0, right answers 100, and wrong answers less."""
+    from coursestaff.authoring.verify import verify as prove
+    from coursestaff.questions import proof
+
+    course = current_course()
+    sound = True
+    for each, tried, problems in prove(
+        course, [course.stage(stage)] if stage else [*course.assignments]
+    ):
+        problems += proof.problems(course, each)
+        mark = "✗" if problems else "✓"
+        say(f"{mark} {each.heading} ({tried} answers tried)", "red" if problems else "green")
+        for problem in problems:
+            say(f"    {problem}")
+        sound = sound and not problems
+    raise typer.Exit(0 if sound else 1)
+
+
+def new_stage(name: Annotated[str, typer.Argument(help="such as side_bets")]) -> None:
+    """Add a stage after the last one, complete enough to pass `verify`."""
+    from coursestaff.authoring.new_stage import new_stage as scaffold
+
+    for path in scaffold(current_course(), name):
+        say(f"wrote  {path}")
+    say("Next: rewrite these, then run `course build` and `course verify`.")
+
+
+def release(
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    through: Annotated[int, typer.Option(metavar="N", help="The last stage to release.")],
+    solutions_through: Annotated[
+        str | None,
+        typer.Option(
+            metavar="M", help="The last stage or lab to give answers to. Default: as before."
+        ),
+    ] = None,
+) -> None:
+    """Write a student repository, or extend one that was released before."""
+    from coursestaff.release.contents import Scope
+    from coursestaff.release.release import references_in
+    from coursestaff.release.release import release as publish
+
+    course = current_course()
+    if solutions_through is None:
+        position = min(references_in(course, folder), through + 0.5)
+    elif solutions_through.strip().lstrip("-").isdecimal():
+        position = int(solutions_through)
+    else:
+        position = course.stage(solutions_through).position
+    done = publish(course, folder, Scope(through, position))
+    for path in done.corrected:
+        say(f"{path} has changed since it was released. Students get the new stub.", "yellow")
+    if done.moved:
+        names = ", ".join(done.moved[:5]) + (", ..." if done.moved[5:] else "")
+        say(f"Replaced or removed, with a copy in {done.backup}: {names}", "yellow")
+    given = [each for each in course.assignments if each.position <= position]
+    answers = f"the reference up to {given[-1].noun}" if given else "no reference"
+    say(f"{folder} now holds the stages up to {through}, and {answers}.", "green")
+
+
+COMMANDS: list[Callable[..., None]] = [build, verify, new_stage, release]

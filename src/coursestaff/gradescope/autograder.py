@@ -1,0 +1,130 @@
+"""An autograder zip for Gradescope, and the program that runs inside it."""
+
+import io
+import json
+import os
+import sys
+import tempfile
+import zipfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from coursekit.model.course import Course, Stage, Task, load_course
+from coursekit.model.files import printable, read_text, write
+from coursestaff.sandbox import isolation
+from coursestaff.autograde.batch import Batch, grade_class
+from coursestaff.ledger.grades import Grade, StageGrade
+from coursekit.model.outline import Rule, rules
+from coursestaff.release.contents import Scope, contents
+from coursekit.model.scoring import CaseResult, score_stage, tidy
+
+_NOBODY = 65534
+_SHOW_HIDDEN = "--show-hidden"
+
+
+def autograder(course: Course, stage: Stage, show_hidden: bool = False) -> bytes:
+    """Return the zip: the two scripts, and the course as far as this stage."""
+    files = contents(course, Scope(max(stage.number, 1), stage.position, hidden_tests=True))
+    files = {f"course/{p}": content for p, content in files.items() if not p.startswith("docs/")}
+    arguments = " ".join([stage.name, *[_SHOW_HIDDEN] * show_hidden])
+    for script in ("setup.sh", "run_autograder"):
+        template = Template(read_text(Path(__file__).parent / "scripts" / script))
+        files[script] = template.safe_substitute(arguments=arguments).encode("utf-8")
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in sorted(files.items()):
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3
+            entry.external_attr = (0o100644 if "/" in name else 0o100755) << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def run(root: Path, stage_name: str, show_hidden: bool = False) -> None:
+    """Grade `root`/submission, and write Gradescope's results file."""
+    course = load_course(root / "source" / "course")
+    stage = course.stage(stage_name)
+    why_not = isolation.why_not()
+    # Without Landlock, the container and a user who can read none of this are what is left.
+    user = _NOBODY if why_not and os.geteuid() == 0 else None
+    (root / "results").mkdir(exist_ok=True)
+    for private in (root / "source", root / "results"):
+        private.chmod(0o700)
+    with tempfile.TemporaryDirectory(prefix="course-") as folder:
+        work, out = root / "submission", Path(folder, "out")
+        batch = Batch(course, [stage], work, out, 1, not why_not, user=user, alone=True)
+        [grade] = grade_class(batch, lambda done, total: None)
+    for line in (*_for_staff(grade), *([f"Not isolated: {why_not}."] if why_not else [])):
+        print(printable(line))
+    text = json.dumps(results(stage, grade, show_hidden), indent=1)
+    write(root / "results" / "results.json", text)
+
+
+def _for_staff(grade: Grade) -> Iterator[str]:
+    yield from grade.flags
+    for failure in (each for result in grade.stages for each in result.failures if each.hidden):
+        yield f"Failed, hidden: {failure.staff_case or failure.id}"
+        yield from _indented(f"{failure.staff_message}\n{failure.staff_frames}")
+
+
+def results(stage: Stage, grade: Grade, show_hidden: bool = False) -> dict[str, Any]:
+    """Put a grade in Gradescope's terms, all as plain text."""
+    grade = grade.for_student()
+    [result], notes, listed = grade.stages, list(grade.notes), rules(stage)
+    scores = result.tasks or (0,) * len(stage.tasks)
+    if show_hidden or not any(rule.hidden for rule in listed):
+        pairs = zip(stage.tasks, scores, strict=True)
+        tests = [_entry(task, listed, result, score, task.points) for task, score in pairs]
+    else:
+        tests = list(_hidden_apart(stage, listed, result, scores))
+        # What is said of the stage as a whole, such as that it scored 0, covers hidden tests too.
+        held = [note for note in notes if note.startswith(f"{stage.name} ")]
+        notes = [note for note in notes if note not in held]
+        first = next(test for test in tests if "visibility" in test)
+        first["output"] = "\n".join([*held, first["output"]])
+    formats = dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text")
+    top = {"score": result.score, "output": "\n".join(notes), "stdout_visibility": "hidden"}
+    return {**top, **formats, "tests": tests}
+
+
+def _hidden_apart(
+    stage: Stage, listed: Sequence[Rule], result: StageGrade, scores: Sequence[float]
+) -> Iterator[dict[str, Any]]:
+    """Give a task's hidden tests their own entry. While one is hidden, so is the total."""
+    visible = [rule for rule in listed if not rule.hidden]
+    failed = {failure.id for failure in result.failures}
+    passed = (
+        CaseResult(r.id, "passed") for r in visible if result.handed_in and r.id not in failed
+    )
+    for shown, score in zip(score_stage(stage, passed, listed=visible).tasks, scores, strict=True):
+        task = shown.task
+        yield _entry(task, visible, result, shown.score, task.points - task.hidden_points)
+        if hidden := [rule for rule in listed if rule.hidden and rule.task == task.number]:
+            entry = _entry(task, hidden, result, tidy(score - shown.score), task.hidden_points)
+            about = {"number": f"{task.number}.1", "name": f"{task.title} (hidden tests)"}
+            yield {**entry, **about, "visibility": "after_published"}
+
+
+def _entry(
+    task: Task, listed: Sequence[Rule], result: StageGrade, score: float, maximum: int
+) -> dict[str, Any]:
+    failed = {failure.id: failure for failure in result.failures}
+    lines = []
+    for rule in listed if result.handed_in else ():
+        if rule.task == task.number:
+            failure = failed.get(rule.id)
+            name = CaseResult(rule.id, "passed").sentence + " (hidden)" * rule.hidden
+            lines.append(f"{'FAILED' if failure else 'passed'}  {name}")
+            lines += _indented(f"{failure.message}\n{failure.frames}" if failure else "")
+    entry = {"number": str(task.number), "name": task.title, "output": "\n".join(lines)}
+    return {**entry, "score": score, "max_score": maximum}
+
+
+def _indented(text: str) -> list[str]:
+    return [f"        {line}" for line in text.strip().splitlines()]
+
+
+if __name__ == "__main__":
+    run(Path(sys.argv[1]).resolve(), sys.argv[2], _SHOW_HIDDEN in sys.argv[3:])

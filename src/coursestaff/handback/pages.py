@@ -1,0 +1,124 @@
+"""The feedback pages and the class report."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from markupsafe import Markup
+
+from coursekit.model.course import Course, Stage
+from coursestaff.handback import class_list
+from coursestaff.handback.listings import Submitted, split_place
+from coursestaff.handback.plain_text import as_text
+from coursestaff.handback.sections import (
+    Outline,
+    Section,
+    first_fix,
+    notes_to_show,
+    stops_at_zero,
+)
+from coursestaff.handback.summary import Distribution, distribution, lessons
+from coursestaff.ledger.notes import OWN_STAGES
+from coursestaff.ledger.grades import Grade
+from coursestaff.templating import environment, without_backticks
+
+_YOUR_STAGES = " was graded on your own earlier stages."
+
+
+class Pages:
+    """Renders the pages for one grading.
+
+    They show the code of those among `grades` whose sources are in `folder`, the results' folder.
+    """
+
+    def __init__(
+        self,
+        course: Course,
+        stages: Sequence[Stage],
+        folder: Path | None = None,
+        grades: Sequence[Grade] = (),
+    ) -> None:
+        self._outline = Outline(course, stages)
+        self._folder, self._grades = folder, grades
+        self._places = {grade.student.key: n for n, grade in enumerate(grades)}
+        self._templates = environment(Path(__file__).with_name("templates"))
+        self._templates.filters.update(
+            titled=self._outline.titled, plain=without_backticks, split_place=split_place
+        )
+        # Many students have the very same result for a task, most often full marks.
+        tests = lru_cache(maxsize=1024)(self._tests)
+        self._templates.globals.update(course=course, tests=tests, stops_at_zero=stops_at_zero)
+
+    def feedback(self, grade: Grade) -> str:
+        """Return one student's page."""
+        return self._feedback(grade, self._work(grade), lists_tests=True)
+
+    def feedback_as_text(self, grade: Grade) -> str:
+        """Return the same feedback as plain text, without the code and the folded lists."""
+        return as_text(self._feedback(grade, None, lists_tests=False))
+
+    def _feedback(self, grade: Grade, work: Submitted | None, *, lists_tests: bool) -> str:
+        grade = grade.for_student()
+        sections = self._outline.sections(grade, work, "line")
+        notes = [note.replace(OWN_STAGES, _YOUR_STAGES) for note in notes_to_show(grade)]
+        first = None if grade.absent else first_fix(sections, notes)
+        notes = [note for note in notes if not first or note not in first.notes]
+        template = self._templates.get_template("feedback.html")
+        return template.render(
+            grade=grade, sections=sections, notes=notes, first=first, lists_tests=lists_tests
+        )
+
+    def _tests(self, stage: str, task: int, failed: tuple[str, ...]) -> Markup:
+        listed = [(rule, name) for rule, name in self._outline.rules[stage] if rule.task == task]
+        template = self._templates.get_template("tests.html")
+        return Markup(template.render(rules=listed, failed=failed))
+
+    def _work(self, grade: Grade) -> Submitted | None:
+        owner = (
+            self._grades[self._places[grade.partner]] if grade.partner in self._places else grade
+        )
+        if self._folder is None:
+            return None
+        return Submitted(self._folder / "sources" / owner.student.slug, owner.files)
+
+    def report(self, remarks: Sequence[str]) -> Iterator[str]:
+        """Yield the report piece by piece, so that the class's code is never all in memory."""
+        grades, outline = self._grades, self._outline
+        own = {
+            n: outline.sections(g, None, "") for n, g in enumerate(grades) if g.has_own_submission
+        }
+        taught = lessons(outline, own)
+
+        def sections(n: int) -> list[Section]:
+            return outline.sections(grades[n], self._work(grades[n]), f"s{n}")
+
+        overall, *by_stage = self._distributions()
+        return self._templates.get_template("report.html").generate(
+            grades=grades,
+            stages=outline.stages,
+            places=self._places,
+            overall=overall,
+            by_stage=by_stage,
+            lessons=taught,
+            filters=class_list.filters(grades, outline.stages.values(), taught),
+            filter_for=class_list.filter_for,
+            states=class_list.states,
+            to_act_on=class_list.queue(grades, class_list.actions),
+            pending=class_list.queue(grades, lambda grade: grade.pending),
+            alike=class_list.queue(grades, class_list.likenesses),
+            sections=sections,
+            notes=notes_to_show,
+            remarks=remarks,
+            has_likeness=bool(self._folder and (self._folder / "likeness.html").is_file()),
+        )
+
+    def _distributions(self) -> Iterator[Distribution]:
+        """Yield that of the totals, and then each stage's."""
+        grades = self._grades
+        maximum = max((grade.maximum for grade in grades), default=0)
+        yield distribution("Total", [g.total for g in grades if not g.absent], maximum)
+        for name, stage in self._outline.stages.items():
+            results = [(g, r) for g in grades for r in g.stages if r.stage == name]
+            maximum = max((r.max_score for _, r in results), default=stage.points)
+            points = [g.points(r) for g, r in results if r.handed_in]
+            yield distribution(stage.heading, points, maximum)

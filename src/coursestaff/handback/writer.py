@@ -1,0 +1,86 @@
+"""Writes out a class's final grades: the sheets, the pages and the uploads."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from coursekit.model.course import Course, Stage
+from coursekit.model.files import replacing, write
+from coursestaff.handback import adjustments
+from coursestaff.handback.feedback_zip import write_feedback_zip
+from coursestaff.handback.gradebook import fill
+from coursestaff.handback.pages import Pages
+from coursestaff.lms.protocol import Sheet
+from coursestaff.ledger.out_folder import replace_sheet
+from coursestaff.ledger.grades import RESULTS_VERSION, Grade
+from coursestaff.sheets.spreadsheets import inert, to_csv
+
+
+@dataclass(frozen=True)
+class HandBack:
+    """Where the results go, and the gradebook to fill."""
+
+    stages: Sequence[Stage]
+    out: Path
+    sheet: Sheet | None
+
+    def write(self, course: Course, grades: Sequence[Grade], remarks: list[str]) -> list[str]:
+        """Write every file. Return `remarks`, and what else there is to tell the instructor."""
+        out, remarks = self.out, list(remarks)
+        copies = [replace_sheet(out / "grades.csv", to_csv(self._grade_rows(grades)))]
+        _stream(out / "results.json", self._results(course, grades))
+        written = "grades.csv, results.json, feedback/ and report.html"
+        if self.sheet:
+            rows, lines = fill(self.sheet, grades)
+            copies.append(replace_sheet(out / "gradebook.csv", to_csv(rows)))
+            written, remarks = f"gradebook.csv, {written}", remarks + lines
+        elif (out / "gradebook.csv").exists():
+            remarks.append("gradebook.csv is from an earlier run. Give --gradebook to renew it.")
+
+        pages = Pages(course, self.stages, out, grades)
+        wanted = {f"{grade.student.slug}.html": grade for grade in grades}
+        for page in list((out / "feedback").glob("*.html")):
+            if page.name not in wanted:
+                page.unlink()
+        for name, grade in wanted.items():
+            write(out / "feedback" / name, pages.feedback(grade))
+        remarks += write_feedback_zip(out, grades, pages)
+        _stream(out / "report.html", pages.report(remarks))
+        remarks += filter(None, copies)
+        return [*remarks, f"Wrote {written} in {out}. Start with {out / 'report.html'}."]
+
+    def _grade_rows(self, grades: Sequence[Grade]) -> Iterator[list[str | float]]:
+        yield ["student", *(stage.name for stage in self.stages), "total", "notes"]
+        for grade in grades:
+            flags = (f"Review: {flag}" for flag in grade.flags)
+            late = [grade.penalty.reason] if grade.penalty else []
+            changes = map(adjustments.describe, grade.adjustments)
+            notes = " ".join((*grade.notes, *late, *grade.pending, *flags, *changes))
+            points = map(grade.points, grade.stages)
+            yield [inert(grade.student.key), *points, grade.total, inert(" ".join(notes.split()))]
+
+    def _results(self, course: Course, grades: Sequence[Grade]) -> Iterator[str]:
+        """Yield results.json, with a line for each student."""
+        stages = [
+            {
+                "stage": stage.name,
+                "title": stage.title,
+                "max_score": result.max_score,
+                "tasks": [{"title": task.title, "points": task.points} for task in stage.tasks],
+            }
+            for stage, result in zip(self.stages, grades[0].stages, strict=True)
+        ]
+        head = {"version": RESULTS_VERSION, "course": course.title, "stages": stages}
+        yield json.dumps(head).removesuffix("}") + ', "students": ['
+        for position, grade in enumerate(grades):
+            results = [{**vars(result), "points": grade.points(result)} for result in grade.stages]
+            entry = {**vars(grade), "stages": results, "total": grade.total}
+            yield f"{',' if position else ''}\n{json.dumps(entry, default=vars)}"
+        yield "\n]}\n"
+
+
+def _stream(path: Path, pieces: Iterable[str]) -> None:
+    """Replace a file in one step, like `write`, without holding all of it in memory."""
+    with replacing(path) as stream:
+        stream.writelines(piece.encode("utf-8") for piece in pieces)

@@ -1,0 +1,294 @@
+"""Finds the answers in one submission, however they were named and packed."""
+
+import json
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from coursekit.model import workspace
+from coursekit.model.course import INSTRUCTOR, STAGE_NAME, Course
+from coursekit.model.files import MAX_FILE_BYTES, decode, printable, shorten
+from coursestaff.intake.archives import Unpacker
+from coursestaff.intake.data import could_be_data, data_files
+from coursestaff.intake.filenames import data_names, kind_of, module_names
+from coursestaff.intake.formats import DAMAGE, MEGABYTE, Refused, SubmittedFile
+from coursestaff.intake.latest import latest, saved_later
+from coursestaff.intake.modules import Found, imported, own_modules
+from coursestaff.intake.placing import Places
+from coursestaff.intake.submissions import Submission
+from coursestaff.ledger.notes import LATE, MISNAMED, REFUSED
+from coursekit.model.restrictions import MAX_DATA_FILES, MAX_DATA_MB, Restriction
+from coursekit.model.submission_zip import LABEL, SUBMISSION_VERSION
+
+_MOST_WARNINGS = 10
+
+
+@dataclass
+class Work:
+    """What was taken from a submission.
+
+    Attributes:
+        files: The code, by paths such as `s03_hand/hand.py`.
+        data: The files for the code to read, by such paths.
+        origins: The paths, in the submission, of all that was taken or has a warning.
+        warnings: Those of the notes that say that something is not graded.
+    """
+
+    files: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    flags: list[str] = field(default_factory=list)
+    data: dict[str, bytes] = field(default_factory=dict)
+    origins: set[str] = field(default_factory=set)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def contents(self) -> dict[str, bytes]:
+        """The code and the data, as they go on a disk."""
+        code = {path: text.encode("utf-8", "replace") for path, text in self.files.items()}
+        return code | self.data
+
+
+class Intake:
+    """Takes exercise files and the student's own modules. All else comes from the course."""
+
+    def __init__(self, course: Course) -> None:
+        self._packages = course.packages
+        self._handouts = workspace.handouts(course)
+        self._stubs = {
+            p.removeprefix("stages/"): t for p, t in workspace.stubs(course.root).items()
+        }
+        self._homes = {n.lower(): f"{s.name}/{n}" for s in course.written for n in s.exercises}
+        self._asked = {home: _asked_for(self._stubs.get(home, "")) for home in self._homes.values()}
+        given = {path.removeprefix("stages/") for path in workspace.given(course.root)}
+        given |= self._stubs.keys() - self._homes.values()  # A skipped stage comes finished.
+        self._given = {path.lower() for path in given}
+        self._handed_out = sorted(given | self._stubs.keys())
+
+    @property
+    def exercises(self) -> list[str]:
+        return list(self._homes)
+
+    def take(self, submission: Submission) -> Work:
+        """Return a submission's work. One that cannot be graded has only notes and flags."""
+        notes = [LATE] * submission.student.late + submission.notes
+        work = Work(notes=notes, flags=list(submission.flags))
+        try:
+            self._fill(work, submission)
+        except (Refused, *DAMAGE) as error:
+            reason = error if isinstance(error, Refused) else f"A file cannot be read ({error})."
+            work.files.clear()
+            work.warnings.append(f"{REFUSED} {reason}")
+            work.flags.append("Nothing could be graded. Ask for it to be handed in again.")
+        work.notes += work.warnings
+        for lines in (work.notes, work.flags, work.warnings):
+            lines[:] = [shorten(printable(line), 600) for line in lines]
+        return work
+
+    def _fill(self, work: Work, submission: Submission) -> None:
+        unpacker = Unpacker()
+        files, data, passed_over = self._read(unpacker, submission)
+        by_name = self._by_name(files)
+        answers = {
+            home: self._choose(work, home, edited)
+            for home, candidates in sorted(by_name.items())
+            if (edited := [found for found in candidates if not self._is_stub(found, home)])
+        }
+        claimed = {found.entry.parts for candidates in by_name.values() for found in candidates}
+        answers |= self._misnamed(work, [f for f in files if f.entry.parts not in claimed], answers)
+        if not answers:
+            if unpacker.unread:
+                raise Refused(" ".join(unpacker.unread[:5]))
+            if by_name:
+                untouched = "Every exercise file in it is still the untouched stub."
+                raise Refused(
+                    f"{untouched} {_wrong_kinds([found.entry for found in data])}".strip()
+                )
+            raise Refused(_nothing_in([*(found.entry for found in files), *passed_over]))
+        work.warnings += unpacker.unread[:5]
+        work.flags += [f"{each} The rest was graded." for each in unpacker.unread[:5]]
+        modules = own_modules(answers, files, self._homes.values(), self._given)
+        places = Places([*self._handed_out, *answers])
+        code = answers | {p: found for p, found in modules.items() if _fits(work, places, p, found)}
+        work.files = {path: found.text for path, found in code.items()}
+        work.origins |= {found.entry.path for found in code.values()}
+        if names := {path.partition("/")[2] for path in code.keys() - answers.keys()}:
+            work.notes.append(f"Own modules: {', '.join(sorted(names))}.")
+        self._add_data(work, places, code, data)
+
+    def _add_data(
+        self, work: Work, places: Places, code: dict[str, Found], data: dict[Found, bytes]
+    ) -> None:
+        sizes: dict[Found, int] = {}
+        for path, found in data_files(code, data, self._given):
+            if path in work.data:
+                continue
+            room = (
+                MAX_DATA_MB * MEGABYTE - sum(sizes.values()) if len(sizes) < MAX_DATA_FILES else -1
+            )
+            if found not in sizes and found.entry.size > min(room, MAX_FILE_BYTES):
+                _leave_out(work, found, Restriction.DATA_SIZE)
+            elif _fits(work, places, path, found):
+                work.data[path], sizes[found] = data[found], found.entry.size
+                work.origins.add(found.entry.path)
+        if names := {path.partition("/")[2] for path in work.data}:
+            work.notes.append(f"Data files: {', '.join(sorted(names))}.")
+
+    def _read(
+        self, unpacker: Unpacker, submission: Submission
+    ) -> tuple[list[Found], dict[Found, bytes], list[SubmittedFile]]:
+        """Return the student's Python files, what may be data, and all that is not their Python."""
+        files, data, passed_over = [], {}, []
+        for entry in unpacker.files(submission.entries()):
+            names, is_small = module_names(entry.parts[-1]), entry.size <= MAX_FILE_BYTES
+            with unpacker.reading(entry):
+                if entry.parts[-1] == LABEL and is_small:
+                    _check_label(entry.read())
+                if self._belongs_to_the_course(entry):
+                    passed_over.append(entry)
+                elif not names:
+                    passed_over.append(entry)
+                    if could_be_data(found := Found(entry, data_names(entry.parts[-1]), "")):
+                        data[found] = entry.read() if is_small else b""
+                elif is_small:
+                    files.append(Found(entry, names, decode(entry.read())))
+                else:
+                    raise Refused(f"{entry.path} is too large. {Restriction.SOURCE_SIZE.value}")
+        return files, data, passed_over
+
+    def _belongs_to_the_course(self, entry: SubmittedFile) -> bool:
+        folders = [part.lower() for part in entry.parts[:-1]]
+        return INSTRUCTOR in folders or any(
+            (outer == "solutions" and STAGE_NAME.fullmatch(inner))
+            or (outer == "src" and inner in self._packages)
+            for outer, inner in pairwise(folders)
+        )
+
+    def _is_stub(self, found: Found, home: str) -> bool:
+        return self._handouts.is_untouched(f"stages/{home}", found.text)
+
+    def _by_name(self, files: list[Found]) -> dict[str, list[Found]]:
+        """Return the files that are named as each exercise, except own modules that share one."""
+        words = imported((found.text for found in files), {*self._homes.values(), *self._given})
+        by_name: dict[str, list[Found]] = defaultdict(list)
+        for found in files:
+            if home := self._homes.get(f"{found.names[-1].lower()}.py"):
+                is_module = (
+                    found.in_stage != (home.partition("/")[0],)
+                    and found.names[0] in words
+                    and not self._asked[home] & _defined(found.text)
+                )
+                if not is_module and not _in_another_lab(found, home):
+                    by_name[home].append(found)
+        return by_name
+
+    def _misnamed(
+        self, work: Work, files: list[Found], answers: dict[str, Found]
+    ) -> dict[str, Found]:
+        """Return files such as `hand_final.py`, for the exercises that still have no answer."""
+        taken = {}
+        defining = [
+            (found, _defined(found.text)) for found in files if "tests" not in found.folders
+        ]
+        for name, home in self._homes.items():
+            wanted = self._asked[home]
+            if home in answers or not wanted:
+                continue
+            alike = [f for f, has in defining if wanted <= has and not self._is_stub(f, home)]
+            alike = [found for found in alike if not _in_another_lab(found, home)]
+            if near := [found for found in alike if name[:-3] in found.names[0].lower()]:
+                taken[home] = self._choose(work, home, near)
+                work.flags.append(f"No {name} was handed in, so {taken[home].entry.path} stood in.")
+            elif alike:
+                names = " and ".join(sorted(wanted))
+                work.flags.append(
+                    f"{alike[0].entry.path} defines {names}, but only {name} is graded for that."
+                )
+                work.notes.append(f"{alike[0].entry.path}{MISNAMED}{name}.")
+        return taken
+
+    def _choose(self, work: Work, home: str, candidates: list[Found]) -> Found:
+        """Pick one file for an exercise, by the rule that the grading page states."""
+        stage, _, name = home.partition("/")
+
+        def rank(found: Found) -> tuple[object, ...]:
+            *folders, file = found.entry.parts
+            place = (folders[-1:] != [stage], found.entry.nesting, file != name)
+            older = any(saved_later(other, found.entry) for other in newest[:100])
+            return (*place, older, len(folders), found.entry.path)
+
+        own = [c for c in candidates if "solutions" not in map(str.lower, c.folders)] or candidates
+        # In a stage's folder, the exact name is the file that `course check` ran.
+        checked = {c.folders for c in own if c.entry.parts[-2:] == (stage, name)}
+        own = [c for c in own if c.folders not in checked or c.entry.parts[-1] == name]
+        newest = latest([found.entry for found in own])
+        kept = set(newest)
+        chosen = min((found for found in own if found.entry in kept), key=rank)
+        rivals = [c for c in candidates if not workspace.same_text(c.text, chosen.text)]
+        if rivals:
+            others = ", ".join(rival.entry.path for rival in rivals[:5])
+            outdated = {found.entry for found in own} - kept
+            is_plain = all(rival.entry in outdated for rival in rivals)
+            why = ", as the latest attempt" * is_plain
+            work.notes.append(f"Marked {chosen.entry.path}{why}, and not {others}.")
+            if not is_plain:
+                choice = f"Took {chosen.entry.path}, and not {others}."
+                work.flags.append(f"Two files could be {name}. {choice}")
+        elif chosen.entry.parts[-1] != name:
+            work.notes.append(f"Took {chosen.entry.path} as {name}.")
+        if "solutions" in map(str.lower, chosen.folders):
+            work.flags.append(f"{name} came from a folder called solutions.")
+        return chosen
+
+
+def _in_another_lab(found: Found, home: str) -> bool:
+    """In a lab, students choose their own names, and may well choose an earlier exercise's."""
+    folder = "".join(found.in_stage[:1])
+    return folder.startswith("lab_") and folder != home.partition("/")[0]
+
+
+def _fits(work: Work, places: Places, path: str, found: Found) -> bool:
+    if broken := places.claim(path):
+        _leave_out(work, found, broken)
+    return broken is None
+
+
+def _leave_out(work: Work, found: Found, rule: Restriction) -> None:
+    if found.entry.path not in work.origins and len(work.warnings) < _MOST_WARNINGS:
+        work.warnings.append(rule.left_out(shorten(found.entry.path, 160)))
+    work.origins.add(found.entry.path)
+
+
+def _wrong_kinds(entries: list[SubmittedFile]) -> str:
+    """Say what was handed in in place of Python files, and what is wanted."""
+    kinds = {kind: entry for entry in entries if (kind := kind_of(entry.parts[-1]))}
+    found = "".join(f"{entry.path} is {kind}. " for kind, entry in list(kinds.items())[:3])
+    return found and f"{found}Hand in the zip that `course submit` writes, or the .py files."
+
+
+def _defined(text: str, keyword: str = "class|def") -> set[str]:
+    return set(re.findall(rf"(?m)^(?:{keyword})[ \t]+(\w+)", text))
+
+
+def _asked_for(stub: str) -> set[str]:
+    """Return the names that an answer is known by: its classes, or else its functions."""
+    return _defined(stub, "class") or _defined(stub, "def")
+
+
+def _nothing_in(entries: list[SubmittedFile]) -> str:
+    if not entries:
+        return "It is empty."
+    if any("solutions" in map(str.lower, entry.parts[:-1]) for entry in entries):
+        return "It has no exercise file outside solutions/, which is never graded."
+    paths = sorted(entry.path for entry in entries)
+    among = f"No exercise file is among {', '.join(paths[:6])}{', ...' if paths[6:] else ''}."
+    return f"{among} {_wrong_kinds(entries)}".strip()
+
+
+def _check_label(content: bytes) -> None:
+    try:
+        newer = json.loads(decode(content))["version"] > SUBMISSION_VERSION
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return  # The label is a convenience, and the work beside it can still be graded.
+    if newer:
+        raise Refused("It was packed by newer course tools. Update yours, and grade again.")

@@ -1,0 +1,130 @@
+"""A student's own modules: which of them the answers import, and where each belongs."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from itertools import takewhile
+
+from coursekit.model import workspace
+from coursekit.model.course import STAGE_NAME
+from coursestaff.intake.formats import Refused, SubmittedFile
+from coursestaff.intake.latest import latest
+from coursekit.model.restrictions import MAX_MODULES, Restriction
+
+# Not `ast`: a file with a syntax error still has imports, and parsing is for the sandbox.
+_IMPORT = re.compile(r"(?m)(?:^|[;:])[ \t]*(?:from|import)\b(?:\([^()]*\)|\\\n|.)*")
+
+
+@dataclass(frozen=True)
+class Found:
+    """A file of a submission. `names` are from `module_names` or `data_names`."""
+
+    entry: SubmittedFile
+    names: tuple[str, ...]
+    text: str
+
+    @property
+    def folders(self) -> tuple[str, ...]:
+        return self.entry.parts[:-1]
+
+    @property
+    def in_stage(self) -> tuple[str, ...]:
+        """The folders from a stage's own folder downwards, or none if it is in no stage's."""
+        starts = [n for n, part in enumerate(self.folders) if STAGE_NAME.fullmatch(part)]
+        return self.folders[starts[-1] :] if starts else ()
+
+
+def imported(texts: Iterable[str], provided: Collection[str]) -> set[str]:
+    """Return the words of all import statements, except where they name a `provided` file."""
+    dotted = {path.removesuffix(".py").replace("/", ".") for path in provided}
+    statements = " ".join(statement for text in texts for statement in _IMPORT.findall(text))
+    names = (name.removeprefix("stages.").strip(".") for name in re.findall(r"[\w.]+", statements))
+    return {word for name in names if name.lower() not in dotted for word in name.split(".")}
+
+
+def _module_words(texts: Iterable[str], provided: Collection[str]) -> set[str]:
+    """Return the words that can only be modules, in lower case. The loader ignores their case."""
+    statements = (statement for text in texts for statement in _IMPORT.findall(text))
+    heads = (re.sub(r"(?s)(\bfrom\b.*?)\bimport\b.*", r"\1", each) for each in statements)
+    return {word.lower() for word in imported(heads, provided)}
+
+
+def nearest_first(files: Iterable[Found], answers: Collection[Found]) -> list[Found]:
+    """Order files so that, of two for one place, the first is from the attempt that is marked."""
+    copies: dict[object, dict[SubmittedFile, Found]] = {}
+    for found in files:
+        # In a stage's folder, only the exact name is what `course check` ran.
+        name = found.names[0 if found.in_stage else -1]
+        copies.setdefault((found.folders, name), {})[found.entry] = found
+    newest = {entry for group in copies.values() for entry in latest(list(group))}
+    folders = {answer.folders for answer in answers}
+
+    def distance(found: Found) -> tuple[object, ...]:
+        shared = max(_in_common(found.folders, each) for each in folders)
+        place = (-shared, found.entry.nesting, len(found.folders))
+        return (*place, found.entry not in newest, found.names[0] != found.names[-1])
+
+    return sorted((found for group in copies.values() for found in group.values()), key=distance)
+
+
+def own_modules(
+    answers: Mapping[str, Found],
+    others: Iterable[Found],
+    exercises: Collection[str],
+    given: Collection[str],
+) -> dict[str, Found]:
+    """Return, by path, the modules that the answers import, and those that these import in turn."""
+    provided = {*exercises, *given}
+    given_names = {path.rpartition("/")[2] for path in given}
+    waiting = [
+        found
+        for found in others
+        if (name := f"{found.names[-1].lower()}.py") not in workspace.NOT_WORK
+        and (found.in_stage or name == "__init__.py" or name not in given_names)
+    ]
+    waiting = nearest_first(waiting, answers.values())
+    taken: dict[str, Found] = {}
+    words: set[str] = set()
+    any_case: set[str] = set()
+    new = list(answers.values())
+    while new:
+        words |= imported((found.text for found in new), provided)
+        any_case |= _module_words((found.text for found in new), provided)
+        new = []
+        names = {name for found in waiting for name in (*found.folders, *found.names)}
+        # A file that is spelled just as it is imported goes before one in another case.
+        unmet = any_case - {name.lower() for name in names & words}
+        wanted = words | {name for name in names if name.lower() in unmet}
+        for found in waiting:
+            for path in _places(found, wanted, answers):
+                if path.lower() not in provided and path not in taken:
+                    taken[path] = found
+                    new.append(found)
+            if len({each.entry.parts for each in taken.values()}) > MAX_MODULES:
+                raise Refused(Restriction.MODULES.value)
+    return taken
+
+
+def _places(found: Found, words: set[str], answers: Mapping[str, Found]) -> list[str]:
+    """Return where a file goes, if `words` ask for it. One outside the stages goes in each."""
+    if found.in_stage:
+        if "tests" in found.folders[: -len(found.in_stage)]:
+            return []
+        stages, package = {found.in_stage[0]}, found.in_stage[1:]
+    else:
+        stages = {path.partition("/")[0] for path in answers}
+        shared = max(_in_common(found.folders, answer.folders) for answer in answers.values())
+        package = found.folders[shared:]
+    if found.names[0] == "__init__" and package:
+        name = found.names[0]
+    elif found.names[0].startswith("test_") and found.folders[-2:-1] == ("stages",):
+        name = found.names[-1]  # An extra test file, which nothing imports.
+    else:
+        name = next((name for name in found.names if name in words), "")
+    if not name or not words.issuperset(package):
+        return []
+    return ["/".join((stage, *package, f"{name}.py")) for stage in sorted(stages)]
+
+
+def _in_common(first: tuple[str, ...], second: tuple[str, ...]) -> int:
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))))

@@ -1,0 +1,1 @@
+"""What a graded folder keeps: people, their work and its results."""

@@ -1,0 +1,98 @@
+"""The check of a whole class: its flags, likeness.json, likeness.html and the public answers."""
+
+from contextlib import suppress
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from coursekit.model.course import Course, Stage
+from coursekit.model.errors import CourseError
+from coursekit.model.files import versioned, write
+from coursestaff.ledger.folder import Graded
+from coursestaff.likeness import page, wording
+from coursestaff.likeness.comparison import VERSION, Comparison, compare
+from coursestaff.likeness.groups import speakers
+from coursestaff.likeness.material import Files, Material, public_answers
+from coursestaff.ledger.notes import LIKENESS
+from coursestaff.ledger.out_folder import mirror
+from coursestaff.ledger.grades import Grade
+from coursestaff.intake.stage_code import code_of
+
+
+def check_likeness(course: Course, graded: Graded) -> tuple[list[Grade], list[str]]:
+    """Write the files. Return the grades with fresh flags, and lines to tell the instructor."""
+    out, material = graded.folder, Material(course)
+    own = [grade for grade in graded.grades if grade.has_own_submission]
+    names = {grade.student.slug: grade.student.key for grade in own}
+    code, remarks = _code(graded, own)
+    speaker = speakers([grade.student for grade in own], code)
+    work = {stage.name: _of_stage(stage, code, speaker) for stage in graded.stages}
+    comparisons = [
+        compare(material, stage, work[stage.name], out / "cache" / "likeness")
+        for stage in graded.stages
+    ]
+    found = wording.flags(comparisons, names)
+    flags = {slug: found[first] for slug, first in speaker.items() if first in found}
+    figures = [_figures(each, names) for each in comparisons]
+    write(out / "likeness.json", versioned({"stages": figures}, VERSION))
+    write(out / "likeness.html", page.render(course.title, comparisons, work, names, len(flags)))
+    _export(graded.stages, out / "public-answers")
+    if flags:
+        remarks.append(
+            f"Flagged for likeness to a public answer or to each other: {len(flags)} of "
+            f"{len(own)}. No score is changed. See likeness.html."
+        )
+    return [_flagged(grade, flags.get(grade.student.slug)) for grade in graded.grades], remarks
+
+
+def _code(graded: Graded, own: list[Grade]) -> tuple[dict[str, Files], list[str]]:
+    """Return each submission's files by its slug, and a remark if any are gone."""
+    code = {}
+    for grade in own:
+        with suppress(CourseError):
+            code[grade.student.slug] = graded.code(grade)
+    missing = len(own) - len(code)
+    remark = (
+        f"Not compared for likeness, as their files are missing from sources/: {missing}. "
+        "Grade those submissions again."
+    )
+    return code, [remark] * bool(missing)
+
+
+def _of_stage(stage: Stage, code: dict[str, Files], speaker: dict[str, str]) -> dict[str, Files]:
+    folder = f"{stage.name}/"
+    found = {
+        slug: {p.removeprefix(folder): text for p, text in code_of(stage, files).items()}
+        for slug, files in code.items()
+        if speaker[slug] == slug
+    }
+    return {slug: files for slug, files in found.items() if files}
+
+
+def _flagged(grade: Grade, flag: str | None) -> Grade:
+    others = [each for each in grade.flags if not each.startswith(LIKENESS)]
+    return replace(grade, flags=(*others, flag) if flag else (*others,))
+
+
+def _figures(comparison: Comparison, names: dict[str, str]) -> dict[str, object]:
+    matches = [
+        asdict(m) | {"student": names[m.student], "other": m.other if m.public else names[m.other]}
+        for m in comparison.matches
+    ]
+    unread = [
+        {"student": names[slug], "file": file, "reason": reason}
+        for slug, files in comparison.unread.items()
+        for file, reason in files.items()
+    ]
+    stage, students = comparison.stage.name, comparison.students
+    return {"stage": stage, "students": students, "matches": matches, "not_compared": unread}
+
+
+def _export(stages: tuple[Stage, ...], folder: Path) -> None:
+    """Lay the public answers out like submissions. No student's slug starts with `_`."""
+    files = {
+        f"_{title.replace('/', '-')}/{stage.name}/{name}": text.encode("utf-8")
+        for stage in stages
+        for title, answer in public_answers(stage).items()
+        for name, text in answer.items()
+    }
+    mirror(folder, files)

@@ -1,0 +1,173 @@
+"""What the grader needs to know of an LMS."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, Protocol
+
+from coursekit.model.errors import CourseError
+from coursestaff.ledger.names import Directory
+from coursestaff.ledger.grades import Student
+from coursestaff.sheets.spreadsheets import Row, Spreadsheet
+
+Cells = list[str | float]
+
+
+class Lms(Protocol):
+    """One learning management system: its download, its gradebook and its upload of feedback.
+
+    Attributes:
+        name: As it is stored in results.json, in lower case.
+        gradebook: Its gradebook file, in words for an error message.
+        signs_its_names: Whether its file names have a form that no other system uses.
+        skips_extra_credit: Whether its import ignores a grade above the maximum.
+        has_late_policy: Whether it may take its own late penalty from an uploaded grade.
+        feedback_upload: What to do with a zip of feedback. Empty if it takes none.
+    """
+
+    name: str
+    gradebook: str
+    signs_its_names: bool
+    skips_extra_credit: bool
+    has_late_policy: bool
+    feedback_upload: str
+
+    def labels(self, items: Mapping[str, "Item"], ids: Collection[str]) -> dict[str, "Label"]:
+        """Read the names in a download that are its own.
+
+        `ids` settle a name that can be read in two ways. They are the ids in a gradebook, and the
+        `download_name` of each submission that this download is added to.
+        """
+
+    def is_gradebook(self, headings: set[str]) -> bool:
+        """Whether a row with these headings begins its gradebook."""
+
+    def read_gradebook(self, table: Spreadsheet, wanted: str | None) -> "Sheet":
+        """Read its gradebook. `wanted` is the column that the instructor named, if any."""
+
+    def rows_of(self, student: Student, sheet: "Sheet") -> "Match":
+        """Find the rows of a student who came from its own download or gradebook."""
+
+    def reply_to(self, student: Student) -> "Reply":
+        """Say how feedback reaches a submission from its own download."""
+
+
+@dataclass(frozen=True)
+class Item:
+    """A file or folder at the top of a download. A bundle is a folder or an archive."""
+
+    is_bundle: bool
+    text: Callable[[], str] = str
+
+
+@dataclass(frozen=True)
+class Label:
+    """What an LMS put in the name of an item.
+
+    Attributes:
+        file: The name that the student gave it.
+        certain: Whether a different `id` is surely a different person, even with the same name.
+        handed_in_at: As in `Student`. One student's items with the same time are one attempt.
+        assignment: Whatever tells two assignments apart, as each has its own latest attempt.
+        is_receipt: Whether the LMS wrote the file, and not the student.
+        download_name: As in `Student`.
+    """
+
+    lms: str
+    name: str
+    id: str
+    file: str
+    late: bool = False
+    certain: bool = True
+    handed_in_at: str = ""
+    assignment: str = ""
+    is_receipt: bool = False
+    download_name: str = ""
+
+    @property
+    def owner(self) -> tuple[str, str]:
+        return self.lms, self.id or self.name
+
+
+@dataclass(frozen=True)
+class Person:
+    """One student's row.
+
+    Attributes:
+        logins: What else a folder might be named after: a login, an email address, an SIS id.
+        cells: The row as it will be uploaded, before its grade is filled in.
+        handed_in_at: As in `Student`, where the gradebook says what the download does not.
+        late: Whether the gradebook says that their work came late.
+        is_real: False for the account with which an instructor sees what students see.
+    """
+
+    id: str
+    name: str
+    logins: tuple[str, ...]
+    grade: str
+    maximum: float
+    cells: Cells
+    group: str = ""
+    locked: bool = False
+    handed_in_at: str = ""
+    late: bool = False
+    is_real: bool = True
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A gradebook. `top` is its rows above the students; `column` is the one to fill."""
+
+    lms: Lms
+    top: list[Cells]
+    column: int
+    people: list[Person]
+
+    @cached_property
+    def _directory(self) -> Directory:
+        return Directory(((person.id, *person.logins), person.name) for person in self.people)
+
+    def with_id(self, wanted: str) -> list[int]:
+        """Return the positions of the rows that have this id."""
+        wanted = wanted.casefold()
+        return [n for n, person in enumerate(self.people) if person.id.casefold() == wanted]
+
+    def find(self, typed: str) -> "Match":
+        """Find one person by any identifier, or failing that by name."""
+        rows = self._directory.find(typed)
+        return Match(rows, is_unclear=len({self.people[n].id for n in rows}) > 1)
+
+
+@dataclass(frozen=True)
+class Match:
+    """The positions of a submission's rows.
+
+    Attributes:
+        is_group: Whether the rows are those of a group's members.
+        is_unclear: Whether they are different people's, and only one of them is right.
+        remark: What the instructor should know about every match of this kind.
+    """
+
+    rows: list[int]
+    is_group: bool = False
+    is_unclear: bool = False
+    remark: str = ""
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A file in the zip of feedback. With no `path` there is none, and `remark` says why."""
+
+    path: str = ""
+    form: Literal["page", "zipped page", "text"] = "page"
+    remark: str = ""
+
+
+def maximum_in(row: Row, column: str) -> float:
+    """Return the points that a gradebook gives the assignment."""
+    maximum = row.number(column)
+    if maximum <= 0:
+        raise CourseError(
+            f"{row.place}: the assignment is worth no points. Give it some, and download again."
+        )
+    return maximum

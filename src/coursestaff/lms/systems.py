@@ -1,0 +1,40 @@
+"""Finds the LMS modules, and asks each whether a download or a gradebook is its own."""
+
+import pkgutil
+from collections.abc import Collection, Mapping
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from coursekit.model.errors import CourseError
+from coursestaff.lms.protocol import Item, Label, Lms, Sheet
+from coursestaff.sheets.spreadsheets import read_table
+
+
+@cache
+def systems() -> list[Lms]:
+    """Return every LMS. Where two claim the same thing, the later is the surer."""
+    names = (module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)]))
+    modules = (import_module(f"{__package__}.{name}") for name in names)
+    found: list[Lms] = [module.LMS for module in modules if hasattr(module, "LMS")]
+    return sorted(found, key=lambda lms: lms.signs_its_names)
+
+
+def labels(items: Mapping[str, Item], ids: Collection[str] = ()) -> dict[str, Label]:
+    """Return the labels of the items that an LMS named. `ids` are as in `Lms.labels`."""
+    return {item: label for lms in systems() for item, label in lms.labels(items, ids).items()}
+
+
+def read_sheet(path: Path, column: str | None) -> Sheet:
+    """Read any LMS's gradebook, and settle which column is to be filled."""
+
+    def owners(headings: set[str]) -> list[Lms]:
+        return [lms for lms in systems() if lms.is_gradebook(headings)]
+
+    choices = "".join(f"\n  {lms.gradebook}" for lms in systems())
+    expected = f"Give one of these, downloaded in English:{choices}"
+    table = read_table(path, lambda headings: bool(owners(headings)), expected)
+    sheet = owners(set(table.headings))[-1].read_gradebook(table, column)
+    if not sheet.people:
+        raise CourseError(f"{path} lists no students. Download it again, with no filter set.")
+    return sheet

@@ -1,0 +1,108 @@
+"""The file that a grader downloads from their page."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from coursekit.model.errors import CourseError
+from coursekit.model.files import decode, parse_versioned
+from coursekit.model.shapes import fits
+
+MARKS_VERSION = 1
+FORMAT = "course-marks"
+LEVELS = {"good": 1.0, "partly": 0.5, "poor": 0.0}
+"""The share of a criterion's worth that each level earns."""
+REFEREE = "conflicts"
+"""The grader whose marks overrule the others'. Their page has only what is disputed."""
+MAX_BYTES, LONGEST_COMMENT = 20_000_000, 2_000
+
+Mark = dict[str, Any]
+"""One grader's levels and comments for one stage of one student, as SHAPE has it."""
+
+
+def _is_time(value: object) -> bool:
+    try:
+        return isinstance(value, str) and bool(_time(value))
+    except ValueError:
+        return False
+
+
+def _is_comment(value: Any) -> bool:
+    shape = {"file": str, "line": range(1_000_000), "text": str}
+    return fits(value, shape) and len(value["text"]) <= LONGEST_COMMENT
+
+
+_MARK = {
+    "student": str,
+    "stage": str,
+    "code": str,
+    "levels": {str: lambda level: isinstance(level, str) and level in LEVELS},
+    "comments": [_is_comment],
+}
+SHAPE = {"class": str, "grader": str, "saved": _is_time, "marks": [_MARK]}
+
+
+@dataclass(frozen=True)
+class MarksFile:
+    """All of one grader's marks, at one time. `data` is kept whole, for the page to read back."""
+
+    name: str
+    data: dict[str, Any]
+
+    @property
+    def grader(self) -> str:
+        return str(self.data["grader"])
+
+    @property
+    def marks(self) -> dict[tuple[str, str], Mark]:
+        """What is not empty, by the student's id and the stage's name."""
+        made = (mark for mark in self.data["marks"] if mark["levels"] or mark["comments"])
+        return {(mark["student"], mark["stage"]): mark for mark in made}
+
+    @property
+    def recency(self) -> tuple[datetime, str]:
+        """Orders a grader's files. The text settles a tie, so the order of arguments does not."""
+        return _time(self.data["saved"]), json.dumps(self.data, sort_keys=True)
+
+
+def read_marks(paths: Iterable[Path]) -> list[MarksFile]:
+    """Read these files, and those in these folders."""
+    return [_read(file) for path in paths for file in _files_at(path)]
+
+
+def _files_at(path: Path) -> Iterator[Path]:
+    if path.is_file():
+        yield path
+    elif not path.is_dir():
+        raise CourseError(f"--marks: there is no file or folder {path}. Check the name.")
+    elif found := sorted(filter(_looks_like_marks, path.iterdir())):
+        yield from found
+    else:
+        raise CourseError(f"{path} has no marks file. Each grader downloads one from their page.")
+
+
+def _looks_like_marks(path: Path) -> bool:
+    """Tell marks, even damaged ones, from whatever else is in a folder of downloads."""
+    if path.suffix.lower() != ".json" or path.name.startswith(".") or not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return bool(re.match(r"marks\b", path.name, re.I)) or FORMAT in decode(file.read(1000))
+
+
+def _read(path: Path) -> MarksFile:
+    if path.stat().st_size > MAX_BYTES:
+        raise CourseError(f"{path} is over the limit of 20 MB for marks. Is it the right file?")
+    remedy = "--marks takes the file that a marking page downloads. Download it again."
+    data = parse_versioned(path.read_bytes(), path, MARKS_VERSION, shape=SHAPE, remedy=remedy)
+    if len({(mark["student"], mark["stage"]) for mark in data["marks"]}) < len(data["marks"]):
+        raise CourseError(f"{path} has two marks for one student's stage. Download it again.")
+    return MarksFile(path.name, data)
+
+
+def _time(text: str) -> datetime:
+    time = datetime.fromisoformat(text)
+    return time if time.tzinfo else time.replace(tzinfo=UTC)

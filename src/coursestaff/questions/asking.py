@@ -1,0 +1,274 @@
+"""Finds questions of each kind in one student's answer to one stage, the best first."""
+
+import ast
+import random
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import TypeVar
+
+from coursestaff.questions.bank import Entry
+from coursestaff.questions.line_edits import LineEdit, removals, small_edits
+from coursestaff.questions.question import Kind, Question
+from coursestaff.questions.source import Source, span
+from coursestaff.questions.topic import LOST, Topic
+from coursestaff.questions.trial import FAILS, PASSES, RAISES, Held, Line, Seen, Trial
+from coursekit.loader import Sources
+
+Item = TypeVar("Item")
+
+MOST_STEPS = 60
+"""How many lines a student can follow by hand in about a minute."""
+_FEWEST_SCENARIOS, _MOST_TESTS, _EDITS_TRIED, _MOST_REMOVALS = 8, 6, 10, 150
+_SMALL_LISTING, _MOST_SCENARIOS_EDITED = 25, 8
+_GUESSES = ("", "True", "False", "None", "''", "[]", "()", "{}")
+_LAST_RANK = 9  # A plain result says less about a student's own names than a field does.
+_SALTS, _SALTS_WITH_CHANCE = 2, 9
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A question, and a way to find out whether its answer is the same on other runs."""
+
+    question: Question
+    is_steady: Callable[[], bool] = lambda: True
+
+
+class Asker:
+    """Asks about one answer. `problems` counts the reasons for which runs were of no use."""
+
+    def __init__(self, topic: Topic, answer: Sources, source: Source, rng: random.Random) -> None:
+        self.topic, self._answer, self._source, self._rng = topic, answer, source, rng
+        self.problems: Counter[str] = Counter()
+        self._seen: dict[Trial, Seen] = {}
+        # In Python 3.11, a cached_property would let only one student's code run at a time.
+        self._scenarios = cache(self._run_scenarios)
+
+    def candidates(self, kind: Kind) -> Iterator[Candidate]:
+        """Yield questions. The code is run only as far as is needed for the next one."""
+        return {
+            "value": self._values,
+            "changed line": self._changed_lines,
+            "rule": self._rules,
+            "small change": self._small_changes,
+        }[kind]()
+
+    def _values(self) -> Iterator[Candidate]:
+        # The last line only looks at the result, so a question about a field does without it.
+        shorter = [_without_last_line(entry) for entry, _ in self._scenarios()]
+        runs = [*self._followable([e for e in shorter if e.calls]), *self._scenarios()]
+        found: list[tuple[int, Entry, Seen, Held | None]] = []
+        for entry, seen in runs:
+            words = set(
+                re.findall(r"\w+", " ".join((entry.calls, *self._code(seen.lines).values())))
+            )
+            for held in self._shuffled([h for h in seen.held if h.name in self._source.stored]):
+                # These names come from the child, so only those on the sheet are trusted.
+                if words >= {held.name, *held.owner.split(".")} and held.value not in _GUESSES:
+                    found.append((_rank(held), entry, seen, held))
+        for entry, seen in self._scenarios():
+            if seen.result not in _GUESSES:
+                found.append((_LAST_RANK + (seen.result == PASSES), entry, seen, None))
+        for _, entry, seen, kept in sorted(found, key=lambda each: each[0]):
+            ask, answer = (_ask_for(kept), kept.value) if kept else (_ask(entry), seen.result)
+            question = Question("value", self.topic.stage, ask, answer, entry.words, entry.calls)
+            code = self._code(seen.lines)
+            about = frozenset(line for line in code if answer == f"{FAILS}{line[1]}")
+            question = replace(question, code=code, about=about)
+            yield self._candidate(question, {self.topic.trial(entry): seen}, kept)
+
+    def _changed_lines(self) -> Iterator[Candidate]:
+        weaker: list[tuple[int, Candidate]] = []
+        scenarios = [(entry, seen) for entry, seen in self._scenarios()[::-1] if seen.result]
+        for entry, before in scenarios[:_MOST_SCENARIOS_EDITED]:
+            trial = self.topic.trial(entry)
+            tried = self._shuffled(list(small_edits(self._source, before.lines)))[:_EDITS_TRIED]
+            trials = [replace(trial, edited=edit.made_in(self._source)) for edit in tried]
+            for edit, edited, after in zip(tried, trials, self._run(trials), strict=True):
+                if after.result in (before.result, *_GUESSES) or after.steps > MOST_STEPS:
+                    continue
+                question = self._changed_line(entry, edit, before, after)
+                candidate = self._candidate(question, {trial: before, edited: after})
+                if ease := _ease_of_guessing(edit, after.result):
+                    weaker.append((ease, candidate))
+                else:
+                    yield candidate
+        yield from (candidate for _, candidate in sorted(weaker, key=lambda each: each[0]))
+
+    def _changed_line(self, entry: Entry, edit: LineEdit, before: Seen, after: Seen) -> Question:
+        place = f"line {edit.place[1]} of `{edit.file}`"
+        if edit.is_removal:
+            lead, new_line = f"Suppose that {place} is replaced by `pass`.", ""
+        else:
+            changed = Source(dict([edit.made_in(self._source)])).printed.get(edit.place, "")
+            lead, new_line = f"Suppose that {place} is changed to:", changed.strip()
+        return Question(
+            "changed line",
+            self.topic.stage,
+            _ask(entry),
+            after.result,
+            f"{entry.words} {lead}".strip(),
+            entry.calls,
+            self._code(before.lines | after.lines),
+            frozenset([edit.place]),
+            new_line,
+            remark=f"Without the change: `{before.result}`.",
+        )
+
+    def _rules(self) -> Iterator[Candidate]:
+        for rule in self._shuffled(self.topic.rules):
+            entries = self._with_calls(rule.entry)
+            for entry, seen in zip(entries, self._run_all(entries), strict=True):
+                if seen.result.startswith(FAILS) if entry.tests else seen.result == rule.before:
+                    yield from self._enforcing_line(entry, seen)
+
+    def _enforcing_line(self, entry: Entry, before: Seen) -> Iterator[Candidate]:
+        trial, without = self.topic.trial(entry), entry.without or PASSES
+        tried = list(removals(self._source, before.lines))
+        if len(tried) > _MOST_REMOVALS:
+            return
+        if entry.tests and self._run_all([replace(entry, setup="")])[0].result != PASSES:
+            return  # A test that always fails enforces nothing.
+        trials = {edit: replace(trial, edited=edit.made_in(self._source)) for edit in tried}
+        after = dict(zip(tried, self._run(list(trials.values())), strict=True))
+        proved = [edit for edit in tried if after[edit].result == without]
+        if not (best := _the_one_place(proved)):
+            return
+        accepted = {(edit.file, line) for edit in proved for line in span(edit.node)}
+        accepted |= {(best.file, each.lineno) for each in (best.guard, best.statement) if each}
+        code = self._code(before.lines)
+        code = code if len(code) <= _SMALL_LISTING else self._code(frozenset(accepted))
+        if best.place not in code:
+            return
+        others = sorted(n for file, n in accepted - {best.place} if file == best.file)
+        remark = f"`{code[best.place].strip()}` "
+        remark += f"Also accept line {' or '.join(map(str, others))}. " * bool(others)
+        removed = "it" if best.is_removal else f"`{ast.unparse(best.node)}`"
+        remark += f"The calls below: `{before.result}`. Without {removed}: `{without}`."
+        ask = f"Which line of `{best.file}` enforces this rule? {entry.words}"
+        if entry.tests:
+            ask = f"{entry.words} Which line catches that, in `{entry.calls}`?"
+        question = Question("rule", self.topic.stage, ask, f"line {best.place[1]}", code=code)
+        question = replace(question, about=frozenset(accepted), remark=remark, check=entry.calls)
+        yield self._candidate(question, {trial: before, trials[best]: after[best]})
+
+    def _small_changes(self) -> Iterator[Candidate]:
+        forms = [self._rng.choice(each) for each in self._shuffled(self.topic.changes) if each]
+        self._run_all([form.entry for form in forms if form.entry.calls])
+        for form in forms:
+            entry = form.entry
+            question = Question("small change", self.topic.stage, entry.words, entry.check)
+            if not entry.calls:
+                yield from [Candidate(question)] * bool(self._scenarios())
+                continue
+            [seen] = self._run_all([entry])
+            if seen.result == form.before and (seen.finished or seen.lines):
+                check = f"{self.topic.trial(entry).setup}\n{entry.calls}".strip()
+                remark = f"Before it: `{seen.result}`."
+                yield Candidate(replace(question, answer=form.after, remark=remark, check=check))
+
+    def _run_scenarios(self) -> list[tuple[Entry, Seen]]:
+        bank = self.topic.bank
+        each_one = list(bank.scenarios)
+        repeats = 1 + _FEWEST_SCENARIOS // (len(each_one) + 1)
+        filled = dict.fromkeys(entry.filled(bank.picks, self._rng) for entry in each_one * repeats)
+        return self._followable(
+            self._shuffled([e for one in filled for e in self._with_calls(one)])
+        )
+
+    def _with_calls(self, entry: Entry) -> list[Entry]:
+        """Return the entry, or one for each of some of the student's tests if it asks for those."""
+        if not entry.tests:
+            return [entry]
+        calls = self._shuffled(list(self._source.test_calls(entry.tests)))
+        return [replace(entry, calls=call) for call in calls[:_MOST_TESTS]]
+
+    def _followable(self, entries: list[Entry]) -> list[tuple[Entry, Seen]]:
+        """Run entries, and keep those that take a few steps through the student's own lines."""
+        return [
+            (entry, seen)
+            for entry, seen in zip(entries, self._run_all(entries), strict=True)
+            if seen.steps <= MOST_STEPS and seen.lines and seen.ran.keys() & self._source.trees
+        ]
+
+    def _candidate(
+        self, question: Question, runs: dict[Trial, Seen], held: Held | None = None
+    ) -> Candidate:
+        def is_steady() -> bool:
+            has_chance = any("random" in text for text in self._source.texts.values())
+            salts = range(1, _SALTS_WITH_CHANCE if has_chance else _SALTS)
+            again = {replace(t, salt=salt): seen for t, seen in runs.items() for salt in salts}
+            pairs = zip(again.values(), self._run(list(again)), strict=True)
+            return all(held in b.held if held else a.result == b.result for a, b in pairs)
+
+        return Candidate(question, is_steady)
+
+    def _code(self, ran: frozenset[Line]) -> dict[Line, str]:
+        return {line: self._source.printed[line] for line in sorted(self._source.needed_for(ran))}
+
+    def _run_all(self, entries: Sequence[Entry]) -> list[Seen]:
+        return self._run([self.topic.trial(entry) for entry in entries])
+
+    def _run(self, trials: Sequence[Trial]) -> list[Seen]:
+        new = [trial for trial in dict.fromkeys(trials) if trial not in self._seen]
+        if self.problems[LOST]:  # Each further run could take as long to stop.
+            return [self._seen.get(trial, Seen(problem=LOST)) for trial in trials]
+        for trial, seen in zip(new, self.topic.run(self._answer, new), strict=True):
+            self._seen[trial] = seen
+            if seen.problem and not trial.edited:
+                self.problems[seen.problem] += 1
+        return [self._seen[trial] for trial in trials]
+
+    def _shuffled(self, items: Sequence[Item]) -> list[Item]:
+        return self._rng.sample(items, len(items))
+
+
+def _without_last_line(entry: Entry) -> Entry:
+    last = ast.parse(entry.calls).body[-1].lineno
+    return replace(entry, calls="\n".join(entry.calls.split("\n")[: last - 1]))
+
+
+def _rank(held: Held) -> int:
+    """Put first what takes working out: a number that the calls have changed."""
+    is_a_collection = held.value.startswith(("[", "(", "{"))
+    if held.kind == "variable":
+        return 4 if is_a_collection else 1
+    if held.changed:
+        return 4 if is_a_collection else int(held.kind == "length")
+    return 5 if is_a_collection or held.kind == "length" else 3
+
+
+def _ease_of_guessing(edit: LineEdit, answer: str) -> int:
+    """Say how far an answer can be had without following the code. The best have 0."""
+    if re.search(rf"^{RAISES}|None|^{FAILS}{edit.place[1]}$", answer):
+        return 2
+    return int(isinstance(edit.node, ast.Constant) and edit.text in re.findall(r"[-\w]+", answer))
+
+
+def _ask(entry: Entry) -> str:
+    if entry.tests:
+        return "Does this test pass? If not, at which line does it fail?"
+    line = "the last line" if "\n" in entry.calls else "this"
+    return f"What does {line} give? If there is an error, name it."
+
+
+def _ask_for(held: Held) -> str:
+    if held.kind == "variable":
+        return f"When `{held.owner}` returns, what does its variable `{held.name}` hold?"
+    what = "how many items" if held.kind == "length" else "what"
+    return f"After this, {what} does the field `{held.name}` of `{held.owner}` hold?"
+
+
+def _the_one_place(proved: list[LineEdit]) -> LineEdit | None:
+    """Return the removal to give as the answer, unless the rule rests on several places.
+
+    An `if` and the lines under it are one place. So are a `raise` and the calls that lead to it.
+    """
+    raises = any(isinstance(edit.node, ast.Raise) for edit in proved)
+    own = [edit for edit in proved if not (raises and isinstance(edit.node, ast.Expr))]
+    places = {edit.guard or edit.statement for edit in own}
+    if len(places) != 1 or len({edit.file for edit in proved}) != 1:
+        return None
+    return min(own, key=lambda edit: (edit.is_removal, len(ast.dump(edit.node))))

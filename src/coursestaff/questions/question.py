@@ -1,0 +1,78 @@
+"""A question, and the rules for which questions may share a sheet."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from coursekit.model.course import Stage
+from coursestaff.questions.trial import FAILS, PASSES, RAISES, Line
+
+Kind = Literal["value", "changed line", "rule", "small change"]
+KINDS: tuple[Kind, ...] = ("value", "changed line", "rule", "small change")
+MOST_ROWS = 80
+"""The rows of code that leave room for the questions on two printed pages."""
+_ROW_LENGTH = 100
+
+
+@dataclass(frozen=True)
+class Question:
+    """One question, and its part of the key. Words may hold `code in backticks`.
+
+    Attributes:
+        lead: The words before the calls, and `ask` those after them.
+        code: The student's lines that it needs.
+        about: The lines that it points at, or that are its answer.
+        new_line: What the line in question is changed to.
+        remark: For the key: how the answer is known, or what else to accept.
+        check: For the key: code that checks a small change.
+    """
+
+    kind: Kind
+    stage: Stage
+    ask: str
+    answer: str
+    lead: str = ""
+    calls: str = ""
+    code: Mapping[Line, str] = field(default_factory=dict)
+    about: frozenset[Line] = frozenset()
+    new_line: str = ""
+    remark: str = ""
+    check: str = ""
+
+    @property
+    def wording(self) -> str:
+        """All that the sheet says, apart from the student's code."""
+        return "\n".join((self.lead, self.new_line, self.calls, self.ask))
+
+
+def listings(questions: Sequence[Question]) -> dict[str, list[tuple[int, str]]]:
+    """Return the numbered lines that some questions need, by paths such as `s03_hand/hand.py`."""
+    files: dict[str, dict[int, str]] = {}
+    for question in sorted(questions, key=lambda each: each.stage.position):
+        for (file, number), text in sorted(question.code.items()):
+            files.setdefault(f"{question.stage.name}/{file}", {})[number] = text
+    return {path: sorted(lines.items()) for path, lines in files.items()}
+
+
+def rows(questions: Sequence[Question]) -> int:
+    """Return how many printed rows their code takes, with two for the name of each file."""
+    files = listings(questions).values()
+    return sum(2 + sum(1 + len(text) // _ROW_LENGTH for _, text in lines) for lines in files)
+
+
+def can_share_a_sheet(questions: Sequence[Question]) -> bool:
+    """Whether they fit, no two are about one line, and no answer can be read off the sheet."""
+    about = [(each.stage.name, line) for each in questions for line in each.about]
+    if rows(questions) > MOST_ROWS or len(set(about)) < len(about):
+        return False
+    text = "\n".join(part for each in questions for part in (each.wording, *each.code.values()))
+    asked = (each.answer for each in questions if each.kind in ("value", "changed line"))
+    return not any(_is_printed(answer, text) for answer in asked)
+
+
+def _is_printed(answer: str, text: str) -> bool:
+    if answer.startswith((PASSES, FAILS)):
+        return False
+    bare = answer.removeprefix(RAISES).strip("'\"")
+    return bool(re.search(rf"(?<!\w){re.escape(bare)}(?!\w)", text))

@@ -1,0 +1,105 @@
+"""One student's sheet: which stages it asks about, and which questions go on it."""
+
+import random
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from coursekit.model.course import Course
+from coursekit.model.files import decode
+from coursestaff.autograde.folders import as_text, assemble
+from coursestaff.questions.asking import Asker
+from coursestaff.questions.question import KINDS, Kind, Question, can_share_a_sheet, rows
+from coursestaff.questions.source import Source
+from coursestaff.questions.topic import Topic
+from coursestaff.authoring.reference import given_names
+
+_STAGES_ON_A_SHEET = 3
+_ORDER: tuple[Kind, ...] = ("changed line", "value", "rule", "small change")
+_ROWS_FOR_ONE = 72  # The first question must leave some room for the others.
+_MOST_CHECKED = 12
+
+
+@dataclass(frozen=True)
+class Work:
+    """A submission.
+
+    Attributes:
+        files: Its contents, by paths such as `s03_hand/hand.py`.
+        on_own_stages: The stages that were graded on the student's own earlier ones.
+    """
+
+    files: Mapping[str, bytes]
+    on_own_stages: frozenset[str] = frozenset()
+
+    def has(self, stage: str) -> bool:
+        return any(path.startswith(f"{stage}/") for path in self.files)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The questions in the order of KINDS, and for the key, why any are missing."""
+
+    questions: tuple[Question, ...]
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class SheetMaker:
+    """Makes sheets on some stages of a course. `stubs` stand in for files that are missing."""
+
+    course: Course
+    topics: Sequence[Topic]
+    stubs: Mapping[str, str]
+
+    def make(self, work: Work, seed: str) -> Sheet:
+        """Take one question of each kind, spread over the latest stages that were handed in."""
+        topics = [topic for topic in reversed(self.topics) if work.has(topic.stage.name)]
+        with tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as folder:
+            askers = [self.asker(t, work, Path(folder, t.stage.name), seed) for t in topics]
+            latest, earlier = askers[:_STAGES_ON_A_SHEET], askers[_STAGES_ON_A_SHEET:]
+            random.Random(seed).shuffle(latest)
+            chosen: list[Question] = []
+            for kind in _ORDER:
+                found = (_first_that_fits(asker, kind, chosen) for asker in (*latest, *earlier))
+                chosen += islice(filter(None, found), 1)
+                latest = [*latest[1:], *latest[:1]]
+        notes = [
+            f"Some of {asker.topic.stage.noun} could not be asked about: {problem}."
+            for asker in reversed(askers)
+            for problem, _ in asker.problems.most_common(1)
+        ]
+        if missing := [kind for kind in KINDS if kind not in {each.kind for each in chosen}]:
+            notes.append(f"No clear question was found of these kinds: {', '.join(missing)}.")
+        return Sheet(tuple(sorted(chosen, key=lambda q: KINDS.index(q.kind))), tuple(notes))
+
+    def asker(self, topic: Topic, work: Work, folder: Path, seed: str) -> Asker:
+        """Lay out a stage in `folder`, on the same earlier stages as its grade was."""
+        stage = topic.stage
+        earlier = self.course.before(stage) if stage.name in work.on_own_stages else ()
+        own = [each for each in earlier if each in self.course.graded and work.has(each.name)]
+        texts = {path: as_text(content) for path, content in work.files.items()}
+        answer = {each.name: assemble(self.stubs, each, texts, folder) for each in (*own, stage)}
+        written = {
+            name: decode(content)
+            for path, content in work.files.items()
+            if (name := path.removeprefix(f"{stage.name}/")) != path and name.endswith(".py")
+        }
+        given = given_names(stage)
+        source = Source({name: text for name, text in written.items() if name not in given})
+        return Asker(topic, answer, source, random.Random(f"{seed} {stage.name}"))
+
+
+def _first_that_fits(asker: Asker, kind: Kind, chosen: list[Question]) -> Question | None:
+    fitting = (
+        each
+        for each in asker.candidates(kind)
+        if rows([each.question]) <= _ROWS_FOR_ONE and can_share_a_sheet([*chosen, each.question])
+    )
+    try:
+        return next((c.question for c in islice(fitting, _MOST_CHECKED) if c.is_steady()), None)
+    except RecursionError:
+        asker.problems["it is nested too deeply"] += 1
+        return None

@@ -1,0 +1,164 @@
+"""A student's files as text and syntax, and the part of them that a sheet has to show."""
+
+import ast
+import io
+import re
+import tokenize
+import warnings
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from coursestaff.questions.trial import Line
+
+MOST_LINES = 3_000
+_Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+@dataclass(frozen=True)
+class _Part:
+    """A statement of a module or a class. `headers` are the lines that open its classes."""
+
+    file: str
+    node: ast.stmt
+    headers: tuple[int, ...]
+
+    @cached_property
+    def lines(self) -> range:
+        return _header(self.node) if isinstance(self.node, ast.ClassDef) else span(self.node)
+
+    @cached_property
+    def uses(self) -> set[str]:
+        node = self.node
+        roots = node.bases if isinstance(node, ast.ClassDef) else [node]
+        inside = [each for root in roots for each in ast.walk(root)]
+        return {name for each in inside if (name := _name_of(each))}
+
+    @cached_property
+    def defines(self) -> set[str]:
+        match self.node:
+            case ast.ClassDef(name) | ast.FunctionDef(name):
+                return {name}
+            case ast.Import(aliases) | ast.ImportFrom(names=aliases):
+                return {each.asname for each in aliases if each.asname}
+            case ast.If(ast.Compare(ast.Name("__name__"))):
+                return set()
+        found = set()
+        for node in ast.walk(self.node):
+            match node:
+                case (
+                    ast.Name(name, ast.Store())
+                    | ast.Attribute(attr=name, ctx=ast.Store())
+                    | ast.Subscript(ast.Name(name), ctx=ast.Store())
+                    | ast.Expr(ast.Call(ast.Attribute(ast.Name(name))))
+                ):
+                    found.add(name)
+        return found
+
+
+class Source:
+    """The files that a student wrote for one stage. One that Python cannot read is left out."""
+
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        self.texts: dict[str, str] = {}
+        self.trees: dict[str, ast.Module] = {}
+        self.printed: dict[Line, str] = {}
+        """Each line as a sheet shows it. Docstrings and comments would give answers away."""
+        self.stored: set[str] = set()
+        """The fields and variables that these files assign to. A given class's are not theirs."""
+        self._parts: list[_Part] = []
+        for file, text in sorted(texts.items()):
+            if text.count("\n") <= MOST_LINES and (tree := parse(text)):
+                with suppress(tokenize.TokenError, SyntaxError):
+                    self.printed |= {(file, n): line for n, line in _bare(text, tree).items()}
+                    self.texts[file], self.trees[file] = text, tree
+                    self._parts += _parts(file, tree.body, ())
+                    self.stored |= _stored(tree)
+
+    def needed_for(self, ran: Collection[Line]) -> frozenset[Line]:
+        """Return the whole of each function that ran, with the classes and constants it uses."""
+        shown = [p for p in self._parts if any((p.file, line) in ran for line in p.lines)]
+        for part in shown:  # This list grows as we go.
+            for other in (each for each in self._parts if each not in shown):
+                is_function = isinstance(other.node, _Function)
+                # A function that did not run matters only if it made a constant.
+                may_matter = not (is_function and isinstance(part.node, _Function))
+                is_field = not is_function and part.node.lineno in other.headers
+                if (may_matter and other.defines & part.uses) or (
+                    is_field and other.file == part.file and not _is_text(other.node)
+                ):
+                    shown.append(other)
+        lines = {(p.file, line) for p in shown for line in (*p.headers, *p.lines)}
+        return frozenset(lines & self.printed.keys())
+
+    def test_calls(self, file: str) -> Iterator[str]:
+        """Yield a call for each case of each test that needs no fixture."""
+        for node in self.trees[file].body if file in self.trees else ():
+            if isinstance(node, ast.FunctionDef) and node.name.startswith("test_"):
+                yield from (f"{node.name}({arguments})" for arguments in _cases(node))
+
+
+def _cases(test: ast.FunctionDef) -> Iterator[str]:
+    parameters = sorted(each.arg for each in test.args.args)
+    match test.decorator_list:
+        case [] if not parameters:
+            yield ""
+        case [ast.Call(args=[listed, ast.List(rows) | ast.Tuple(rows)])]:
+            names = re.findall(r"\w+", ast.unparse(listed))
+            for row in rows if sorted(names) == parameters else ():
+                cells = getattr(row, "elts", []) if len(names) > 1 else [row]
+                text = ", ".join(
+                    f"{n}={ast.unparse(c)}" for n, c in zip(names, cells, strict=False)
+                )
+                if len(cells) == len(names) and parse(f"f({text})") and "param(" not in text:
+                    yield text
+
+
+def parse(text: str) -> ast.Module | None:
+    """Return the syntax of some code, if it has any. Nothing is run."""
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return ast.parse(text)
+    return None
+
+
+def span(node: ast.stmt | ast.expr) -> range:
+    """Return the lines that a node covers, with its decorators."""
+    first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
+    return range(first, (node.end_lineno or node.lineno) + 1)
+
+
+def _stored(tree: ast.Module) -> set[str]:
+    return {_name_of(n) for n in ast.walk(tree) if isinstance(getattr(n, "ctx", None), ast.Store)}
+
+
+def _header(node: ast.ClassDef) -> range:
+    return range(span(node).start, max(node.lineno + 1, span(node.body[0]).start))
+
+
+def _name_of(node: ast.AST) -> str:
+    return node.id if isinstance(node, ast.Name) else getattr(node, "attr", "")
+
+
+def _is_text(node: ast.AST) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(getattr(node.value, "value", None), str)
+
+
+def _parts(file: str, body: list[ast.stmt], headers: tuple[int, ...]) -> Iterator[_Part]:
+    for node in body:
+        yield _Part(file, node, headers)
+        if isinstance(node, ast.ClassDef):
+            yield from _parts(file, node.body, (*headers, *_header(node)))
+
+
+def _bare(text: str, tree: ast.Module) -> dict[int, str]:
+    lines = dict(enumerate(text.split("\n"), 1))
+    for token in tokenize.generate_tokens(io.StringIO(text).readline):
+        if token.type == tokenize.COMMENT:
+            lines[token.start[0]] = lines[token.start[0]][: token.start[1]]
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and _is_text(node):
+            before = lines[node.lineno].encode()[: node.col_offset].decode()
+            lines |= {**dict.fromkeys(span(node), ""), node.lineno: before}
+    return {number: line.rstrip().expandtabs(4) for number, line in lines.items() if line.strip()}

@@ -1,0 +1,148 @@
+"""Sheets for a whole class, and the pages that hold them."""
+
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from pathlib import Path
+
+from coursekit.model import workspace
+from coursekit.model.course import Course, Stage
+from coursekit.model.errors import CourseError
+from coursekit.model.files import walk, write
+from coursestaff.sandbox import isolation
+from coursestaff.ledger.folder import Graded
+from coursestaff.questions import observing
+from coursestaff.questions.bank import bank_file
+from coursestaff.questions.question import KINDS, listings
+from coursestaff.questions.sheet import Sheet, SheetMaker, Work
+from coursestaff.questions.topic import Topic
+from coursestaff.ledger.grades import Grade, Student
+from coursestaff.templating import environment
+from coursekit.run.pool import workers
+
+_MARK = "<!-- course questions -->"
+_REDRAWS = 5
+
+
+@dataclass(frozen=True)
+class Request:
+    """Which sheets to write, and how."""
+
+    course: Course
+    graded: Graded
+    stages: Sequence[Stage]
+    seed: int
+    jobs: int
+    isolated: bool = True
+
+
+def write_questions(request: Request, progress: Callable[[int, int], None]) -> list[str]:
+    """Write the sheets and the key. Return the lines to tell the instructor."""
+    sheets, remarks = make_sheets(request, progress)
+    folder = write_pages(request, sheets, remarks)
+    sizes = [len(sheet.questions) for sheet in sheets.values() if sheet.questions]
+    return [
+        *remarks,
+        f"Sheets: {len(sizes)}. With every kind of question: {sizes.count(len(KINDS))}. "
+        f"Students with no sheet: {len(request.graded.grades) - len(sizes)}.",
+        f"Print {folder / 'all.html'}. The answers are in {folder / 'key.html'}.",
+    ]
+
+
+def make_sheets(
+    request: Request, progress: Callable[[int, int], None]
+) -> tuple[dict[Student, Sheet], list[str]]:
+    """Return a sheet for each student who has work, and remarks on the stages' own files."""
+    course, graded = request.course, request.graded
+    for stage in (*course.before(request.stages[-1]), *request.stages):
+        if not stage.reference.is_dir():
+            raise CourseError(f"This needs solutions/{stage.name}. Run it in the full course.")
+    works = {grade.student: _work(graded, grade) for grade in graded.grades}
+    works = {s: work for s, work in works.items() if any(work.has(t.name) for t in request.stages)}
+    if not works:
+        raise CourseError(f"Nobody in {graded.folder} has handed in work for these stages.")
+    readable = isolation.system_paths((course.root, graded.folder)) if request.isolated else None
+    confinement = isolation.Confinement(readable, course.memory_mb)
+    progress(0, len(works))
+    with (
+        tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as name,
+        workers(request.jobs, isolation.bare_environment(), observing.__name__) as pool,
+    ):
+        common = (Path(name).resolve(), confinement, request.seed)
+        topics = list(pool.map(lambda s: Topic.prepare(course, s, *common), request.stages))
+        maker = SheetMaker(course, topics, workspace.stubs(course.root))
+        sheets = _different_sheets(maker, works, request.seed, pool, progress)
+    remarks = [remark for topic in topics for remark in _remarks(course, topic)]
+    return sheets, remarks
+
+
+def _work(graded: Graded, grade: Grade) -> Work:
+    owner = next((g for g in graded.grades if g.student.key == grade.partner), grade)
+    if not owner.has_own_submission:
+        return Work({})
+    graded.code(owner)  # It reports a file that has gone.
+    folder = graded.folder / "sources" / owner.student.slug
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in walk(folder)}
+    return Work(files, frozenset(each.stage for each in owner.stages if each.on_own_stages))
+
+
+def _different_sheets(
+    maker: SheetMaker,
+    works: dict[Student, Work],
+    seed: int,
+    pool: Executor,
+    progress: Callable[[int, int], None],
+) -> dict[Student, Sheet]:
+    """Make everyone's sheet. Whoever gets the same one as an earlier student draws again."""
+    sheets: dict[Student, Sheet] = {}
+    taken: set[tuple[object, ...]] = set()
+    waiting = list(works)
+    for draw in range(_REDRAWS):
+        futures = {s: pool.submit(maker.make, works[s], f"{seed} {s.key} {draw}") for s in waiting}
+        waiting = []
+        for student, future in futures.items():
+            sheet = sheets[student] = future.result()
+            printed = tuple((each.wording, *each.code.values()) for each in sheet.questions)
+            if printed and printed in taken:
+                waiting.append(student)
+            taken.add(printed)
+            progress(len(sheets), len(works))
+    for student in waiting:
+        note = "Another student has the same sheet: there were too few questions to choose from."
+        sheets[student] = Sheet(sheets[student].questions, (*sheets[student].notes, note))
+    return sheets
+
+
+def _remarks(course: Course, topic: Topic) -> Iterator[str]:
+    path = course.show_path(bank_file(topic.stage))
+    if not bank_file(topic.stage).is_file():
+        if topic.bank.scenarios:
+            yield f"There is no {path}, so only the examples in its docstrings were used."
+        else:
+            yield f"There is no {path}, and no example in a docstring, so nothing was asked there."
+    for problem in topic.problems:
+        yield f"{path}: {problem} It was left out."
+
+
+def write_pages(request: Request, sheets: dict[Student, Sheet], remarks: list[str]) -> Path:
+    """Write each sheet, all of them in one file, and the key. Return their folder."""
+    without_work = [each.student for each in request.graded.grades if each.student not in sheets]
+    folder = request.graded.folder / "questions"
+    pages = environment(Path(__file__).parent / "templates")
+    pages.globals.update(course=request.course.title, seed=request.seed, listings=listings)
+    sheet_page, key = pages.get_template("sheets.html"), pages.get_template("key.html")
+    printed = {student: sheet for student, sheet in sheets.items() if sheet.questions}
+    texts = {
+        folder / "sheets" / f"{student.slug}.html": sheet_page.render(sheets={student: sheet})
+        for student, sheet in printed.items()
+    }
+    texts[folder / "all.html"] = sheet_page.render(sheets=printed)
+    texts[folder / "key.html"] = key.render(sheets=sheets, absent=without_work, remarks=remarks)
+    for path, text in texts.items():
+        write(path, text)
+    # A sheet from an earlier run would have no answers in this key.
+    for path in set(folder.glob("sheets/*.html")) - texts.keys():
+        if _MARK.encode() in path.read_bytes():
+            path.unlink()
+    return folder

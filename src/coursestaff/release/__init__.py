@@ -1,0 +1,1 @@
+"""`course release` and `course init`: copies of the course for students."""

@@ -1,0 +1,84 @@
+"""Which files a student's copy of the course holds. Anything not listed here stays behind."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from string import Template
+
+from coursestaff.authoring import pages
+from coursestaff.authoring.build import generate
+from coursekit.model.course import INSTRUCTOR, STAGE_NAME, Course
+from coursekit.model.criteria import for_release
+from coursekit.model.errors import CourseError
+from coursekit.model.files import read_text, walk
+from coursekit.model.outline import hidden_tests, public_files
+from coursestaff.release.requirements import without_benchmarks, without_large_packages
+
+_TEMPLATES = Path(__file__).parent / "templates"
+_FROM_TEMPLATE = {
+    "README.md": "README.md",
+    ".gitignore": "gitignore",
+    ".gitattributes": "gitattributes",
+    ".vscode/settings.json": "settings.json",
+    ".github/workflows/score.yml": "score.yml",
+}
+_COPIED = ("pyproject.toml", "start.py", "LICENSE")
+_BENCHMARKS = ("docs", "benchmarks")  # Its commands need scripts that only the full course has.
+
+
+@dataclass(frozen=True)
+class Scope:
+    """How much of the course goes out. `solutions_through` is a `Stage.position`."""
+
+    through: int
+    solutions_through: float = 0
+    hidden_tests: bool = False
+
+
+def contents(course: Course, scope: Scope) -> dict[str, bytes]:
+    """Return every file of a student's copy, by its path."""
+    stages = [stage for stage in course.assignments if stage.number <= scope.through]
+    names = {stage.name for stage in stages}
+    copied = [course.root / name for name in _COPIED]
+    for stage in stages:
+        copied += public_files(stage)
+        if scope.hidden_tests:
+            copied += hidden_tests(stage)
+        if stage.position <= scope.solutions_through:
+            copied += walk(stage.reference)
+    for path in walk(course.root / "docs"):
+        parts = (*path.relative_to(course.root).parts[:-1], path.stem)
+        later = any(STAGE_NAME.fullmatch(part) and part not in names for part in parts)
+        if not later and INSTRUCTOR not in parts and parts[:2] != _BENCHMARKS:
+            copied.append(path)
+
+    files = {course.show_path(path): path.read_bytes() for path in copied if path.is_file()}
+    files |= dict(tool_sources(course))
+    files["pyproject.toml"] = without_benchmarks(without_large_packages(files["pyproject.toml"]))
+    # Stubs are made afresh, as the ones in stages/ may hold somebody's answers.
+    texts = generate(course, stages)
+    for stage in stages:
+        texts |= {course.show_path(stage.suite / n): text for n, text in for_release(stage).items()}
+    if (config := course.root / "mkdocs.yml").is_file():
+        present = files.keys() | texts.keys()
+        texts[config.name] = pages.menu(read_text(config), stages, lambda p: f"docs/{p}" in present)
+    for target, name in _FROM_TEMPLATE.items():
+        texts[target] = Template(read_text(_TEMPLATES / name)).safe_substitute(
+            title=course.title, first=course.stages[0].name, last=scope.through
+        )
+    return files | {path: text.encode("utf-8") for path, text in texts.items()}
+
+
+def tool_sources(course: Course) -> Iterator[tuple[str, bytes]]:
+    """Yield the source of the `course` command and its companions, by path."""
+    for package in course.packages:
+        folder = course.root / "src" / package
+        if not folder.is_dir():
+            spec = find_spec(package)
+            if spec is None or spec.origin is None:
+                raise CourseError(f"The package {package} is missing. Install the course again.")
+            folder = Path(spec.origin).parent
+        for path in walk(folder):
+            if not path.is_relative_to(folder / "bundled"):
+                yield f"src/{package}/{path.relative_to(folder).as_posix()}", path.read_bytes()

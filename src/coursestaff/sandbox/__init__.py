@@ -1,0 +1,1 @@
+"""Confines a process that runs a student's code."""

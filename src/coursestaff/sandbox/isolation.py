@@ -1,0 +1,203 @@
+"""Confines a process that is about to run a student's code.
+
+On Linux, Landlock limits the files that it can reach, and seccomp allows only the system calls
+that computing needs: none that makes a process, a socket or a signal.
+"""
+
+import errno
+import os
+import random
+import sys
+import sysconfig
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import coursekit
+from coursekit.model.errors import CourseError
+from coursestaff.sandbox import threads
+from coursekit.run.launcher import die_with_parent
+from coursekit.run.limits import LARGEST_FILE_MB
+from coursekit.run.witness import Witness
+
+_SYSTEM_CALLS = """
+    read write readv writev pread64 pwrite64 close lseek fsync ftruncate dup dup2 dup3
+    stat fstat lstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64
+    getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 umask
+    mmap mprotect munmap mremap madvise brk futex sched_yield sched_getaffinity
+    rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall exit exit_group
+    getpid gettid getuid geteuid getgid getegid getrandom getrusage uname sysinfo
+    clock_gettime clock_getres clock_nanosleep nanosleep gettimeofday time times
+    poll ppoll select pselect6 pipe pipe2 set_robust_list rseq
+""".split()
+_DESCRIPTOR_FLAGS = (0, 1, 2, 3, 4, 1030)  # fcntl: duplicate, and get or set flags.
+_CLOSE_ON_EXEC = (0x5450, 0x5451)  # ioctl: FIONCLEX and FIOCLEX.
+
+
+def why_not() -> str | None:
+    """Return why this machine cannot isolate student code, or None if it can."""
+    if sys.platform != "linux":
+        return "this system is not Linux"
+    try:
+        import landlock
+
+        landlock.landlock_abi_version()
+        _filter()
+    except ImportError as error:
+        return f"the package {error.name} is missing; install the course's `instructor` extra"
+    except Exception as error:
+        return f"Landlock or libseccomp is not available: {str(error).splitlines()[0]}"
+    return None
+
+
+def system_paths(secrets: Iterable[Path]) -> tuple[Path, ...]:
+    """Return what Python needs to read, leaving out `secrets` and any installed reference."""
+    libraries = {Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")}
+    libraries |= {Path(entry) for entry in sys.path if entry.endswith(("-packages", "-dynload"))}
+    tools = Path(coursekit.__file__).parent
+    hidden = {path.resolve() for path in (*secrets, tools / "bundled")}
+    for library in libraries:
+        for folder in (library, library / "site-packages"):
+            hidden.add((folder / "coursekit" / "bundled").resolve())
+    hidden = {path for path in hidden if path.exists()}
+
+    def around_secrets(path: Path) -> Iterator[Path]:
+        if not any(secret.is_relative_to(path) for secret in hidden):
+            yield path
+        elif path not in hidden:
+            for child in path.iterdir():
+                yield from () if child.is_symlink() else around_secrets(child)
+
+    shared = (Path(p) for p in ("/usr/lib", "/lib", "/lib64", f"{sys.base_prefix}/lib"))
+    roots = {path.resolve() for path in (*libraries, tools, *shared) if path.exists()}
+    return tuple(sorted({path for root in roots for path in around_secrets(root)}))
+
+
+def preload() -> None:
+    """Load the isolation libraries once, before any fork, so that no child has to."""
+    why_not()
+    if sys.platform == "linux":
+        threads.no_processes()
+
+
+def bare_environment() -> dict[str, str]:
+    """Return all that a process which will run student code may ever be told.
+
+    Clearing the environment later would leave a copy in the process's memory.
+    """
+    needed = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
+    return {name: os.environ[name] for name in needed if name in os.environ}
+
+
+@dataclass(frozen=True)
+class Confinement:
+    """Call this in the child, with its scratch folder.
+
+    Attributes:
+        readable: All that it may read, or None to go without isolation.
+        user: The id of a user to become, for a grader that runs as root.
+        log: Where to note the rules that the code breaks.
+    """
+
+    readable: tuple[Path, ...] | None
+    memory_mb: int
+    user: int | None = None
+    log: Path = Path(os.devnull)
+
+    def also_reading(self, *paths: Path) -> "Confinement":
+        """Return this confinement, with these paths readable too."""
+        return self if self.readable is None else replace(self, readable=(*self.readable, *paths))
+
+    def __call__(self, scratch: Path) -> None:
+        calls = None if self.readable is None else _filter()  # Loading it starts a process.
+        os.environ.update(HOME=str(scratch), TMPDIR=str(scratch), TEMP=str(scratch))
+        tempfile.tempdir = str(scratch)
+        random.seed(0)  # Code that uses the shared generator still gets the same grade twice.
+        Witness(self.log, enforcing=True)(scratch)
+        if sys.platform == "linux":
+            self._limit(scratch, threads_only=calls is not None or _refuse_processes(self.user))
+        if self.readable is not None and calls is not None:
+            try:
+                _restrict_files(self.readable, scratch)
+                calls.load()
+            except OSError as error:
+                raise CourseError(f"Isolation failed, so nothing was run: {error}") from error
+
+    def _limit(self, scratch: Path, *, threads_only: bool) -> None:
+        import resource
+
+        # The supervisor watches the memory in use. This stops what grows faster than it looks.
+        pages = int(Path("/proc/self/statm").read_text(encoding="ascii").split()[0])
+        room = pages * resource.getpagesize() + (self.memory_mb + threads.ROOM_MB) * 2**20
+        limits = {resource.RLIMIT_AS: room, resource.RLIMIT_FSIZE: LARGEST_FILE_MB * 2**20}
+        limits |= {resource.RLIMIT_CORE: 0, resource.RLIMIT_NOFILE: 256}
+        limits[resource.RLIMIT_NPROC] = threads.most_tasks() if threads_only else 0
+        threads.make_threads_small()
+        if self.user is not None:
+            scratch.parent.chmod(0o711)
+            for path in (scratch, *scratch.rglob("*")):
+                os.chown(path, self.user, self.user)
+            os.setgroups([])
+            os.setgid(self.user)
+            os.setuid(self.user)
+        for kind, most in limits.items():
+            with suppress(ValueError):  # The limit is lower than this already.
+                resource.setrlimit(kind, (most, most))
+        die_with_parent()
+
+
+def _refuse_processes(user: int | None) -> bool:
+    """Without isolation, stop new processes in a way that leaves threads. Return whether it did."""
+    if (user is not None or os.getuid()) and (calls := threads.no_processes()):
+        with suppress(OSError):
+            calls.load()
+            return True
+    return False
+
+
+def _restrict_files(readable: Iterable[Path], scratch: Path) -> None:
+    from landlock import FSAccess, Ruleset
+
+    rules = Ruleset()
+    read = FSAccess.READ_FILE | FSAccess.READ_DIR
+    for path in readable:
+        rules.allow(path, rules=read if path.is_dir() else FSAccess.READ_FILE)
+    # An import lists the folder that it looks in. Names are no secret, and contents stay so.
+    listed = {path.parent for path in readable if path.suffix == ".py"}
+    listed |= {Path(entry) for entry in sys.path if entry.endswith("-packages")}
+    rules.allow(*(path for path in listed if path.is_dir()), rules=FSAccess.READ_DIR)
+    make = FSAccess.MAKE_REG | FSAccess.MAKE_DIR | FSAccess.REMOVE_FILE | FSAccess.REMOVE_DIR
+    rules.allow(scratch, rules=(FSAccess.all_file() | read | make) & ~FSAccess.EXECUTE)
+    rules.allow(os.devnull, rules=FSAccess.all_file() & ~FSAccess.EXECUTE)
+    rules.apply()
+
+
+@cache
+def _filter() -> Any:
+    import pyseccomp as seccomp
+
+    calls = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
+
+    def allow(name: str, *conditions: object) -> None:
+        if seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) >= 0:
+            calls.add_rule(seccomp.ALLOW, name, *conditions)
+
+    for name in _SYSTEM_CALLS:
+        allow(name)
+    threads.allow_threads(calls)
+    for name, commands in (("fcntl", _DESCRIPTOR_FLAGS), ("ioctl", _CLOSE_ON_EXEC)):
+        for command in commands:
+            allow(name, seccomp.Arg(1, seccomp.EQ, command))
+    # Before Linux 6.2, Landlock let a file that is only readable be opened with O_TRUNC.
+    for name, flags in (("open", 1), ("openat", 2)):
+        for mask, value in (
+            (os.O_TRUNC, 0),
+            (os.O_ACCMODE, os.O_WRONLY),
+            (os.O_ACCMODE, os.O_RDWR),
+        ):
+            allow(name, seccomp.Arg(flags, seccomp.MASKED_EQ, mask, value))
+    return calls

@@ -1,0 +1,1 @@
+"""Tables, however a spreadsheet saved them."""
