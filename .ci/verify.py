@@ -9,7 +9,8 @@ import sys
 from pathlib import Path
 
 from coursekit.model.course import Course, Stage, load_course
-from coursekit.model.files import read_text, read_versioned, versioned, walk, write
+from coursekit.model.files import read_text, read_versioned, walk, write
+from coursekit.model.records import versioned
 
 RECORD = Path(__file__).with_name("verified.json")
 

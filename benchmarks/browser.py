@@ -19,8 +19,8 @@ from measuring import cold_pytest, run
 from playwright.sync_api import Page, sync_playwright
 
 from coursekit.model.course import Course, Stage, current_course
-from coursekit.site import build as site
 from coursekit.model.submission_zip import pack
+from coursekit.site import build as site
 
 REPEATS = 5
 MOST = 2.0

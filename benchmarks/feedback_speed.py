@@ -9,10 +9,10 @@ from pathlib import Path
 
 from measuring import ROOT, cold_pytest, run, script
 
-from coursestaff.authoring.answers import wrong_answers
-from coursestaff.authoring.stubs import stage_files
 from coursekit.model.course import Stage, load_course
 from coursekit.model.files import read_text, write
+from coursestaff.authoring.answers import wrong_answers
+from coursestaff.authoring.stubs import stage_files
 from coursestaff.release.contents import Scope
 from coursestaff.release.release import release
 

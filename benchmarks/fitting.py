@@ -5,10 +5,10 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from coursekit.model.course import Course
 from coursekit.feedback import diagnosis
 from coursekit.feedback.locating.ranking import likeliest
 from coursekit.feedback.locating.suspect import Suspect
+from coursekit.model.course import Course
 from coursekit.run.pool import cores, workers
 
 Example = tuple[list[tuple[str, dict[str, float]]], set[str]]

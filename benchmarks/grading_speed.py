@@ -10,9 +10,9 @@ from pathlib import Path
 
 from measuring import ROOT, cold_pytest, run, script
 
-from coursestaff.authoring.stubs import stage_files
 from coursekit.model.course import load_course
 from coursekit.model.files import write
+from coursestaff.authoring.stubs import stage_files
 from coursestaff.example import make_class
 from coursestaff.release.contents import Scope
 from coursestaff.release.release import release

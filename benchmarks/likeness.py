@@ -21,14 +21,15 @@ from following_hints import WRITERS
 from measuring import ROOT
 
 from coursekit.model.course import Course, Stage, load_course
-from coursekit.model.files import read_toml, write
+from coursekit.model.files import write
+from coursekit.model.records import read_toml
 from coursestaff.ledger.folder import Graded
+from coursestaff.ledger.grades import Grade, Student
 from coursestaff.likeness.check import check_likeness
 from coursestaff.likeness.matching import SMALL, Match, find_matches
 from coursestaff.likeness.material import REFERENCE, Material, public_answers
 from coursestaff.likeness.pieces import Answer
 from coursestaff.likeness.wording import BY_CHANCE
-from coursestaff.ledger.grades import Grade, Student
 
 HERE = ROOT / "benchmarks"
 _STYLES = sorted((HERE / "wrong_answers/tuning").glob("*.toml"))

@@ -14,17 +14,18 @@ from pathlib import Path
 
 from measuring import ROOT
 
-from coursekit.model import workspace
-from coursestaff.authoring.answers import wrong_answers
-from coursestaff.authoring.stubs import stage_files
-from coursestaff.authoring.verify import VisiblePart
-from coursekit.model.course import Course, Stage, load_course
 from coursekit.feedback.code_map import CodeMap, Unit
-from coursekit.model.files import read_toml, write
+from coursekit.model import workspace
+from coursekit.model.course import Course, Stage, load_course
+from coursekit.model.files import write
+from coursekit.model.records import read_toml
+from coursekit.model.scoring import CaseResult, score_stage
 from coursekit.run.job import Job
 from coursekit.run.pool import cores, workers
 from coursekit.run.supervisor import supervise
-from coursekit.model.scoring import CaseResult, score_stage
+from coursestaff.authoring.answers import wrong_answers
+from coursestaff.authoring.stubs import stage_files
+from coursestaff.authoring.verify import VisiblePart
 
 SETS = Path(__file__).with_name("wrong_answers")
 

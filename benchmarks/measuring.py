@@ -33,7 +33,7 @@ def cold_pytest(*arguments: str) -> list[str]:
 
     They would slow it, and so flatter whatever it is compared with.
     """
-    only_ours = ["--disable-plugin-autoload", "-p", "coursekit.testing.plugin"]
+    only_ours = ["--disable-plugin-autoload", "-p", "coursekit.plugin.hooks"]
     return [script("pytest"), *only_ours, *arguments]
 
 

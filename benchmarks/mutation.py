@@ -30,7 +30,8 @@ from typing import NamedTuple
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage, load_course
 from coursekit.model.errors import CourseError
-from coursekit.model.files import read_text, read_toml, write
+from coursekit.model.files import read_text, write
+from coursekit.model.records import read_toml
 from coursekit.run.job import Job
 from coursekit.run.pool import workers
 from coursekit.run.supervisor import supervise

@@ -13,15 +13,16 @@ from pathlib import Path
 
 from measuring import ROOT
 
-from coursestaff.authoring.answers import right_answers
 from coursekit.model.course import Course, load_course
-from coursekit.model.files import read_toml, write
-from coursestaff.sandbox import isolation
+from coursekit.model.files import write
+from coursekit.model.records import read_toml
+from coursekit.run.pool import cores
+from coursestaff.authoring.answers import right_answers
 from coursestaff.ledger.folder import Graded
+from coursestaff.ledger.grades import Grade, Student
 from coursestaff.questions.question import KINDS
 from coursestaff.questions.writer import Request, make_sheets, write_pages
-from coursestaff.ledger.grades import Grade, Student
-from coursekit.run.pool import cores
+from coursestaff.sandbox import isolation
 
 TUNING = Path(__file__).with_name("wrong_answers") / "tuning"
 

@@ -18,13 +18,14 @@ from pathlib import Path
 from measuring import ROOT, script
 
 from coursekit.model import workspace
-from coursestaff.authoring.stubs import stage_files
 from coursekit.model.course import Course, Stage, load_course
-from coursekit.model.files import read_toml, write
-from coursestaff.release.contents import Scope
-from coursestaff.release.release import release
+from coursekit.model.files import write
+from coursekit.model.records import read_toml
 from coursekit.run.job import Job
 from coursekit.run.supervisor import supervise
+from coursestaff.authoring.stubs import stage_files
+from coursestaff.release.contents import Scope
+from coursestaff.release.release import release
 
 DESIGNS = Path(__file__).with_name("designs")
 TUNING, HELD_OUT = "first", "second"

@@ -18,11 +18,11 @@ from review import HELD_OUT, TUNING, designs
 from coursekit.cli.main import main
 from coursekit.model.course import load_course
 from coursekit.model.files import write
-from coursestaff import grading as grader
-from coursestaff.example import make_class
-from coursestaff.autograde import stage_grader
 from coursekit.run.job import Job, Run
 from coursekit.run.supervisor import supervise
+from coursestaff import grading as grader
+from coursestaff.autograde import stage_grader
+from coursestaff.example import make_class
 
 STAGES, EACH = 5, 15
 WAYS = ("with", "without")

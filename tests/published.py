@@ -8,7 +8,8 @@ from pathlib import Path
 
 from coursekit.model import workspace
 from coursekit.model.course import load_course
-from coursekit.model.files import read_versioned, versioned, write
+from coursekit.model.files import read_versioned, write
+from coursekit.model.records import versioned
 
 RECORD = Path(__file__).with_suffix(".json")
 

@@ -15,7 +15,6 @@ from itertools import takewhile
 from pathlib import Path
 from types import ModuleType
 
-from coursekit.model.course import STAGE_NAME
 from coursekit.model.files import read_text
 from coursekit.model.restrictions import COURSE_FOLDERS
 
@@ -47,11 +46,6 @@ def is_serving() -> bool:
 def installed_root() -> Path:
     """Return the course that came with these tools: the wheel's copy, or the checkout."""
     return BUNDLED if BUNDLED.is_dir() else Path(__file__).resolve().parents[2]
-
-
-def folders_in(parent: Path) -> dict[str, Path]:
-    """Return the stage folders inside `solutions/` or `stages/`."""
-    return {p.name: p for p in sorted(parent.glob("*/")) if STAGE_NAME.fullmatch(p.name)}
 
 
 def at_the_top(root: Path, name: str) -> Path | None:

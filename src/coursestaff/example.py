@@ -7,13 +7,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from coursestaff.authoring.answers import right_answers, wrong_answers
-from coursestaff.authoring.stubs import stage_files
 from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
-from coursestaff.sheets.spreadsheets import to_csv
+from coursestaff.authoring.answers import right_answers, wrong_answers
 from coursestaff.authoring.reference import answer_names
+from coursestaff.authoring.stubs import stage_files
+from coursestaff.sheets.spreadsheets import to_csv
 
 Files = dict[str, str]
 

@@ -8,19 +8,19 @@ from pathlib import Path
 from coursekit.model.errors import CourseError
 from coursekit.model.files import printable
 from coursestaff.autograde.batch import Batch, grade_class, nothing_handed_in
-from coursestaff.marking.applying import DesignMarks
-from coursestaff.ledger.folder import Graded
 from coursestaff.handback.writer import HandBack
+from coursestaff.ledger.folder import Graded
+from coursestaff.ledger.grades import Grade
+from coursestaff.ledger.listing import brief
+from coursestaff.ledger.submissions import Record
 from coursestaff.likeness.check import check_likeness
 from coursestaff.lms.systems import read_sheet
+from coursestaff.marking.applying import DesignMarks
 from coursestaff.policy.adjustments import Adjustments
 from coursestaff.policy.kept import load_policy, save_policy
 from coursestaff.policy.lateness import percentage
 from coursestaff.policy.members import Members, gradebook_entries
 from coursestaff.policy.roster import read_roster
-from coursestaff.ledger.submissions import Record
-from coursestaff.ledger.listing import brief
-from coursestaff.ledger.grades import Grade
 
 _OUTPUTS = ("grades.csv", "gradebook.csv", "results.json", "adjustments.json", "report.html")
 

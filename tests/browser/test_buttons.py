@@ -31,7 +31,7 @@ def messages():
     graph = grimp.build_graph("coursekit", cache_dir=None)
     entries = {*graph.find_children("coursekit.browser"), *graph.find_children("coursekit.testing")}
     # Only a terminal's pytest loads the plugin's session.
-    entries -= {"coursekit.testing.plugin"}
+    entries -= {"coursekit.plugin.hooks"}
     modules = entries.union(*map(graph.find_upstream_modules, entries))
     files = [ROOT / "src" / f"{name.replace('.', '/')}.py" for name in modules]
     for stage in load_course(ROOT).assignments:

@@ -5,8 +5,8 @@ from pathlib import Path
 from coursekit.model.course import load_course
 from coursekit.model.files import write
 from coursestaff.ledger.folder import Graded
-from coursestaff.likeness.check import check_likeness
 from coursestaff.ledger.grades import Grade, Student
+from coursestaff.likeness.check import check_likeness
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from coursestaff.authoring.build import build
 from coursekit.model.course import load_course
 from coursekit.model.files import write
+from coursestaff.authoring.build import build
 
 from ..coursekit.classroom import Classroom
 from ..coursekit.harness import answers_to

@@ -9,8 +9,8 @@ import pytest
 from coursekit.model.course import load_course
 from coursekit.model.files import write
 from coursestaff.handback.pages import Pages
-from coursestaff.ledger.notes import LIKENESS
 from coursestaff.ledger.grades import Comment, Design, Failure, Grade, Penalty, StageGrade, Student
+from coursestaff.ledger.notes import LIKENESS
 
 TINY = Path(__file__).parents[1] / "coursekit" / "tiny_course"
 HOSTILE = "\"'></pre></td></script><img src=x onerror=document.title='run'>"

@@ -9,8 +9,8 @@ import zipfile
 import pytest
 
 from coursekit.model import workspace
-from coursestaff.sandbox import isolation
 from coursekit.model.submission_zip import pack
+from coursestaff.sandbox import isolation
 
 from .workbench_steps import (
     CARD,

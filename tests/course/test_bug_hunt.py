@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from coursekit.model import workspace
-from coursestaff.authoring.stubs import stage_files
-from coursekit.model.course import load_course
 from coursekit.feedback.report import report
+from coursekit.model import workspace
+from coursekit.model.course import load_course
+from coursekit.model.scoring import score_stage
 from coursekit.run.job import Job
 from coursekit.run.supervisor import supervise
-from coursekit.model.scoring import score_stage
+from coursestaff.authoring.stubs import stage_files
 
 pytestmark = pytest.mark.published
 

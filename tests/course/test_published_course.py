@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from coursekit.model.course import load_course
+from coursestaff.autograde.tampering import tampering
 from coursestaff.intake.answers import Intake
 from coursestaff.intake.submissions import find_submissions
-from coursestaff.autograde.tampering import tampering
 from coursestaff.release.contents import Scope
 from coursestaff.release.release import release
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from coursekit.model.course import load_course
 from coursekit.feedback.report import problem
+from coursekit.model.course import load_course
 from coursekit.model.scoring import CaseResult, StageScore, TaskScore
 
 pytestmark = pytest.mark.published

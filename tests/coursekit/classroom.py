@@ -5,10 +5,10 @@ import csv
 import pytest
 
 from coursekit.model.files import write
-from coursestaff.sandbox import isolation
 from coursestaff.autograde.batch import Batch
 from coursestaff.grading import Grader, Options
 from coursestaff.ledger.submissions import Record
+from coursestaff.sandbox import isolation
 
 from .harness import Workspace
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from coursestaff.authoring.build import build
 from coursekit.model.course import load_course
+from coursestaff.authoring.build import build
 from coursestaff.release.contents import Scope
 from coursestaff.release.release import release
 

@@ -18,10 +18,10 @@ from pathlib import Path
 
 import pytest
 
-from coursestaff.authoring.stubs import stage_files
 from coursekit.cli.main import main
 from coursekit.model.course import load_course
 from coursekit.run.launcher import can_fork
+from coursestaff.authoring.stubs import stage_files
 
 TIMEOUT = 240
 # A student has none of the plugins that come with the `dev` extra, and they are slow to load.

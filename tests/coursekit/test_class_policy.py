@@ -11,10 +11,10 @@ import pytest
 
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
-from coursestaff.sheets import workbooks
+from coursestaff.ledger.grades import Grade, StageGrade, Student
 from coursestaff.policy import times
 from coursestaff.policy.roster import read_roster
-from coursestaff.ledger.grades import Grade, StageGrade, Student
+from coursestaff.sheets import workbooks
 
 from .classroom import grader
 

@@ -15,17 +15,17 @@ from coursekit.model.course import load_course
 from coursekit.model.criteria import Criterion, Finding, Review
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
+from coursestaff.autograde.cache import Cache, reweighed
+from coursestaff.intake.stage_code import code_of
+from coursestaff.ledger.folder import read_graded
+from coursestaff.ledger.grades import Comment, StageGrade
 from coursestaff.marking import drawing
 from coursestaff.marking.anonymity import Disguise
 from coursestaff.marking.applying import DesignMarks
 from coursestaff.marking.pages import write_pages
 from coursestaff.marking.shares import read_graders, share_out
-from coursestaff.ledger.folder import read_graded
-from coursestaff.autograde.cache import Cache, reweighed
 from coursestaff.policy.kept import Policy, save_policy
 from coursestaff.policy.roster import Entry
-from coursestaff.ledger.grades import Comment, StageGrade
-from coursestaff.intake.stage_code import code_of
 
 from .marked_class import BOOK, add_criteria, page_data, write_class
 

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from coursekit.model.files import write
 from coursekit.diagram.model import read_diagram
+from coursekit.model.files import write
 
 UNANNOTATED = """
 from stages.s01_book.book import Book as Volume

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from coursestaff.gradescope import autograder as gradescope
-from coursestaff.ledger.grades import Grade, StageGrade, Student
 from coursekit.model.outline import rules
 from coursekit.model.scoring import CaseResult, score_stage
+from coursestaff.gradescope import autograder as gradescope
+from coursestaff.ledger.grades import Grade, StageGrade, Student
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")

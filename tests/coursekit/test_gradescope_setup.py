@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from coursekit import grading
+from coursestaff import gradescope
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
 
@@ -42,7 +42,7 @@ def test_it_installs_just_what_the_machine_lacks(python, has_venv, installed, tm
         (tmp_path / name).chmod(0o755)
     if has_venv:
         (tmp_path / f"{python}-venv").touch()
-    script = Path(grading.__file__).parent / "scripts/setup.sh"
+    script = Path(gradescope.__file__).parent / "scripts/setup.sh"
     env = {"PATH": str(programs), "AUTOGRADER_ROOT": str(tmp_path)}
     subprocess.run([shutil.which("bash"), script], env=env, check=True)
     assert (tmp_path / "log").read_text("utf-8").splitlines() == [*installed, "pip install"]

@@ -9,11 +9,11 @@ import pytest
 
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
+from coursekit.model.outline import rules
 from coursestaff.example import make_class
 from coursestaff.handback.summary import distribution
 from coursestaff.intake.submissions import find_submissions
 from coursestaff.ledger.grades import Failure, Grade, StageGrade, Student
-from coursekit.model.outline import rules
 
 from .classroom import grader
 

@@ -4,10 +4,10 @@ import io
 import pytest
 
 from coursekit.model.errors import CourseError
-from coursestaff.sheets import spreadsheets
 from coursestaff.handback.gradebook import fill
-from coursestaff.lms.systems import read_sheet
 from coursestaff.ledger.grades import Adjustment, Grade, StageGrade, Student
+from coursestaff.lms.systems import read_sheet
+from coursestaff.sheets import spreadsheets
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Stage 1 (501),Quiz (502),Current Score

@@ -13,11 +13,11 @@ import pytest
 
 from coursekit.model import workspace
 from coursekit.model.files import write
+from coursekit.model.restrictions import Restriction
+from coursestaff.autograde.tampering import tampering
 from coursestaff.intake import placing
 from coursestaff.intake.answers import Intake
 from coursestaff.intake.submissions import find_submissions, upload
-from coursestaff.autograde.tampering import tampering
-from coursekit.model.restrictions import Restriction
 
 LOAN, TEXT = "s03_loan/loan.py", "# é\nANSWER = 1\n"
 

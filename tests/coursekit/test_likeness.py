@@ -11,11 +11,11 @@ import pytest
 from coursekit.model.course import load_course
 from coursekit.model.files import write
 from coursestaff.ledger.folder import Graded
+from coursestaff.ledger.grades import Grade, StageGrade, Student
 from coursestaff.likeness.check import check_likeness
 from coursestaff.likeness.matching import Circles, find_matches
 from coursestaff.likeness.material import Material, public_answers
 from coursestaff.likeness.pieces import MAX_CHARACTERS, read_answer
-from coursestaff.ledger.grades import Grade, StageGrade, Student
 
 from .classroom import grader
 

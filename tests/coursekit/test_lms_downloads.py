@@ -11,9 +11,9 @@ from coursekit.model.files import write
 from coursestaff.handback.gradebook import fill, rows_by_grade
 from coursestaff.intake.answers import Intake
 from coursestaff.intake.submissions import find_submissions
+from coursestaff.ledger.grades import Adjustment, Grade, StageGrade, Student
 from coursestaff.lms.systems import read_sheet
 from coursestaff.lms.times import read_time
-from coursestaff.ledger.grades import Adjustment, Grade, StageGrade, Student
 from coursestaff.sheets.spreadsheets import to_csv
 
 from .test_intake import zipped

@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from coursestaff.ledger.out_folder import locked
 from coursekit.run import launcher, limits
+from coursestaff.ledger.out_folder import locked
 
 from .classroom import FLAGS
 

@@ -7,8 +7,8 @@ import pytest
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
 from coursestaff.intake.submissions import find_submissions
-from coursestaff.ledger.submissions import Record
 from coursestaff.ledger.grades import Grade, StageGrade
+from coursestaff.ledger.submissions import Record
 
 from .classroom import grader
 from .test_class_policy import CANVAS, Office, graded

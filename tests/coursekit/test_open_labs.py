@@ -7,8 +7,8 @@ import pytest
 
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
-from coursestaff.autograde.folders import assemble
 from coursestaff.authoring.reference import given_names
+from coursestaff.autograde.folders import assemble
 
 from .harness import Workspace
 

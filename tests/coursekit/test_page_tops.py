@@ -1,9 +1,9 @@
 """The site's name and the top of each stage's page follow the course's settings."""
 
-from coursestaff.authoring.build import build, changes
-from coursestaff.authoring.pages import headed, named
 from coursekit.model.files import read_text, write
 from coursekit.site.contents import page_sources
+from coursestaff.authoring.build import build, changes
+from coursestaff.authoring.pages import headed, named
 
 
 def test_the_title_names_the_site_even_before_a_build(instructor):

@@ -10,13 +10,12 @@ import pytest
 from coursekit.model.criteria import Finding, Review
 from coursekit.model.files import write
 from coursestaff.gradescope import autograder as gradescope
-from coursestaff.ledger.folder import read_graded
 from coursestaff.handback.mistakes import mistakes
 from coursestaff.handback.pages import Pages
 from coursestaff.handback.plain_text import as_text
 from coursestaff.handback.sections import Outline
 from coursestaff.handback.summary import lessons
-from coursestaff.ledger.notes import ONLY_EARLIER
+from coursestaff.ledger.folder import read_graded
 from coursestaff.ledger.grades import (
     Adjustment,
     Comment,
@@ -28,6 +27,7 @@ from coursestaff.ledger.grades import (
     StageGrade,
     Student,
 )
+from coursestaff.ledger.notes import ONLY_EARLIER
 
 from .test_review import CRITERIA, TOML
 

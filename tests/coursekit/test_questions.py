@@ -10,8 +10,9 @@ import pytest
 
 from coursekit.model import workspace
 from coursekit.model.errors import CourseError
-from coursekit.model.files import versioned, walk, write
-from coursestaff.sandbox import isolation
+from coursekit.model.files import walk, write
+from coursekit.model.records import versioned
+from coursestaff.ledger.grades import Grade, Student
 from coursestaff.questions import proof
 from coursestaff.questions.bank import Entry, bank_file, read_bank
 from coursestaff.questions.line_edits import removals, small_edits
@@ -21,8 +22,8 @@ from coursestaff.questions.source import Source, parse
 from coursestaff.questions.topic import Topic
 from coursestaff.questions.trial import Seen
 from coursestaff.questions.values import short_answer
-from coursestaff.ledger.grades import Grade, Student
 from coursestaff.release.contents import Scope, contents
+from coursestaff.sandbox import isolation
 
 from .classroom import FLAGS, isolated
 from .harness import Workspace

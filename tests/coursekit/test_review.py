@@ -5,8 +5,6 @@ import tomllib
 
 import pytest
 
-from coursekit.model.criteria import criteria_of
-
 from .harness import Workspace
 
 TOML = "tests/s01_book/stage.toml"
@@ -78,7 +76,7 @@ def test_a_release_keeps_the_criteria_out_of_stage_toml(taught, tmp_path):
     whole = tomllib.loads(taught.read(TOML))
     del whole["criterion"]
     assert tomllib.loads(released.read(TOML)) == whole
-    assert criteria_of(released.load().stages[0]) == criteria_of(taught.load().stages[0])
+    assert released.load().stages[0].criteria == taught.load().stages[0].criteria
 
 
 def test_grading_stores_and_shows_the_review(taught, answers):

@@ -5,7 +5,7 @@ from pathlib import Path
 from casino.errors import CasinoError
 from coursekit import loader
 from coursekit.model import workspace
-from coursekit.model.course import Course, Stage, find_root, load_course
+from coursekit.model.course import Course, Stage, find_root, folders_in, load_course
 from coursekit.model.outline import unwritten
 
 LAST_STAGE = "s12_strategy"
@@ -19,7 +19,7 @@ def load(mine: bool) -> Course | None:
     A student's release has no complete reference, so there the game is always theirs.
     """
     root = find_root(Path.cwd())
-    reference = loader.folders_in((root or loader.installed_root()) / "solutions")
+    reference = folders_in((root or loader.installed_root()) / "solutions")
     if not mine and LAST_STAGE in reference:
         _serve(reference)
         return None

@@ -14,7 +14,7 @@ from casino.session.actions import is_taken, typed_form
 from casino.session.plugin_checks import CheckedMove, CheckedStrategy, MakeStrategy
 from casino.session.plugin_errors import FAILURES, Origin, PluginError, shown
 from casino.settings import STRATEGIES, PluginFile
-from coursekit.model.course import STAGE_NAME
+from coursekit.model.settings import STAGE_NAME
 from stages.s10_round.move import Move, Phase
 
 MAX_MOVES = 40

@@ -17,8 +17,8 @@ from casino.session import engine
 from casino.session.plugin_errors import FAILURES, PluginError, error_in_words
 from casino.settings import MAX_DOLLARS, PluginFile, Settings
 from coursekit import loader
-from coursekit.model import workspace
 from coursekit.browser.worker import DEEPEST_CALL
+from coursekit.model import workspace
 from coursekit.model.course import Course, find_root, load_course
 from coursekit.model.errors import CourseError
 from coursekit.model.outline import unwritten

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from coursekit.model import workspace
-from coursekit.model.course import STAGE_NAME, Course
+from coursekit.model.course import Course
 from coursekit.model.errors import CourseError
 from coursekit.model.files import MAX_FILE_BYTES, decode
+from coursekit.model.settings import STAGE_NAME
 from coursestaff.intake.answers import Intake
 from coursestaff.intake.archives import Unpacker
 from coursestaff.intake.formats import DAMAGE, Refused

@@ -7,15 +7,15 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 
-from coursekit.model import workspace
 from coursekit.browser.buttons import for_page, lines_for_page
 from coursekit.browser.runner import run_job
 from coursekit.browser.worker import Json, site_course
 from coursekit.feedback.report import report
+from coursekit.model import workspace
 from coursekit.model.files import write
+from coursekit.model.scoring import CaseResult, score_stage
 from coursekit.run import events
 from coursekit.run.job import Run
-from coursekit.model.scoring import CaseResult, score_stage
 from coursekit.student import checking
 
 _MODULE = re.compile(r"stages/(\w+)/(\w+/)*[\w -]+\.py")

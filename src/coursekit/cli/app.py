@@ -3,32 +3,34 @@
 import errno
 import sys
 from contextlib import suppress
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 import typer
 
-from coursekit.model import corrections
-from coursekit.cli import diagram
-from coursestaff.cli import grading
-from coursestaff.cli import authoring as instructor
-from coursestaff.cli import marking
-from coursestaff.cli import questions
-from coursekit.cli import site
-from coursekit.cli import student
+from coursekit.cli import diagram, site, student
 from coursekit.cli.output import complain
-from coursekit.model.course import current_course
+from coursekit.model import corrections
+from coursekit.model.course import current_course, find_root
 from coursekit.model.errors import CourseError
-
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-_PANELS = [("Student", student), ("Student", diagram), ("Student", site)]
-_PANELS += [("Instructor", instructor)]
-_PANELS += [("Grading", grading), ("Grading", marking), ("Grading", questions)]
-for panel, module in _PANELS:
-    for command in module.COMMANDS:
-        app.command(rich_help_panel=panel)(command)
+from coursekit.model.manifest import MANIFEST
 
 
-@app.callback(invoke_without_command=True, help=student.progress.__doc__)
+def _make_app() -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.callback(invoke_without_command=True, help=student.progress.__doc__)(_before_any_command)
+    for command in (*student.COMMANDS, *diagram.COMMANDS, *site.COMMANDS):
+        app.command(rich_help_panel="Student")(command)
+    if find_spec("coursestaff"):
+        root = find_root(Path.cwd())
+        is_a_students = root is not None and (root / MANIFEST).exists()
+        for panel, commands in import_module("coursestaff.cli.commands").PANELS.items():
+            for command in commands:
+                app.command(rich_help_panel=panel, hidden=is_a_students)(command)
+    return app
+
+
 def _before_any_command(context: typer.Context) -> None:
     # The command itself reports a missing or damaged course, if it needs a sound one.
     with suppress(CourseError, OSError):
@@ -47,7 +49,7 @@ def _describe(error: OSError) -> str:
 def run() -> None:
     """Run a command. The exit status is 0 for success, 1 for failed checks, 2 for wrong use."""
     try:
-        app(prog_name="course")
+        _make_app()(prog_name="course")
     except CourseError as error:
         complain(str(error))
         sys.exit(2)

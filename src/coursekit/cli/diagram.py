@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from coursekit.model import workspace
 from coursekit.cli.output import say, show
 from coursekit.cli.student import MaybeStage
+from coursekit.model import workspace
 from coursekit.model.course import current_course
 from coursekit.model.files import write_page
 

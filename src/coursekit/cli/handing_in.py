@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 
 def as_graded(course: Course, files: Mapping[str, bytes]) -> "Work":
     """Return what the grader would take from a zip of these files."""
+    from coursekit.model.submission_zip import pack
     from coursestaff.intake.answers import Intake
     from coursestaff.intake.submissions import upload
-    from coursekit.model.submission_zip import pack
 
     work = Intake(course).take(upload("submission.zip", pack(files)))
     work.origins = {path.removeprefix("submission.zip/") for path in work.origins}

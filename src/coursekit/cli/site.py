@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from coursekit.cli.output import say
-from coursekit.model.course import INSTRUCTOR, Course, find_root, load_course
 from coursekit.loader import installed_root
+from coursekit.model.course import INSTRUCTOR, Course, find_root, load_course
 
 
 def site(

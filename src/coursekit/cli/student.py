@@ -9,13 +9,13 @@ from typing import Annotated
 
 import typer
 
-from coursekit.model import workspace
 from coursekit.cli import handing_in
 from coursekit.cli.output import console, say, show
-from coursekit.model.course import current_course
 from coursekit.feedback.report import Line, heading, report
-from coursekit.run.supervisor import supervise
+from coursekit.model import workspace
+from coursekit.model.course import current_course
 from coursekit.model.scoring import StageScore
+from coursekit.run.supervisor import supervise
 from coursekit.student import checking
 from coursekit.student.packing import gather
 from coursekit.student.parity import Watched
@@ -157,15 +157,6 @@ def demo(
     raise typer.Exit(1 if problem else 0)
 
 
-def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
-    """Make your own copy of the course: every stage, every test, and the reference."""
-    from coursestaff.release.release import init as make
-
-    make(folder)
-    say(f"Your copy of the course is in {folder}.", "green")
-    say("Next: change to that folder, read README.md, and run `course`.")
-
-
 def borrow(stage: StageName) -> None:
     """Use the reference for a stage, so that you can go on. Your files are not touched."""
     from coursekit.student.rescue import set_borrowed
@@ -236,5 +227,5 @@ def update(release: Annotated[Path, typer.Argument(help="the release's folder or
         say("The settings changed, so run `python start.py course` once to update the tools.")
 
 
-COMMANDS: list[Callable[..., None]] = [init, check, watch, hint, explain, review, demo]
+COMMANDS: list[Callable[..., None]] = [check, watch, hint, explain, review, demo]
 COMMANDS += [borrow, unborrow, reset, submit, update]

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import get_args
 
-from coursekit.model.course import Course, Stage
 from coursekit.diagram import classes, types
 from coursekit.diagram.classes import Member, Relation, names_in, spelled
 from coursekit.diagram.inference import ADDS_ONE, Inference
 from coursekit.diagram.sources import Sources, Surroundings, gather
+from coursekit.model.course import Course, Stage
 
 
 @dataclass(frozen=True)

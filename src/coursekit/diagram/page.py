@@ -3,10 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
-from coursekit.model.files import page_opening, read_text
 from coursekit.diagram.model import Diagram
 from coursekit.diagram.picture import MARKERS, picture, sample, style, text
 from coursekit.diagram.text import MEANINGS, NO_CLASSES, diagram_lines, function_notes
+from coursekit.model.files import page_opening, read_text
 
 COMMAND = "course diagram"
 _MOST_USES_AT_FIRST = 10

@@ -6,11 +6,11 @@ from html import escape
 from itertools import pairwise
 from pathlib import Path
 
-from coursekit.model.errors import CourseError
-from coursekit.feedback.replay.layout import Point, in_rows
-from coursekit.model.files import printable, read_text
 from coursekit.diagram.classes import Relation
 from coursekit.diagram.model import Arrow, Box, Diagram
+from coursekit.feedback.replay.layout import Point, in_rows
+from coursekit.model.errors import CourseError
+from coursekit.model.files import printable, read_text
 
 MOST_ARROWS = 200
 _LETTER, _ROW, _PADDING, _MARGIN = 7.3, 17, 9, 24

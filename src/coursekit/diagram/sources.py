@@ -6,11 +6,11 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from coursekit.diagram.classes import Function, assignments, last_name
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text, walk
-from coursekit.diagram.classes import Function, assignments, last_name
 
 MOST_CLASSES, MOST_CHARACTERS = 60, 200_000
 _DEEPEST = 60

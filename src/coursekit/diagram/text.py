@@ -3,9 +3,9 @@
 import textwrap
 from collections.abc import Iterator
 
-from coursekit.feedback.report import Line, Style
 from coursekit.diagram.classes import Relation
 from coursekit.diagram.model import Arrow, Box, Diagram
+from coursekit.feedback.report import Line, Style
 
 _WIDTH = 79
 _ARROWS: dict[Relation, str] = {

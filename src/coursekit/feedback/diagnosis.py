@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from coursekit.model.course import Course, Stage, Task
 from coursekit.feedback.causes.failed_case import FailedCase
 from coursekit.feedback.causes.finding import find_cause
 from coursekit.feedback.code_map import CodeMap
@@ -17,6 +16,7 @@ from coursekit.feedback.observations import CaseCoverage, Observations
 from coursekit.feedback.places import Places
 from coursekit.feedback.tracing import TraceFull, Tracer
 from coursekit.loader import Sources
+from coursekit.model.course import Course, Stage, Task
 from coursekit.model.scoring import CaseResult
 
 _SURE_WITHOUT_EXPERIMENTS = 0.97

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import FrameType
 
-from coursekit.model.course import Stage
 from coursekit.loader import Sources
+from coursekit.model.course import Stage
 
 _DOTTED = re.compile(r"(?<![\w.])[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*")
 _UNKNOWN = object()

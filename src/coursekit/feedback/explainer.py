@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 import pytest
 
-from coursekit.model.course import Course, Stage, Task
 from coursekit.feedback import advice, messages
 from coursekit.feedback.evidence import Evidence
 from coursekit.feedback.places import Places
-from coursekit.model.files import shorten
 from coursekit.guard.accidents import Accident, EndlessLoop
 from coursekit.guard.standins import BrokenImport
 from coursekit.loader import Sources
+from coursekit.model.course import Course, Stage, Task
+from coursekit.model.files import shorten
 from coursekit.model.outline import Definition, definitions, required
 from coursekit.model.scoring import CaseResult
 

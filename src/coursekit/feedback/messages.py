@@ -8,12 +8,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
 
-from coursekit.model.course import key_of
-from coursekit.model.errors import CourseError
 from coursekit.feedback import advice
 from coursekit.feedback.evidence import Evidence
 from coursekit.guard.accidents import AskedForInput, EndlessLoop, GrowingLoop
 from coursekit.loader import Sources
+from coursekit.model.course import key_of
+from coursekit.model.errors import CourseError
 
 # Grading knows a file that would not load by how its message opens.
 CANNOT_READ = "Python cannot read "

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from coursekit.model.course import Stage, Task
 from coursekit.feedback.coverage import Blocks
 from coursekit.feedback.tracing import Trace
+from coursekit.model.course import Stage, Task
 
 
 @dataclass(frozen=True)

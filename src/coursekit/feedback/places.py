@@ -3,10 +3,10 @@
 from functools import cache, cached_property
 from pathlib import Path
 
-from coursekit.model import workspace
-from coursekit.model.course import Course, Stage
 from coursekit.feedback.code_map import CodeMap
 from coursekit.loader import Sources
+from coursekit.model import workspace
+from coursekit.model.course import Course, Stage
 
 
 class Places:

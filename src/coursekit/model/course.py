@@ -4,17 +4,14 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
+from coursekit.model.criteria import Criterion
 from coursekit.model.errors import CourseError
-from coursekit.model.files import read_text, read_toml
-from coursekit.model.shapes import is_inside
+from coursekit.model.files import read_text
+from coursekit.model.settings import STAGE_NAME, read_course_settings, read_stage_settings
 
-WORKSPACE_VERSION = 1
 INSTRUCTOR = "instructor"
 """The name of the folders, in a suite and in docs/, that a release leaves out."""
-STAGE_NAME = re.compile(r"(?:s[0-9]{2}|lab)_[a-z][a-z0-9_]*")
-"""The name of a stage's folders, or of a lab's."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +43,7 @@ class Stage:
     diagrams: Mapping[str, list[str]]
     reference_only: bool = False
     follows: int | None = None
+    criteria: tuple[Criterion, ...] = ()
 
     @property
     def is_lab(self) -> bool:
@@ -185,101 +183,44 @@ def current_course() -> Course:
     return load_course(root)
 
 
+def folders_in(parent: Path) -> dict[str, Path]:
+    """Return the stage folders inside `solutions/` or `stages/`."""
+    return {p.name: p for p in sorted(parent.glob("*/")) if STAGE_NAME.fullmatch(p.name)}
+
+
 def load_course(root: Path) -> Course:
     """Read the settings and every stage.toml."""
-    path = root / "pyproject.toml"
-    tools = _TomlTable(read_toml(path), path).get("tool", dict, {})
-    settings = _TomlTable(_TomlTable(tools, path).get("course", dict, {}), path)
-    if settings.get("version", int, WORKSPACE_VERSION) > WORKSPACE_VERSION:
-        raise CourseError(
-            f"{root} needs newer course tools. Install its own: `python start.py course`."
-        )
+    settings = read_course_settings(root)
     found = sorted((root / "tests").glob("*/stage.toml"))
     stages = tuple(_load_stage(root, p) for p in found if STAGE_NAME.fullmatch(p.parent.name))
-    skip = settings.words("skip")
-    for name in skip:
-        if not STAGE_NAME.fullmatch(name):
-            raise CourseError(f'{path}: `skip` takes full stage names, such as "s06_testing".')
     for stage in stages:
-        if stage.name not in skip and not (stage.exercises and stage.tasks):
+        if stage.name not in settings.skip and not (stage.exercises and stage.tasks):
             raise CourseError(
                 f"{stage.suite / 'stage.toml'}: give at least one of `exercises`, and one `task`."
             )
-    if not all(name.isidentifier() for name in settings.words("packages")):
-        raise CourseError(f'{path}: `packages` takes names of packages, such as "coursekit".')
     return Course(
         root=root,
-        title=settings.get("title", str, root.name),
+        title=settings.title or root.name,
         stages=tuple(stage for stage in stages if not stage.is_lab),
         labs=tuple(stage for stage in stages if stage.is_lab),
-        packages=settings.words("packages"),
-        test_seconds=settings.limit("test_seconds", (int, float), 3),
-        memory_mb=settings.limit("memory_mb", int, 512),
-        skip=skip,
+        packages=settings.packages,
+        test_seconds=settings.test_seconds,
+        memory_mb=settings.memory_mb,
+        skip=settings.skip,
     )
 
 
 def _load_stage(root: Path, path: Path) -> Stage:
-    table = _TomlTable(read_toml(path), path)
-    is_lab = path.parent.name.startswith("lab_")
-    keys = ("title", "teaches", "exercises", "diagrams", "task", "criterion", "reference_only")
-    table.allow(*keys, *["follows"] * is_lab)
-    tasks = []
-    for number, entry in enumerate(table.get("task", list), 1):
-        if not isinstance(entry, dict):
-            raise CourseError(f"{path}: task {number}: write it as a `[[task]]` table.")
-        task = _TomlTable(entry, path, f"task {number}: ")
-        task.allow("title", "points", "hidden_points", "writes", "designs", "hints")
-        points, hidden = task.get("points", int), task.get("hidden_points", int, 0)
-        if points < 0:
-            raise CourseError(f"{path}: task {number}: make `points` 0 or more.")
-        if not 0 <= hidden <= points:
-            raise CourseError(f"{path}: task {number}: make `hidden_points` from 0 to `points`.")
-        names = (task.words("writes"), task.words("designs"), task.words("hints"))
-        tasks.append(Task(number, task.get("title", str), points, hidden, *names))
-    if not all(map(is_inside, table.words("exercises"))):
-        raise CourseError(f'{path}: `exercises` takes files of the stage, such as "hand.py".')
-    diagrams = _TomlTable(table.get("diagrams", dict, {}), path, "diagrams: ")
+    settings = read_stage_settings(path)
     return Stage(
         root=root,
         name=path.parent.name,
-        title=table.get("title", str),
-        teaches=table.get("teaches", str, ""),
-        exercises=table.words("exercises"),
-        tasks=tuple(tasks),
-        diagrams={name: list(diagrams.words(name)) for name in diagrams.data},
-        reference_only=bool(table.data.get("reference_only")),
-        follows=table.get("follows", int) if is_lab else None,
+        title=settings.title,
+        teaches=settings.teaches,
+        exercises=settings.exercises,
+        tasks=tuple(Task(number, **vars(task)) for number, task in enumerate(settings.task, 1)),
+        diagrams=settings.diagrams,
+        reference_only=settings.reference_only,
+        follows=settings.follows,
+        criteria=settings.criterion,
     )
-
-
-@dataclass(frozen=True)
-class _TomlTable:
-    """A TOML table whose mistakes are reported by file and key."""
-
-    data: dict[str, Any]
-    path: Path
-    place: str = ""
-
-    def get(self, key: str, kind: type | tuple[type, ...], default: Any = None) -> Any:
-        value = self.data.get(key, default)
-        if not isinstance(value, kind) or isinstance(value, bool):
-            wanted = {int: "a whole number", str: "text in quotes", list: "a list", dict: "a table"}
-            name = wanted[kind] if isinstance(kind, type) else "a number"
-            raise CourseError(f"{self.path}: {self.place}set `{key}` to {name}.")
-        return value
-
-    def words(self, key: str) -> tuple[str, ...]:
-        words = self.get(key, list, [])
-        if any(isinstance(word, list | dict) for word in words):
-            raise CourseError(f"{self.path}: {self.place}set `{key}` to a list of texts in quotes.")
-        return tuple(map(str, words))
-
-    def limit(self, key: str, kind: type | tuple[type, ...], default: int) -> Any:
-        if not 0 < (value := self.get(key, kind, default)) <= 1_000_000:
-            raise CourseError(f"{self.path}: set `{key}` to more than 0, and at most 1000000.")
-        return value
-
-    def allow(self, *keys: str) -> None:
-        for key in self.data.keys() - set(keys):
-            raise CourseError(f"{self.path}: {self.place}`{key}` is not one of {', '.join(keys)}.")

@@ -1,18 +1,18 @@
 """Reading text however an editor saved it, and writing it so that nothing is half written."""
 
-import codecs
 import errno
 import json
 import os
 import re
 import stat
 import threading
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, BinaryIO
+
+import chardet
 
 from coursekit.model.errors import CourseError
 from coursekit.model.shapes import fits
@@ -20,21 +20,14 @@ from coursekit.model.shapes import fits
 MAX_FILE_BYTES = 1_000_000
 _REMEDY = "Restore it or move it away, then retry."
 _REPLACING = threading.Lock()  # Windows refuses to replace a file that is being replaced.
+_NOT_IN_A_PATH = re.compile(r"[\x00-\x1f\\\ud800-\udfff]|^.:")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def decode(data: bytes) -> str:
-    """Turn UTF-8, UTF-16 or Windows-1252 bytes into text with plain newlines."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    elif len(data) > 1 and data[:200].count(0) * 3 > len(data[:200]):
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
-    else:
-        data = data.removeprefix(codecs.BOM_UTF8)
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
+    """Turn bytes into text with plain newlines. A coding line counts, as it does for Python."""
+    found = chardet.detect(data, prefer_superset=True, max_bytes=len(data) or 1)
+    text = data.decode(found["encoding"] or "utf-8", errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -46,14 +39,6 @@ def read_text(path: Path) -> str:
         return decode(path.read_bytes())
     except OSError as error:
         raise CourseError(f"Cannot read {path}: {error.strerror}. Check the file.") from error
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    """Read a TOML file."""
-    try:
-        return tomllib.loads(read_text(path))
-    except (ValueError, RecursionError) as error:
-        raise CourseError(f"{path} is not valid TOML: {error}. Fix that line.") from error
 
 
 def contents_of(path: Path) -> bytes | None:
@@ -84,11 +69,6 @@ def parse_versioned(
     if not has_version or not fits(data, shape):
         raise CourseError(f"{name} is damaged. {remedy}")
     return dict(data)
-
-
-def versioned(data: dict[str, Any], version: int = 1) -> str:
-    """Return the text of one of our JSON files."""
-    return json.dumps({"version": version, **data}, indent=1) + "\n"
 
 
 def write(path: Path, content: str | bytes) -> None:
@@ -178,6 +158,12 @@ def _is_clutter(name: str) -> bool:
 
 def _leads_back(path: Path) -> bool:
     return path.is_symlink() and any(map(path.samefile, path.absolute().parents))
+
+
+def is_inside(path: str) -> bool:
+    """Whether this names a file below the top of a course, on any system, and none of Git's."""
+    outside = {"", ".", "..", ".git"} & set(path.lower().split("/"))
+    return not outside and not _NOT_IN_A_PATH.search(path)
 
 
 def printable(text: str) -> str:

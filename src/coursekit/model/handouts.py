@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from coursekit.model.errors import CourseError
-from coursekit.model.files import contents_of, parse_versioned, versioned
+from coursekit.model.files import contents_of, is_inside, parse_versioned
 from coursekit.model.manifest import RESTORE
-from coursekit.model.shapes import is_inside
+from coursekit.model.records import versioned
 
 STUBS = ".course/stubs.json"
 CORRECTIONS = ".course/corrections.json"

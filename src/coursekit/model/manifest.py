@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from coursekit.model.files import parse_versioned, versioned
-from coursekit.model.shapes import is_inside
+from coursekit.model.files import is_inside, parse_versioned
+from coursekit.model.records import versioned
 
 MANIFEST = ".course/release.json"
 RESTORE = "Get it back with `git restore .course`, or with `course update` and your latest release."

@@ -11,7 +11,7 @@ from difflib import get_close_matches
 from functools import partial
 from operator import is_
 from pathlib import Path
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any, TypeVar, get_args
 
 from cattrs import Converter, cols, errors
 from cattrs.gen import make_dict_structure_fn
@@ -87,7 +87,7 @@ def new_converter(*, forbid_extra_keys: bool = False) -> Converter:
     ]
     for applies, holder, factory in containers:
         converter.register_structure_hook_factory(applies, partial(guarded, holder, factory))
-    converter.register_structure_hook_func(lambda kind: get_origin(kind) is Annotated, with_rules)
+    converter.register_structure_hook_func(lambda kind: hasattr(kind, "__metadata__"), with_rules)
     return converter
 
 

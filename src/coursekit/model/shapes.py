@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
-_NOT_IN_A_PATH = re.compile(r"[\x00-\x1f\\\ud800-\udfff]|^.:")
 
 
 def fits(value: Any, shape: Any) -> bool:
@@ -27,9 +26,3 @@ def fits(value: Any, shape: Any) -> bool:
             for key, item in shape.items()
         )
     return bool(shape(value))
-
-
-def is_inside(path: str) -> bool:
-    """Whether this names a file below the top of a course, on any system, and none of Git's."""
-    outside = {"", ".", "..", ".git"} & set(path.lower().split("/"))
-    return not outside and not _NOT_IN_A_PATH.search(path)

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from coursekit.model import corrections
-from coursekit.model.course import Course, Stage
+from coursekit.model.course import Course, Stage, folders_in
 from coursekit.model.errors import CourseError
-from coursekit.model.files import make_folder, read_text, read_versioned, versioned, walk, write
+from coursekit.model.files import make_folder, read_text, read_versioned, walk, write
 from coursekit.model.handouts import STUBS, Handouts, read_handouts
-from coursekit.loader import folders_in
 from coursekit.model.manifest import RESTORE
+from coursekit.model.records import versioned
 
 BORROWED = Path(".course", "borrowed.json")
 LOCAL = Path(".course", "local")

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from coursekit.model.criteria import Review
+from coursekit.model.records import structure
 from coursekit.model.scoring import CaseResult
 
 Loops = frozenset[tuple[str, int]]
@@ -127,7 +128,7 @@ def decode(data: object) -> Event:
             case {"event": "Recorded", "text": str(text)}:
                 return Recorded(text)
             case {"event": "Reviewed", "review": review}:
-                return Reviewed(Review.from_json(review))
+                return Reviewed(structure(review, Review))
             case {"event": "Finished"}:
                 return Finished()
     except (TypeError, OverflowError) as error:

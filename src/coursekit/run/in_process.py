@@ -10,12 +10,12 @@ import pytest
 
 from coursekit.guard.accidents import EndlessLoop
 from coursekit.model.outline import suite_files
+from coursekit.model.scoring import CaseResult
 from coursekit.run import events
 from coursekit.run.integrity import Snapshot, runner_modules
 from coursekit.run.job import QUIET, Job
 from coursekit.run.recorder import Recorder
 from coursekit.run.reviewing import review_job
-from coursekit.model.scoring import CaseResult
 
 Send = Callable[[events.Event], None]
 

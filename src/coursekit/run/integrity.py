@@ -7,7 +7,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 _PYTEST = ("python", "runner", "nodes", "fixtures", "outcomes", "raises")
-_OURS = ("running", "guard", "testing", "review", "scoring")
+_OURS = ("run", "guard", "testing", "review", "model.scoring")
 _RUNNER = (
     *("pytest", "pluggy", "builtins", "contextlib"),
     *(f"_pytest.{name}" for name in _PYTEST),

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from coursekit.feedback.replay.recording import Request
+from coursekit.loader import Sources
 from coursekit.model.course import Course, Stage
 from coursekit.model.criteria import Review
 from coursekit.model.errors import CourseError
-from coursekit.feedback.replay.recording import Request
-from coursekit.loader import Sources
-from coursekit.run import events
 from coursekit.model.scoring import CaseResult
+from coursekit.run import events
 
 QUIET = [
     "--import-mode=importlib",

@@ -14,15 +14,15 @@ import pytest
 from _pytest.assertion.rewrite import rewrite_asserts
 
 from coursekit import loader
-from coursekit.model.course import INSTRUCTOR, Course, Stage, Task
 from coursekit.feedback.diagnosis import Diagnoser
 from coursekit.feedback.explainer import Explainer
 from coursekit.feedback.locating.experiments import Surround
-from coursekit.model.files import read_text, shorten
 from coursekit.guard.accidents import Accident
 from coursekit.guard.guard import Guard
 from coursekit.guard.standins import BrokenImport, StandIn, forgiving_imports
 from coursekit.guard.suites import check_comparisons
+from coursekit.model.course import INSTRUCTOR, Course, Stage, Task
+from coursekit.model.files import read_text, shorten
 from coursekit.model.scoring import REMARK, CaseResult
 
 MARKER = "task(number): the task of its stage that this test awards points for"

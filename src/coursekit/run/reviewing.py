@@ -1,6 +1,6 @@
 """The design review, in the process that runs the student's code."""
 
-from coursekit.model.criteria import Review, criteria_of
+from coursekit.model.criteria import Review
 from coursekit.model.errors import CourseError
 from coursekit.review.reviewer import import_exercises, review
 from coursekit.run.job import Job
@@ -10,7 +10,7 @@ from coursekit.run.recorder import Recorder
 def review_job(job: Job, recorder: Recorder) -> Review:
     """Review a job's stage. Nothing that goes wrong here may cost the run its results."""
     try:
-        criteria = criteria_of(job.stage)
+        criteria = job.stage.criteria
         if not any(criterion.check for criterion in criteria):
             return Review()
         with recorder.guarding():

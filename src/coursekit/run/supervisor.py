@@ -14,12 +14,12 @@ from dataclasses import dataclass
 from typing import BinaryIO
 
 from coursekit.model.errors import MachineTrouble
+from coursekit.model.scoring import CaseResult
 from coursekit.run import events
 from coursekit.run.job import Job, Run
 from coursekit.run.launcher import Child, current_launcher
 from coursekit.run.limits import POLL_SECONDS, Limits
 from coursekit.run.order import Order, written
-from coursekit.model.scoring import CaseResult
 
 _ENDED = "Your code ended the whole program, as os._exit() or a crash does."
 _STOPS_AT_FULL_TIME = 3

@@ -11,10 +11,11 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from coursekit.loader import BUNDLED
 from coursekit.model.course import Course
 from coursekit.model.errors import CourseError
-from coursekit.model.files import read_versioned, versioned, walk, write
-from coursekit.loader import BUNDLED
+from coursekit.model.files import read_versioned, walk, write
+from coursekit.model.records import versioned
 from coursekit.site import contents as site_contents
 from coursekit.site import packages as site_vendor
 

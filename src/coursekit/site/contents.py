@@ -7,15 +7,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from coursekit.model import workspace
-from coursestaff.authoring.build import generate
-from coursestaff.authoring.pages import named
 from coursekit.model.course import Course
-from coursekit.model.files import decode, read_text, versioned, walk
+from coursekit.model.files import decode, read_text, walk
 from coursekit.model.handouts import Handouts
 from coursekit.model.manifest import MANIFEST
 from coursekit.model.outline import hidden_tests, public_files
-from coursestaff.release.contents import tool_sources
+from coursekit.model.records import versioned
 from coursekit.site.packages import pytest_files
+from coursestaff.authoring.build import generate
+from coursestaff.authoring.pages import named
+from coursestaff.release.contents import tool_sources
 
 
 def handed_out(course: Course) -> dict[str, bytes]:

@@ -11,7 +11,7 @@ from coursekit.model.errors import CourseError
 
 _RECIPE = [Path(__file__).parent / "vendor" / n for n in ("package.json", "editor.js", "gather.js")]
 _PYTEST = ("pytest", "pluggy", "iniconfig", "packaging", "pygments")
-_LAYOUT = ("grandalf",)
+_TOOLS = ("grandalf", "cattrs", "attrs", "typing_extensions", "chardet")
 _NPM_SECONDS = 600
 
 
@@ -47,10 +47,10 @@ def pytest_files() -> dict[str, bytes]:
     """Return the pure wheels that `course check` and `course explain` use, as installed here."""
     return {
         path.as_posix(): Path(path.locate()).read_bytes()
-        for name in (*_PYTEST, *_LAYOUT)
+        for name in (*_PYTEST, *_TOOLS)
         for path in distribution(name).files or ()
         if ".." not in path.parts
-        and (path.suffix == ".py" or path.name.startswith(("METADATA", "LICENSE")))
+        and (path.suffix in (".py", ".bin") or path.name.startswith(("METADATA", "LICENSE")))
     }
 
 

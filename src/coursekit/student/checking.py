@@ -6,14 +6,15 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from coursekit.loader import Sources
 from coursekit.model import workspace
 from coursekit.model.completeness import require_every_suite, required_rules
-from coursekit.model.course import STAGE_NAME, Course, Stage
+from coursekit.model.course import Course, Stage
 from coursekit.model.files import walk
-from coursekit.loader import Sources
+from coursekit.model.scoring import StageScore, score_stage
+from coursekit.model.settings import STAGE_NAME
 from coursekit.run.job import Job, Run
 from coursekit.run.supervisor import supervise
-from coursekit.model.scoring import StageScore, score_stage
 
 Runner = Callable[[Job], Run]
 

@@ -3,10 +3,10 @@
 from importlib import import_module
 
 from coursekit import loader
-from coursekit.model import workspace
-from coursekit.model.course import Course, Stage
 from coursekit.feedback.explainer import Explainer
 from coursekit.feedback.report import Line
+from coursekit.model import workspace
+from coursekit.model.course import Course, Stage
 
 
 def run_demo(course: Course, stage: Stage, *, reference: bool = False) -> list[Line]:

@@ -4,16 +4,16 @@ import textwrap
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from coursekit.model import workspace
-from coursekit.model.course import Course, Stage
 from coursekit.feedback.replay.page import COMMAND, page
 from coursekit.feedback.replay.recording import Recording, Request
 from coursekit.feedback.replay.story import WIDTH, tell
 from coursekit.feedback.report import Line, Style, blame
+from coursekit.model import workspace
+from coursekit.model.course import Course, Stage
 from coursekit.model.files import write_page
+from coursekit.model.scoring import CaseResult, StageScore
 from coursekit.run.job import Job
 from coursekit.run.supervisor import supervise
-from coursekit.model.scoring import CaseResult, StageScore
 from coursekit.student import checking
 
 _SCREEN = 23

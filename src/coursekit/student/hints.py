@@ -1,8 +1,8 @@
 """Hints, one more at each asking."""
 
+from coursekit.feedback.report import Line, blame
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage, Task
-from coursekit.feedback.report import Line, blame
 from coursekit.model.scoring import StageScore
 from coursekit.student import checking
 

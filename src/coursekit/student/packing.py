@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from coursekit.loader import at_the_top
 from coursekit.model import workspace
 from coursekit.model.course import Course
 from coursekit.model.errors import CourseError
 from coursekit.model.files import MAX_FILE_BYTES, decode, walk
-from coursekit.loader import at_the_top
 from coursekit.model.restrictions import Restriction, is_data
 
 _THE_COURSES = ("pyproject.toml", "mkdocs.yml", "readme.md", "license", "uv.lock")

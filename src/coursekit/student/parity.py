@@ -9,8 +9,9 @@ from pathlib import Path
 
 from coursekit.model import workspace
 from coursekit.model.course import Course
-from coursekit.model.files import read_text, read_toml
+from coursekit.model.files import read_text
 from coursekit.model.handouts import STUBS
+from coursekit.model.records import read_toml
 from coursekit.model.restrictions import Restriction
 from coursekit.run.job import Job, Run
 from coursekit.run.witness import Sighting, Witness, sightings

@@ -1,8 +1,8 @@
 """Where the student is in the course, and the one next step."""
 
+from coursekit.feedback.report import Line, heading, label
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
-from coursekit.feedback.report import Line, heading, label
 from coursekit.model.scoring import StageScore
 from coursekit.student import checking
 

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from coursekit.model import corrections
-from coursekit.model import workspace
+from coursekit.model import corrections, workspace
 from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
-from coursekit.model.files import contents_of, versioned, write
+from coursekit.model.files import contents_of, write
+from coursekit.model.records import versioned
 
 
 def set_borrowed(course: Course, stage: Stage, borrowed: bool) -> None:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from coursekit.feedback.report import Line, comment, wrapped
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
-from coursekit.model.criteria import Review, criteria_of
-from coursekit.feedback.report import Line, comment, wrapped
+from coursekit.model.criteria import Review
 from coursekit.run.job import Job
 from coursekit.run.supervisor import supervise
 from coursekit.student.checking import Runner
@@ -15,7 +15,7 @@ _MOST_PRAISE = 2
 
 def review(course: Course, stage: Stage, *, runner: Runner = supervise) -> Review:
     """Review the student's own files for a stage, even if it is borrowed. No test is run."""
-    if not any(criterion.check for criterion in criteria_of(stage)):
+    if not any(criterion.check for criterion in stage.criteria):
         return Review()
     sources = {**workspace.student_sources(course), stage.name: stage.work}
     run = runner(Job(course, stage, sources, review="only"))
@@ -31,7 +31,7 @@ def to_json(stage: Stage, found: Review) -> dict[str, Any]:
 def review_lines(stage: Stage, found: Review) -> list[Line]:
     """Give the weightiest comments, what was done well, and what is left to the reader."""
     lines = [Line(f"{stage.heading}: design review", "bold"), Line()]
-    criteria = criteria_of(stage)
+    criteria = stage.criteria
     if found.problem:
         lines += wrapped(f"This code was not reviewed. {found.problem}", "yellow")
         return [*lines, Line(f"Next: run `course check {stage.key}`.")]

@@ -6,13 +6,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from coursekit.model import workspace
-from coursekit.model.course import Course
+from coursekit.model.course import Course, folders_in
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
-from coursekit.loader import folders_in
 from coursekit.model.scoring import StageScore
-from coursekit.student.checking import Runner, check
 from coursekit.model.submission_zip import LABEL, pack
+from coursekit.student.checking import Runner, check
 
 
 def score(course: Course, taken: Mapping[str, bytes], runner: Runner) -> list[StageScore]:

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from coursekit.feedback.report import Line
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
-from coursekit.feedback.report import Line
 
 _EXPLANATIONS = {
     "return": "One path through this function ends without `return`, so it gives None.",

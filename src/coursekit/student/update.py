@@ -11,8 +11,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from coursekit.model import corrections
-from coursekit.model import workspace
+from coursekit.model import corrections, workspace
 from coursekit.model.course import INSTRUCTOR, Course
 from coursekit.model.errors import CourseError
 from coursekit.model.files import contents_of, decode, prune, write

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import watchfiles
 
+from coursekit.feedback.report import Line, first_comment, report
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
 from coursekit.model.errors import BrokenCourse, CourseError
-from coursekit.feedback.report import Line, first_comment, report
 from coursekit.model.files import walk
 from coursekit.run.launcher import current_launcher
 from coursekit.run.supervisor import supervise

@@ -1,1 +1,1 @@
-"""The import paths that suites and installed environments use. They never move."""
+"""The few names that a suite imports. docs/instructor/authoring.md shows them."""

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from coursekit.model.course import find_root, load_course
-from coursekit.model.criteria import criteria_of
 from coursekit.model.errors import BrokenCourse
 from coursekit.review.reviewer import import_exercises, review
 
@@ -24,7 +23,7 @@ def assert_no_comment(test_file: str, *names: str) -> None:
     stage = next((each for each in stages if path.is_relative_to(each.suite)), None)
     if stage is None:
         raise BrokenCourse(f"{test_file} is in no stage's suite. Pass the test's `__file__`.")
-    checked = {each.name: each for each in criteria_of(stage) if each.check}
+    checked = {each.name: each for each in stage.criteria if each.check}
     for name in (each for each in names or [""] * (not checked) if each not in checked):
         raise BrokenCourse(f"{stage.heading} has no criterion {name!r} with a check.")
     import_exercises(stage)

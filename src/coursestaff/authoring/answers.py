@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from coursekit.model.course import Stage
 from coursekit.model.errors import CourseError
-from coursekit.model.files import read_text, read_toml, walk
+from coursekit.model.files import read_text, walk
+from coursekit.model.records import read_toml
 from coursestaff.authoring.reference import ALTERNATIVES
 
 

@@ -4,12 +4,13 @@ import ast
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from coursestaff.authoring import pages
-from coursestaff.authoring.diagrams import public_interface
-from coursekit.model.course import STAGE_NAME, Course, Stage
+from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text, walk, write
 from coursekit.model.handouts import CORRECTIONS, STUBS, Handouts, digest, read_handouts, unfinished
+from coursekit.model.settings import STAGE_NAME
+from coursestaff.authoring import pages
+from coursestaff.authoring.diagrams import public_interface
 
 
 def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None) -> dict[str, str]:

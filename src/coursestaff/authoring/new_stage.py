@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 from string import Template
 
-from coursestaff.authoring.build import build
 from coursekit.model.course import INSTRUCTOR, Course, load_course
 from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text, write
+from coursestaff.authoring.build import build
 
 _TEMPLATES = {
     "solutions/$stage/$word.py": "reference",

@@ -7,11 +7,11 @@ import re
 import textwrap
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from coursestaff.authoring.diagrams import class_diagram, linked
 from coursekit.model.course import Stage, Task
-from coursekit.model.criteria import Criterion, criteria_of
+from coursekit.model.criteria import Criterion
 from coursekit.model.errors import CourseError
 from coursekit.model.outline import named_nodes
+from coursestaff.authoring.diagrams import class_diagram, linked
 
 _LINKS = "_links"
 _SKIPPED = "**Not graded.** In this course the stage is handed out finished, for you to read."
@@ -30,7 +30,7 @@ def snippets(
 ) -> str:
     """Return the sections that a stage's page includes. `classes` are those met so far."""
     sections = {"rubric": _SKIPPED if skipped else _rubric(stage)}
-    criteria = criteria_of(stage)
+    criteria = stage.criteria
     sections |= {
         "design": _design(stage, criteria),
         "design-rubric": _design_rubric(stage, criteria),

@@ -13,11 +13,11 @@ from importlib import import_module
 from pathlib import Path
 
 from coursekit import loader
+from coursekit.feedback.causes.of_the_stage import FILE, Probe, firing, is_named, load_probes
+from coursekit.guard.guard import Guard
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
-from coursekit.feedback.causes.of_the_stage import FILE, Probe, firing, is_named, load_probes
 from coursekit.model.files import write
-from coursekit.guard.guard import Guard
 
 _MOST_SECONDS = 120
 

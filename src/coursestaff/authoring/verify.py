@@ -9,21 +9,21 @@ from pathlib import Path
 from typing import Literal
 
 from coursekit.model import workspace
-from coursestaff.authoring import probing
-from coursestaff.authoring.answers import bad_designs, right_answers, wrong_answers
-from coursestaff.authoring.headings import anchors
-from coursestaff.authoring.stubs import stage_files
 from coursekit.model.course import Course, Stage
-from coursekit.model.criteria import Review, criteria_of
+from coursekit.model.criteria import Review
 from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text, write
 from coursekit.model.outline import Rule, rules
-from coursestaff.authoring.reference import answer_names, given_names
+from coursekit.model.scoring import CaseResult, score_stage
 from coursekit.review.catalogue import prepare
 from coursekit.run.job import Job, Run
 from coursekit.run.pool import cores, workers
 from coursekit.run.supervisor import supervise
-from coursekit.model.scoring import CaseResult, score_stage
+from coursestaff.authoring import probing
+from coursestaff.authoring.answers import bad_designs, right_answers, wrong_answers
+from coursestaff.authoring.headings import anchors
+from coursestaff.authoring.reference import answer_names, given_names
+from coursestaff.authoring.stubs import stage_files
 
 STAGE_POINTS = 100
 CONSTANT_CEILING = 15
@@ -240,7 +240,7 @@ def _bad_designs(course: Course, stage: Stage) -> Iterator[Answer]:
 
 def _criteria(stage: Stage, designs: list[Answer]) -> Iterator[str]:
     sections = anchors(read_text(stage.page) if stage.page.is_file() else "")
-    for criterion in criteria_of(stage):
+    for criterion in stage.criteria:
         about = f"The criterion {criterion.name!r}"
         if criterion.section not in sections:
             yield f"{about} links to #{criterion.section}, which {stage.page.name} does not have."

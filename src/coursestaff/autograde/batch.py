@@ -9,16 +9,16 @@ from pathlib import Path
 
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
-from coursekit.model.criteria import Criterion, criteria_of
+from coursekit.model.criteria import Criterion
 from coursekit.model.errors import CourseError
-from coursestaff.intake.answers import Intake
-from coursestaff.intake.submissions import find_submissions, one_submission
+from coursekit.model.restrictions import Restriction
 from coursestaff.autograde import cache
 from coursestaff.autograde.folders import as_text
+from coursestaff.intake.answers import Intake
+from coursestaff.intake.submissions import find_submissions, one_submission
+from coursestaff.ledger.grades import Grade, StageGrade, Student
 from coursestaff.ledger.notes import NOTHING_HANDED_IN, OWN_STAGES, SCORED_ZERO
 from coursestaff.ledger.out_folder import claim, mirror
-from coursestaff.ledger.grades import Grade, StageGrade, Student
-from coursekit.model.restrictions import Restriction
 
 _RULES = {rule.value for rule in Restriction}
 
@@ -106,15 +106,15 @@ def grade_class(
     }
     if needed:
         _mark_all(batch, list(needed.values()), progress)
-    criteria = {stage.name: criteria_of(stage) for stage in batch.stages}
+    criteria = {stage.name: stage.criteria for stage in batch.stages}
     return [_complete(grade, markings, batch, criteria) for grade, markings in handed_in]
 
 
 def _mark_all(batch: Batch, needed: list[_Marking], progress: Callable[[int, int], None]) -> None:
-    from coursestaff.sandbox import isolation
+    from coursekit.run.pool import workers
     from coursestaff.autograde.marker import mark_and_store
     from coursestaff.autograde.stage_grader import StageGrader
-    from coursekit.run.pool import workers
+    from coursestaff.sandbox import isolation
 
     course = batch.course
     secrets = (course.root, batch.submissions, batch.out)

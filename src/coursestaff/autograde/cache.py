@@ -9,12 +9,13 @@ from pathlib import Path
 
 import coursekit
 from coursekit.model.course import Course, Stage
-from coursekit.model.criteria import Criterion, criteria_of, weightiest_first
-from coursekit.model.files import read_toml, versioned, walk, write
-from coursestaff.ledger.grades import RESULTS_VERSION, StageGrade
+from coursekit.model.criteria import Criterion, weightiest_first
+from coursekit.model.files import walk, write
 from coursekit.model.handouts import STUBS
 from coursekit.model.outline import public_files
+from coursekit.model.records import read_toml, versioned
 from coursekit.review.catalogue import CHECKS
+from coursestaff.ledger.grades import RESULTS_VERSION, StageGrade
 
 
 class Cache:
@@ -26,9 +27,10 @@ class Cache:
         for settings in ("pyproject.toml", STUBS):
             shared.update((course.root / settings).read_bytes())
         tools = Path(coursekit.__file__).parent
-        packages = ("testing", "guard", "feedback", "review", "running", "grading/marking")
-        code = [*tools.glob("*.py"), *tools.glob("grading/*.py")]
+        packages = ("model", "testing", "guard", "feedback", "review", "run")
+        code = [*tools.glob("*.py"), *Path(__file__).parent.glob("*.py")]
         code += (path for package in packages for path in (tools / package).rglob("*.py"))
+        code += (Path(__file__).parents[1] / "sandbox").glob("*.py")
         shared.update(b"".join(path.read_bytes() for path in sorted(code)))
         self._digests = {}
         self._course = course
@@ -52,7 +54,7 @@ def _what_counts(stage: Stage, path: Path) -> bytes:
     """Return a file of a suite, less what only people read or weigh of its criteria."""
     if path != stage.suite / "stage.toml":
         return path.read_bytes()
-    checks = [(c.name, c.section, c.check, c.settings) for c in criteria_of(stage) if c.check]
+    checks = [(c.name, c.section, c.check, c.settings) for c in stage.criteria if c.check]
     return repr(read_toml(path) | {"criterion": checks}).encode()
 
 

@@ -5,12 +5,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from coursekit.loader import Sources
 from coursekit.model import workspace
-from coursekit.model.course import Course, Stage
-from coursekit.model.files import versioned, walk, write
+from coursekit.model.course import Course, Stage, folders_in
+from coursekit.model.files import walk, write
 from coursekit.model.handouts import STUBS
-from coursekit.loader import Sources, folders_in
 from coursekit.model.outline import public_files, suite_files
+from coursekit.model.records import versioned
 from coursestaff.authoring.reference import given_names
 
 

@@ -6,12 +6,12 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from coursekit.model.files import walk
+from coursekit.model.restrictions import Restriction
+from coursekit.run.witness import sightings
 from coursestaff.autograde.cache import store
 from coursestaff.autograde.folders import as_text
 from coursestaff.autograde.stage_grader import StageGrader
 from coursestaff.autograde.tampering import tampering
-from coursekit.model.restrictions import Restriction
-from coursekit.run.witness import sightings
 
 
 def mark_and_store(grader: StageGrader, sources: Path, result: Path) -> None:

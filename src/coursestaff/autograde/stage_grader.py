@@ -5,24 +5,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from coursekit.loader import Sources
 from coursekit.model import workspace
 from coursekit.model.completeness import required_rules
 from coursekit.model.course import Course, Stage
-from coursekit.model.criteria import Review, criteria_of
+from coursekit.model.criteria import Review
 from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text
-from coursestaff.sandbox.isolation import Confinement
-from coursestaff.autograde.dependencies import stages_needed
-from coursestaff.autograde.folders import SuiteCopy, assemble, copy_suite
-from coursestaff.ledger.grades import StageGrade
-from coursekit.loader import Sources
 from coursekit.model.outline import Rule, hidden_tests, suite_files
-from coursestaff.authoring.reference import answer_names
+from coursekit.model.scoring import CaseResult, StageScore, score_stage
 from coursekit.review.catalogue import CHECKS
 from coursekit.run.events import Loops
 from coursekit.run.job import Job
 from coursekit.run.supervisor import supervise
-from coursekit.model.scoring import CaseResult, StageScore, score_stage
+from coursestaff.authoring.reference import answer_names
+from coursestaff.autograde.dependencies import stages_needed
+from coursestaff.autograde.folders import SuiteCopy, assemble, copy_suite
+from coursestaff.ledger.grades import StageGrade
+from coursestaff.sandbox.isolation import Confinement
 
 _DIAGNOSES = 8  # A stage's later failures show the line that raised, if one did.
 
@@ -81,7 +81,7 @@ class StageGrader:
             for n, tests in enumerate((every, shown))
         )
         stubs = workspace.stubs(course.root)
-        checks = any(criterion.check for criterion in criteria_of(stage))
+        checks = any(criterion.check for criterion in stage.criteria)
         grader = cls(course, stage, whole, visible, listed, stubs, confinement, checks)
         answers = {f"{stage.name}/{n}": read_text(stage.reference / n) for n in answer_names(stage)}
         for failure in grader.run(answers).failures:

@@ -64,11 +64,11 @@ def grade(
     course = current_course()
     chosen = choose_stages(course, stages)
     require_packages()
+    from coursekit.run.pool import cores
     from coursestaff.autograde.batch import Batch
     from coursestaff.grading import Grader, Options
     from coursestaff.ledger.out_folder import locked
     from coursestaff.ledger.submissions import Record
-    from coursekit.run.pool import cores
 
     if submissions:
         require_isolation(no_isolation)

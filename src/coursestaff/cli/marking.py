@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from coursestaff.cli.grading import require_packages
 from coursekit.cli.output import console, say
 from coursekit.model.course import current_course
+from coursestaff.cli.grading import require_packages
 
 
 def mark(
@@ -21,9 +21,9 @@ def mark(
     """Write each grader a page on which to mark design."""
     course = current_course()
     require_packages()
-    from coursestaff.marking.pages import write_pages
     from coursestaff.ledger.folder import read_graded
     from coursestaff.ledger.out_folder import locked
+    from coursestaff.marking.pages import write_pages
 
     results = read_graded(course, graded)
     with locked(graded), console().status("Drawing each student's classes"):

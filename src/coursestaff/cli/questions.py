@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from coursestaff.cli import grading
 from coursekit.cli.output import console, say
 from coursekit.model.course import current_course
 from coursekit.model.errors import CourseError
+from coursestaff.cli import grading
 
 
 def questions(
@@ -24,10 +24,10 @@ def questions(
     grading.require_packages()
     from rich.progress import Progress
 
+    from coursekit.run.pool import cores
     from coursestaff.ledger.folder import read_graded
     from coursestaff.ledger.out_folder import locked
     from coursestaff.questions.writer import Request, write_questions
-    from coursekit.run.pool import cores
 
     graded = read_graded(course, folder.resolve())
     chosen = graded.stages if stages is None else grading.choose_stages(course, stages)

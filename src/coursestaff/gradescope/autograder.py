@@ -13,12 +13,12 @@ from typing import Any
 
 from coursekit.model.course import Course, Stage, Task, load_course
 from coursekit.model.files import printable, read_text, write
-from coursestaff.sandbox import isolation
+from coursekit.model.outline import Rule, rules
+from coursekit.model.scoring import CaseResult, score_stage, tidy
 from coursestaff.autograde.batch import Batch, grade_class
 from coursestaff.ledger.grades import Grade, StageGrade
-from coursekit.model.outline import Rule, rules
 from coursestaff.release.contents import Scope, contents
-from coursekit.model.scoring import CaseResult, score_stage, tidy
+from coursestaff.sandbox import isolation
 
 _NOBODY = 65534
 _SHOW_HIDDEN = "--show-hidden"

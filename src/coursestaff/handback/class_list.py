@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from coursekit.model.course import Stage
 from coursestaff.handback.summary import Lessons, Topic
-from coursestaff.ledger.notes import LIKENESS
 from coursestaff.ledger.grades import Grade
+from coursestaff.ledger.notes import LIKENESS
 
 
 def actions(grade: Grade) -> list[str]:

@@ -10,10 +10,10 @@ from typing import IO
 
 from coursekit.model.files import replacing
 from coursestaff.handback.pages import Pages
+from coursestaff.ledger.grades import Grade
+from coursestaff.ledger.listing import Listing
 from coursestaff.lms.protocol import Lms, Reply
 from coursestaff.lms.systems import systems
-from coursestaff.ledger.listing import Listing
-from coursestaff.ledger.grades import Grade
 from coursestaff.sheets.spreadsheets import quoted
 
 FEEDBACK_ZIP = "feedback-upload.zip"

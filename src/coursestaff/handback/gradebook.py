@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from coursestaff.lms.protocol import Cells, Match, Person, Sheet
-from coursestaff.ledger.listing import Listing
-from coursestaff.ledger.grades import Grade
-from coursestaff.sheets.spreadsheets import number, quoted
 from coursekit.model.scoring import tidy
+from coursestaff.ledger.grades import Grade
+from coursestaff.ledger.listing import Listing
+from coursestaff.lms.protocol import Cells, Match, Person, Sheet
+from coursestaff.sheets.spreadsheets import number, quoted
 
 _NO_SUBMISSION = "In the gradebook with no submission, left as they were"
 _Remarks = dict[str, list[str]]

@@ -18,8 +18,8 @@ from coursestaff.handback.sections import (
     stops_at_zero,
 )
 from coursestaff.handback.summary import Distribution, distribution, lessons
-from coursestaff.ledger.notes import OWN_STAGES
 from coursestaff.ledger.grades import Grade
+from coursestaff.ledger.notes import OWN_STAGES
 from coursestaff.templating import environment, without_backticks
 
 _YOUR_STAGES = " was graded on your own earlier stages."

@@ -5,9 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from coursekit.model.course import Course, Stage, Task
-from coursekit.model.criteria import Criterion, Finding, criteria_of
+from coursekit.model.criteria import Criterion, Finding
+from coursekit.model.outline import rules
+from coursekit.model.scoring import CaseResult, tidy
 from coursestaff.handback.listings import Code, Submitted
 from coursestaff.handback.mistakes import Mistake, mistakes
+from coursestaff.ledger.grades import Adjustment, CriterionMark, Failure, Grade, StageGrade
 from coursestaff.ledger.notes import (
     LATE,
     MISNAMED,
@@ -17,9 +20,6 @@ from coursestaff.ledger.notes import (
     SCORED_ZERO,
     SHARES,
 )
-from coursestaff.ledger.grades import Adjustment, CriterionMark, Failure, Grade, StageGrade
-from coursekit.model.outline import rules
-from coursekit.model.scoring import CaseResult, tidy
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Outline:
             stage.name: [(rule, CaseResult(rule.id, "passed").sentence) for rule in rules(stage)]
             for stage in stages
         }
-        self._criteria = {(s.name, c.name): c for s in stages for c in criteria_of(s)}
+        self._criteria = {(s.name, c.name): c for s in stages for c in s.criteria}
         self._titles = {
             s.name: s.noun if s.is_lab else f"Stage {s.number} ({s.title})"
             for s in course.assignments

@@ -6,9 +6,9 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from coursekit.model.course import Stage
+from coursekit.model.scoring import tidy
 from coursestaff.handback.mistakes import Mistake
 from coursestaff.handback.sections import Outline, Section
-from coursekit.model.scoring import tidy
 
 BANDS = 10
 

@@ -11,9 +11,9 @@ from coursestaff.handback import adjustments
 from coursestaff.handback.feedback_zip import write_feedback_zip
 from coursestaff.handback.gradebook import fill
 from coursestaff.handback.pages import Pages
-from coursestaff.lms.protocol import Sheet
-from coursestaff.ledger.out_folder import replace_sheet
 from coursestaff.ledger.grades import RESULTS_VERSION, Grade
+from coursestaff.ledger.out_folder import replace_sheet
+from coursestaff.lms.protocol import Sheet
 from coursestaff.sheets.spreadsheets import inert, to_csv
 
 

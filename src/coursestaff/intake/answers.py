@@ -7,8 +7,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from coursekit.model import workspace
-from coursekit.model.course import INSTRUCTOR, STAGE_NAME, Course
+from coursekit.model.course import INSTRUCTOR, Course
 from coursekit.model.files import MAX_FILE_BYTES, decode, printable, shorten
+from coursekit.model.restrictions import MAX_DATA_FILES, MAX_DATA_MB, Restriction
+from coursekit.model.settings import STAGE_NAME
+from coursekit.model.submission_zip import LABEL, SUBMISSION_VERSION
 from coursestaff.intake.archives import Unpacker
 from coursestaff.intake.data import could_be_data, data_files
 from coursestaff.intake.filenames import data_names, kind_of, module_names
@@ -18,8 +21,6 @@ from coursestaff.intake.modules import Found, imported, own_modules
 from coursestaff.intake.placing import Places
 from coursestaff.intake.submissions import Submission
 from coursestaff.ledger.notes import LATE, MISNAMED, REFUSED
-from coursekit.model.restrictions import MAX_DATA_FILES, MAX_DATA_MB, Restriction
-from coursekit.model.submission_zip import LABEL, SUBMISSION_VERSION
 
 _MOST_WARNINGS = 10
 

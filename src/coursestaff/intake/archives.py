@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from coursekit.model.errors import CourseError
 from coursekit.model.files import shorten
+from coursekit.model.restrictions import MAX_DEPTH, Restriction
 from coursestaff.intake.formats import (
     DAMAGE,
     MEGABYTE,
@@ -14,7 +15,6 @@ from coursestaff.intake.formats import (
     SubmittedFile,
     archive_entries,
 )
-from coursekit.model.restrictions import MAX_DEPTH, Restriction
 
 MAX_ARCHIVE_MB = 200
 MAX_ENTRIES = 30_000

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from coursestaff.intake.archives import Unpacker
 from coursestaff.intake.filenames import module_names
 from coursestaff.intake.formats import DAMAGE, Refused, SubmittedFile
-from coursestaff.lms.protocol import Label
 from coursestaff.ledger.notes import ONLY_EARLIER
+from coursestaff.lms.protocol import Label
 
 Files = Callable[[tuple[str, ...]], Iterator[SubmittedFile]]
 """Lists the files of one item of a download, with these parts in front of their paths."""

@@ -21,8 +21,8 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any, cast
 
-from coursestaff.intake.filenames import is_archive
 from coursekit.model.restrictions import MAX_DEPTH
+from coursestaff.intake.filenames import is_archive
 
 MEGABYTE = 1_000_000
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "venv"}

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from coursekit.model import workspace
-from coursekit.model.course import STAGE_NAME
+from coursekit.model.restrictions import MAX_MODULES, Restriction
+from coursekit.model.settings import STAGE_NAME
 from coursestaff.intake.formats import Refused, SubmittedFile
 from coursestaff.intake.latest import latest
-from coursekit.model.restrictions import MAX_MODULES, Restriction
 
 # Not `ast`: a file with a syntax error still has imports, and parsing is for the sandbox.
 _IMPORT = re.compile(r"(?m)(?:^|[;:])[ \t]*(?:from|import)\b(?:\([^()]*\)|\\\n|.)*")

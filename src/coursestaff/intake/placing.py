@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterable
 from itertools import accumulate
 
-from coursestaff.ledger.names import WINDOWS_DEVICES
 from coursekit.model.restrictions import MAX_NAME_BYTES, MAX_PATH_BYTES, Restriction
+from coursestaff.ledger.names import WINDOWS_DEVICES
 
 _INVALID = re.compile(r'[<>:"|?*\x00-\x1f\ud800-\udfff]|[. ]$')
 

@@ -9,9 +9,11 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from coursekit.model.course import STAGE_NAME
 from coursekit.model.errors import CourseError
 from coursekit.model.files import decode, printable
+from coursekit.model.restrictions import COURSE_FOLDERS
+from coursekit.model.settings import STAGE_NAME
+from coursekit.model.submission_zip import LABEL
 from coursestaff.intake.archives import MAX_ARCHIVE_MB, MAX_ENTRIES, require_room
 from coursestaff.intake.attempts import Files, Labelled, latest_attempt
 from coursestaff.intake.filenames import (
@@ -29,12 +31,10 @@ from coursestaff.intake.formats import (
     is_clutter,
     split_path,
 )
+from coursestaff.ledger.grades import GRADING_MARKER, Student
+from coursestaff.ledger.names import Naming
 from coursestaff.lms.protocol import Item, Label
 from coursestaff.lms.systems import labels
-from coursestaff.ledger.names import Naming
-from coursestaff.ledger.grades import GRADING_MARKER, Student
-from coursekit.model.restrictions import COURSE_FOLDERS
-from coursekit.model.submission_zip import LABEL
 
 _NOT_SUBMISSIONS = {"scores.csv", "index.html", "thumbs.db", "desktop.ini"}
 _MAX_CLASS_FILES, _MAX_CLASS_TAR_MB = 2_000_000, 4_000

@@ -7,6 +7,7 @@ from typing import Any
 from coursekit.model.course import Stage
 from coursekit.model.criteria import Review
 from coursekit.model.files import printable, shorten
+from coursekit.model.records import structure
 from coursekit.model.scoring import CaseResult, StageScore, tidy
 
 RESULTS_VERSION = 1
@@ -188,7 +189,7 @@ class StageGrade:
     def from_json(cls, data: dict[str, Any]) -> "StageGrade":
         """Undo `dataclasses.asdict`."""
         failures = tuple(Failure(**each) for each in data["failures"])
-        review = Review.from_json(data["review"]) if data.get("review") else None
+        review = structure(data["review"], Review) if data.get("review") else None
         design = Design.from_json(data["design"]) if data.get("design") else None
         nested = {"failures": failures, "review": review, "design": design}
         lists = {"tasks": tuple(data["tasks"]), "counted": tuple(data.get("counted", ()))}

@@ -8,9 +8,10 @@ from itertools import count
 from pathlib import Path
 
 from coursekit.model.errors import CourseError
-from coursekit.model.files import read_versioned, versioned, walk, write
-from coursestaff.ledger.grades import GRADING_MARKER, RESULTS_VERSION
+from coursekit.model.files import read_versioned, walk, write
 from coursekit.model.manifest import fingerprint
+from coursekit.model.records import versioned
+from coursestaff.ledger.grades import GRADING_MARKER, RESULTS_VERSION
 
 _WRITTEN = ("grades.csv", "results.json", "report.html", "feedback", "sources", "base", "cache")
 _LIKENESS = ("likeness.html", "likeness.json", "public-answers")

@@ -9,12 +9,13 @@ from pathlib import Path
 
 from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
-from coursekit.model.files import read_versioned, versioned, walk, write
+from coursekit.model.files import read_versioned, walk, write
+from coursekit.model.records import versioned
 from coursestaff.ledger.folder import read_graded
+from coursestaff.ledger.grades import RESULTS_VERSION, Grade, Student
+from coursestaff.ledger.listing import Listing
 from coursestaff.ledger.names import Directory, Naming
 from coursestaff.ledger.out_folder import keep_copy
-from coursestaff.ledger.listing import Listing
-from coursestaff.ledger.grades import RESULTS_VERSION, Grade, Student
 from coursestaff.sheets.spreadsheets import quoted
 
 RECORD = "submissions.json"

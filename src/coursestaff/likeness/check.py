@@ -6,16 +6,17 @@ from pathlib import Path
 
 from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
-from coursekit.model.files import versioned, write
+from coursekit.model.files import write
+from coursekit.model.records import versioned
+from coursestaff.intake.stage_code import code_of
 from coursestaff.ledger.folder import Graded
+from coursestaff.ledger.grades import Grade
+from coursestaff.ledger.notes import LIKENESS
+from coursestaff.ledger.out_folder import mirror
 from coursestaff.likeness import page, wording
 from coursestaff.likeness.comparison import VERSION, Comparison, compare
 from coursestaff.likeness.groups import speakers
 from coursestaff.likeness.material import Files, Material, public_answers
-from coursestaff.ledger.notes import LIKENESS
-from coursestaff.ledger.out_folder import mirror
-from coursestaff.ledger.grades import Grade
-from coursestaff.intake.stage_code import code_of
 
 
 def check_likeness(course: Course, graded: Graded) -> tuple[list[Grade], list[str]]:

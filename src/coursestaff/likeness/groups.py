@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from coursestaff.likeness.material import Files
 from coursestaff.ledger.grades import Student
+from coursestaff.likeness.material import Files
 
 
 def speakers(students: Sequence[Student], code: Mapping[str, Files]) -> dict[str, str]:

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from coursekit.model import workspace
-from coursestaff.authoring.answers import right_answers
 from coursekit.model.course import Course, Stage
 from coursekit.model.files import read_text
+from coursekit.model.outline import public_files
+from coursestaff.authoring.answers import right_answers
+from coursestaff.authoring.reference import answer_names
 from coursestaff.likeness.pieces import Answer, Pieces, read_answer
 from coursestaff.likeness.tokens import defined_names, parse
-from coursekit.model.outline import public_files
-from coursestaff.authoring.reference import answer_names
 
 REFERENCE = "reference"
 _BLOCK = re.compile(r"(?ms)^[ \t]*```(py\w*)[^\n]*\n(.*?)^[ \t]*```")

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from coursestaff.ledger.notes import LIKENESS
 from coursestaff.likeness.comparison import Comparison
 from coursestaff.likeness.matching import Circles, Match
 from coursestaff.likeness.material import REFERENCE
-from coursestaff.ledger.notes import LIKENESS
 
 BY_CHANCE = 100
 """The highest percentage that two separately written short answers share in the benchmark."""

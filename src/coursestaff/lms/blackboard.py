@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
+from coursestaff.ledger.grades import Student
 from coursestaff.lms.columns import choose_column, maximum_in_heading
 from coursestaff.lms.protocol import Cells, Item, Label, Lms, Match, Person, Reply, Sheet
 from coursestaff.lms.times import read_time
-from coursestaff.ledger.grades import Student
 from coursestaff.sheets.spreadsheets import Spreadsheet, inert
 
 # `head` is the title and the username, which may both hold `_`. `word` is "attempt", translated.

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Mapping
 
+from coursestaff.ledger.grades import Student
 from coursestaff.lms.columns import choose_column, maximum_in_heading
 from coursestaff.lms.protocol import Cells, Item, Label, Lms, Match, Person, Reply, Sheet
 from coursestaff.lms.times import read_time
-from coursestaff.ledger.grades import Student
 from coursestaff.sheets.spreadsheets import Spreadsheet, label
 
 # A name and a file may both hold " - ", so the part with a year and a clock divides them.

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 
 from coursekit.model.errors import CourseError
+from coursestaff.ledger.grades import Student
+from coursestaff.ledger.names import letters, spellings
 from coursestaff.lms.canvas_names import ANONYMOUS, likeliest, readings
 from coursestaff.lms.columns import choose_column
 from coursestaff.lms.protocol import (
@@ -18,8 +20,6 @@ from coursestaff.lms.protocol import (
     Sheet,
     maximum_in,
 )
-from coursestaff.ledger.names import letters, spellings
-from coursestaff.ledger.grades import Student
 from coursestaff.sheets.spreadsheets import Row, Spreadsheet, inert, label, quoted
 
 _OPTIONAL = ("SIS User ID", "SIS Login ID", "Integration ID", "Root Account")

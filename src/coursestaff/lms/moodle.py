@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 
 from coursekit.model.errors import CourseError
+from coursestaff.ledger.grades import Student
+from coursestaff.ledger.names import letters, spellings
 from coursestaff.lms.protocol import (
     Cells,
     Item,
@@ -17,8 +19,6 @@ from coursestaff.lms.protocol import (
     maximum_in,
 )
 from coursestaff.lms.times import read_time
-from coursestaff.ledger.names import letters, spellings
-from coursestaff.ledger.grades import Student
 from coursestaff.sheets.spreadsheets import Row, Spreadsheet, inert, label, number, quoted
 
 _ITEM = re.compile(r"(?P<name>.+?)(?:_(?P<id>[0-9]+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?")

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Literal, Protocol
 
 from coursekit.model.errors import CourseError
-from coursestaff.ledger.names import Directory
 from coursestaff.ledger.grades import Student
+from coursestaff.ledger.names import Directory
 from coursestaff.sheets.spreadsheets import Row, Spreadsheet
 
 Cells = list[str | float]

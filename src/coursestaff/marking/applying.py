@@ -5,16 +5,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from coursekit.model.course import Course, Stage
-from coursekit.model.criteria import criteria_of
 from coursekit.model.errors import CourseError
+from coursekit.model.scoring import tidy
+from coursestaff.ledger.folder import Graded, read_graded
+from coursestaff.ledger.grades import Grade
 from coursestaff.marking.marks import MarksFile, read_marks
 from coursestaff.marking.points import score_design
 from coursestaff.marking.record import Record
 from coursestaff.marking.work import class_id, work_to_mark
-from coursestaff.ledger.folder import Graded, read_graded
-from coursestaff.ledger.grades import Grade
 from coursestaff.sheets.spreadsheets import number, quoted
-from coursekit.model.scoring import tidy
 
 
 class DesignMarks:
@@ -65,7 +64,7 @@ class DesignMarks:
             return grades, []
         grades, remarks = score_design(grades, works, record, percent)
         for stage in self._stages:
-            if percent and not criteria_of(stage):
+            if percent and not stage.criteria:
                 remarks.append(f"{stage.name} has no criteria, so its tests give all its points.")
         return grades, [*remarks, *replaced]
 

@@ -8,11 +8,11 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import repeat
 
-from coursekit.model.course import Course, Stage
-from coursekit.model.errors import CourseError
 from coursekit.diagram.model import diagram_of
 from coursekit.diagram.picture import picture
 from coursekit.diagram.sources import Surroundings, gather
+from coursekit.model.course import Course, Stage
+from coursekit.model.errors import CourseError
 from coursekit.run.pool import cores
 
 FEWEST_FOR_A_PROCESS = 25  # Starting a process costs about as much as drawing this many.

@@ -7,18 +7,18 @@ from typing import Any
 
 from markupsafe import Markup
 
+from coursekit.diagram import picture
 from coursekit.model.course import Course
 from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text, write
+from coursestaff.ledger.folder import Graded
 from coursestaff.marking import marks
 from coursestaff.marking.authors import authors
 from coursestaff.marking.exhibits import Exhibits
 from coursestaff.marking.record import Record, disputes
 from coursestaff.marking.shares import file_name, read_graders, share_out
 from coursestaff.marking.work import Work, class_id, kind_of, student_id, work_to_mark
-from coursestaff.ledger.folder import Graded
 from coursestaff.templating import environment
-from coursekit.diagram import picture
 
 _HERE = Path(__file__).parent
 _IMPORT = re.compile(r'^import [^;]* from "\./([\w.]+)";\n', re.M)

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from coursestaff.ledger.grades import Comment, CriterionMark, Design, Grade
 from coursestaff.marking.marks import LEVELS, REFEREE, Mark
 from coursestaff.marking.record import Record, disputes
 from coursestaff.marking.work import Work, label, student_id
-from coursestaff.ledger.grades import Comment, CriterionMark, Design, Grade
 
 _MOST_LISTED = 12
 

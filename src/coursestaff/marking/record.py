@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from coursekit.model.files import read_versioned, versioned, write
+from coursekit.model.files import read_versioned, write
+from coursekit.model.records import versioned
 from coursestaff.marking.marks import REFEREE, SHAPE, Mark, MarksFile
 
 FILE, _VERSION = "design.json", 1

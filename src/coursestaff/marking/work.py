@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
-from coursekit.model.criteria import Criterion, Finding, criteria_of
+from coursekit.model.criteria import Criterion, Finding
+from coursekit.model.manifest import fingerprint
+from coursestaff.intake.stage_code import code_of
 from coursestaff.ledger.folder import Graded
 from coursestaff.ledger.grades import StageGrade, Student
-from coursestaff.intake.stage_code import code_of
-from coursekit.model.manifest import fingerprint
 
 _PARTICULARS = re.compile(r"`[^`]*`|\d+")
 
@@ -35,7 +35,7 @@ class Work:
 def work_to_mark(course: Course, graded: Graded) -> list[Work]:
     """Leave out partners, what was not handed in, and stubs that gained only comments."""
     stubs = workspace.stubs(course.root)
-    stages = {stage.name: (stage, criteria_of(stage)) for stage in graded.stages}
+    stages = {stage.name: (stage, stage.criteria) for stage in graded.stages}
     found = []
     for grade in (each for each in graded.grades if each.has_own_submission):
         everything = graded.code(grade)

@@ -10,13 +10,14 @@ from pathlib import Path
 
 from coursekit.model.course import Course
 from coursekit.model.errors import CourseError
-from coursekit.model.files import read_versioned, versioned, walk, write
+from coursekit.model.files import read_versioned, walk, write
+from coursekit.model.records import versioned
+from coursekit.model.scoring import tidy
+from coursestaff.ledger.grades import Adjustment, Grade
+from coursestaff.ledger.listing import Listing
 from coursestaff.ledger.out_folder import dated
 from coursestaff.policy.members import Member, Members
-from coursestaff.ledger.listing import Listing
-from coursestaff.ledger.grades import Adjustment, Grade
 from coursestaff.sheets.spreadsheets import Row, inert, label, number, quoted, read_table, to_csv
-from coursekit.model.scoring import tidy
 
 ADJUSTMENTS_VERSION = 1
 MAX_POINTS = 10_000

@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from coursekit.model.errors import CourseError
-from coursekit.model.files import read_versioned, versioned, write
+from coursekit.model.files import read_versioned, write
+from coursekit.model.records import versioned
 from coursestaff.policy.lateness import LatePolicy
 from coursestaff.policy.roster import Entry
 

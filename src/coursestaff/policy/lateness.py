@@ -8,11 +8,11 @@ from datetime import datetime, timedelta, tzinfo
 from functools import cached_property
 
 from coursekit.model.errors import CourseError
+from coursekit.model.scoring import tidy
+from coursestaff.ledger.grades import Grade, Penalty
 from coursestaff.lms.systems import systems
 from coursestaff.policy import times
-from coursestaff.ledger.grades import Grade, Penalty
 from coursestaff.sheets.spreadsheets import label, number, quoted
-from coursekit.model.scoring import tidy
 
 MAX_DAYS = 366
 _HOURS_IN = {"": 24, "d": 24, "day": 24, "h": 1, "hr": 1, "hour": 1, "w": 168, "week": 168}

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from coursestaff.handback.gradebook import rows_by_grade, unclear_rows
-from coursestaff.lms.protocol import Sheet
+from coursestaff.ledger.grades import Grade, StageGrade, Student
+from coursestaff.ledger.listing import Listing
 from coursestaff.ledger.names import Directory, Naming
 from coursestaff.ledger.notes import NOTHING_HANDED_IN, SHARES
+from coursestaff.lms.protocol import Sheet
 from coursestaff.policy.lateness import LatePolicy
 from coursestaff.policy.roster import Entry
-from coursestaff.ledger.listing import Listing
-from coursestaff.ledger.grades import Grade, StageGrade, Student
 from coursestaff.sheets.spreadsheets import quoted
 
 

@@ -9,13 +9,13 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import TypeVar
 
+from coursekit.loader import Sources
 from coursestaff.questions.bank import Entry
 from coursestaff.questions.line_edits import LineEdit, removals, small_edits
 from coursestaff.questions.question import Kind, Question
 from coursestaff.questions.source import Source, span
 from coursestaff.questions.topic import LOST, Topic
 from coursestaff.questions.trial import FAILS, PASSES, RAISES, Held, Line, Seen, Trial
-from coursekit.loader import Sources
 
 Item = TypeVar("Item")
 

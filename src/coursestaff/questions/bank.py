@@ -12,7 +12,8 @@ from typing import Any, Self
 
 from coursekit.model.course import Stage
 from coursekit.model.errors import CourseError
-from coursekit.model.files import read_text, read_toml
+from coursekit.model.files import read_text
+from coursekit.model.records import read_toml
 from coursekit.model.shapes import fits
 
 VERSION = 1

@@ -16,13 +16,13 @@ from typing import Any
 import pytest
 
 from coursekit import loader
-from coursestaff.sandbox import isolation
-from coursestaff.questions import chance
-from coursestaff.questions.trial import FAILS, PASSES, RAISES, Held, Line, Seen, Trial
-from coursestaff.questions.values import short_answer
 from coursekit.guard.accidents import Accident, AskedForInput, EndlessLoop
 from coursekit.guard.guard import Guard
 from coursekit.run.job import Job
+from coursestaff.questions import chance
+from coursestaff.questions.trial import FAILS, PASSES, RAISES, Held, Line, Seen, Trial
+from coursestaff.questions.values import short_answer
+from coursestaff.sandbox import isolation
 
 _MOST_LINES = 20_000
 _TURNS_FOLLOWED = 4  # After so many turns of a loop, a reader has seen its pattern.

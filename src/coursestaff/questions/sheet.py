@@ -9,12 +9,12 @@ from pathlib import Path
 
 from coursekit.model.course import Course
 from coursekit.model.files import decode
+from coursestaff.authoring.reference import given_names
 from coursestaff.autograde.folders import as_text, assemble
 from coursestaff.questions.asking import Asker
 from coursestaff.questions.question import KINDS, Kind, Question, can_share_a_sheet, rows
 from coursestaff.questions.source import Source
 from coursestaff.questions.topic import Topic
-from coursestaff.authoring.reference import given_names
 
 _STAGES_ON_A_SHEET = 3
 _ORDER: tuple[Kind, ...] = ("changed line", "value", "rule", "small change")

@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from coursekit.loader import Sources
 from coursekit.model.course import Course, Stage
 from coursekit.model.files import read_text
-from coursestaff.sandbox.isolation import Confinement
+from coursekit.run.job import Job
+from coursekit.run.supervisor import supervise
 from coursestaff.autograde.folders import SuiteCopy, copy_suite
 from coursestaff.questions.bank import Bank, Entry, read_bank
 from coursestaff.questions.imports import imports_for, module_name, public_names
 from coursestaff.questions.observing import observe
 from coursestaff.questions.trial import RAISES, Seen, Trial
-from coursekit.loader import Sources
-from coursekit.run.job import Job
-from coursekit.run.supervisor import supervise
+from coursestaff.sandbox.isolation import Confinement
 
 LOST = "it had to be stopped"
 _FORMS_OF_A_CHANGE = 5

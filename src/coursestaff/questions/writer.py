@@ -10,16 +10,16 @@ from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
 from coursekit.model.files import walk, write
-from coursestaff.sandbox import isolation
+from coursekit.run.pool import workers
 from coursestaff.ledger.folder import Graded
+from coursestaff.ledger.grades import Grade, Student
 from coursestaff.questions import observing
 from coursestaff.questions.bank import bank_file
 from coursestaff.questions.question import KINDS, listings
 from coursestaff.questions.sheet import Sheet, SheetMaker, Work
 from coursestaff.questions.topic import Topic
-from coursestaff.ledger.grades import Grade, Student
+from coursestaff.sandbox import isolation
 from coursestaff.templating import environment
-from coursekit.run.pool import workers
 
 _MARK = "<!-- course questions -->"
 _REDRAWS = 5

@@ -6,13 +6,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
-from coursestaff.authoring import pages
-from coursestaff.authoring.build import generate
-from coursekit.model.course import INSTRUCTOR, STAGE_NAME, Course
-from coursekit.model.criteria import for_release
+from coursekit.model.course import INSTRUCTOR, Course
 from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text, walk
 from coursekit.model.outline import hidden_tests, public_files
+from coursekit.model.settings import STAGE_NAME
+from coursestaff.authoring import pages
+from coursestaff.authoring.build import generate
 from coursestaff.release.requirements import without_benchmarks, without_large_packages
 
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -58,8 +58,6 @@ def contents(course: Course, scope: Scope) -> dict[str, bytes]:
     files["pyproject.toml"] = without_benchmarks(without_large_packages(files["pyproject.toml"]))
     # Stubs are made afresh, as the ones in stages/ may hold somebody's answers.
     texts = generate(course, stages)
-    for stage in stages:
-        texts |= {course.show_path(stage.suite / n): text for n, text in for_release(stage).items()}
     if (config := course.root / "mkdocs.yml").is_file():
         present = files.keys() | texts.keys()
         texts[config.name] = pages.menu(read_text(config), stages, lambda p: f"docs/{p}" in present)

@@ -6,16 +6,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from coursekit.loader import installed_root
 from coursekit.model import workspace
 from coursekit.model.corrections import ORIGIN, origin_mark
 from coursekit.model.course import Course, load_course
 from coursekit.model.errors import CourseError
 from coursekit.model.files import contents_of, decode, prune
 from coursekit.model.handouts import Handouts
-from coursekit.loader import installed_root
 from coursekit.model.manifest import MANIFEST, Manifest, fingerprint, read_manifest
-from coursestaff.release import freezing
-from coursestaff.release import transaction
+from coursestaff.release import freezing, transaction
 from coursestaff.release.contents import Scope, contents
 
 _PARTS = ("docs", "src", "tests", "solutions", "stages")

@@ -8,9 +8,9 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from coursekit.model.files import contents_of, make_folder, prune, read_versioned, versioned, write
+from coursekit.model.files import contents_of, is_inside, make_folder, prune, read_versioned, write
 from coursekit.model.manifest import fingerprint
-from coursekit.model.shapes import is_inside
+from coursekit.model.records import versioned
 
 UNFINISHED = ".course/unfinished"
 _JOURNAL = f"{UNFINISHED}/journal.json"

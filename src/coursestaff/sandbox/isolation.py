@@ -19,10 +19,10 @@ from typing import Any
 
 import coursekit
 from coursekit.model.errors import CourseError
-from coursestaff.sandbox import threads
 from coursekit.run.launcher import die_with_parent
 from coursekit.run.limits import LARGEST_FILE_MB
 from coursekit.run.witness import Witness
+from coursestaff.sandbox import threads
 
 _SYSTEM_CALLS = """
     read write readv writev pread64 pwrite64 close lseek fsync ftruncate dup dup2 dup3

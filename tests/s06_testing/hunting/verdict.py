@@ -5,9 +5,9 @@ import traceback
 
 import pytest
 
+from coursekit.feedback.messages import text_of
+from coursekit.guard.accidents import AskedForInput, EndlessLoop
 from coursekit.model.files import shorten
-from coursekit.testing.accidents import text_of
-from coursekit.testing.guard import AskedForInput, EndlessLoop
 
 from .hunt import MOST_CASES
 from .planting import HOMES, can_plant

@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory
 from types import ModuleType
 
 from coursekit import loader
-from coursekit.model import workspace
 from coursekit.browser.prompt import tracebacks
 from coursekit.browser.prompt.terminal import OUTPUT_LIMIT, Terminal, swap
 from coursekit.browser.runner import as_if_in_a_new_process
 from coursekit.browser.workbench import place
 from coursekit.browser.worker import Json, site_course
 from coursekit.feedback.report import Line
+from coursekit.model import workspace
 from coursekit.model.files import read_text
 
 _FLOOD = (

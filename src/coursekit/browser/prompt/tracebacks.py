@@ -4,8 +4,8 @@ import traceback
 from itertools import groupby
 from pathlib import Path
 
-from coursekit.model.course import Course
 from coursekit.feedback.report import Line
+from coursekit.model.course import Course
 from coursekit.model.files import shorten
 
 TYPED = "<prompt"

@@ -9,12 +9,12 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from coursekit.model.course import Stage
 from coursekit.feedback.causes.failed_case import Cause, FailedCase
 from coursekit.feedback.code_map import Statement
 from coursekit.feedback.tracing import Call, Trace, Tracer
-from coursekit.model.files import read_text
 from coursekit.guard.accidents import EndlessLoop
+from coursekit.model.course import Stage
+from coursekit.model.files import read_text
 from coursekit.model.outline import required
 
 FILE = "causes.py"

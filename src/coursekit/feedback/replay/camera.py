@@ -11,14 +11,14 @@ from time import process_time
 from types import FrameType
 from typing import Any
 
-from coursekit.model.course import INSTRUCTOR, Course, Stage
 from coursekit.feedback.code_map import CodeMap
 from coursekit.feedback.places import Places
 from coursekit.feedback.replay.objects import Describer
 from coursekit.feedback.replay.recording import Box, Frame, Owner, Recording, Step
 from coursekit.feedback.tracing import TraceFull, Tracer
-from coursekit.model.files import read_text
 from coursekit.loader import Sources
+from coursekit.model.course import INSTRUCTOR, Course, Stage
+from coursekit.model.files import read_text
 
 _MOST_STEPS = 2_000
 _MOST_COUNTED = 150_000

@@ -8,14 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from coursekit.model import corrections
-from coursekit.model import workspace
+from coursekit.feedback.report import Line, for_terminal, report
+from coursekit.model import corrections, workspace
 from coursekit.model.completeness import require_every_suite, required_rules
 from coursekit.model.course import INSTRUCTOR, Course
 from coursekit.model.errors import CourseError
-from coursekit.feedback.report import Line, for_terminal, report
-from coursekit.run.recorder import Recorder
 from coursekit.model.scoring import CaseResult, score_stage
+from coursekit.run.recorder import Recorder
 from coursekit.student.checking import earlier_failure
 
 _BEGIN = "open stages/{name}/{file}, follow docs/stages/{name}.md, and run `course check {number}`."

@@ -18,7 +18,7 @@ def pytest_configure(config: pytest.Config) -> None:
     try:
         root = find_root(Path.cwd()) or find_root(config.rootpath)
         if root is not None:
-            from coursekit.run.session import CourseSession
+            from coursekit.plugin.session import CourseSession
 
             config.pluginmanager.register(CourseSession(load_course(root), config))
     except BrokenCourse as error:

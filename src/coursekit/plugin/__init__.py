@@ -1,0 +1,1 @@
+"""The pytest plugin, for a person who types `pytest` in a course."""
