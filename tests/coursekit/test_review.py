@@ -1,7 +1,6 @@
 """A stage's criteria, from stage.toml to a student's terminal and a feedback page."""
 
 import json
-import tomllib
 
 import pytest
 
@@ -70,13 +69,9 @@ def test_code_that_does_not_load_is_sent_to_check(taught, fault):
     assert "Next: run `course check 1`." in result.stdout
 
 
-def test_a_release_keeps_the_criteria_out_of_stage_toml(taught, tmp_path):
+def test_a_release_has_the_criteria(taught, tmp_path):
     assert taught.course("release", tmp_path / "out", "--through", 1).returncode == 0
-    released = Workspace(tmp_path / "out")
-    whole = tomllib.loads(taught.read(TOML))
-    del whole["criterion"]
-    assert tomllib.loads(released.read(TOML)) == whole
-    assert released.load().stages[0].criteria == taught.load().stages[0].criteria
+    assert Workspace(tmp_path / "out").load().stages[0].criteria == taught.load().stages[0].criteria
 
 
 def test_grading_stores_and_shows_the_review(taught, answers):

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from difflib import get_close_matches
 from functools import partial
-from operator import is_
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args
 
@@ -54,11 +53,16 @@ class _Unwanted(ValueError):
     """A value that is not what the argument says it must be."""
 
 
-def _exactly(kind: type, value: object, _: object = None) -> Any:
+def _exactly(kind: type, value: object) -> Any:
     """cattrs by itself would make 3 from "3", and a list of letters from a word."""
     if type(value) not in (kind, {float: int, list: tuple}.get(kind)):
         raise _Unwanted(_WANTED[kind])
     return value
+
+
+def _scalar(kind: type, value: object, wanted: type) -> object:
+    """`wanted` may be a subclass, such as an enum of texts."""
+    return _exactly(kind, value) if wanted is kind else wanted(_exactly(kind, value))
 
 
 def new_converter(*, forbid_extra_keys: bool = False) -> Converter:
@@ -78,7 +82,7 @@ def new_converter(*, forbid_extra_keys: bool = False) -> Converter:
 
     configure_union_passthrough(str | int | float | bool | None, converter)
     for kind in (str, int, float, bool):
-        converter.register_structure_hook_func(partial(is_, kind), partial(_exactly, kind))
+        converter.register_structure_hook(kind, partial(_scalar, kind))
     containers: list[tuple[Callable[[Any], bool], type, Any]] = [
         (is_dataclass, dict, make_dict_structure_fn),
         (cols.is_mapping, dict, cols.mapping_structure_factory),
