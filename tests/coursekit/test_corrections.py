@@ -1,9 +1,6 @@
 """A stub changes after it was released, and students take that with Git."""
 
 import json
-import os
-import shutil
-import subprocess
 
 import pytest
 
@@ -14,21 +11,9 @@ from coursekit.site.contents import handed_out
 
 from .classroom import Classroom
 from .harness import Workspace
+from .repositories import commit, git
 
 BOOK = "stages/s01_book/book.py"
-
-
-def git(folder, *arguments):
-    program = shutil.which("git") or pytest.skip("This test needs Git.")
-    who = ["-c", "user.name=Example", "-c", "user.email=example@example.invalid"]
-    plain = {**os.environ, "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
-    done = subprocess.run([program, *who, *arguments], cwd=folder, env=plain, capture_output=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-
-
-def commit(folder):
-    git(folder, "add", "--all")
-    git(folder, "commit", "--allow-empty", "--message", "Save")
 
 
 class Term:

@@ -7,6 +7,7 @@ import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,6 @@ import pytest
 from coursekit.model import workspace
 from coursekit.model.errors import CourseError
 from coursekit.model.files import walk, write
-from coursekit.model.handouts import Handouts
 from coursekit.model.manifest import read_manifest
 from coursekit.student.hints import next_hint
 
@@ -25,19 +25,19 @@ def variants(value):
     """Yield the value with each of its parts replaced or removed, following the first of many."""
     yield from WRONG
     if isinstance(value, dict):
-        for key in list(value)[: 4 if "version" in value else 1]:
+        for key in list(value)[: 6 if "version" in value else 1]:
             yield {other: item for other, item in value.items() if other != key}
             yield from (value | {key: each} for each in variants(value[key]))
     elif isinstance(value, list) and value:
         yield from ([each, *value[1:]] for each in WRONG)
 
 
-@pytest.mark.parametrize("name", ["stubs", "corrections", "release", "borrowed", "local/hints"])
+@pytest.mark.parametrize("name", ["stubs", "release", "borrowed", "local/hints"])
 def test_a_record_of_any_shape_is_used_or_named(copy_of, name):
     space, book = copy_of(2, 1), "stages/s01_book/book.py"
     course, texts = space.load(), {book: "# TODO Task 1"}
-    more = Handouts(corrected=texts, retired=texts, versions={book: ["0"]}).records()
-    write(space.root / ".course/corrections.json", more[".course/corrections.json"])
+    more = {"corrected": texts, "retired": texts, "versions": {book: ["0"]}}
+    write(space.root / ".course/stubs.json", replace(workspace.handouts(course), **more).record())
     space.course("borrow", 1)
     stage = course.stages[0]
     next_hint(course, stage, stage.tasks[0])

@@ -8,7 +8,7 @@ from pathlib import Path
 from coursekit.model.course import Course
 from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text, write
-from coursekit.model.handouts import CORRECTIONS, Handouts, digest, read_handouts
+from coursekit.model.handouts import STUBS, Handouts, digest, read_handouts
 from coursekit.model.manifest import fingerprint
 
 SEEN = ".course/local/stubs"
@@ -84,7 +84,7 @@ def mark_seen(root: Path, path: str, text: str) -> None:
 
 
 def _corrected_in(root: Path) -> Handouts:
-    if not (root / CORRECTIONS).exists() or _text(root / ORIGIN) == origin_mark(root).decode():
+    if not (root / STUBS).exists() or _text(root / ORIGIN) == origin_mark(root).decode():
         return Handouts()
     return read_handouts(root)
 

@@ -1,24 +1,29 @@
 """What was handed out in stages/: the given files, and every published version of each stub.
 
-`stubs.json` has each stub as Git has it. A release never changes that text, so a correction
-travels in `corrections.json`. That is a file of its own because the first release's
-`course update` rewrites the stubs in `stubs.json`.
+A release never changes a stub that Git has, so a correction travels in this record instead.
 """
 
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
+from typing import Annotated
 
 from coursekit.model.errors import CourseError
-from coursekit.model.files import contents_of, is_inside, parse_versioned
+from coursekit.model.files import contents_of, is_inside
 from coursekit.model.manifest import RESTORE
-from coursekit.model.records import versioned
+from coursekit.model.records import Must, Text, parse_record, versioned
 
 STUBS = ".course/stubs.json"
+STUBS_VERSION = 2
 CORRECTIONS = ".course/corrections.json"
-REBUILD = f"{RESTORE} In the full course, delete it and run `course build`."
+"""Where version 1 has the tables `corrected`, `retired` and `versions`."""
+REBUILD = f"{RESTORE} In the full course, run `course build`."
 _FINISHED = "finished-"
+
+_IN_STAGES = Must("a path in stages/", lambda path: path.startswith("stages/") and is_inside(path))
+_Table = dict[Annotated[str, _IN_STAGES], list[Text]]
 
 
 @dataclass(frozen=True)
@@ -55,14 +60,31 @@ class Handouts:
         """Whether this text is a published version of the file, and so nobody's work."""
         return digest(text) in self.digests(path)
 
-    def records(self) -> dict[str, str]:
-        """Return the text of the files that store all this, by path."""
-        texts = {STUBS: versioned({"given": _lines(self.given), "files": _lines(self.first)})}
-        versions = {path: sorted(each) for path, each in sorted(self.versions.items()) if each}
-        if versions or self.corrected or self.retired:
-            tables = {"corrected": _lines(self.corrected), "retired": _lines(self.retired)}
-            texts[CORRECTIONS] = versioned({"versions": versions, **tables})
-        return texts
+    def record(self) -> str:
+        """Return the text of the file that stores all this."""
+        stored = _Stubs(
+            given=_lines(self.given),
+            files=_lines(self.first),
+            corrected=_lines(self.corrected),
+            retired=_lines(self.retired),
+            versions={path: sorted(each) for path, each in sorted(self.versions.items()) if each},
+        )
+        return versioned(stored, STUBS_VERSION)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Corrections:
+    corrected: _Table = field(default_factory=dict)
+    retired: _Table = field(default_factory=dict)
+    versions: _Table = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Stubs(_Corrections):
+    """The stored form. A text is a list of lines, so that Git can show a change to it."""
+
+    given: _Table
+    files: _Table
 
 
 def digest(text: str) -> str:
@@ -78,30 +100,30 @@ def unfinished(digests: Iterable[str]) -> set[str]:
 
 
 def read_handouts(root: Path, *, required: bool = True) -> Handouts:
-    """Read the records of a course. Only a course that was never built may lack them."""
+    """Read the record of a course. Only a course that was never built may lack it."""
     if not required and not (root / STUBS).exists():
         return Handouts()
     return parse_handouts(lambda path: contents_of(root / path), root, REBUILD)
 
 
 def parse_handouts(read: Callable[[str], bytes | None], root: Path, remedy: str) -> Handouts:
-    """Read the records from wherever `read` finds them. An error places them in `root`."""
-    table = {_is_in_stages: [str]}
+    """Read the record from wherever `read` finds it. An error places it in `root`."""
     if (content := read(STUBS)) is None:
         raise CourseError(f"{root / STUBS} is missing. {remedy}")
-    shape = {"given": table, "files": table}
-    stubs = parse_versioned(content, root / STUBS, shape=shape, remedy=remedy)
-    given, first = _texts(stubs["given"]), _texts(stubs["files"])
-    if (content := read(CORRECTIONS)) is None:
-        return Handouts(given, first)
-    shape = {"versions": table, "corrected": table, "retired": table}
-    more = parse_versioned(content, root / CORRECTIONS, shape=shape, remedy=remedy)
-    corrected, retired = _texts(more["corrected"]), _texts(more["retired"])
-    return Handouts(given, first, corrected, retired, more["versions"])
+    return _parse(content, read(CORRECTIONS), root, remedy)
 
 
-def _is_in_stages(path: str) -> bool:
-    return path.startswith("stages/") and is_inside(path)
+@lru_cache(maxsize=2)  # One command asks many times.
+def _parse(content: bytes, beside: bytes | None, root: Path, remedy: str) -> Handouts:
+    stubs = parse_record(content, _Stubs, root / STUBS, remedy, STUBS_VERSION)
+    more = parse_record(beside, _Corrections, root / CORRECTIONS, remedy) if beside else stubs
+    return Handouts(
+        given=_texts(stubs.given),
+        first=_texts(stubs.files),
+        corrected=_texts(more.corrected | stubs.corrected),
+        retired=_texts(more.retired | stubs.retired),
+        versions=stubs.versions | more.versions,
+    )
 
 
 def _texts(table: Mapping[str, list[str]]) -> dict[str, str]:

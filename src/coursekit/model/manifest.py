@@ -4,9 +4,9 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
-from coursekit.model.files import is_inside, parse_versioned
-from coursekit.model.records import versioned
+from coursekit.model.records import CoursePath, Must, parse_record, versioned
 
 MANIFEST = ".course/release.json"
 RESTORE = "Get it back with `git restore .course`, or with `course update` and your latest release."
@@ -16,8 +16,8 @@ RESTORE = "Get it back with `git restore .course`, or with `course update` and y
 class Manifest:
     """The last stage of a release, and the fingerprint of each of its files."""
 
-    through: int
-    files: Mapping[str, str]
+    through: Annotated[int, Must("a stage's number", lambda number: 0 <= number < 100)]
+    files: Mapping[CoursePath, str]
 
     def encode(self) -> bytes:
         listing = dict(sorted(self.files.items()))
@@ -26,9 +26,7 @@ class Manifest:
 
 def parse_manifest(content: bytes, name: object, remedy: str = RESTORE) -> Manifest:
     """Read a manifest. An error calls it `name`."""
-    shape = {"through": range(100), "files": {is_inside: str}}
-    data = parse_versioned(content, name, shape=shape, remedy=remedy)
-    return Manifest(data["through"], data["files"])
+    return parse_record(content, Manifest, name, remedy)
 
 
 def read_manifest(root: Path) -> Manifest | None:

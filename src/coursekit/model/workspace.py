@@ -4,6 +4,7 @@ import sys
 import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -14,11 +15,16 @@ from coursekit.model.errors import CourseError
 from coursekit.model.files import make_folder, read_text, read_versioned, walk, write
 from coursekit.model.handouts import STUBS, Handouts, read_handouts
 from coursekit.model.manifest import RESTORE
-from coursekit.model.records import versioned
+from coursekit.model.records import read_record, versioned
 
 BORROWED = Path(".course", "borrowed.json")
 LOCAL = Path(".course", "local")
 NOT_WORK = ("conftest.py", "start.py", "setup.py", "sitecustomize.py", "usercustomize.py")
+
+
+@dataclass(frozen=True)
+class _Borrowed:
+    stages: list[str]
 
 
 def stubs(root: Path) -> dict[str, str]:
@@ -80,8 +86,8 @@ def in_progress(course: Course) -> list[Stage]:
 def borrowed(course: Course) -> list[str]:
     """Return the names of the stages that the reference is standing in for."""
     remedy = "Delete it, and `course borrow` again any stage that you had borrowed."
-    record = read_versioned(course.root / BORROWED, shape={"stages": [str]}, remedy=remedy)
-    names = record.get("stages", [])
+    record = read_record(course.root / BORROWED, _Borrowed, remedy)
+    names = record.stages if record else []
     return [s.name for s in course.assignments if s.name in names and s.reference.is_dir()]
 
 

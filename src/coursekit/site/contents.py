@@ -9,7 +9,7 @@ from typing import Any
 from coursekit.model import workspace
 from coursekit.model.course import Course
 from coursekit.model.files import decode, read_text, walk
-from coursekit.model.handouts import Handouts
+from coursekit.model.handouts import STUBS, Handouts
 from coursekit.model.manifest import MANIFEST
 from coursekit.model.outline import hidden_tests, public_files
 from coursekit.model.records import versioned
@@ -27,8 +27,8 @@ def handed_out(course: Course) -> dict[str, bytes]:
         return {path: text.encode("utf-8") for path, text in texts.items()}
     found = workspace.handouts(course)
     # The browser has no Git, so there the newest stub is the only one that was handed out.
-    records = Handouts(found.given, found.stubs, versions=found.versions).records()
-    texts = {**found.stubs, **found.given, **records}
+    record = Handouts(found.given, found.stubs, versions=found.versions).record()
+    texts = {**found.stubs, **found.given, STUBS: record}
     return {path: text.encode("utf-8") for path, text in texts.items()}
 
 

@@ -4,18 +4,19 @@ import ast
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text, walk, write
-from coursekit.model.handouts import CORRECTIONS, STUBS, Handouts, digest, read_handouts, unfinished
+from coursekit.model.handouts import CORRECTIONS, STUBS, Handouts, digest, unfinished
 from coursekit.model.settings import STAGE_NAME
-from coursestaff.authoring import pages
+from coursestaff.authoring import merging, pages
 from coursestaff.authoring.diagrams import public_interface
 
 
 def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None) -> dict[str, str]:
     """Return the generated files for these stages, by path. `only` narrows it to one stage."""
-    from coursestaff.authoring.stubs import stage_files  # It needs LibCST, which a release lacks.
+    from coursestaff.authoring.stubs import stage_files  # LibCST is slow to import.
 
     generated = {"stages/__init__.py": '"""Your work, one package a stage."""\n'}
     stubs: dict[str, str] = {}
@@ -45,7 +46,7 @@ def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None)
     if not only:
         generated["docs/.generated/stages.md"] = pages.stage_table(stages, course.skip)
     given = {p: text for p, text in generated.items() if p.startswith("stages/") and p not in stubs}
-    before = read_handouts(course.root, required=False)
+    before = merging.last_built(course.root)
     if only:
         given, stubs = {**before.given, **given}, before.stubs | stubs
     # Students may still hold a stub that this replaces, and the grader must know it for one.
@@ -54,7 +55,7 @@ def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None)
         for path, text in stubs.items()
         if path in before.first
     }
-    return generated | Handouts(given, stubs, versions=versions).records()
+    return generated | {STUBS: Handouts(given, stubs, versions=versions).record()}
 
 
 def _classes(sources: Iterable[str]) -> dict[str, ast.ClassDef]:
@@ -89,7 +90,7 @@ def changes(course: Course, only: Stage | None = None) -> dict[str, str | None]:
         ours = [p for p in ours if p.parent.name != "reference" or STAGE_NAME.fullmatch(p.stem)]
         old = [
             *map(course.show_path, ours),
-            *read_handouts(root, required=False).first,
+            *merging.last_built(root).first,
             CORRECTIONS,
         ]
         stale = {path: None for path in old if path not in wanted and (root / path).is_file()}
@@ -99,11 +100,14 @@ def changes(course: Course, only: Stage | None = None) -> dict[str, str | None]:
 def build(course: Course, only: Stage | None = None) -> list[str]:
     """Bring the generated files up to date, and return the paths that changed."""
     stale = changes(course, only)
-    before = read_handouts(course.root, required=False)
+    before, merged = merging.last_built(course.root), {}
     exercises = [f"stages/{s.name}/{name}" for s in course.assignments for name in s.exercises]
     for path in sorted({*before.first, *exercises} & stale.keys()):
         file = course.root / path
         if not file.is_file() or before.is_untouched(path, read_text(file)):
+            continue
+        if merging.has_conflict(file) or merging.has_conflict(course.root / STUBS):
+            merged[path] = file.read_bytes()
             continue
         if path in before.first:
             raise CourseError(
@@ -114,6 +118,7 @@ def build(course: Course, only: Stage | None = None) -> list[str]:
             f"{STUBS} has no record of {path}, which may hold work. Nothing was changed. Move "
             "that file away, or get the record back with `git restore .course`."
         )
+    workspace.back_up(course, "merge", merged)  # Git made these, but perhaps from someone's work.
     for path, text in stale.items():
         if text is None:
             (course.root / path).unlink()

@@ -6,7 +6,6 @@ from pathlib import Path
 from coursekit.model.course import Course
 from coursekit.model.files import contents_of, decode, write
 from coursekit.model.handouts import (
-    CORRECTIONS,
     REBUILD,
     STUBS,
     Handouts,
@@ -47,7 +46,7 @@ def freeze(files: dict[str, bytes], folder: Path, earlier: Manifest) -> Handouts
         retired={path: text for path, text in frozen.items() if path not in fresh.first},
         versions={path: sorted(digests) for path, digests in versions.items()},
     )
-    files |= {path: text.encode("utf-8") for path, text in handouts.records().items()}
+    files[STUBS] = handouts.record().encode("utf-8")
     return handouts
 
 
@@ -70,5 +69,4 @@ def tell_the_grader(course: Course, published: Handouts) -> None:
         if (unknown := unfinished(published.digests(path)) - own.digests(path))
     }
     if more:
-        records = replace(own, versions={**own.versions, **more}).records()
-        write(course.root / CORRECTIONS, records[CORRECTIONS])
+        write(course.root / STUBS, replace(own, versions={**own.versions, **more}).record())
