@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from coursekit.handin.answers import AnswerFinder
 from coursekit.model.course import load_course
 from coursestaff.autograde.tampering import tampering
-from coursestaff.intake.answers import Intake
 from coursestaff.intake.submissions import find_submissions
 from coursestaff.release.contents import Scope
 from coursestaff.release.release import release
@@ -85,9 +85,10 @@ def test_no_right_answer_is_taken_for_tampering():
 
 def test_the_courses_own_files_raise_no_note_or_flag(released, tmp_path):
     released(LAST.number, LAST.number, hidden_tests=True).solve(FIRST.name)
-    intake = Intake(COURSE)
+    intake = AnswerFinder(COURSE)
     with ExitStack() as stack:
-        [work] = map(intake.take, find_submissions(tmp_path, intake.exercises, (), stack))
+        [submission] = find_submissions(tmp_path, intake.exercises, (), stack)
+        work = submission.work(intake)
     assert set(work.files) == {f"{FIRST.name}/{name}" for name in FIRST.exercises}
     assert (work.notes, work.flags) == ([], [])
 
@@ -96,9 +97,10 @@ def test_loose_files_are_all_taken_though_they_import_each_other(tmp_path):
     exercises = [(stage, name) for stage in COURSE.stages for name in stage.exercises]
     for stage, name in exercises:
         (tmp_path / name).write_bytes((stage.reference / name).read_bytes())
-    intake = Intake(COURSE)
+    intake = AnswerFinder(COURSE)
     with ExitStack() as stack:
-        [work] = map(intake.take, find_submissions(tmp_path, intake.exercises, (), stack))
+        [submission] = find_submissions(tmp_path, intake.exercises, (), stack)
+        work = submission.work(intake)
     assert set(work.files) >= {f"{stage.name}/{name}" for stage, name in exercises}
 
 

@@ -11,13 +11,14 @@ from types import SimpleNamespace
 
 import pytest
 
+from coursekit.handin import placing
+from coursekit.handin.answers import AnswerFinder
+from coursekit.handin.formats import in_memory
 from coursekit.model import workspace
 from coursekit.model.files import write
 from coursekit.model.restrictions import Restriction
 from coursestaff.autograde.tampering import tampering
-from coursestaff.intake import placing
-from coursestaff.intake.answers import Intake
-from coursestaff.intake.submissions import find_submissions, upload
+from coursestaff.intake.submissions import find_submissions
 
 LOAN, TEXT = "s03_loan/loan.py", "# é\nANSWER = 1\n"
 
@@ -39,11 +40,11 @@ def take(tiny, tmp_path):
             path = tmp_path / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        intake = Intake(tiny)
+        intake = AnswerFinder(tiny)
         with ExitStack() as stack:
             found = find_submissions(tmp_path / source, intake.exercises, (), stack)
             take.students = [submission.student for submission in found]
-            return {submission.student.key: intake.take(submission) for submission in found}
+            return {each.student.key: each.work(intake) for each in found}
 
     return take
 
@@ -67,6 +68,18 @@ def test_a_file_is_recognised_under_the_names_that_people_give_it(take, name):
     work = take({"s.zip": zipped({name: TEXT, f"__MACOSX/._{name}": "junk"})})["s"]
     assert (work.files, work.flags) == ({LOAN: TEXT}, [])
     assert bool(work.notes) == (not name.endswith("loan.py"))
+
+
+@pytest.mark.parametrize("tools", [".course", ".course/stages/s03_loan", "src/coursekit"])
+@pytest.mark.parametrize("packed", [False, True])
+def test_nothing_among_the_tools_in_a_students_folder_is_work(take, tools, packed):
+    inside = {"loan.py": "OTHER = 2\n", "helper.py": "", "words.txt": "a"}
+    files = {f"{tools}/{name}": text for name, text in inside.items()}
+    files[f"{tools}/tools.zip"] = zipped(inside)
+    files[f"stages/{LOAN}"] = answer = "import helper\n"
+    files = {"s.zip": zipped(files)} if packed else {f"s/{p}": t for p, t in files.items()}
+    work = take(files)["s"]
+    assert (work.files, work.data, work.notes, work.flags) == ({LOAN: answer}, {}, [], [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
@@ -179,7 +192,7 @@ def test_canvas_copies_of_a_tar_archive_are_attempts(take):
 
 
 def test_a_tar_archive_that_unpacks_to_too_much_is_refused(take, monkeypatch):
-    monkeypatch.setattr("coursestaff.intake.archives.MAX_ARCHIVE_MB", 1)
+    monkeypatch.setattr("coursekit.handin.archives.MAX_ARCHIVE_MB", 1)
     work = take({"s.tgz": tarred({"loan.py": TEXT, ".git/x": bytes(2_000_000)})})["s"]
     assert "1 MB when it is unpacked" in work.notes[0]
 
@@ -245,7 +258,7 @@ def test_a_folder_1500_deep_stops_nobody(take, tmp_path):
 def test_a_skipped_stages_finished_files_are_not_the_students(instructor):
     assert instructor.configure(skip=["s01_book"]).course("build").returncode == 0
     files = instructor.append("loan.py", "from stages.s01_book import book").snapshot()
-    work = Intake(instructor.load()).take(upload("s.zip", zipped(files)))
+    work = AnswerFinder(instructor.load()).take([in_memory("s.zip", zipped(files))])
     assert (list(work.files), work.notes, work.flags) == ([LOAN], [], [])
 
 

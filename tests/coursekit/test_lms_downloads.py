@@ -6,10 +6,10 @@ from contextlib import ExitStack
 
 import pytest
 
+from coursekit.handin.answers import AnswerFinder
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
 from coursestaff.handback.gradebook import fill, rows_by_grade
-from coursestaff.intake.answers import Intake
 from coursestaff.intake.submissions import find_submissions
 from coursestaff.ledger.grades import Adjustment, Grade, StageGrade, Student
 from coursestaff.lms.systems import read_sheet
@@ -24,7 +24,7 @@ EARLY, LATER = "2026-10-05-09-30-00", "2026-10-06-00-00-07"
 
 @pytest.fixture(scope="module")
 def intake(tiny):
-    return Intake(tiny)
+    return AnswerFinder(tiny)
 
 
 @pytest.fixture(params=["zipped", "unzipped"])
@@ -40,7 +40,7 @@ def download(intake, tmp_path, request):
             found = find_submissions(source, intake.exercises, (), stack, ids)
             download.students = {each.student.lms_id: each.student for each in found}
             assert len(found) == len(download.students)
-            return {each.student.lms_id: intake.take(each) for each in found}
+            return {each.student.lms_id: each.work(intake) for each in found}
 
     return download
 

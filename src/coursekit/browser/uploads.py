@@ -4,16 +4,14 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from coursekit.handin.answers import REFUSED, AnswerFinder
+from coursekit.handin.archives import Unpacker
+from coursekit.handin.formats import DAMAGE, Refused, SubmittedFile, in_memory
 from coursekit.model import workspace
 from coursekit.model.course import Course
 from coursekit.model.errors import CourseError
 from coursekit.model.files import MAX_FILE_BYTES, decode
 from coursekit.model.settings import STAGE_NAME
-from coursestaff.intake.answers import Intake
-from coursestaff.intake.archives import Unpacker
-from coursestaff.intake.formats import DAMAGE, Refused
-from coursestaff.intake.submissions import Submission, upload
-from coursestaff.ledger.notes import REFUSED
 
 _IN_A_STAGE = re.compile(rf"(?:.*/)?(stages/(?:{STAGE_NAME.pattern})/(?:\w+/)*(?!__)\w+\.py)")
 
@@ -23,12 +21,12 @@ def take(course: Course, name: str, content: bytes) -> tuple[dict[str, str], lis
 
     The grader takes only what it can run today. The rest is still the student's work.
     """
-    submission = upload(name, content)
-    work = Intake(course).take(submission)
+    upload = in_memory(name, content)
+    work = AnswerFinder(course).take([upload])
     files = {f"stages/{path}": text for path, text in work.files.items()}
     notes = work.notes + work.flags
     handed_out = {*workspace.stubs(course.root), *workspace.given(course.root)}
-    others = {path: text for path, text in _modules(submission) if path not in handed_out}
+    others = {path: text for path, text in _modules(upload) if path not in handed_out}
     if not files:
         if not others:
             raise CourseError(" ".join(work.notes).replace(REFUSED, "Nothing was taken."))
@@ -43,10 +41,10 @@ def take(course: Course, name: str, content: bytes) -> tuple[dict[str, str], lis
     return others | files, notes
 
 
-def _modules(submission: Submission) -> Iterator[tuple[str, str]]:
+def _modules(upload: SubmittedFile) -> Iterator[tuple[str, str]]:
     unpacker = Unpacker()
-    with suppress(Refused, *DAMAGE):  # The intake has met the same fault, and has said so.
-        for entry in unpacker.files(submission.entries()):
+    with suppress(Refused, *DAMAGE):  # The finder has met the same fault, and has said so.
+        for entry in unpacker.files([upload]):
             found = _IN_A_STAGE.fullmatch("/".join(entry.parts))
             if found and entry.parts[-1] not in workspace.NOT_WORK and entry.size <= MAX_FILE_BYTES:
                 with unpacker.reading(entry):

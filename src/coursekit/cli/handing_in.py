@@ -1,4 +1,4 @@
-"""Puts a student's work through the grader's own intake, for `check` and `submit`."""
+"""Puts a student's work through the same steps as grading does, for `check` and `submit`."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
@@ -9,23 +9,23 @@ from coursekit.student.packing import gather
 from coursekit.student.parity import Watched
 
 if TYPE_CHECKING:
-    from coursestaff.intake.answers import Work
+    from coursekit.handin.answers import TakenWork
 
 
-def as_graded(course: Course, files: Mapping[str, bytes]) -> "Work":
+def as_graded(course: Course, files: Mapping[str, bytes]) -> "TakenWork":
     """Return what the grader would take from a zip of these files."""
+    from coursekit.handin.answers import AnswerFinder
+    from coursekit.handin.formats import in_memory
     from coursekit.model.submission_zip import pack
-    from coursestaff.intake.answers import Intake
-    from coursestaff.intake.submissions import upload
 
-    work = Intake(course).take(upload("submission.zip", pack(files)))
+    work = AnswerFinder(course).take([in_memory("submission.zip", pack(files))])
     work.origins = {path.removeprefix("submission.zip/") for path in work.origins}
     work.warnings = [line.replace("submission.zip/", "") for line in work.warnings]
     return work
 
 
 def warnings(course: Course, watched: Watched) -> list[str]:
-    """Return what `check` should say. Intake is loaded only for work with files of its own."""
+    """Return what `check` should say. `handin` is loaded only for work with files of its own."""
     used = watched.files_used()
     if not used or not workspace.started(course):
         return watched.warnings(used)

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from coursekit.handin.answers import AnswerFinder
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
 from coursekit.model.criteria import Criterion
@@ -14,7 +15,6 @@ from coursekit.model.errors import CourseError
 from coursekit.model.restrictions import Restriction
 from coursestaff.autograde import cache
 from coursestaff.autograde.folders import as_text
-from coursestaff.intake.answers import Intake
 from coursestaff.intake.submissions import find_submissions, one_submission
 from coursestaff.ledger.grades import Grade, StageGrade, Student
 from coursestaff.ledger.notes import NOTHING_HANDED_IN, OWN_STAGES, SCORED_ZERO
@@ -72,7 +72,10 @@ def grade_class(
     for stage in (*course.before(batch.stages[-1]), *batch.stages):
         if not stage.reference.is_dir():
             raise CourseError(f"Grading needs solutions/{stage.name}. Run it in the full course.")
-    intake, stored = Intake(course), cache.Cache(out / "cache", course, isolated=batch.isolated)
+    intake, stored = (
+        AnswerFinder(course),
+        cache.Cache(out / "cache", course, isolated=batch.isolated),
+    )
     handed_in: list[tuple[Grade, list[_Marking]]] = []
     with ExitStack() as stack:
         leave_out = {out, *(path.resolve() for path in batch.leave_out)}
@@ -85,8 +88,7 @@ def grade_class(
         claim(out, batch.submissions.resolve())
         students = admit([submission.student for submission in submissions])
         for submission, student in zip(submissions, students, strict=True):
-            submission.student = student
-            work, sources = intake.take(submission), out / "sources" / submission.student.slug
+            work, sources = submission.work(intake), out / "sources" / student.slug
             mirror(sources, contents := work.contents)
             texts = {path: as_text(content) for path, content in contents.items()}
             markings = [
@@ -94,9 +96,7 @@ def grade_class(
                 for stage in batch.stages
                 if any(f"{stage.name}/{name}" in work.files for name in stage.exercises)
             ]
-            grade = Grade(
-                submission.student, (), (*work.notes,), (*work.flags,), (*sorted(work.files),)
-            )
+            grade = Grade(student, (), (*work.notes,), (*work.flags,), (*sorted(work.files),))
             handed_in.append((grade, markings))
     stubs = workspace.stubs(course.root)
     mirror(out / "base", {p.removeprefix("stages/"): text.encode() for p, text in stubs.items()})

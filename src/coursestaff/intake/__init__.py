@@ -1,1 +1,1 @@
-"""From a download to each student's source files."""
+"""Whose files are whose, in a folder of submissions or a download from an LMS."""

@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from coursestaff.intake.archives import Unpacker
-from coursestaff.intake.filenames import module_names
-from coursestaff.intake.formats import DAMAGE, Refused, SubmittedFile
+from coursekit.handin.archives import Unpacker
+from coursekit.handin.filenames import module_names
+from coursekit.handin.formats import DAMAGE, Refused, SubmittedFile
 from coursestaff.ledger.notes import ONLY_EARLIER
 from coursestaff.lms.protocol import Label
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from coursekit.handin.modules import imported
 from coursekit.model.course import Stage
-from coursestaff.intake.modules import imported
 
 
 def code_of(stage: Stage, everything: Mapping[str, str]) -> dict[str, str]:

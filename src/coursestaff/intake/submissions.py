@@ -1,6 +1,5 @@
 """Works out whose files are whose, in a folder of submissions or a download from an LMS."""
 
-import io
 import unicodedata
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, suppress
@@ -9,20 +8,15 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from coursekit.model.errors import CourseError
-from coursekit.model.files import decode, printable
-from coursekit.model.restrictions import COURSE_FOLDERS
-from coursekit.model.settings import STAGE_NAME
-from coursekit.model.submission_zip import LABEL
-from coursestaff.intake.archives import MAX_ARCHIVE_MB, MAX_ENTRIES, require_room
-from coursestaff.intake.attempts import Files, Labelled, latest_attempt
-from coursestaff.intake.filenames import (
+from coursekit.handin.answers import AnswerFinder, TakenWork
+from coursekit.handin.archives import MAX_ARCHIVE_MB, MAX_ENTRIES, require_room
+from coursekit.handin.filenames import (
     is_archive,
     kind_of,
     module_names,
     without_archive_suffix,
 )
-from coursestaff.intake.formats import (
+from coursekit.handin.formats import (
     DAMAGE,
     Refused,
     SubmittedFile,
@@ -31,8 +25,15 @@ from coursestaff.intake.formats import (
     is_clutter,
     split_path,
 )
+from coursekit.model.errors import CourseError
+from coursekit.model.files import decode, printable
+from coursekit.model.restrictions import COURSE_FOLDERS
+from coursekit.model.settings import STAGE_NAME
+from coursekit.model.submission_zip import LABEL
+from coursestaff.intake.attempts import Files, Labelled, latest_attempt
 from coursestaff.ledger.grades import GRADING_MARKER, Student
 from coursestaff.ledger.names import Naming
+from coursestaff.ledger.notes import LATE
 from coursestaff.lms.protocol import Item, Label
 from coursestaff.lms.systems import labels
 
@@ -54,6 +55,14 @@ class Submission:
     def entries(self) -> Iterator[SubmittedFile]:
         for files, parts in self.items:
             yield from files(parts)
+
+    def work(self, finder: AnswerFinder) -> TakenWork:
+        """Read the items. The notes and flags begin with what the download itself showed."""
+        work = finder.take(self.entries())
+        work.notes[:0], work.flags[:0] = self.notes, self.flags
+        if self.student.late:
+            work.notes.insert(0, LATE)
+        return work
 
 
 @dataclass(frozen=True)
@@ -132,12 +141,6 @@ def one_submission(source: Path, ids: Collection[str] = ()) -> list[Submission]:
     """Take all that is in a folder or a zip as one student's."""
     children = list if source.is_dir() else None
     return _group([_Item(source.name, partial(folder_entries, source, source), children)], (), ids)
-
-
-def upload(name: str, content: bytes) -> Submission:
-    """Take one file that is in memory as one student's."""
-    entry = SubmittedFile((name,), len(content), partial(io.BytesIO, content))
-    return Submission(Student(name, name, name), [(lambda _: iter([entry]), ())])
 
 
 def _folder_items(folder: Path, leave_out: Collection[Path], stack: ExitStack) -> list[_Item]:

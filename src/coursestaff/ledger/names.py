@@ -8,10 +8,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 
+from coursekit.handin.placing import WINDOWS_DEVICES
 from coursekit.model.files import printable
 from coursestaff.ledger.grades import Student
-
-WINDOWS_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9]) *(\..*)?")
 
 
 class Directory:

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
+from coursekit.handin.modules import Found, nearest_first
 from coursekit.model.restrictions import COURSE_FOLDERS, is_data
-from coursestaff.intake.modules import Found, nearest_first
 
 
 def could_be_data(found: Found) -> bool:

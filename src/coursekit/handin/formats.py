@@ -3,6 +3,7 @@
 import bz2
 import calendar
 import gzip
+import io
 import lzma
 import posixpath
 import re
@@ -21,8 +22,8 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any, cast
 
+from coursekit.handin.filenames import is_archive
 from coursekit.model.restrictions import MAX_DEPTH
-from coursestaff.intake.filenames import is_archive
 
 MEGABYTE = 1_000_000
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "venv"}
@@ -89,8 +90,13 @@ class _Member:
     link: str | None = None
 
 
+def in_memory(name: str, content: bytes) -> SubmittedFile:
+    """Return a file that is on no disk, such as an upload."""
+    return SubmittedFile((name,), len(content), partial(io.BytesIO, content))
+
+
 def is_clutter(name: str) -> bool:
-    """Whether a file or folder is one that tools leave behind."""
+    """Whether a file or folder is hidden, as the course's own tools are, or a tool left it."""
     return (name.startswith(".") and name != "..") or name.lower() in _CLUTTER
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from coursekit.model.restrictions import MAX_NAME_BYTES, MAX_PATH_BYTES, Restriction
-from coursestaff.ledger.names import WINDOWS_DEVICES
 
+WINDOWS_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9]) *(\..*)?")
 _INVALID = re.compile(r'[<>:"|?*\x00-\x1f\ud800-\udfff]|[. ]$')
 
 

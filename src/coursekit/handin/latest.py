@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from coursestaff.intake.filenames import copy_marks
-from coursestaff.intake.formats import SubmittedFile
+from coursekit.handin.filenames import copy_marks
+from coursekit.handin.formats import SubmittedFile
 
 _DATE = re.compile(
     r"(?<![0-9])(20[0-9]{2})[-_.]?(0[1-9]|1[0-2])[-_.]?([0-3][0-9])"

@@ -3,30 +3,31 @@
 import json
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from coursekit.handin.archives import Unpacker
+from coursekit.handin.data import could_be_data, data_files
+from coursekit.handin.filenames import data_names, kind_of, module_names
+from coursekit.handin.formats import DAMAGE, MEGABYTE, Refused, SubmittedFile
+from coursekit.handin.latest import latest, saved_later
+from coursekit.handin.modules import Found, imported, own_modules
+from coursekit.handin.placing import Places
 from coursekit.model import workspace
 from coursekit.model.course import INSTRUCTOR, Course
 from coursekit.model.files import MAX_FILE_BYTES, decode, printable, shorten
 from coursekit.model.restrictions import MAX_DATA_FILES, MAX_DATA_MB, Restriction
 from coursekit.model.settings import STAGE_NAME
 from coursekit.model.submission_zip import LABEL, SUBMISSION_VERSION
-from coursestaff.intake.archives import Unpacker
-from coursestaff.intake.data import could_be_data, data_files
-from coursestaff.intake.filenames import data_names, kind_of, module_names
-from coursestaff.intake.formats import DAMAGE, MEGABYTE, Refused, SubmittedFile
-from coursestaff.intake.latest import latest, saved_later
-from coursestaff.intake.modules import Found, imported, own_modules
-from coursestaff.intake.placing import Places
-from coursestaff.intake.submissions import Submission
-from coursestaff.ledger.notes import LATE, MISNAMED, REFUSED
 
+REFUSED = "Not graded."
+MISNAMED = " was not graded. Name the file "
 _MOST_WARNINGS = 10
 
 
 @dataclass
-class Work:
+class TakenWork:
     """What was taken from a submission.
 
     Attributes:
@@ -50,11 +51,11 @@ class Work:
         return code | self.data
 
 
-class Intake:
+class AnswerFinder:
     """Takes exercise files and the student's own modules. All else comes from the course."""
 
     def __init__(self, course: Course) -> None:
-        self._packages = course.packages
+        self._packages = {"coursekit", *course.packages}  # Older folders hold their source.
         self._handouts = workspace.handouts(course)
         self._stubs = {
             p.removeprefix("stages/"): t for p, t in workspace.stubs(course.root).items()
@@ -70,12 +71,11 @@ class Intake:
     def exercises(self) -> list[str]:
         return list(self._homes)
 
-    def take(self, submission: Submission) -> Work:
+    def take(self, entries: Iterable[SubmittedFile]) -> TakenWork:
         """Return a submission's work. One that cannot be graded has only notes and flags."""
-        notes = [LATE] * submission.student.late + submission.notes
-        work = Work(notes=notes, flags=list(submission.flags))
+        work = TakenWork()
         try:
-            self._fill(work, submission)
+            self._fill(work, entries)
         except (Refused, *DAMAGE) as error:
             reason = error if isinstance(error, Refused) else f"A file cannot be read ({error})."
             work.files.clear()
@@ -86,9 +86,9 @@ class Intake:
             lines[:] = [shorten(printable(line), 600) for line in lines]
         return work
 
-    def _fill(self, work: Work, submission: Submission) -> None:
+    def _fill(self, work: TakenWork, entries: Iterable[SubmittedFile]) -> None:
         unpacker = Unpacker()
-        files, data, passed_over = self._read(unpacker, submission)
+        files, data, passed_over = self._read(unpacker, entries)
         by_name = self._by_name(files)
         answers = {
             home: self._choose(work, home, edited)
@@ -118,7 +118,7 @@ class Intake:
         self._add_data(work, places, code, data)
 
     def _add_data(
-        self, work: Work, places: Places, code: dict[str, Found], data: dict[Found, bytes]
+        self, work: TakenWork, places: Places, code: dict[str, Found], data: dict[Found, bytes]
     ) -> None:
         sizes: dict[Found, int] = {}
         for path, found in data_files(code, data, self._given):
@@ -136,11 +136,11 @@ class Intake:
             work.notes.append(f"Data files: {', '.join(sorted(names))}.")
 
     def _read(
-        self, unpacker: Unpacker, submission: Submission
+        self, unpacker: Unpacker, entries: Iterable[SubmittedFile]
     ) -> tuple[list[Found], dict[Found, bytes], list[SubmittedFile]]:
         """Return the student's Python files, what may be data, and all that is not their Python."""
         files, data, passed_over = [], {}, []
-        for entry in unpacker.files(submission.entries()):
+        for entry in unpacker.files(entries):
             names, is_small = module_names(entry.parts[-1]), entry.size <= MAX_FILE_BYTES
             with unpacker.reading(entry):
                 if entry.parts[-1] == LABEL and is_small:
@@ -184,7 +184,7 @@ class Intake:
         return by_name
 
     def _misnamed(
-        self, work: Work, files: list[Found], answers: dict[str, Found]
+        self, work: TakenWork, files: list[Found], answers: dict[str, Found]
     ) -> dict[str, Found]:
         """Return files such as `hand_final.py`, for the exercises that still have no answer."""
         taken = {}
@@ -208,7 +208,7 @@ class Intake:
                 work.notes.append(f"{alike[0].entry.path}{MISNAMED}{name}.")
         return taken
 
-    def _choose(self, work: Work, home: str, candidates: list[Found]) -> Found:
+    def _choose(self, work: TakenWork, home: str, candidates: list[Found]) -> Found:
         """Pick one file for an exercise, by the rule that the grading page states."""
         stage, _, name = home.partition("/")
 
@@ -248,13 +248,13 @@ def _in_another_lab(found: Found, home: str) -> bool:
     return folder.startswith("lab_") and folder != home.partition("/")[0]
 
 
-def _fits(work: Work, places: Places, path: str, found: Found) -> bool:
+def _fits(work: TakenWork, places: Places, path: str, found: Found) -> bool:
     if broken := places.claim(path):
         _leave_out(work, found, broken)
     return broken is None
 
 
-def _leave_out(work: Work, found: Found, rule: Restriction) -> None:
+def _leave_out(work: TakenWork, found: Found, rule: Restriction) -> None:
     if found.entry.path not in work.origins and len(work.warnings) < _MOST_WARNINGS:
         work.warnings.append(rule.left_out(shorten(found.entry.path, 160)))
     work.origins.add(found.entry.path)

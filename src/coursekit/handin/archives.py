@@ -1,20 +1,20 @@
 """Goes through one submission, and the archives inside it, within limits."""
 
 import errno
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
-from coursekit.model.errors import CourseError
-from coursekit.model.files import shorten
-from coursekit.model.restrictions import MAX_DEPTH, Restriction
-from coursestaff.intake.formats import (
+from coursekit.handin.formats import (
     DAMAGE,
     MEGABYTE,
     Refused,
     SubmittedFile,
     archive_entries,
 )
+from coursekit.model.errors import CourseError
+from coursekit.model.files import shorten
+from coursekit.model.restrictions import MAX_DEPTH, Restriction
 
 MAX_ARCHIVE_MB = 200
 MAX_ENTRIES = 30_000
@@ -43,7 +43,7 @@ class Unpacker:
         self._count = 0
         self._bytes = 0
 
-    def files(self, entries: Iterator[SubmittedFile]) -> Iterator[SubmittedFile]:
+    def files(self, entries: Iterable[SubmittedFile]) -> Iterator[SubmittedFile]:
         """Yield every file. Each can be read only until the next is asked for."""
         for entry in entries:
             self._count += 1

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import takewhile
 
+from coursekit.handin.formats import Refused, SubmittedFile
+from coursekit.handin.latest import latest
 from coursekit.model import workspace
 from coursekit.model.restrictions import MAX_MODULES, Restriction
 from coursekit.model.settings import STAGE_NAME
-from coursestaff.intake.formats import Refused, SubmittedFile
-from coursestaff.intake.latest import latest
 
 # Not `ast`: a file with a syntax error still has imports, and parsing is for the sandbox.
 _IMPORT = re.compile(r"(?m)(?:^|[;:])[ \t]*(?:from|import)\b(?:\([^()]*\)|\\\n|.)*")

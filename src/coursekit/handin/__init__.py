@@ -1,0 +1,1 @@
+"""From the files that one student hands in to their work, however they are named and packed."""
