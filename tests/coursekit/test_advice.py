@@ -7,6 +7,7 @@ import pytest
 
 from coursekit.feedback.evidence import Evidence
 from coursekit.feedback.messages import describe
+from coursekit.student.checking import check
 
 # The file, the right text, the slip, what must be said, and what must not.
 SLIPS = {
@@ -166,3 +167,18 @@ def test_one_required_name_is_not_offered_as_a_misspelling_of_another(tiny, writ
     error = AttributeError(name="is_open", obj=Door())
     said = describe(error, Evidence({}, stage, "", None, 0, importing=False))
     assert ("is_opened" in said) is is_offered
+
+
+@pytest.mark.parametrize(
+    ("added", "kind"),
+    [
+        ("def (", "syntax"),
+        ("import no_such_module", "import"),
+        ("1 / 0", "other"),
+        ("Book = 3", ""),
+    ],
+)
+def test_a_file_that_does_not_load_is_known_by_its_kind_of_error(space, added, kind):
+    course = space.solve(1).append("book.py", added).load()
+    score = check(course, course.stage("1"))
+    assert score.first_unfinished.first_problem.load_error == kind

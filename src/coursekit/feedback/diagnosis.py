@@ -14,7 +14,8 @@ from coursekit.feedback.locating.experiments import Experiments, RunCase, Surrou
 from coursekit.feedback.locating.ranking import chances, likeliest
 from coursekit.feedback.observations import CaseCoverage, Observations
 from coursekit.feedback.places import Places
-from coursekit.feedback.tracing import TraceFull, Tracer
+from coursekit.feedback.trace import CaseTracer
+from coursekit.feedback.tracer import TraceFull
 from coursekit.loader import Sources
 from coursekit.model.course import Course, Stage, Task
 from coursekit.model.scoring import CaseResult
@@ -49,7 +50,7 @@ class Diagnoser:
         Only a `thorough` diagnosis makes experiments, which take most of the time.
         """
         folders = (str(stage.suite), *map(str, self._sources.values()))
-        tracer = Tracer(cache(lambda file: file.startswith(folders)), self._maps)
+        tracer = CaseTracer(cache(lambda file: file.startswith(folders)), self._maps)
         error = run(result.id, tracer.tracing)
         cases = self._cases[stage.name]
         seen = Observations(

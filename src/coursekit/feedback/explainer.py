@@ -21,7 +21,7 @@ from coursekit.loader import Sources
 from coursekit.model.course import Course, Stage, Task
 from coursekit.model.files import shorten
 from coursekit.model.outline import Definition, definitions, required
-from coursekit.model.scoring import CaseResult
+from coursekit.model.scoring import CaseResult, LoadError
 
 _MESSAGE_LIMIT = 6_000  # Room for two long values side by side, so that no difference is cut.
 _FRAME_LIMIT = 5
@@ -110,6 +110,7 @@ class Explainer:
         where, function = self._places.name(place.path, place.line) if place else ("", "")
         message = shorten(message, _MESSAGE_LIMIT)
         result = CaseResult(test_id, "failed", message, where, self._show(frames), output, function)
+        result = replace(result, load_error=_load_error(error, frames))
         return Explanation(result, needs_tracing=not is_plain)
 
     def _evidence(
@@ -231,6 +232,14 @@ def _down_to_loop(
         if frame.f_globals.get("__name__") == module and line in lines:
             return [*steps[:depth], (frame, line)]
     return steps
+
+
+def _load_error(error: BaseException, frames: list[TracebackLine]) -> LoadError:
+    if isinstance(error, SyntaxError):
+        return "syntax"
+    if not frames or frames[0].qualified != "<module>":
+        return ""
+    return "import" if isinstance(error, ImportError) else "other"
 
 
 def _call_at_import(frames: list[TracebackLine]) -> TracebackLine | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from coursekit.feedback.coverage import Blocks
-from coursekit.feedback.tracing import Trace
+from coursekit.feedback.trace import Trace
 from coursekit.model.course import Stage, Task
 
 

@@ -10,6 +10,8 @@ from coursekit.model.criteria import Review
 from coursekit.model.outline import Rule, rules
 
 Status = Literal["passed", "failed", "todo", "not run"]
+LoadError = Literal["", "syntax", "import", "other"]
+"""What stopped a file as it was imported: its syntax, an import in it, or another error."""
 REMARK = "course remark"  # Its key among the `user_properties` of a pytest item.
 
 
@@ -36,6 +38,7 @@ class CaseResult:
     cause: str = ""
     remark: str = ""
     next_step: str = ""
+    load_error: LoadError = ""
 
     @property
     def rule_id(self) -> str:

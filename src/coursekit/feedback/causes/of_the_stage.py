@@ -11,7 +11,7 @@ from fnmatch import fnmatchcase
 
 from coursekit.feedback.causes.failed_case import Cause, FailedCase
 from coursekit.feedback.code_map import Statement
-from coursekit.feedback.tracing import Call, Trace, Tracer
+from coursekit.feedback.trace import Call, CaseTracer, Trace
 from coursekit.guard.accidents import EndlessLoop
 from coursekit.model.course import Stage
 from coursekit.model.files import read_text
@@ -101,7 +101,7 @@ def recognise(case: FailedCase) -> Cause | None:
 
 def _place(probe: Probe, case: FailedCase) -> tuple[str, int] | None:
     """Run the probe again, and return the line that did the work, if just one function has any."""
-    tracer = Tracer(case.seen.own_files.__contains__, case.maps)
+    tracer = CaseTracer(case.seen.own_files.__contains__, case.maps)
     try:
         with case.guarded(), tracer.tracing():
             probe.shows()

@@ -10,13 +10,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from itertools import chain, zip_longest
 from types import CodeType, FrameType, FunctionType
-from typing import Any
 
 from coursekit.feedback.code_map import CodeMap, Unit
 from coursekit.feedback.locating.edits import Edit, edits
 from coursekit.feedback.locating.suspect import Suspect
 from coursekit.feedback.observations import Observations
-from coursekit.feedback.tracing import TraceFull
+from coursekit.feedback.tracer import TraceFull, Tracer
 
 Surround = Callable[[], AbstractContextManager[None]]
 RunCase = Callable[[str, Surround], BaseException | None]
@@ -25,12 +24,27 @@ RunCase = Callable[[str, Surround], BaseException | None]
 # Effort is counted in lines run, and not in seconds, so that every machine finds the same place.
 _EFFORT = 90_000
 _EFFORT_TO_START_A_CASE = 450
+_EFFORT_OF_A_CALL = 2
 _SUSPECTS = 5
 _HELPED = "a change to it fixes cases and breaks none"
 _REPAIRED = "a change to it fixes every case tried"
 _OTHER_RULES = 5
 # Changed code could do harm with these.
 _REACHES_OUTSIDE = {"open", "os", "shutil", "pathlib", "subprocess", "socket", "threading"}
+
+
+class _Meter(Tracer):
+    """Counts the calls and lines that run in some files."""
+
+    def __init__(self, files: Sequence[str], most_lines: int) -> None:
+        super().__init__(most_lines)
+        self._files, self.calls = files, 0
+
+    def follows(self, frame: FrameType) -> bool:
+        if frame.f_code.co_filename not in self._files:
+            return False
+        self.calls += 1
+        return True
 
 
 class Experiments:
@@ -101,27 +115,9 @@ class Experiments:
 
     def _passes(self, case: str) -> bool:
         """Run a case. A change may have made a loop endless, so the lines are counted."""
-        files, most, lines = self._seen.own_files, self._most_lines, 0
-
-        def count(frame: FrameType, event: str, argument: object) -> Any:
-            nonlocal lines
-            if event == "call" and frame.f_code.co_filename not in files:
-                return None
-            if (lines := lines + 1) > most:
-                raise TraceFull
-            return count
-
-        @contextmanager
-        def counting() -> Iterator[None]:
-            before = sys.gettrace()
-            sys.settrace(count)
-            try:
-                yield
-            finally:
-                sys.settrace(before)
-
-        error = self._run_case(case, counting)
-        self._effort -= _EFFORT_TO_START_A_CASE + lines
+        meter = _Meter(self._seen.own_files, self._most_lines)
+        error = self._run_case(case, meter.tracing)
+        self._effort -= _EFFORT_TO_START_A_CASE + _EFFORT_OF_A_CALL * meter.calls + meter.lines_run
         # A long case that got no further than the limit says nothing against the change.
         return error is None or (isinstance(error, TraceFull) and case != self._seen.case.id)
 

@@ -5,7 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 
 from coursekit.feedback.code_map import CodeMap
-from coursekit.feedback.tracing import Trace
+from coursekit.feedback.trace import Trace
 
 
 def sources_of_failure(

@@ -15,7 +15,8 @@ from coursekit.feedback.code_map import CodeMap
 from coursekit.feedback.places import Places
 from coursekit.feedback.replay.objects import Describer
 from coursekit.feedback.replay.recording import Box, Frame, Owner, Recording, Step
-from coursekit.feedback.tracing import TraceFull, Tracer
+from coursekit.feedback.trace import only_words_a_failure
+from coursekit.feedback.tracer import TraceFull, Tracer
 from coursekit.loader import Sources
 from coursekit.model.course import INSTRUCTOR, Course, Stage
 from coursekit.model.files import read_text
@@ -40,7 +41,8 @@ class Camera(Tracer):
     """Counts every step of a case, and keeps as many as fit after the first `skip`."""
 
     def __init__(self, course: Course, stage: Stage, sources: Sources, skip: int) -> None:
-        super().__init__(lambda file: self._owner(file) is not None, cache(CodeMap.of))
+        super().__init__()
+        self._maps = cache(CodeMap.of)
         self._course, self._stage, self._places = course, stage, Places(course, sources)
         self._owner = cache(self._owner_of)
         self._shown_as = cache(self._show_file)
@@ -73,50 +75,41 @@ class Camera(Tracer):
         self._recording.files[name] = read_text(Path(file))
         return name
 
-    def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
+    def follows(self, frame: FrameType) -> bool:
         code = frame.f_code
         owner = self._owner(code.co_filename)
         # A comprehension or a lambda is a part of the line that it is on.
         if owner is None or code.co_name.startswith("<"):
-            return None
+            return False
         caller = next(reversed(self._open), None)
         if owner == "other":
             direct = caller and self._open[caller].owner == "student"
             if not direct or code.co_name.startswith("__") or code.co_flags & CO_GENERATOR:
-                return None
+                return False
             frame.f_trace_lines = False
-        if self._only_words_a_failure(frame, caller):
-            return None
+        if only_words_a_failure(frame, caller, self._maps):
+            return False
         self._open[frame] = _Open(self._recording.total, owner)
         if owner != "test":
             self._step("call")
-        return self._on_line
+        return True
 
-    def _only_words_a_failure(self, frame: FrameType, caller: FrameType | None) -> bool:
-        between = frame.f_back
-        while between is not None and between is not caller:
-            if "saferepr" in between.f_code.co_filename:
-                return True
-            between = between.f_back
-        if caller is None or self._open[caller].owner != "test":
-            return False
-        return self._is_wording_a_failure(caller)
-
-    def _on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
+    def on_line(self, frame: FrameType) -> None:
         call = self._open[frame]
-        if event == "line":
-            if call.owner != "test" or not self._is_in_the_same_assert(frame, call):
-                self._step("line")
-        elif event == "exception":
-            call.raised = argument[0].__name__
-        elif event == "return":
-            instruction = dis.opname[frame.f_code.co_code[frame.f_lasti]]
-            if call.raised and not instruction.startswith(("RETURN", "YIELD")):
-                self._step("raise", call.raised)
-            elif call.owner != "test":
-                self._step("return", argument)
-            del self._open[frame]
-        return self._on_line
+        if call.owner != "test" or not self._is_in_the_same_assert(frame, call):
+            self._step("line")
+
+    def on_error(self, frame: FrameType, kind: type[BaseException]) -> None:
+        self._open[frame].raised = kind.__name__
+
+    def on_return(self, frame: FrameType, value: object) -> None:
+        call = self._open[frame]
+        instruction = dis.opname[frame.f_code.co_code[frame.f_lasti]]
+        if call.raised and not instruction.startswith(("RETURN", "YIELD")):
+            self._step("raise", call.raised)
+        elif call.owner != "test":
+            self._step("return", value)
+        del self._open[frame]
 
     def _is_in_the_same_assert(self, frame: FrameType, call: _Open) -> bool:
         """Python goes up and down the lines of a long `assert`, but it is one step."""

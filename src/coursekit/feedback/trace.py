@@ -1,22 +1,17 @@
 """Records the lines that one case runs, in the suite and in the stages."""
 
 import ast
-import sys
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import islice
 from types import FrameType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from coursekit.feedback.code_map import CodeMap
+from coursekit.feedback.tracer import TraceFull, Tracer
 
 MOST_STEPS = 12_000
-
-
-class TraceFull(BaseException):
-    """Ends a case that is too long to follow. Its beginning has been recorded."""
 
 
 @dataclass
@@ -59,23 +54,14 @@ class Trace:
     objects: dict[int, object] = field(default_factory=dict)
 
 
-class Tracer:
+class CaseTracer(Tracer):
     """Follows the files that `wanted` accepts, and leaves out what only words a failure."""
 
     def __init__(self, wanted: Callable[[str], bool], maps: Callable[[str], CodeMap]) -> None:
+        super().__init__(MOST_STEPS)
         self.trace = Trace()
         self._wanted, self._maps = wanted, maps
         self._calls: dict[FrameType, int] = {}
-
-    @contextmanager
-    def tracing(self) -> Iterator[None]:
-        """Record what the block runs."""
-        before = sys.gettrace()
-        sys.settrace(self._on_call)
-        try:
-            yield
-        finally:
-            sys.settrace(before)
 
     def finish(self, error: BaseException | None) -> Trace:
         """Note how the case ended, and return its trace."""
@@ -88,41 +74,45 @@ class Tracer:
         self._calls.clear()
         return self.trace
 
-    def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
+    def follows(self, frame: FrameType) -> bool:
         code = frame.f_code
         if not self._wanted(code.co_filename):
-            return None
-        caller, through_pytest = frame.f_back, False
+            return False
+        caller = frame.f_back
         while caller is not None and caller not in self._calls:
             if self._wanted(caller.f_code.co_filename):
-                return None  # That call was left out, so this one is too.
-            through_pytest = through_pytest or "saferepr" in caller.f_code.co_filename
+                return False  # That call was left out, so this one is too.
             caller = caller.f_back
-        if through_pytest or (caller and self._is_wording_a_failure(caller)):
-            return None
+        if only_words_a_failure(frame, caller, self._maps):
+            return False
         made_at = self.trace.calls[self._calls[caller]].last_step if caller else -1
         self._calls[frame] = len(self.trace.calls)
         self.trace.calls.append(Call(code.co_filename, code.co_qualname, made_at))
         if code.co_varnames[:1] == ("self",) and "self" in frame.f_locals:
             self.trace.objects.setdefault(id(frame.f_locals["self"]), frame.f_locals["self"])
-        return self._on_line
+        return True
 
-    def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:
+    def on_line(self, frame: FrameType) -> None:
         call = self._calls[frame]
-        if event == "line":
-            if len(self.trace.steps) >= MOST_STEPS:
-                raise TraceFull
-            self.trace.calls[call].last_step = len(self.trace.steps)
-            self.trace.steps.append(Step(call, frame.f_lineno))
-        elif event == "return":
-            self.trace.calls[call].gave_none = argument is None
-        return self._on_line
+        self.trace.calls[call].last_step = len(self.trace.steps)
+        self.trace.steps.append(Step(call, frame.f_lineno))
 
-    def _is_wording_a_failure(self, frame: FrameType) -> bool:
-        """Whether a frame has reached the message of an `assert`."""
-        statement = self._maps(frame.f_code.co_filename).statement_at(frame.f_lineno)
-        if not (statement and isinstance(statement.node, ast.Assert) and statement.node.msg):
-            return False
-        line, _, column, _ = next(islice(frame.f_code.co_positions(), frame.f_lasti // 2, None))
-        test = statement.node.test
-        return (line or 0, column or 0) >= (test.end_lineno or 0, test.end_col_offset or 0)
+    def on_return(self, frame: FrameType, value: object) -> None:
+        self.trace.calls[self._calls[frame]].gave_none = value is None
+
+
+def only_words_a_failure(
+    frame: FrameType, caller: FrameType | None, maps: Callable[[str], CodeMap]
+) -> bool:
+    """Whether a call is for pytest's `repr`, or for the message of an `assert` in `caller`."""
+    between = frame.f_back
+    while between is not None and between is not caller:
+        if "saferepr" in between.f_code.co_filename:
+            return True
+        between = between.f_back
+    statement = caller and maps(caller.f_code.co_filename).statement_at(caller.f_lineno)
+    if not (caller and statement and isinstance(statement.node, ast.Assert) and statement.node.msg):
+        return False
+    line, _, column, _ = next(islice(caller.f_code.co_positions(), caller.f_lasti // 2, None))
+    test = statement.node.test
+    return (line or 0, column or 0) >= (test.end_lineno or 0, test.end_col_offset or 0)
