@@ -19,12 +19,12 @@ theme:
       scheme: default
       primary: teal
       accent: deep orange
-      toggle: { icon: material/weather-night, name: Switch to dark }
+      toggle: {icon: material/weather-night, name: Switch to dark}
     - media: "(prefers-color-scheme: dark)"
       scheme: slate
       primary: teal
       accent: amber
-      toggle: { icon: material/weather-sunny, name: Switch to light }
+      toggle: {icon: material/weather-sunny, name: Switch to light}
 
 plugins:
   - meta:  # A folder's meta.yml sets the weight of its pages in a search.
@@ -35,8 +35,8 @@ plugins:
       # Readers paste error messages. Every word counts, and one in a heading does not decide alone.
       pipeline: []
       fields:
-        title: { boost: 3 }
-        tags: { boost: 4 }
+        title: {boost: 3}
+        tags: {boost: 4}
   - mkdocstrings:
       handlers:
         python:
@@ -80,7 +80,7 @@ markdown_extensions:
 extra_css: [assets/css/site.css]
 extra_javascript:
   - assets/js/diagrams.js
-  - { path: assets/js/examples.js, type: module }
+  - {path: assets/js/examples.js, type: module}
 
 validation:
   omitted_files: warn

@@ -1,19 +1,21 @@
-"""The anchors of a page's headings, as the site will make them. It needs no site tools."""
+"""The anchors of a page's headings, as the site will make them."""
 
-import re
-import unicodedata
+from html.parser import HTMLParser
 
-_FENCED = re.compile(r"(?ms)^(`{3,}|~{3,}).*?^\1")
-_HEADING = re.compile(r"(?m)^#{1,6} +(.*)$")
-_GIVEN = re.compile(r"""\{:?[^}\n]*#([\w-]+)[^}\n]*\}|\bid=["']([\w-]+)["']""")
+from markdown import markdown
+
+
+class _Ids(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: set[str] = set()
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.found |= {value for name, value in attrs if name == "id" and value}
 
 
 def anchors(page: str) -> set[str]:
     """Return what may follow `#` in a link to this Markdown page."""
-    text = _FENCED.sub("", page)
-    found = {first or second for first, second in _GIVEN.findall(text)}
-    for heading in _HEADING.findall(text):
-        if not _GIVEN.search(heading):
-            plain = unicodedata.normalize("NFKD", heading).encode("ascii", "ignore").decode()
-            found.add(re.sub(r"[-\s]+", "-", re.sub(r"[^\w\s-]", "", plain).strip().lower()))
-    return found
+    ids = _Ids()
+    ids.feed(markdown(page, extensions=["attr_list", "fenced_code", "toc"]))
+    return ids.found

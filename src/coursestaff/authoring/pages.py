@@ -2,15 +2,20 @@
 
 import ast
 import html
-import json
 import re
 import textwrap
 from collections.abc import Callable, Collection, Mapping, Sequence
+from pathlib import PurePosixPath
+
+from ruamel.yaml import CommentedMap, CommentedSeq
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString, SingleQuotedScalarString
 
 from coursekit.model.course import Stage, Task
 from coursekit.model.criteria import Criterion
 from coursekit.model.errors import CourseError
 from coursekit.model.outline import named_nodes
+from coursekit.model.settings import STAGE_NAME
+from coursekit.site.menu import edited, page_of, sections, without_missing
 from coursestaff.authoring.diagrams import class_diagram, linked
 
 _LINKS = "_links"
@@ -20,39 +25,41 @@ _GIVEN = (
     "    In this course it is handed out finished, and is not graded. Read the page and the code."
 )
 _HEADING = re.compile(r"(?m)^# (?:(Stage \d+|Lab): )?.*")
-_SITE_NAME = re.compile(r"(?m)^site_name:.*")
-_MENU_ENTRY = re.compile(r"\s*- .*?: (\S+\.md)\s*")
-_STAGE_ENTRY = re.compile(r"(\s*)- .*: (\S+/)(?:s\d\d|lab)_\w+\.md\s*")
+_MENU_TITLE = re.compile(r"\d+\. |Lab: ")
 
 
 def snippets(
     stage: Stage, files: Mapping[str, str], classes: Mapping[str, ast.ClassDef], *, skipped: bool
 ) -> str:
     """Return the sections that a stage's page includes. `classes` are those met so far."""
-    sections = {"rubric": _SKIPPED if skipped else _rubric(stage)}
+    parts = {"rubric": _SKIPPED if skipped else _rubric(stage)}
     criteria = stage.criteria
-    sections |= {
+    parts |= {
         "design": _design(stage, criteria),
         "design-rubric": _design_rubric(stage, criteria),
     }
     for key, names in stage.diagrams.items():
         if key.endswith(_LINKS) and key.removesuffix(_LINKS) in stage.diagrams:
             continue
-        for name in set(names) - classes.keys():
-            raise CourseError(f"A diagram of {stage.name} names {name}, which no stage so far has.")
+        if unknown := set(names) - classes.keys():
+            raise CourseError(
+                f"A diagram of {stage.name} names {min(unknown)}, which no stage so far has."
+            )
         links = stage.diagrams.get(key + _LINKS, [])
-        for name in {name for link in links for name in linked(link)} - set(names):
-            raise CourseError(f"`{key}{_LINKS}` of {stage.name} names {name}. Add it to `{key}`.")
-        sections[f"diagram-{key}"] = class_diagram(names, classes, links)
+        if undrawn := {name for link in links for name in linked(link)} - set(names):
+            raise CourseError(
+                f"`{key}{_LINKS}` of {stage.name} names {min(undrawn)}. Add it to `{key}`."
+            )
+        parts[f"diagram-{key}"] = class_diagram(names, classes, links)
     for task in stage.tasks:
-        sections[f"task-{task.number}"] = _SKIPPED if skipped else _task(stage, task, files)
-        sections[f"hints-{task.number}"] = "\n\n".join(
+        parts[f"task-{task.number}"] = _SKIPPED if skipped else _task(stage, task, files)
+        parts[f"hints-{task.number}"] = "\n\n".join(
             f'??? tip "Hint {number}"\n\n{textwrap.indent(hint.strip(), "    ")}'
             for number, hint in enumerate(task.hints, 1)
         )
     return "\n".join(
         f"<!-- --8<-- [start:{key}] -->\n{text}\n<!-- --8<-- [end:{key}] -->\n"
-        for key, text in sections.items()
+        for key, text in parts.items()
     )
 
 
@@ -60,15 +67,16 @@ def headed(page: str, stage: Stage, *, skipped: bool) -> str:
     """Bring the top of a stage's page up to date. A heading of another form is the author's own."""
 
     def top(found: re.Match[str]) -> str:
-        return (f"# {stage.heading}" if found[1] else found[0]) + _GIVEN * skipped
+        heading = f"# {stage.heading}" if found[1] else found[0]
+        return heading + _GIVEN if skipped else heading
 
     return _HEADING.sub(top, page.replace(_GIVEN, ""), count=1)
 
 
 def named(config: str, title: str) -> str:
     """Give mkdocs.yml the course's title. The theme would read it as HTML."""
-    name = json.dumps(html.escape(title, quote=False), ensure_ascii=False)
-    return _SITE_NAME.sub(lambda _: f"site_name: {name}", config)
+    name = DoubleQuotedScalarString(html.escape(title, quote=False))
+    return edited(config, lambda settings: settings.update(site_name=name))
 
 
 def _rubric(stage: Stage) -> str:
@@ -146,38 +154,55 @@ def api_page(stage: Stage, files: Mapping[str, str]) -> str:
 
 def stage_table(stages: Sequence[Stage], skip: Collection[str]) -> str:
     """Return the home page's list of stages."""
-    rows = [
-        f"| {'Lab' if s.is_lab else s.number} "
-        f"| [{s.title}](stages/{s.name}.md){' (given)' * (s.name in skip)} | {s.teaches} |"
-        for s in stages
-    ]
+    rows = []
+    for stage in stages:
+        link = f"[{stage.title}](stages/{stage.name}.md)"
+        if stage.name in skip:
+            link += " (given)"
+        rows.append(f"| {'Lab' if stage.is_lab else stage.number} | {link} | {stage.teaches} |")
     return "\n".join(["| Stage | You build | You learn |", "|--:|---|---|", *rows]) + "\n"
 
 
-def _menu_title(stage: Stage) -> str:
-    return stage.heading if stage.is_lab else f"{stage.number}. {stage.title}"
-
-
 def menu(config: str, stages: Sequence[Stage], exists: Callable[[str], bool]) -> str:
-    """Bring mkdocs.yml's `nav` up to date: every run of stage pages lists all that exist."""
-    before, marker, nav = config.partition("\nnav:\n")
-    lines: list[str] = []
-    listed: set[str] = set()
-    for line in nav.splitlines():
-        if run := _STAGE_ENTRY.fullmatch(line):
-            indent, folder = run.groups()
-            if folder not in listed:
-                pages = ((stage, f"{folder}{stage.name}.md") for stage in stages)
-                lines += [f"{indent}- {_menu_title(s)!r}: {p}" for s, p in pages if exists(p)]
-            listed.add(folder)
-        elif not (entry := _MENU_ENTRY.fullmatch(line)) or exists(entry[1]):
-            lines.append(line)
+    """Bring mkdocs.yml's `nav` up to date: a folder with one stage's page in it lists them all."""
 
-    def depth(line: str) -> int:
-        return len(line) - len(line.lstrip())
+    def list_stages(settings: CommentedMap) -> None:
+        homes = {
+            PurePosixPath(page_of(entry)): section
+            for section in sections(settings.get("nav"))
+            for entry in section
+            if STAGE_NAME.fullmatch(PurePosixPath(page_of(entry)).stem)
+        }
+        for folder in {page.parent for page in homes}:
+            listed = {str(page): home for page, home in homes.items() if page.parent == folder}
+            pages = {str(folder / f"{stage.name}.md"): stage for stage in stages}
+            _list_stages({page: pages[page] for page in pages if exists(page)}, listed)
 
-    kept: list[str] = []
-    for line in reversed(lines):
-        if not line.endswith(":") or not depth(line) or (kept and depth(kept[0]) > depth(line)):
-            kept.insert(0, line)
-    return before + marker + "".join(f"{line}\n" for line in kept)
+    return without_missing(edited(config, list_stages), exists)
+
+
+def _list_stages(pages: Mapping[str, Stage], listed: Mapping[str, CommentedSeq]) -> None:
+    """Put each stage's page after the one before it. `listed` has the section that a page is in."""
+    first, section = next(iter(listed.items()))
+    after = [page_of(entry) for entry in section].index(first) - 1
+    for page, stage in pages.items():
+        if listed.get(page, section) is not section:
+            section, after = listed[page], -1
+        title = stage.heading if stage.is_lab else f"{stage.number}. {stage.title}"
+        entries = [page_of(entry) for entry in section]
+        if page not in listed:
+            section.insert(after + 1, CommentedMap({SingleQuotedScalarString(title): page}))
+        elif entries.index(page) < after:
+            section.insert(after, section.pop(entries.index(page)))
+        after = [page_of(entry) for entry in section].index(page)
+        _retitle(section[after], title)
+
+
+def _retitle(entry: object, title: str) -> None:
+    """A title of another form than ours is the instructor's own."""
+    if isinstance(entry, CommentedMap):
+        old = next(iter(entry))
+        if old != title and _MENU_TITLE.match(str(old)):
+            entry[SingleQuotedScalarString(title)] = entry.pop(old)
+            if old in entry.ca.items:
+                entry.ca.items[title] = entry.ca.items.pop(old)
