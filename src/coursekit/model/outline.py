@@ -9,6 +9,8 @@ from pathlib import Path
 from coursekit.model.course import Stage, Task
 from coursekit.model.errors import BrokenCourse, CourseError
 from coursekit.model.files import read_text, walk
+from coursekit.syntax.index import Module
+from coursekit.syntax.nodes import FunctionNode, is_text
 
 
 @dataclass(frozen=True)
@@ -49,11 +51,10 @@ def rules(stage: Stage) -> list[Rule]:
     found = []
     for path in suite_files(stage):
         file = path.relative_to(stage.root).as_posix()
-        try:
-            tree = ast.parse(read_text(path))
-        except SyntaxError as error:
-            raise BrokenCourse(f"{file}:{error.lineno}: {error.msg}. Restore it.") from error
-        for mark, function in _task_marks(tree):
+        module = Module.of(read_text(path))
+        if error := module.problem:
+            raise BrokenCourse(f"{file}:{error.lineno or 1}: {error.msg}. Restore it.")
+        for mark, function in _task_marks(module.tree):
             match function, mark.args:
                 case ast.FunctionDef(name), [ast.Constant(int(task))] if name.startswith("test"):
                     found.append(Rule(f"{file}::{name}", task, path.parent != stage.suite))
@@ -75,24 +76,23 @@ def _task_marks(tree: ast.Module) -> Iterator[tuple[ast.Call, ast.stmt | None]]:
                     yield node, statement if is_function else None
 
 
+def read_module(path: Path | str) -> Module:
+    """Index a file. One that cannot be read is empty: whatever imports it will say why."""
+    try:
+        return Module.of(read_text(Path(path)), str(path))
+    except (CourseError, ValueError):
+        return Module.of("", str(path))
+
+
 def definitions(folder: Path) -> dict[str, Definition]:
     """Find what a stage folder defines, by names such as `Shape` and `Shape.area`."""
     found: dict[str, Definition] = {}
     for path in walk(folder):
-        if path.suffix != ".py" or path.name == "__main__.py":
-            continue
-        try:
-            tree = ast.parse(read_text(path))
-        except (SyntaxError, ValueError, RecursionError, MemoryError, CourseError):
-            continue  # The tests that import this file will explain what is wrong with it.
-        for name, node in named_nodes(tree):
-            body = node.body[1:] if ast.get_docstring(node) is not None else node.body
-            if isinstance(node, ast.ClassDef):
-                unwritten = not body and not node.bases and not node.decorator_list
-            else:
-                unwritten = len(body) == 1 and _raises_not_implemented(body[0])
-            line = body[0].lineno if body else node.lineno
-            found.setdefault(name, Definition(path, line, unwritten))
+        if path.suffix == ".py" and path.name != "__main__.py":
+            for unit in read_module(path).units:
+                if isinstance(node := unit.node, ast.ClassDef | FunctionNode):
+                    start = next((each for each in node.body if not is_text(each)), node)
+                    found.setdefault(unit.name, Definition(path, start.lineno, unit.is_stub))
     return found
 
 
@@ -109,14 +109,6 @@ def unwritten(tasks: Iterable[Task], folder: Path) -> list[str]:
 
 def named_nodes(tree: ast.Module) -> Iterator[tuple[str, ast.ClassDef | ast.FunctionDef]]:
     """Yield a module's classes, functions and methods with their dotted names."""
-    for node in tree.body:
-        if isinstance(node, ast.ClassDef | ast.FunctionDef):
-            yield node.name, node
-        if isinstance(node, ast.ClassDef):
-            for member in node.body:
-                if isinstance(member, ast.FunctionDef):
-                    yield f"{node.name}.{member.name}", member
-
-
-def _raises_not_implemented(node: ast.stmt) -> bool:
-    return isinstance(node, ast.Raise) and "NotImplementedError" in ast.unparse(node)
+    for unit in Module("", tree).units:
+        if isinstance(unit.node, ast.ClassDef | ast.FunctionDef):
+            yield unit.name, unit.node

@@ -1,0 +1,1 @@
+"""What Python source says, read without running it. `index.Module` is the way in."""
