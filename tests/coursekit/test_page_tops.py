@@ -1,15 +1,13 @@
 """The site's name and the top of each stage's page follow the course's settings."""
 
 from coursekit.model.files import read_text, write
-from coursekit.site.contents import page_sources
 from coursestaff.authoring.build import build, changes
 from coursestaff.authoring.pages import headed, named
 
 
-def test_the_title_names_the_site_even_before_a_build(instructor):
+def test_the_title_names_the_site(instructor):
     instructor.configure(title="CS 102: Objects")
     course, line = instructor.load(), 'site_name: "CS 102: Objects"\n'
-    assert line in page_sources(course, {})["mkdocs.yml"].decode("utf-8")
     build(course)
     assert line in read_text(course.root / "mkdocs.yml")
 

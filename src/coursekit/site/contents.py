@@ -1,30 +1,22 @@
 """The course as the site carries it: fresh stubs, and nobody's work."""
 
 import hashlib
-import io
-import zipfile
 from collections.abc import Mapping
 from typing import Any
 
 from coursekit.model import workspace
 from coursekit.model.course import Course
-from coursekit.model.files import decode, read_text, walk
+from coursekit.model.files import decode, walk
 from coursekit.model.handouts import STUBS, Handouts
-from coursekit.model.manifest import MANIFEST
 from coursekit.model.outline import hidden_tests, public_files
 from coursekit.model.records import versioned
+from coursekit.model.zips import zipped
 from coursekit.site.packages import pytest_files
-from coursestaff.authoring.build import generate
-from coursestaff.authoring.pages import named
-from coursestaff.release.contents import tool_sources
+from coursekit.site.tools import tool_sources
 
 
 def handed_out(course: Course) -> dict[str, bytes]:
-    """Return stages/ and the other generated files as a student first gets them."""
-    is_release = (course.root / MANIFEST).is_file()  # It has its stubs, and no LibCST to make any.
-    if not is_release and all(stage.reference.is_dir() for stage in course.assignments):
-        texts = generate(course, course.assignments)
-        return {path: text.encode("utf-8") for path, text in texts.items()}
+    """Return stages/ and its record as a student first gets them."""
     found = workspace.handouts(course)
     # The browser has no Git, so there the newest stub is the only one that was handed out.
     record = Handouts(found.given, found.stubs, versions=found.versions).record()
@@ -35,10 +27,9 @@ def handed_out(course: Course) -> dict[str, bytes]:
 def page_sources(course: Course, fresh: Mapping[str, bytes]) -> dict[str, bytes]:
     """Return what MkDocs reads."""
     docs = course.root / "docs"
-    paths = [*walk(docs), *walk(docs / ".generated")]
-    config = named(read_text(course.root / "mkdocs.yml"), course.title)
+    paths = [course.root / "mkdocs.yml", *walk(docs), *walk(docs / ".generated")]
     files = {course.show_path(path): path.read_bytes() for path in paths}
-    return files | {"mkdocs.yml": config.encode("utf-8")} | dict(fresh)
+    return files | dict(fresh)
 
 
 def runtime_files(course: Course, fresh: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -47,10 +38,13 @@ def runtime_files(course: Course, fresh: Mapping[str, bytes]) -> dict[str, bytes
     for stage in course.assignments:
         paths += [*public_files(stage), *hidden_tests(stage), *walk(stage.reference)]
     files = {course.show_path(path): path.read_bytes() for path in paths}
-    files |= {path: data for path, data in fresh.items() if not path.startswith("docs/")}
+    files |= fresh
     files |= dict(tool_sources(course))
 
-    archives = {"course": _zipped(files), "pytest": _zipped(pytest_files())}
+    archives = {
+        "course": zipped(sorted(files.items())),
+        "pytest": zipped(sorted(pytest_files().items())),
+    }
     # Named by their content, so that no browser keeps the last release's tests.
     names = {
         key: f"vendor/{key}-{hashlib.sha256(data).hexdigest()[:12]}.zip"
@@ -76,11 +70,3 @@ def _catalogue(course: Course, fresh: Mapping[str, bytes]) -> dict[str, Any]:
         about = {"name": stage.name, "heading": stage.heading}
         stages.append(about | {"stubs": stubs, "given": given, "lends": stage.reference.is_dir()})
     return {"testSeconds": course.test_seconds, "stages": stages}
-
-
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()

@@ -1,16 +1,14 @@
 """Which files a student's copy of the course holds. Anything not listed here stays behind."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
 from coursekit.model.course import INSTRUCTOR, Course
-from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text, walk
 from coursekit.model.outline import hidden_tests, public_files
 from coursekit.model.settings import STAGE_NAME
+from coursekit.site.tools import tool_sources
 from coursestaff.authoring import pages
 from coursestaff.authoring.build import generate
 from coursestaff.release.requirements import without_benchmarks, without_large_packages
@@ -66,17 +64,3 @@ def contents(course: Course, scope: Scope) -> dict[str, bytes]:
             title=course.title, first=course.stages[0].name, last=scope.through
         )
     return files | {path: text.encode("utf-8") for path, text in texts.items()}
-
-
-def tool_sources(course: Course) -> Iterator[tuple[str, bytes]]:
-    """Yield the source of the `course` command and its companions, by path."""
-    for package in course.packages:
-        folder = course.root / "src" / package
-        if not folder.is_dir():
-            spec = find_spec(package)
-            if spec is None or spec.origin is None:
-                raise CourseError(f"The package {package} is missing. Install the course again.")
-            folder = Path(spec.origin).parent
-        for path in walk(folder):
-            if not path.is_relative_to(folder / "bundled"):
-                yield f"src/{package}/{path.relative_to(folder).as_posix()}", path.read_bytes()
