@@ -92,6 +92,7 @@ class Seat:
         bankroll: Where stakes come from and winnings go.
         bet: The opening bet.
         hands: The hands, in the order they are played. Empty until the first deal.
+        side_bets: The side bets of this round.
     """
 
     def __init__(self, bankroll: Bankroll, bet: Money) -> None:
@@ -105,36 +106,20 @@ class Seat:
         self.bankroll = bankroll
         self.bet = bet
         self.hands: list[StakedHand] = []
-        self._side_bets: list[SideBet] = []
-        self._side_bets_beside: StakedHand | None = None
+        self.side_bets: list[SideBet] = []
         self._before_bet: tuple[list[StakedHand], list[SideBet]] | None = None
-
-    @property
-    def side_bets(self) -> list[SideBet]:
-        """The side bets of this round. A settled one is gone once the seat has new hands."""
-        # Checked here, not in `place_bet`, because a felt may change `hands` without calling it.
-        first_hand = self._first_hand()
-        if self._side_bets and first_hand is not self._side_bets_beside:
-            self._side_bets = [bet for bet in self._side_bets if bet.returned is None]
-        self._side_bets_beside = first_hand
-        return self._side_bets
-
-    @side_bets.setter
-    def side_bets(self, side_bets: list[SideBet]) -> None:
-        self._side_bets = side_bets
-        self._side_bets_beside = self._first_hand()
 
     @property
     def net(self) -> Money:
         """What the seat has gained from this round's settled bets. A loss is negative."""
-        cents = 0
+        gain = Money(0)
         for hand in self.hands:
             if hand.result is not None:
-                cents += hand.returned.cents - hand.stake.cents
+                gain += hand.returned - hand.stake
         for side_bet in self.side_bets:
             if side_bet.returned is not None:
-                cents += side_bet.returned.cents - side_bet.stake.cents
-        return Money(cents)
+                gain += side_bet.returned - side_bet.stake
+        return gain
 
     def can_afford(self, amount: Money) -> bool:
         """Whether the seat could stake this much more."""
@@ -144,12 +129,11 @@ class Seat:
         """Begin a round: withdraw the bet, and stake it on one empty hand.
 
         The last round's hands and side bets leave the seat. If that round was left
-        unfinished, their stakes are lost.
+        unfinished, their stakes are lost. A side bet placed between the rounds stays.
         """
         self.bankroll.withdraw(self.bet)
         self._before_bet = (self.hands, self.side_bets)
-        if any(hand.result is None for hand in self.hands):
-            self.side_bets = []
+        self.side_bets = self._side_bets_for_next_round()
         self.hands = [StakedHand(self.bet)]
 
     def take_back_bet(self) -> None:
@@ -183,7 +167,7 @@ class Seat:
             ValueError: If the hand is not one of this seat's, or the new ones stake less.
         """
         self._check_holds(hand)
-        staked = Money(sum(new_hand.stake.cents for new_hand in new_hands))
+        staked = sum((new_hand.stake for new_hand in new_hands), start=Money(0))
         if staked < hand.stake:
             raise ValueError(f"The new hands must stake at least {hand.stake}, not {staked}.")
         self.bankroll.withdraw(staked - hand.stake)
@@ -211,8 +195,11 @@ class Seat:
         for side_bet in self.side_bets:
             self.bankroll.deposit(side_bet.settle(dealer))
 
-    def _first_hand(self) -> StakedHand | None:
-        return self.hands[0] if self.hands else None
+    def _side_bets_for_next_round(self) -> list[SideBet]:
+        round_is_unfinished = any(hand.result is None for hand in self.hands)
+        if round_is_unfinished:
+            return []
+        return [side_bet for side_bet in self.side_bets if side_bet.returned is None]
 
     def _check_holds(self, hand: StakedHand) -> None:
         if hand not in self.hands:

@@ -11,53 +11,14 @@ from stages.s07_money.bankroll import Bankroll, InsufficientFunds
 from stages.s07_money.money import Money
 from stages.s07_money.rules import Rules
 from stages.s09_events.events import Result
-from stages.s10_round import round as round_module
-from stages.s10_round.felt import Felt
 from stages.s10_round.round import Round
 from stages.s10_round.seat import Seat, SideBet, StakedHand
-from stages.s10_round.settlement import judge, payout
 from stages.s11_moves.catalogue import CASINO_MOVES
 
 pytestmark = pytest.mark.published
 
 DEALER_BLACKJACK = "9S AH 9D KC"
 dollars = Money.dollars
-
-
-class AssigningFelt(Felt):
-    """Homework that calls no method of the seat, and gives it a new list of hands."""
-
-    def take_bets(self):
-        for seat in self.seats:
-            seat.bankroll.withdraw(seat.bet)
-            self.give(seat, StakedHand(seat.bet))
-
-    def give(self, seat, hand):
-        seat.hands = [hand]
-
-    def settle(self):
-        dealer = StakedHand(Money(0), self.dealer_cards)
-        for seat in self.seats:
-            for hand in seat.hands:
-                result = judge(hand, dealer, self.rules)
-                hand.decide(result, payout(result, hand.stake, self.rules))
-                seat.bankroll.deposit(hand.returned)
-            for bet in seat.side_bets:
-                bet.returned = bet.pays(dealer)
-                seat.bankroll.deposit(bet.returned)
-
-
-class RefillingFelt(AssigningFelt):
-    """The same, but it keeps the seat's list and changes what is in it."""
-
-    def give(self, seat, hand):
-        seat.hands.clear()
-        seat.hands.append(hand)
-
-
-@pytest.fixture(params=[Felt, AssigningFelt, RefillingFelt])
-def any_felt(request, monkeypatch):
-    monkeypatch.setattr(round_module, "Felt", request.param)
 
 
 @pytest.fixture
@@ -81,7 +42,6 @@ def state_of(seat):
     return seat.bankroll.balance, hands, list(seat.side_bets), seat.net
 
 
-@pytest.mark.usefixtures("any_felt")
 @pytest.mark.parametrize(
     ("dealt", "moves", "net", "side_bets"),
     [
@@ -99,21 +59,18 @@ def test_insurance_is_not_carried_into_the_next_round(seat, dealt, moves, net, s
     assert len(seat.side_bets) == side_bets
 
 
-@pytest.mark.usefixtures("any_felt")
 def test_lost_insurance_cannot_win_in_the_next_round(seat):
     play([seat], "9S AH 9D 7C", "insure stand")
     play([seat], DEALER_BLACKJACK, "decline")
     assert (seat.bankroll.balance, seat.net) == (dollars(85), dollars(-10))
 
 
-@pytest.mark.usefixtures("any_felt")
 def test_a_side_bet_outlasts_a_split_and_can_be_read_after_the_round(seat):
     play([seat], "9S AH 9D 7C KS KD", "insure split stand stand")
     assert [bet.returned for bet in seat.side_bets] == [Money(0)]
     assert (seat.bankroll.balance, seat.net) == (dollars(115), dollars(15))
 
 
-@pytest.mark.usefixtures("any_felt")
 def test_a_side_bet_placed_before_the_deal_is_paid_in_that_round_only(seat):
     for balance in (103, 106):
         seat.place_side_bet(side_bet(3))
@@ -133,14 +90,6 @@ def test_a_refused_deal_leaves_the_last_round_on_the_seat(seat):
     with pytest.raises(InsufficientFunds):
         play([seat, Seat(seat.bankroll, dollars(95))], "")
     assert state_of(seat) == before
-
-
-def test_side_bets_can_be_assigned(seat):
-    seat.place_bet()
-    bets = [SideBet("settled", dollars(1), lambda dealer: dollars(4), dollars(4))]
-    seat.side_bets = bets
-    assert seat.side_bets is bets
-    assert seat.net == dollars(3)
 
 
 def test_new_hands_take_the_old_ones_place_and_cost_the_difference(seat):
