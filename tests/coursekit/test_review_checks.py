@@ -9,7 +9,8 @@ import pytest
 from coursekit.model.criteria import Criterion
 from coursekit.model.errors import CourseError
 from coursekit.review.catalogue import CHECKS, prepare
-from coursekit.review.code import Code, File
+from coursekit.review.code import Code
+from coursekit.syntax.index import Module
 
 FAMILY = """
 from abc import ABC, abstractmethod
@@ -118,7 +119,7 @@ def comments(monkeypatch):
         source, module = FAMILY + DESK + text, ModuleType("stages.s01_desk.desk")
         monkeypatch.setitem(sys.modules, module.__name__, module)
         exec(source, vars(module))
-        code = Code([File("desk.py", ast.parse(source), vars(module))], {"Desk", "Book", "Film"})
+        code = Code([Module("desk.py", ast.parse(source), vars(module))], {"Desk", "Book", "Film"})
         criterion = Criterion("it", "good", "poor", "idea", 1, check, settings)
         return [each.seen for each in prepare(criterion)(code)]
 
@@ -143,11 +144,18 @@ def test_a_mechanism_may_be_in_a_helper(comments):
 @pytest.mark.parametrize(
     ("check", "settings", "said"),
     [
-        ("flag", {}, "`check` is one of"),
-        ("flags", {"mots": 1}, "`mots` is not one of"),
+        ("flag", {}, "no check `flag`. Did you mean `flags`"),
+        ("flags", {"mots": 1}, "no setting `mots`. Did you mean `most`"),
+        ("flags", {"only": "Desk"}, "set `only` to a list"),
+        ("redone-job", {"jobs": [{"sign": []}]}, "jobs 1: .* Did you mean `signs`"),
+        (
+            "unused-mechanism",
+            {"needs": [NEED["needs"][0] | {"never": ["x = 1"]}]},
+            "'x = 1' is not",
+        ),
         ("flags", {"most": "1"}, "a whole number"),
         ("repetition", {"signs": ["a b"]}, "not a Python expression"),
-        ("redone-job", {"jobs": [{"owner": "Book"}]}, "give `job`"),
+        ("redone-job", {"jobs": [{"owner": "Book"}]}, "`job` is missing"),
     ],
 )
 def test_a_wrong_setting_is_named(comments, check, settings, said):

@@ -4,11 +4,11 @@ import ast
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import chain
-from typing import NamedTuple
 
 from coursekit.diagram import classes, types
-from coursekit.diagram.classes import Function, Member, field_name, last_name, spelled
 from coursekit.diagram.types import Type, is_vague, item_of, name_of, named
+from coursekit.syntax.index import Class, Member, Unit
+from coursekit.syntax.nodes import assignments, on_self, type_name
 
 ADDS_ONE = ("append", "insert", "appendleft", "add")
 _BUILT_IN = {name for kind in (list, dict, set, str, int) for name in dir(kind)} | {"name", "value"}
@@ -16,13 +16,6 @@ _COPIES = {"sorted": "list", "reversed": "list"}
 _COPIES |= {name: name for name in ("list", "tuple", "set", "frozenset", "deque")}
 _RESULTS = {"len": "int"} | {name: name for name in ("int", "str", "bool", "float", "dict")}
 _DEEPEST = 30
-
-
-class Scope(NamedTuple):
-    """Where an expression is: the name of its class, if any, and its function or class body."""
-
-    owner: str
-    node: Function | ast.ClassDef
 
 
 class Inference:
@@ -34,15 +27,14 @@ class Inference:
 
     def __init__(
         self,
-        known: Mapping[str, ast.ClassDef],
+        known: Mapping[str, Class],
         near: Iterable[str],
-        stubs: Mapping[str, ast.ClassDef],
-        functions: Mapping[str, Function],
+        stubs: Mapping[str, Class],
+        functions: Mapping[str, Unit],
     ) -> None:
         self._known, self._stubs, self._functions = known, stubs, functions
         self._near = [name for name in near if name in known]
-        self._members = cache(lambda node: {each.name: each for each in classes.members(node)})
-        self._inside = cache(lambda node: list(classes.inside(node)))
+        self.inside = cache(_inside)
         self._found: dict[object, Type] = {}
         self._depth = 0
 
@@ -50,23 +42,19 @@ class Inference:
         """Return a class and its ancestors, the nearest first."""
         found = [name] if name in self._known else []
         for each in found:
-            parents = dict.fromkeys(classes.bases(self._known[each]))
+            parents = dict.fromkeys(self._known[each].bases)
             found += [base for base in parents if base in self._known and base not in found]
         return found
 
     def offered(self, name: str) -> set[str]:
         """Return the name of every member that a class defines or inherits."""
-        return {each for kin in self.family(name) for each in self._members(self._known[kin])}
-
-    def scopes(self, name: str) -> list[Scope]:
-        """Return a class's methods."""
-        return [Scope(name, each) for each in self._known[name].body if isinstance(each, Function)]
+        return {each for kin in self.family(name) for each in self._known[kin].members}
 
     def member(self, owner: str, name: str) -> Type:
         """Return the type of a field or a property, or what a method returns."""
         return self._once((owner, name), lambda: self._member(owner, name))
 
-    def of(self, node: ast.expr | None, scope: Scope) -> Type:
+    def of(self, node: ast.expr | None, scope: Unit) -> Type:
         """Return the type of an expression."""
         match node:
             case ast.Constant(value) if value is not None and value is not ...:
@@ -76,7 +64,7 @@ class Inference:
             case ast.Compare() | ast.UnaryOp(ast.Not()):
                 return named("bool")
             case ast.Name("self"):
-                return named(scope.owner) if scope.owner else None
+                return named(scope.owner.name) if scope.owner else None
             case ast.Name(name):
                 return self._once((scope, name), lambda: self._variable(name, scope))
             case ast.Attribute(ast.Name(name), attribute) if name in self._known:
@@ -121,9 +109,9 @@ class Inference:
 
     def _declarations(self, owner: str, name: str) -> Iterator[Member]:
         for kin in self.family(owner):
-            for node in (self._known[kin], self._stubs.get(kin)):
-                if node and name in self._members(node):
-                    yield self._members(node)[name]
+            for each in (self._known[kin], self._stubs.get(kin)):
+                if each and name in each.members:
+                    yield each.members[name]
 
     def _member(self, owner: str, name: str) -> Type:
         declared = _best(each.annotation for each in self._declarations(owner, name))
@@ -136,37 +124,37 @@ class Inference:
                 [each for each in evidence if each and name_of(each) in self._known]
             )
         if found is None and owner in self._known:
-            found = self._by_use(f"self.{name}", self.scopes(owner))
+            found = self._by_use(f"self.{name}", self._known[owner].methods)
         return found
 
     def _evidence(self, owner: str, name: str) -> Iterator[Type]:
         for kin in self.family(owner):
-            member = self._members(self._known[kin]).get(name)
-            if member and member.function and member.kind != "field":
-                yield from self._returned(Scope(kin, member.function))
+            member = self._known[kin].members.get(name)
+            if member and member.unit and member.kind != "field":
+                yield from self._returned(member.unit)
             elif member:
-                for scope in self.scopes(kin):
+                for scope in self._known[kin].methods:
                     yield from self._stored(f"self.{name}", scope)
-                for statement in self._known[kin].body:
-                    for target, value in classes.assignments(statement):
+                for statement in self._known[kin].node.body:
+                    for target, value in assignments(statement):
                         if spelled(target) == name:
-                            yield self.of(value, Scope(kin, self._known[kin]))
+                            yield self.of(value, self._known[kin])
                 # A property that hands a field out has its type.
-                for scope in self.scopes(kin):
-                    match scope.node.body[-1]:
-                        case ast.Return(ast.expr() as value) if field_name(value) == name:
-                            getters = self._declarations(kin, scope.node.name)
+                for scope in self._known[kin].methods:
+                    match scope.body:
+                        case [*_, ast.Return(value)] if on_self(value) == name:
+                            getters = self._declarations(kin, scope.short_name)
                             yield from (each.annotation for each in getters)
 
-    def _returned(self, scope: Scope) -> Iterator[Type]:
-        for node in self._inside(scope.node):
+    def _returned(self, scope: Unit) -> Iterator[Type]:
+        for node in self.inside(scope):
             if isinstance(node, ast.Return):
                 yield self.of(node.value, scope)
 
-    def _stored(self, spelling: str, scope: Scope) -> Iterator[Type]:
+    def _stored(self, spelling: str, scope: Unit) -> Iterator[Type]:
         """Yield the type of a variable or a field, as each use of it in one function shows it."""
-        for node in self._inside(scope.node):
-            for target, value in classes.assignments(node):
+        for node in self.inside(scope):
+            for target, value in assignments(node):
                 if spelled(target) == spelling:
                     yield getattr(node, "annotation", None) or self.of(value, scope)
                 elif isinstance(target, ast.Subscript) and spelled(target.value) == spelling:
@@ -186,58 +174,55 @@ class Inference:
                     elif how == "extend":
                         yield named("list", self._item(self.of(value, scope)))
 
-    def _variable(self, name: str, scope: Scope) -> Type:
+    def _variable(self, name: str, scope: Unit) -> Type:
         given = self._parameter(name, scope)
         return _best(chain(given, self._stored(name, scope))) or self._by_use(name, [scope])
 
-    def _parameter(self, name: str, scope: Scope) -> Iterator[Type]:
-        if isinstance(scope.node, ast.ClassDef):
-            return
-        listed = classes.parameters(scope.node)
+    def _parameter(self, name: str, scope: Unit) -> Iterator[Type]:
+        listed, owner = scope.parameters, _owner(scope)
         for at in (at for at, each in enumerate(listed) if each.arg == name):
             yield listed[at].annotation
-            for member in self._declarations(scope.owner, scope.node.name):
-                theirs = classes.parameters(member.function) if member.function else []
+            for member in self._declarations(owner, scope.short_name):
+                theirs = member.unit.parameters if member.unit else []
                 yield from (each.annotation for each in theirs if each.arg == name)
                 # A renamed parameter keeps its place, but a parent's __init__ may differ.
-                if len(theirs) == len(listed) and scope.node.name != "__init__":
+                if len(theirs) == len(listed) and scope.short_name != "__init__":
                     yield theirs[at].annotation
             kept = [
                 spelled(target)
-                for node in self._inside(scope.node)
-                for target, value in classes.assignments(node)
-                if value and spelled(value) == name and field_name(target)
+                for node in self.inside(scope)
+                for target, value in assignments(node)
+                if value and spelled(value) == name and on_self(target)
             ]
             yield self._by_use(name, [scope])
-            yield from (
-                self._by_use(each, self.scopes(scope.owner)) for each in kept if scope.owner
-            )
+            if scope.owner:
+                yield from (self._by_use(each, scope.owner.methods) for each in kept)
             yield from self._passed(name, at - bool(scope.owner), scope)
 
-    def _passed(self, name: str, position: int, to: Scope) -> Iterator[Type]:
+    def _passed(self, name: str, position: int, to: Unit) -> Iterator[Type]:
         """Yield the type of each argument that the code passes for a parameter."""
-        callers = [scope for each in self._near for scope in self.scopes(each)]
-        for scope in (*callers, *(Scope("", each) for each in self._functions.values())):
-            for node in self._inside(scope.node):
+        callers = [scope for each in self._near for scope in self._known[each].methods]
+        for scope in (*callers, *self._functions.values()):
+            for node in self.inside(scope):
                 if isinstance(node, ast.Call) and self._calls(node, scope, to):
                     by_name = [each.value for each in node.keywords if each.arg == name]
                     for value in by_name or node.args[position : position + 1]:
                         yield self.of(value, scope)
 
-    def _calls(self, call: ast.Call, scope: Scope, to: Scope) -> bool:
-        if to.node.name == "__init__" and last_name(call) in self._known:
-            nearest = next(self._declarations(last_name(call), "__init__"), None)
-            return nearest is not None and nearest.function is to.node
+    def _calls(self, call: ast.Call, scope: Unit, to: Unit) -> bool:
+        if to.short_name == "__init__" and type_name(call) in self._known:
+            nearest = next(self._declarations(type_name(call), "__init__"), None)
+            return nearest is not None and nearest.unit is to
         if not to.owner:
-            return last_name(call) == to.node.name
+            return type_name(call) == to.short_name
         match call.func:
-            case ast.Attribute(receiver, to.node.name):
-                return to.owner in self.family(name_of(self.of(receiver, scope)))
+            case ast.Attribute(receiver, to.short_name):
+                return to.owner.name in self.family(name_of(self.of(receiver, scope)))
         return False
 
-    def _by_use(self, spelling: str, scopes: Iterable[Scope]) -> Type:
+    def _by_use(self, spelling: str, scopes: Iterable[Unit]) -> Type:
         """Name the most general class with all that is asked of a value, if only one has it."""
-        nodes = (node for scope in scopes for node in self._inside(scope.node))
+        nodes = (node for scope in scopes for node in self.inside(scope))
         uses = (node for node in nodes if isinstance(node, ast.Attribute))
         asked = {node.attr for node in uses if spelled(node.value) == spelling}
         if not asked - _BUILT_IN:
@@ -251,18 +236,18 @@ class Inference:
                 return named(choice[0])
         return None
 
-    def _call(self, call: ast.Call, scope: Scope) -> Type:
-        name, first = last_name(call), call.args[0] if call.args else None
+    def _call(self, call: ast.Call, scope: Unit) -> Type:
+        name, first = type_name(call), call.args[0] if call.args else None
         if name in self._known:
             return named(name)
         match call.func:
             case ast.Name("cls"):
-                return named(scope.owner)
+                return named(_owner(scope))
             case ast.Name("super"):
-                return next(map(named, self.family(scope.owner)[1:]), None)
-            case ast.Name() if function := self._functions.get(name):
-                found = chain([function.returns], self._returned(Scope("", function)))
-                return self._once(function, lambda: _best(found))
+                return next(map(named, self.family(_owner(scope))[1:]), None)
+            case ast.Name() if (unit := self._functions.get(name)) and unit.function:
+                found = chain([unit.function.returns], self._returned(unit))
+                return self._once(unit, lambda: _best(found))
             case _ if name in _COPIES:
                 return named(_COPIES[name], self._item(self.of(first, scope)))
             case ast.Name() if name in _RESULTS:
@@ -280,7 +265,7 @@ class Inference:
             return item_of(self.member(name_of(whole), "__iter__"))
         return item_of(whole, looked_up=looked_up)
 
-    def _shared(self, items: Iterable[ast.expr | None], scope: Scope) -> Type:
+    def _shared(self, items: Iterable[ast.expr | None], scope: Unit) -> Type:
         return self._common([kind for each in items if (kind := self.of(each, scope))])
 
     def _common(self, found: list[ast.expr]) -> Type:
@@ -296,6 +281,26 @@ class Inference:
         for each in distinct[1:]:
             union = ast.BinOp(union, ast.BitOr(), each)
         return union
+
+
+def spelled(node: ast.expr) -> str:
+    """Return `x` or `self.x`, and nothing for any other expression."""
+    return f"self.{name}" if (name := on_self(node)) else getattr(node, "id", "")
+
+
+def _owner(scope: Unit) -> str:
+    return scope.owner.name if scope.owner else ""
+
+
+def _inside(scope: Unit) -> list[ast.AST]:
+    """Return a unit's nodes in the order of the source, but for any class in there."""
+    found = []
+    waiting = list(ast.iter_child_nodes(scope.node))[::-1]
+    while waiting:
+        if not isinstance(each := waiting.pop(), ast.ClassDef):
+            found.append(each)
+            waiting += list(ast.iter_child_nodes(each))[::-1]
+    return found
 
 
 def _best(candidates: Iterable[Type]) -> Type:

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from typing import get_args
 
 from coursekit.diagram import classes, types
-from coursekit.diagram.classes import Member, Relation, names_in, spelled
-from coursekit.diagram.inference import ADDS_ONE, Inference
+from coursekit.diagram.classes import Relation, names_in
+from coursekit.diagram.inference import ADDS_ONE, Inference, spelled
 from coursekit.diagram.sources import Sources, Surroundings, gather
 from coursekit.model.course import Course, Stage
+from coursekit.syntax.index import Class, Member
+from coursekit.syntax.nodes import assignments, is_private, type_name
 
 
 @dataclass(frozen=True)
@@ -77,37 +79,40 @@ def _members(name: str, found: Sources, inference: Inference) -> list[Member]:
     inherited = {each for kin in inference.family(name)[1:] for each in inference.offered(kin)}
     return [
         each
-        for each in classes.members(found.known[name])
-        if not (each.kind == "field" and each.function and each.name in inherited)
+        for each in found.known[name].members.values()
+        if not (each.kind == "field" and each.unit and each.name in inherited)
     ]
 
 
 def _box(name: str, found: Sources, inference: Inference) -> Box:
-    node = found.known[name]
-    kinds = classes.kinds(node) + ["dataclass"] * ("dataclass" in classes.decorators(node))
+    drawn = found.known[name]
+    kinds = classes.kinds(drawn)
+    if "dataclass" in drawn.decorators:
+        kinds.append("dataclass")
     fields, properties, methods = [], [], []
     for member in _members(name, found, inference):
-        text = f"{'-' if member.is_private else '+'} {member.name}"
-        if member.kind == "field" and not member.function and "enum" in kinds:
+        text = f"{'-' if is_private(member.name) else '+'} {member.name}"
+        if member.kind == "field" and not member.unit and "enum" in kinds:
             fields.append(member.name)
             continue
         if member.kind == "method":
-            text += f"({member.arguments})"
+            text += f"({classes.arguments(member)})"
         if kind := classes.type_text(member.annotation or inference.member(name, member.name)):
             text += f": {kind}"
-        marks = classes.decorators(member.function) if member.function else []
         if member.kind == "field":
             fields.append(text)
         elif member.kind == "property":
             properties.append(f"{text} {{property}}")
+        elif member.unit and "abstractmethod" in member.unit.decorators:
+            methods.append(f"{text} {{abstract}}")
         else:
-            methods.append(text + " {abstract}" * ("abstractmethod" in marks))
-    fields = classes.abridged(node, fields) + properties
+            methods.append(text)
+    fields = classes.abridged(drawn, fields) + properties
     return Box(name, found.places[name], True, tuple(kinds), tuple(fields), tuple(methods))
 
 
 def _arrows(name: str, found: Sources, inference: Inference) -> Iterator[Arrow]:
-    node = found.known[name]
+    drawn = found.known[name]
     held: dict[str, dict[str, bool]] = {}
     used: set[str] = set()
     for member in _members(name, found, inference):
@@ -116,17 +121,17 @@ def _arrows(name: str, found: Sources, inference: Inference) -> Iterator[Arrow]:
         if member.kind == "field":
             for other in types.objects_in(kind):
                 held.setdefault(other, {})[member.name] = types.is_collection(kind)
-    for scope in inference.scopes(name):
-        for each in classes.inside(scope.node):
+    for scope in drawn.methods:
+        for each in inference.inside(scope):
             if isinstance(each, ast.arg):
                 used |= set(names_in(inference.of(ast.Name(each.arg), scope)))
             elif isinstance(each, ast.Name | ast.Attribute):
-                used.add(classes.last_name(each))
-    parents = [base for base in classes.bases(node) if base and base not in found.known]
+                used.add(type_name(each))
+    parents = [base for base in drawn.bases if base and base not in found.known]
     for base in parents:
         if base not in ("object", "ABC", "Protocol", "Generic") and not base.endswith("Enum"):
             yield Arrow(name, "inherits", base)
-    used |= classes.mentioned(node)
+    used |= classes.mentioned(drawn)
     family = inference.family(name)
     for other in found.known:
         if other not in held and other not in family and _implements(name, other, found, inference):
@@ -134,12 +139,12 @@ def _arrows(name: str, found: Sources, inference: Inference) -> Iterator[Arrow]:
             continue
         if other not in used and other not in family:
             continue
-        relation = classes.relation(node, other, held, used)
+        relation = classes.relation(drawn, other, held, used)
         if relation == "inherits" and other != name:
             yield Arrow(name, relation, other)
         if other in held:
             fields = held[other]
-            made = (each for field in fields for each in _made_for(name, field, inference))
+            made = (each for field in fields for each in _made_for(drawn, field, inference))
             is_made = other in made and "enum" not in classes.kinds(found.known[other])
             relation = "owns" if is_made and other != name else "holds"
             yield Arrow(name, relation, other, tuple(fields), any(fields.values()))
@@ -147,22 +152,22 @@ def _arrows(name: str, found: Sources, inference: Inference) -> Iterator[Arrow]:
             yield Arrow(name, relation, other)
 
 
-def _made_for(name: str, field: str, inference: Inference) -> Iterator[str]:
+def _made_for(of: Class, field: str, inference: Inference) -> Iterator[str]:
     """Yield each class whose new objects go into a field, directly or through variables."""
-    for scope in inference.scopes(name):
-        flows = [flow for node in classes.inside(scope.node) for flow in _flows(node)]
+    for scope in of.methods:
+        flows = [flow for node in inference.inside(scope) for flow in _flows(node)]
         places = [f"self.{field}"]
         for place in places:
             for node in (each for to, value in flows if to == place for each in ast.walk(value)):
                 if isinstance(node, ast.Call):
-                    yield from inference.family(classes.last_name(node.func))
+                    yield from inference.family(type_name(node.func))
                 elif isinstance(node, ast.Name) and node.id not in places:
                     places.append(node.id)
 
 
 def _flows(node: ast.AST) -> Iterator[tuple[str, ast.expr]]:
     """Yield each variable or field that a statement stores in, with what it stores."""
-    for target, value in classes.assignments(node):
+    for target, value in assignments(node):
         if value:
             yield spelled(target.value if isinstance(target, ast.Subscript) else target), value
     match node:

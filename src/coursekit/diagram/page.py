@@ -37,9 +37,10 @@ def _drawing(diagram: Diagram) -> str:
     written = "\n".join(text(line.text) for line in diagram_lines(diagram))
     structure = _without_uses(diagram)
     is_clear = len(diagram.arrows) - len(structure.arrows) <= _MOST_USES_AT_FIRST
+    checked = " checked" if is_clear else ""
     return (
         '<p id="choices"><label><input type="checkbox" id="fit" checked> Fit the width</label>\n'
-        f'<label><input type="checkbox" id="uses"{" checked" * is_clear}> Show “uses” arrows'
+        f'<label><input type="checkbox" id="uses"{checked}> Show “uses” arrows'
         '</label></p>\n<div id="view" tabindex="0">'
         f"{picture(diagram, 'whole')}{picture(structure, 'structure')}</div>\n"
         f'<ul id="legend">{legend}</ul>\n'

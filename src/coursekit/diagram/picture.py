@@ -143,7 +143,8 @@ def _arrow(arrow: Arrow, route: list[Point]) -> str:
         else:
             middle = (y0 + y) / 2
             path += f" C{x0:.0f} {middle:.0f} {x:.0f} {middle:.0f} {x:.0f} {y:.0f}"
-    says = f"{arrow.start} {arrow.relation} {'many ' * arrow.many}{arrow.end}"
+    end = f"many {arrow.end}" if arrow.many else arrow.end
+    says = f"{arrow.start} {arrow.relation} {end}"
     says += f", in {', '.join(arrow.fields)}" if arrow.fields else ""
     drawn = f'<path class="arrow {arrow.relation}" d="{path}"><title>{text(says)}</title></path>'
     if arrow.many:

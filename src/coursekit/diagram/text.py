@@ -69,7 +69,8 @@ def _box(box: Box) -> Iterator[Line]:
 
 def _arrow(arrow: Arrow, diagram: Diagram) -> str:
     end = next(box for box in diagram.boxes if box.name == arrow.end)
-    text = f"  {_ARROWS[arrow.relation]} {arrow.relation:10} {'many ' * arrow.many}{arrow.end}"
+    what = f"many {arrow.end}" if arrow.many else arrow.end
+    text = f"  {_ARROWS[arrow.relation]} {arrow.relation:10} {what}"
     text += "" if end.own else f" ({end.place})"
     return text + (f", in {', '.join(arrow.fields)}" if arrow.fields else "")
 

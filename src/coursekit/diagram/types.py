@@ -2,7 +2,8 @@
 
 import ast
 
-from coursekit.diagram.classes import last_name
+from coursekit.syntax.index import Module
+from coursekit.syntax.nodes import type_name
 
 Type = ast.expr | None
 
@@ -25,22 +26,22 @@ def plain(kind: Type) -> Type:
     """Take off quotes, `| None` and the like."""
     match kind:
         case ast.Constant(str(text)) if len(text) <= _LONGEST_IN_QUOTES:
-            try:
-                return plain(ast.parse(text, mode="eval").body)
-            except (SyntaxError, ValueError):
-                return None
+            match Module.of(text).tree.body:
+                case [ast.Expr(inner)]:
+                    return plain(inner)
+            return None
         case ast.Constant():
             return None
         case ast.BinOp(left, ast.BitOr(), right):
             return plain(left) or plain(right)
-        case ast.Subscript(outer, inner) if last_name(outer) in ("Optional", "ClassVar", "Final"):
+        case ast.Subscript(outer, inner) if type_name(outer) in ("Optional", "ClassVar", "Final"):
             return plain(inner)
     return kind
 
 
 def name_of(kind: Type) -> str:
     """Return `list` for `list[Book] | None`."""
-    return last_name(found) if (found := plain(kind)) else ""
+    return type_name(found) if (found := plain(kind)) else ""
 
 
 def is_collection(kind: Type) -> bool:
@@ -58,17 +59,17 @@ def objects_in(kind: Type) -> list[str]:
     A dictionary contains its values. Its keys only find them.
     """
     match kind:
-        case ast.Subscript(outer, inner) if last_name(outer) in _MAPPINGS:
+        case ast.Subscript(outer, inner) if type_name(outer) in _MAPPINGS:
             return objects_in(inner.elts[-1]) if isinstance(inner, ast.Tuple) and inner.elts else []
         case ast.BinOp(left, _, right):
             return objects_in(left) + objects_in(right)
         case ast.Tuple(parts):
             return [name for part in parts for name in objects_in(part)]
-        case ast.Subscript(outer, inner) if last_name(outer) not in ("Callable", "type"):
-            return [last_name(outer), *objects_in(inner)]
+        case ast.Subscript(outer, inner) if type_name(outer) not in ("Callable", "type"):
+            return [type_name(outer), *objects_in(inner)]
         case ast.Constant():
             return objects_in(plain(kind))
-    return [last_name(kind)] if kind else []
+    return [type_name(kind)] if kind else []
 
 
 def item_of(kind: Type, *, looked_up: bool = False) -> Type:

@@ -1,13 +1,14 @@
 """The checks by the names that stage.toml uses, and the settings that each takes."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import MISSING, dataclass, fields
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, make_dataclass
+from difflib import get_close_matches
+from typing import get_type_hints
 
 from coursekit.model.criteria import Criterion
 from coursekit.model.errors import CourseError
-from coursekit.review import patterns
-from coursekit.review.checks.duties import Duty, Need, redone_job, unused_mechanism
+from coursekit.model.records import TYPED, Invalid, structure
+from coursekit.review.checks.duties import redone_job, unused_mechanism
 from coursekit.review.checks.flags import flags
 from coursekit.review.checks.inheriting import copied_parent, wrong_parent
 from coursekit.review.checks.reaching import reaching_in
@@ -25,6 +26,14 @@ class Check:
     find: Callable[..., Iterator[Observation]]
     praise: str
 
+    def settings_record(self) -> type:
+        """Return a dataclass of its settings, with the two that every check takes."""
+        hints = get_type_hints(self.find, include_extras=True)
+        defaults = self.find.__kwdefaults__ or {}
+        own = [(name, hints[name], default) for name, default in defaults.items()]
+        shared = [(name, Sequence[str], ()) for name in ("only", "skip")]
+        return make_dataclass("Settings", [*shared, *own])
+
 
 CHECKS = {
     "open-state": Check(open_state, "What your classes change, they keep in private."),
@@ -38,55 +47,26 @@ CHECKS = {
     "several-jobs": Check(several_jobs, "Each function is short enough to read as one job."),
     "unused-mechanism": Check(unused_mechanism, "You use the tools that this lesson teaches."),
 }
-_TABLES: dict[str, type[Duty | Need]] = {"jobs": Duty, "needs": Need}
 
 
 def prepare(criterion: Criterion) -> Callable[[Code], Iterator[Observation]]:
     """Return a criterion's check, with its settings. Raise CourseError if they are wrong."""
     place = f"The criterion {criterion.name!r}"
     if criterion.check not in CHECKS:
-        raise CourseError(f"{place}: `check` is one of {', '.join(CHECKS)}.")
-    find = CHECKS[criterion.check].find
-    defaults = {"only": (), "skip": (), **(find.__kwdefaults__ or {})}
-    settings = _checked(criterion.settings, defaults, place)
-    only, skip = settings.pop("only", ()), settings.pop("skip", ())
+        near = get_close_matches(criterion.check, CHECKS, n=1)
+        advice = f"Did you mean `{near[0]}`?" if near else f"Use {', '.join(CHECKS)}."
+        raise CourseError(f"{place}: there is no check `{criterion.check}`. {advice}")
+    check = CHECKS[criterion.check]
+    try:
+        record: object = structure(criterion.settings, check.settings_record(), TYPED)
+    except Invalid as error:
+        raise CourseError(f"{place}: {error}") from error
+    settings = vars(record)
+    only, skip = settings.pop("only"), settings.pop("skip")
 
     def run(code: Code) -> Iterator[Observation]:
         skipped = code.named(skip)
-        scope = code.named(only) if only else code.functions
-        return find(code, [function for function in scope if function not in skipped], **settings)
+        scope = code.named(only) if only else code.units
+        return check.find(code, [unit for unit in scope if unit not in skipped], **settings)
 
     return run
-
-
-def _checked(given: Mapping[str, Any], defaults: Mapping[str, Any], place: str) -> dict[str, Any]:
-    settings = dict(given)
-    for key, value in given.items():
-        if key not in defaults:
-            raise CourseError(f"{place}: `{key}` is not one of {', '.join(defaults)}.")
-        kind, item = type(defaults[key]), dict if key in _TABLES else str
-        if kind is not tuple:
-            if type(value) is not kind:
-                wanted = {int: "a whole number", bool: "true or false", str: "text in quotes"}
-                raise CourseError(f"{place}: set `{key}` to {wanted[kind]}.")
-        elif type(value) is not list or not all(type(each) is item for each in value):
-            items = "tables" if key in _TABLES else "texts in quotes"
-            raise CourseError(f"{place}: set `{key}` to a list of {items}.")
-        elif key in _TABLES:
-            settings[key] = [_table(_TABLES[key], each, f"{place}, in `{key}`") for each in value]
-        elif key == "signs" or (key == "never" and "fault" in defaults):
-            for pattern in value:
-                try:
-                    patterns.parse(pattern)
-                except SyntaxError as error:
-                    raise CourseError(
-                        f"{place}: {pattern!r} is not a Python expression."
-                    ) from error
-    return settings
-
-
-def _table(kind: type[Duty | Need], given: dict[str, Any], place: str) -> Duty | Need:
-    for name in (f.name for f in fields(kind) if f.default is MISSING and f.name not in given):
-        raise CourseError(f"{place}: give `{name}`.")
-    defaults = {f.name: "" if f.type is str else 0 if f.type is int else () for f in fields(kind)}
-    return kind(**_checked(given, defaults, place))

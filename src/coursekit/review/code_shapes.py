@@ -4,7 +4,8 @@ import ast
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from coursekit.review.code import Function, children
+from coursekit.syntax.index import Unit
+from coursekit.syntax.nodes import children
 
 
 class Shape(NamedTuple):
@@ -21,8 +22,8 @@ class Shapes:
     that it works on.
     """
 
-    def __init__(self, function: Function, *, loose: bool = False) -> None:
-        self._function, self._loose = function, loose
+    def __init__(self, unit: Unit, *, loose: bool = False) -> None:
+        self._unit, self._loose = unit, loose
         self._known: dict[ast.AST, Shape] = {}
 
     def of_all(self, nodes: Iterable[ast.AST], label: object = None) -> Shape:
@@ -35,15 +36,15 @@ class Shapes:
         return self._known[node]
 
     def _work_out(self, node: ast.AST) -> Shape:
-        function = self._function
+        unit = self._unit
         if isinstance(node, ast.Name):
-            return Shape("" if node.id in function.locals else node.id, 1)
+            return Shape("" if node.id in unit.locals else node.id, 1)
         if isinstance(node, ast.Constant):
             return Shape("text" if self._loose and type(node.value) is str else repr(node.value), 1)
         if isinstance(node, ast.Raise):
             return Shape("raise", 2)
-        if self._loose and function.own_attribute(node):
-            parent = function.parents.get(node)
+        if self._loose and unit.own_attribute(node):
+            parent = unit.parents.get(node)
             if not (isinstance(parent, ast.Call) and parent.func is node):
                 return Shape("", 1)
         kind = ast.Assign if isinstance(node, ast.AnnAssign) else type(node)

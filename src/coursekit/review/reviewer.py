@@ -1,6 +1,5 @@
 """Reviews the stage that `stages` serves in this process. It imports the student's code."""
 
-import ast
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -13,7 +12,9 @@ from coursekit.model.files import read_text, shorten
 from coursekit.model.handouts import read_handouts
 from coursekit.model.outline import required
 from coursekit.review.catalogue import CHECKS, prepare
-from coursekit.review.code import Code, File
+from coursekit.review.code import Code
+from coursekit.syntax.index import Module
+from coursekit.syntax.nodes import parse
 
 MAX_LINES = 5_000
 _MOST_FOR_A_CRITERION = 5
@@ -38,22 +39,22 @@ def review(stage: Stage, criteria: Sequence[Criterion]) -> Review:
     for criterion, check in checks:
         lesson = f"{stage.page.relative_to(stage.root).as_posix()}#{criterion.section}"
         found: dict[object, Finding] = {}
-        for function, node, seen, cost in check(code):
+        for unit, node, seen, cost in check(code):
             message = shorten(f"{seen} {cost}", _LONGEST_MESSAGE)
-            place = function.file.path, getattr(node, "lineno", 1)
-            found.setdefault(function, Finding(criterion.name, *place, message, lesson))
+            place = unit.file, getattr(node, "lineno", 1)
+            found.setdefault(unit, Finding(criterion.name, *place, message, lesson))
         findings += list(found.values())[:_MOST_FOR_A_CRITERION]
     faulted = {c.check for c in checked if any(each.rule == c.name for each in findings)}
     praise = dict.fromkeys(CHECKS[c.check].praise for c in checked if c.check not in faulted)
-    is_finished = not code.unwritten and any(function.name for function in code.functions)
+    is_finished = not code.unwritten and any(unit.function for unit in code.units)
     return Review(tuple(findings), tuple(praise) if is_finished else ())
 
 
-def _own_files(stage: Stage) -> list[File]:
+def _own_files(stage: Stage) -> list[Module]:
     package = f"stages.{stage.name}"
     given = read_handouts(stage.root, required=False).given
     folder = Path(next(iter(import_module(package).__path__)))
-    files: dict[str, File] = {}
+    files: dict[str, Module] = {}
     lines = 0
     for name, module in sorted(sys.modules.items()):
         if not f"{name}.".startswith(f"{package}.") or not vars(module).get("__file__"):
@@ -65,5 +66,5 @@ def _own_files(stage: Stage) -> list[File]:
             text = read_text(path)
             if (lines := lines + text.count("\n")) > MAX_LINES:
                 raise CourseError(f"The review reads at most {MAX_LINES:,} lines of a stage.")
-            files[shown] = File(shown, ast.parse(text), vars(module))
+            files[shown] = Module(shown, parse(text), vars(module))
     return list(files.values())

@@ -260,6 +260,16 @@ class Class(Unit):
                 self.units += Class(module, each, f"{name}.{each.name}").units
         self.methods = [unit for unit in self.units if unit.function and unit.owner is self]
 
+    @cached_property
+    def live(self) -> type | None:
+        """The class itself, if its module has been imported."""
+        names, found = self.module.names, None
+        for name in self.name.split("."):
+            if not isinstance(found := names.get(name), type):
+                return None
+            names = vars(found)
+        return found
+
     @property
     def is_stub(self) -> bool:
         """Whether it is left to the student to design: it has a docstring, and nothing else."""

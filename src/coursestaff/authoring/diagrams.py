@@ -5,7 +5,8 @@ import copy
 import re
 from collections.abc import Mapping, Sequence
 
-from coursekit.diagram.classes import abridged, kinds, members, relation, type_text
+from coursekit.diagram.classes import abridged, arguments, kinds, relation, type_text
+from coursekit.syntax.index import Class, Module
 
 
 def class_diagram(
@@ -15,16 +16,18 @@ def class_diagram(
 
     `links` are extra lines of Mermaid. One that joins two classes replaces their usual arrow.
     """
+    module = Module("", ast.Module([classes[name] for name in names], []))
+    drawn = {each.name: each for each in module.classes}
     lines = ["```mermaid", "classDiagram"]
     for name in names:
-        rows = [f"    {row}" for row in _rows(classes[name])]
+        rows = [f"    {row}" for row in _rows(drawn[name])]
         lines += [f"  class {name} {{", *rows, "  }"] if rows else [f"  class {name}"]
     joined = [set(linked(link)) for link in links]
     for name in names:
         for other in names:
             if other == name or {name, other} in joined:
                 continue
-            match relation(classes[name], other):
+            match relation(drawn[name], other):
                 case "inherits":
                     lines.append(f"  {other} <|-- {name}")
                 case "uses":
@@ -49,18 +52,18 @@ def public_interface(node: ast.ClassDef) -> ast.ClassDef:
     return node
 
 
-def _rows(node: ast.ClassDef) -> list[str]:
-    if len(node.body) == 1 and not node.bases and not node.decorator_list:
+def _rows(of: Class) -> list[str]:
+    if of.is_stub:
         return ["<<yours to design>>"]
     fields, methods = [], []
-    for member in members(node):
+    for member in of.members.values():
         kind = type_text(member.annotation)
         if member.name == "__init__":
-            methods.append(f"{node.name}({member.arguments})")
+            methods.append(f"{of.name}({arguments(member)})")
         elif member.name.startswith("_"):
             continue
         elif member.kind == "method":
-            methods.append(f"{member.name}({member.arguments}) {kind}".strip())
+            methods.append(f"{member.name}({arguments(member)}) {kind}".strip())
         else:
             fields.append(f"{member.name}: {kind}" if kind else member.name)
-    return [f"<<{kind}>>" for kind in kinds(node)] + abridged(node, fields) + methods
+    return [f"<<{kind}>>" for kind in kinds(of)] + abridged(of, fields) + methods

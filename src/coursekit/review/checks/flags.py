@@ -6,22 +6,24 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 
 from coursekit.review.checks.switching import comparisons
-from coursekit.review.code import Class, Code, Function, Observation, last_name, listed
+from coursekit.review.code import Code, Observation, listed, value_of
+from coursekit.syntax.index import Class, Unit
+from coursekit.syntax.nodes import last_name
 
-Assignments = list[tuple[Function, ast.AST, object]]
+Assignments = list[tuple[Unit, ast.AST, object]]
 _UNKNOWN = object()
 
 
 def flags(
-    code: Code, scope: Sequence[Function], *, most: int = 2, methods: int = 5
+    code: Code, scope: Sequence[Unit], *, most: int = 2, methods: int = 5
 ) -> Iterator[Observation]:
     """Find more than `most` flags in a class, or a state that more than `methods` methods test."""
     for each in code.classes:
-        functions = [function for function in scope if function.owner is each]
-        assigned = _assignments(functions)
+        units = [unit for unit in scope if unit.owner is each]
+        assigned = _assignments(units)
         raised = {name: found for name, found in assigned.items() if _is_flag(found)}
         if len(raised) > most:
-            function, node, _ = next(iter(raised.values()))[0]
+            unit, node, _ = next(iter(raised.values()))[0]
             cost = (
                 "Nothing stops a combination that makes no sense, and a new state needs another "
                 "flag and a new look at every test of these. Which states can it really be in?"
@@ -29,51 +31,51 @@ def flags(
             if len(raised) == 1:
                 cost = "A new method can forget to update it. Could it be worked out when needed?"
             seen = f"{each.name} tracks its state in true-or-false values: {listed(raised)}."
-            yield Observation(function, node, seen, cost)
+            yield Observation(unit, node, seen, cost)
         for name, found in assigned.items():
-            yield from _codes(each, functions, name, found)
-        yield from _tested_everywhere(each, functions, assigned, methods)
+            yield from _codes(each, units, name, found)
+        yield from _tested_everywhere(each, units, assigned, methods)
 
 
-def _assignments(functions: Sequence[Function]) -> dict[str, Assignments]:
+def _assignments(units: Sequence[Unit]) -> dict[str, Assignments]:
     """Return what each attribute is set to. An entry of a dictionary counts as an attribute."""
     found: dict[str, Assignments] = defaultdict(list)
-    for function in functions:
-        targets: list[tuple[str, ast.expr]] = [(s.name, s.node) for s in function.stores]
-        if not function.name:
-            targets += [(n.id, n) for n in function.all(ast.Name) if isinstance(n.ctx, ast.Store)]
-        for node in function.all(ast.Subscript):
+    for unit in units:
+        targets: list[tuple[str, ast.expr]] = [(s.name, s.node) for s in unit.stores]
+        if not unit.function:
+            targets += [(n.id, n) for n in unit.all(ast.Name) if isinstance(n.ctx, ast.Store)]
+        for node in unit.all(ast.Subscript):
             is_entry = isinstance(node.ctx, ast.Store) and isinstance(node.slice, ast.Constant)
-            if is_entry and function.own_attribute(node.value):
+            if is_entry and unit.own_attribute(node.value):
                 targets.append((ast.unparse(node).partition(".")[2], node))
         for name, target in targets:
-            value = function.assigned(target)
+            value = unit.assigned(target)
             for option in (value.body, value.orelse) if isinstance(value, ast.IfExp) else (value,):
-                known = function.value_of(option)
-                found[name].append((function, target, _UNKNOWN if known is None else known))
+                known = value_of(unit, option)
+                found[name].append((unit, target, _UNKNOWN if known is None else known))
     return found
 
 
 def _is_flag(found: Assignments) -> bool:
     values = [value for _, _, value in found]
-    changes = any(function.name and not function.is_constructor for function, _, _ in found)
+    changes = any(unit.function and not unit.is_constructor for unit, _, _ in found)
     is_zero_or_one = all(type(value) is int for value in values) and set(values) == {0, 1}
     return changes and (is_zero_or_one or any(type(value) is bool for value in values))
 
 
 def _codes(
-    of: Class, functions: Sequence[Function], name: str, found: Assignments
+    of: Class, units: Sequence[Unit], name: str, found: Assignments
 ) -> Iterator[Observation]:
     values = [value for _, _, value in found]
     if not all(type(value) in (str, int) for value in values) or len(set(values)) < 3:
         return
     tests = [
-        (function, node)
-        for function in functions
-        for node, subject, _ in comparisons(function)
-        if function.own_attribute(subject) == name
+        (unit, node)
+        for unit in units
+        for node, subject, _ in comparisons(unit)
+        if unit.own_attribute(subject) == name
     ]
-    if len(titles := dict.fromkeys(function.name for function, _ in tests)) > 1:
+    if len(titles := dict.fromkeys(unit.short_name for unit, _ in tests)) > 1:
         kind = "text" if type(values[0]) is str else "number"
         yield Observation(
             *tests[0],
@@ -84,20 +86,20 @@ def _codes(
 
 
 def _tested_everywhere(
-    of: Class, functions: Sequence[Function], assigned: dict[str, Assignments], most: int
+    of: Class, units: Sequence[Unit], assigned: dict[str, Assignments], most: int
 ) -> Iterator[Observation]:
     names = {"phase", "state"}
     for name, found in assigned.items():
         if len({id(value) for _, _, value in found if isinstance(value, Enum)}) > 2:
             names.add(name.strip("_"))
     tests = [
-        (function, node)
-        for function in functions
-        for node, subject, others in comparisons(function)
+        (unit, node)
+        for unit in units
+        for node, subject, others in comparisons(unit)
         if last_name(subject).strip("_") in names
-        and any(isinstance(function.value_of(other), Enum) for other in others)
+        and any(isinstance(value_of(unit, other), Enum) for other in others)
     ]
-    titles = dict.fromkeys(function.name for function, _ in tests)
+    titles = dict.fromkeys(unit.short_name for unit, _ in tests)
     if len(titles) > most or len(tests) > 2 * most:
         yield Observation(
             *tests[0],

@@ -4,56 +4,57 @@ import ast
 import inspect
 import sys
 from collections import UserDict, UserList, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from fractions import Fraction
-from pathlib import Path
+from functools import cache
 from random import Random
 
-from coursekit.model.files import read_text
-from coursekit.review.code import Class, Code, File, Function, Observation, is_of_the_course, listed
+from coursekit.model.outline import read_module
+from coursekit.review.code import Code, Observation, ancestors, is_of_the_course, listed, value_of
 from coursekit.review.code_shapes import Shapes
+from coursekit.syntax.index import Class, Module, Unit
 
 _TO_HOLD = (list, dict, set, tuple, deque, UserList, UserDict, str, int, float, Fraction, Random)
 
 
 def copied_parent(
-    code: Code, scope: Sequence[Function], *, keep: Sequence[str] = ()
+    code: Code, scope: Sequence[Unit], *, keep: Sequence[str] = ()
 ) -> Iterator[Observation]:
     """Find a method that repeats what it would inherit. Those in `keep` may only be extended."""
-    parents = _Parents(code)
+    read = cache(_read_imported)
     for each in code.classes:
         copies = []
-        for method in (f for f in scope if f.owner is each and f.name):
-            inherited = parents.method(each, method.name)
+        for method in (f for f in scope if f.owner is each and f.function):
+            inherited = _inherited(code, each, method.short_name, read)
             if inherited and not _calls_parent(method) and _is_copy(method, inherited, keep):
                 copies.append((method, inherited))
         # To say `return None` once more is only being explicit.
         if len(copies) > 1 or any(
-            m.name in keep or Shapes(m).of_all(m.body).size > 2 for m, _ in copies
+            m.short_name in keep or Shapes(m).of_all(m.body).size > 2 for m, _ in copies
         ):
             method, inherited = copies[0]
             parent = inherited.title.partition(".")[0]
             yield Observation(
                 method,
                 method.node,
-                f"{each.name} writes {listed(m.name for m, _ in copies)} again, although "
+                f"{each.name} writes {listed(m.short_name for m, _ in copies)} again, although "
                 f"{parent} already does that work.",
                 f"A fix or a new feature in {parent} would not reach {each.name}. What does "
                 f"{each.name} really need to add to what it inherits?",
             )
 
 
-def _calls_parent(method: Function) -> bool:
+def _calls_parent(method: Unit) -> bool:
     return any(
         (isinstance(node.value, ast.Call) and method.is_self(node.value))
-        or (node.attr == method.name and isinstance(method.value_of(node.value), type))
+        or (node.attr == method.short_name and isinstance(value_of(method, node.value), type))
         for node in method.all(ast.Attribute)
     )
 
 
-def _is_copy(method: Function, inherited: Function, keep: Sequence[str]) -> bool:
-    if method.name in keep:
+def _is_copy(method: Unit, inherited: Unit, keep: Sequence[str]) -> bool:
+    if method.short_name in keep:
         return True
     if not inherited.body or isinstance(inherited.body[0], ast.Pass):
         return False
@@ -66,7 +67,7 @@ def _is_copy(method: Function, inherited: Function, keep: Sequence[str]) -> bool
     return _contains(method, inherited)
 
 
-def _contains(method: Function, inherited: Function) -> bool:
+def _contains(method: Unit, inherited: Unit) -> bool:
     ours, theirs = Shapes(method), Shapes(inherited)
     if ours.of_all(method.body) == theirs.of_all(inherited.body):
         return not inherited.only_raises
@@ -75,44 +76,36 @@ def _contains(method: Function, inherited: Function) -> bool:
     return is_large and all(theirs.of(statement) in has for statement in inherited.body)
 
 
-class _Parents:
-    """Finds the source of inherited methods, also in given files and earlier stages."""
+def _inherited(code: Code, of: Class, name: str, read: Callable[[str], Code]) -> Unit | None:
+    """Find the source of an inherited method, also in given files and earlier stages."""
+    parent = next((each for each in ancestors(of) if name in vars(each)), None)
+    if parent is None or not is_of_the_course(parent):
+        return None
+    if getattr(vars(parent)[name], "__isabstractmethod__", False):
+        return None
+    found = code.class_of(parent) or read(parent.__module__).class_of(parent)
+    methods = found.methods if found else []
+    return next((each for each in methods if each.short_name == name), None)
 
-    def __init__(self, code: Code) -> None:
-        self._code = code
-        self._others: dict[str, Code] = {}
 
-    def method(self, of: Class, name: str) -> Function | None:
-        parent = next((each for each in of.ancestors if name in vars(each)), None)
-        if parent is None or not is_of_the_course(parent):
-            return None
-        if getattr(vars(parent)[name], "__isabstractmethod__", False):
-            return None
-        found = self._code.class_of(parent) or self._read(parent.__module__).class_of(parent)
-        return next((f for f in found.functions if f.name == name), None) if found else None
-
-    def _read(self, name: str) -> Code:
-        if name not in self._others:
-            module = sys.modules[name]
-            tree = ast.parse(read_text(Path(str(module.__file__))))
-            self._others[name] = Code([File(name, tree, vars(module))])
-        return self._others[name]
+def _read_imported(name: str) -> Code:
+    names = vars(sys.modules[name])
+    return Code([Module(name, read_module(names["__file__"]).tree, names)])
 
 
 def wrong_parent(
-    code: Code, scope: Sequence[Function], *, allow: Sequence[str] = (), never: Sequence[str] = ()
+    code: Code, scope: Sequence[Unit], *, allow: Sequence[str] = (), never: Sequence[str] = ()
 ) -> Iterator[Observation]:
     """Find a class that inherits only to reuse: from a collection, or from a finished class."""
     for each in code.classes:
-        body = each.functions[0]
-        if body not in scope or not each.live or issubclass(each.live, Enum | BaseException):
+        if each not in scope or not each.live or issubclass(each.live, Enum | BaseException):
             continue
-        for parent in (p for p in each.ancestors if p.__name__ not in allow):
+        for parent in (p for p in ancestors(each) if p.__name__ not in allow):
             is_collection = parent in _TO_HOLD and not hasattr(each.live, "_fields")
             if is_collection or parent.__name__ in never or _is_finished(code, each, parent):
                 name = parent.__name__
                 yield Observation(
-                    body,
+                    each,
                     each.node,
                     f"{each.name} inherits from `{name}`, so it offers everything that "
                     f"`{name}` offers, whether or not that suits it.",
@@ -134,20 +127,21 @@ def _is_finished(code: Code, child: Class, parent: type) -> bool:
 def _refusals(code: Code, child: Class) -> Iterator[Observation]:
     """Find a method that is overridden only to say that it does not apply."""
     working = {
-        f.name: c
+        f.short_name: c
         for c in code.family(child)[1:]
-        for f in c.functions
+        for f in c.methods
         if f.body and not f.only_raises
     }
-    for method in child.functions:
-        if method.only_raises and method.name in working:
+    for method in child.methods:
+        if method.only_raises and method.short_name in working:
             error = ast.unparse(method.body[0])
             if any(kind in error for kind in ("NotImplemented", "TypeError", "AttributeError")):
-                parent = working[method.name].name
+                parent = working[method.short_name].name
                 yield Observation(
                     method,
                     method.node,
-                    f"{child.name} inherits `{method.name}` from {parent}, and then refuses it.",
+                    f"{child.name} inherits `{method.short_name}` from {parent}, "
+                    "and then refuses it.",
                     f"Code that is written for any {parent} will fail on this one. Is it really "
                     f"a kind of {parent}?",
                 )

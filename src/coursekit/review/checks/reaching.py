@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from types import ModuleType
 
 from coursekit.review.checks.state import CHANGES_A_LIST, changed_collections
-from coursekit.review.code import Class, Code, Function, Observation, is_special, last_name, quote
+from coursekit.review.code import Code, Observation, is_record, value_of
+from coursekit.syntax.index import Class, Unit
+from coursekit.syntax.nodes import is_private, last_name, quote
 
 _PUBLIC_IN_PYTHON = ("_replace", "_asdict", "_fields", "_make", "_value_", "_name_")
 _SPYING = ("currentframe", "get_objects", "get_referrers")
@@ -25,61 +27,60 @@ _OUTSIDE = (
 
 
 def reaching_in(
-    code: Code, scope: Sequence[Function], *, allow: Sequence[str] = (), within_file: bool = False
+    code: Code, scope: Sequence[Unit], *, allow: Sequence[str] = (), within_file: bool = False
 ) -> Iterator[Observation]:
     """Find uses of another object's private names, and changes made to it from outside."""
-    for function in scope:
-        neighbours = _Neighbours(code, function, within_file)
-        for node, holder, name, is_store in _accesses(function):
+    for unit in scope:
+        neighbours = _Neighbours(code, unit, within_file)
+        for node, holder, name, is_store in _accesses(unit):
             if name in allow or neighbours.may_use(holder, name, is_store):
                 continue
-            who = f"`{function.title}`"
-            if name == "__dict__" or (name.startswith("_") and not is_special(name)):
+            who = f"`{unit.title}`"
+            if name == "__dict__" or is_private(name):
                 seen = f"{who} uses {quote(node)}, which is private to another object."
-                yield Observation(function, node, seen, _INSIDE)
-            elif is_store and _is_patch(function, node, holder):
+                yield Observation(unit, node, seen, _INSIDE)
+            elif is_store and _is_patch(unit, node, holder):
                 seen = f"{who} replaces a part of another class or object: {quote(node)}."
-                yield Observation(function, node, seen, _PATCH)
+                yield Observation(unit, node, seen, _PATCH)
             elif is_store:
                 seen = f"{who} changes {quote(node)}, which belongs to another object."
-                yield Observation(function, node, seen, _OUTSIDE)
-        for call in function.all(ast.Call):
+                yield Observation(unit, node, seen, _OUTSIDE)
+        for call in unit.all(ast.Call):
             if last_name(call) in _SPYING:
-                seen = f"`{function.title}` uses {quote(call)} to find what it was not given."
-                yield Observation(function, call, seen, _CALLERS)
+                seen = f"`{unit.title}` uses {quote(call)} to find what it was not given."
+                yield Observation(unit, call, seen, _CALLERS)
 
 
-def _accesses(function: Function) -> Iterator[tuple[ast.expr, ast.expr, str, bool]]:
+def _accesses(unit: Unit) -> Iterator[tuple[ast.expr, ast.expr, str, bool]]:
     """Yield each use of an attribute: the node, its object, its name, and whether it changes."""
     changed = set()
-    for node in changed_collections(function):
-        use = function.parents[node]
+    for node in changed_collections(unit):
+        use = unit.parents[node]
         if isinstance(use, ast.Subscript) or last_name(use) in CHANGES_A_LIST:
             changed.add(node)
-    for node in function.all(ast.Attribute):
+    for node in unit.all(ast.Attribute):
         is_store = node in changed or not isinstance(node.ctx, ast.Load)
         if is_store or node.attr.startswith("_"):
             yield node, node.value, node.attr, is_store
-    for call in function.all(ast.Call):
+    for call in unit.all(ast.Call):
         match last_name(call), call.args:
             case "vars", [holder]:
                 yield call, holder, "__dict__", False
-            case "getattr" | "hasattr", [holder, key, *_] if type(function.value_of(key)) is str:
-                yield call, holder, function.value_of(key), False
+            case "getattr" | "hasattr", [holder, key, *_] if type(value_of(unit, key)) is str:
+                yield call, holder, value_of(unit, key), False
             case "setattr" | "__setattr__", [holder, key, _]:
                 if last_name(getattr(call.func, "value", None)) != "monkeypatch":
-                    name = function.value_of(key)
+                    name = value_of(unit, key)
                     yield call, holder, name if type(name) is str else "", True
 
 
-def _is_patch(function: Function, node: ast.expr, holder: ast.expr) -> bool:
-    value = function.assigned(node)
-    names = {each.name for each in function.all(ast.FunctionDef)}
-    names |= (
-        {each.name for each in function.owner.functions if each.name} if function.owner else set()
-    )
+def _is_patch(unit: Unit, node: ast.expr, holder: ast.expr) -> bool:
+    value = unit.assigned(node)
+    names = {each.name for each in unit.all(ast.FunctionDef)}
+    if unit.owner:
+        names |= {each.short_name for each in unit.owner.methods}
     return (
-        isinstance(function.value_of(holder), type | ModuleType)
+        isinstance(value_of(unit, holder), type | ModuleType)
         or isinstance(value, ast.Lambda)
         or (isinstance(value, ast.Name | ast.Attribute) and last_name(value) in names)
     )
@@ -88,14 +89,14 @@ def _is_patch(function: Function, node: ast.expr, holder: ast.expr) -> bool:
 class _Neighbours:
     """Knows which objects one function may treat as its own."""
 
-    def __init__(self, code: Code, function: Function, within_file: bool) -> None:
-        self._code, self._function, self._within_file = code, function, within_file
+    def __init__(self, code: Code, unit: Unit, within_file: bool) -> None:
+        self._code, self._unit, self._within_file = code, unit, within_file
 
     def may_use(self, holder: ast.expr, name: str, is_store: bool) -> bool:
-        function, code = self._function, self._code
-        if function.is_self(holder) or name in _PUBLIC_IN_PYTHON:
+        unit, code = self._unit, self._code
+        if unit.is_self(holder) or name in _PUBLIC_IN_PYTHON:
             return True
-        value = function.value_of(holder)
+        value = value_of(unit, holder)
         if code.class_of(value) or self._is_of_the_same_class(holder):
             return True
         if isinstance(value, type | ModuleType):
@@ -104,52 +105,55 @@ class _Neighbours:
             return True
         if name in ("return_value", "side_effect"):
             return True
-        owners = [each for each in code.classes if name in each.members]
+        # A name that cannot be told may belong to any class.
+        owners = [each for each in code.classes if name in each.members or not name]
         if is_store and not name.startswith("_") and self._is_a_method_call(holder, name):
             return True
         return any(self._is_close(owner, holder, name) for owner in owners)
 
     def _is_a_method_call(self, holder: ast.expr, name: str) -> bool:
         """Whether `holder.name.remove(...)` may be a method of one of the student's classes."""
-        parents = self._function.parents
+        parents = self._unit.parents
         use = parents.get(parents[holder])
         called = use.attr if isinstance(use, ast.Attribute) else ""
-        return any(f.name == called for f in self._code.functions if f.owner and f.name)
+        return any(f.short_name == called for f in self._code.units if f.owner and f.function)
 
     def _is_close(self, owner: Class, holder: ast.expr, name: str) -> bool:
         """Whether the class that has this name is a part of the same design as the function."""
-        function = self._function
-        if owner.is_record and not name.startswith("_"):
+        unit = self._unit
+        if is_record(owner) and not name.startswith("_"):
             return True
-        if owner.file is not function.file:
+        if owner.module is not unit.module:
             return False
-        if owner is function.owner:
+        if owner is unit.owner:
             # Another class may use the same name. Only a relative is sure to be one of these.
             return self._within_file and len(self._code.family(owner)) > 1
-        if function.owner is None:
+        if unit.owner is None:
             # A function beside a class may work on one that it is given.
-            is_given = last_name(holder) in (each.arg for each in function.parameters)
-            is_helper = function.name.startswith("_") or owner.name in self._code.interface
-            return owner.name.startswith("_") or (is_given and (self._within_file or is_helper))
-        return self._within_file or "_" in (function.owner.name[0], owner.name[0])
+            is_given = last_name(holder) in (each.arg for each in unit.parameters)
+            is_helper = unit.name.startswith("_") or owner.name in self._code.interface
+            return owner.short_name.startswith("_") or (
+                is_given and (self._within_file or is_helper)
+            )
+        return self._within_file or "_" in (unit.owner.short_name[0], owner.short_name[0])
 
     def _origin(self, holder: ast.expr) -> ast.expr | None:
         """Return what was first assigned to a local variable."""
-        names = (n for n in self._function.all(ast.Name) if n.id == getattr(holder, "id", None))
-        return next(filter(None, map(self._function.assigned, names)), None)
+        names = (n for n in self._unit.all(ast.Name) if n.id == getattr(holder, "id", None))
+        return next(filter(None, map(self._unit.assigned, names)), None)
 
     def _is_of_the_same_class(self, holder: ast.expr) -> bool:
-        function = self._function
-        if not function.owner:
+        unit = self._unit
+        if not unit.owner:
             return False
-        name = function.owner.name
-        if isinstance(holder, ast.Call) and function.is_operator:
+        name = unit.owner.short_name
+        if isinstance(holder, ast.Call) and unit.is_operator:
             return True  # Such as `self._checked(other)._size`.
-        for parameter in function.parameters:
+        for parameter in unit.parameters:
             if isinstance(holder, ast.Name) and parameter.arg == holder.id:
                 hint = ast.unparse(parameter.annotation).strip("'") if parameter.annotation else ""
-                return function.is_operator or holder.id == "other" or hint in (name, "Self")
+                return unit.is_operator or holder.id == "other" or hint in (name, "Self")
         origin = self._origin(holder)
         return last_name(origin) in (name, "cls", "__new__", "copy") or bool(
-            origin and function.is_operator
+            origin and unit.is_operator
         )

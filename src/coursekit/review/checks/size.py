@@ -3,7 +3,8 @@
 import ast
 from collections.abc import Iterator, Sequence
 
-from coursekit.review.code import Code, Function, Observation
+from coursekit.review.code import Code, Observation
+from coursekit.syntax.index import Unit
 
 _NESTING = (ast.If, ast.For, ast.While, ast.Match)
 _COST = (
@@ -14,33 +15,35 @@ _COST = (
 
 def several_jobs(
     code: Code,
-    scope: Sequence[Function],
+    scope: Sequence[Unit],
     *,
     statements: int = 26,
     branches: int = 12,
     depth: int = 4,
 ) -> Iterator[Observation]:
     """Find a function past one of these limits. One with few branches may be 50% longer."""
-    for function in (each for each in scope if each.name):
-        length = sum(isinstance(node, ast.stmt) for node in function.parents) + len(function.body)
-        choices = [node for node in function.all(*_NESTING) if not _is_guard(node)]
-        count = len(choices) + len(function.all(ast.ExceptHandler, ast.IfExp))
-        length -= 2 * (len(function.all(*_NESTING)) - len(choices))
-        deepest = max((_depth(function, node) for node in choices), default=0)
+    for unit in (each for each in scope if each.function):
+        length = sum(isinstance(node, ast.stmt) for node in unit.parents) + len(unit.body)
+        choices = [node for node in unit.all(*_NESTING) if not _is_guard(node)]
+        count = len(choices) + len(unit.all(ast.ExceptHandler, ast.IfExp))
+        length -= 2 * (len(unit.all(*_NESTING)) - len(choices))
+        deepest = max((_depth(unit, node) for node in choices), default=0)
         if length > statements * (1 if count > 4 else 1.5) or count > branches:
-            size = f"{length} statements" + f", with {count} branches and loops" * (count > 1)
-            seen = f"`{function.title}` does several jobs in one place: it has {size}."
-            yield Observation(function, function.node, seen, _COST)
+            size = f"{length} statements"
+            if count > 1:
+                size += f", with {count} branches and loops"
+            seen = f"`{unit.title}` does several jobs in one place: it has {size}."
+            yield Observation(unit, unit.node, seen, _COST)
         elif deepest > depth:
-            seen = f"`{function.title}` has branches and loops {deepest} levels deep."
-            yield Observation(function, function.node, seen, _COST)
+            seen = f"`{unit.title}` has branches and loops {deepest} levels deep."
+            yield Observation(unit, unit.node, seen, _COST)
 
 
 def _is_guard(node: ast.AST) -> bool:
     return isinstance(node, ast.If) and isinstance(node.body[0], ast.Raise)
 
 
-def _depth(function: Function, node: ast.AST) -> int:
+def _depth(unit: Unit, node: ast.AST) -> int:
     """Count levels of indentation, so that an `elif` is no deeper than its `if`."""
-    nested = (each for each in (node, *function.around(node)) if isinstance(each, _NESTING))
+    nested = (each for each in (node, *unit.around(node)) if isinstance(each, _NESTING))
     return len({each.col_offset for each in nested})

@@ -7,15 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import is_dataclass
 from enum import Enum
 
-from coursekit.review.code import (
-    Code,
-    Function,
-    Observation,
-    is_of_the_course,
-    last_name,
-    listed,
-    quote,
-)
+from coursekit.review.code import Code, Observation, is_of_the_course, listed, value_of, values_of
+from coursekit.syntax.index import Unit
+from coursekit.syntax.nodes import last_name, quote
 
 _LABELS = ("name", "kind", "type", "role", "tag")
 _COST = (
@@ -26,84 +20,82 @@ _COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
 def type_switch(
-    code: Code, scope: Sequence[Function], *, names: Sequence[str] = (), allow: Sequence[str] = ()
+    code: Code, scope: Sequence[Unit], *, names: Sequence[str] = (), allow: Sequence[str] = ()
 ) -> Iterator[Observation]:
     """Find code that asks which kind of object it has, and then chooses what to do."""
-    for function in scope:
-        if not function.is_operator:
-            yield from _by_class(function, names, allow)
-            yield from _by_name(function, names)
-            yield from _by_child(code, function)
+    for unit in scope:
+        if not unit.is_operator:
+            yield from _by_class(unit, names, allow)
+            yield from _by_name(unit, names)
+            yield from _by_child(code, unit)
     yield from _by_tag(code, scope)
 
 
-def comparisons(function: Function) -> Iterator[tuple[ast.AST, ast.expr, list[ast.expr]]]:
+def comparisons(unit: Unit) -> Iterator[tuple[ast.AST, ast.expr, list[ast.expr]]]:
     """Yield each `==`, `is`, `in (...)` and `case`: the node, its subject, and the other side."""
-    for node in function.all(ast.Compare):
+    for node in unit.all(ast.Compare):
         left, right = node.left, node.comparators[0]
         if isinstance(node.ops[0], ast.Eq | ast.NotEq | ast.Is | ast.IsNot):
-            is_reversed = function.value_of(left) is not None
+            is_reversed = value_of(unit, left) is not None
             yield (node, right, [left]) if is_reversed else (node, left, [right])
         elif isinstance(node.ops[0], ast.In | ast.NotIn):
             yield node, left, getattr(right, "elts", [])
-    for match in function.all(ast.Match):
+    for match in unit.all(ast.Match):
         for case in match.cases:
             values = (n.value for n in ast.walk(case.pattern) if isinstance(n, ast.MatchValue))
             yield case.pattern, match.subject, list(values)
 
 
-def _class_tests(function: Function) -> Iterator[tuple[ast.AST, ast.AST, Sequence[ast.AST | None]]]:
-    for call in function.all(ast.Call):
+def _class_tests(unit: Unit) -> Iterator[tuple[ast.AST, ast.AST, Sequence[ast.AST | None]]]:
+    for call in unit.all(ast.Call):
         if last_name(call) in ("isinstance", "issubclass") and len(call.args) == 2:
             yield call, call.args[0], list(ast.walk(call.args[1]))
-    yield from comparisons(function)
-    for pattern in function.all(ast.MatchClass):
+    yield from comparisons(unit)
+    for pattern in unit.all(ast.MatchClass):
         yield pattern, pattern, [pattern.cls]
     if (
-        any(last_name(n) in ("type", "__class__") for n in function.all(ast.Name, ast.Attribute))
-        or not function.name
+        any(last_name(n) in ("type", "__class__") for n in unit.all(ast.Name, ast.Attribute))
+        or not unit.function
     ):
-        for table in function.all(ast.Dict):
+        for table in unit.all(ast.Dict):
             yield table, table, table.keys
 
 
-def _by_class(
-    function: Function, names: Sequence[str], allow: Sequence[str]
-) -> Iterator[Observation]:
+def _by_class(unit: Unit, names: Sequence[str], allow: Sequence[str]) -> Iterator[Observation]:
     tests: list[tuple[ast.AST, type]] = []
-    for node, subject, others in _class_tests(function):
-        if not _is_validation(function, node, subject):
-            values = [function.value_of(other) for other in others]
+    for node, subject, others in _class_tests(unit):
+        if not _is_validation(unit, node, subject):
+            values = values_of(unit, others)
             values += (each for value in values[:1] if type(value) is tuple for each in value)
             tests += [(node, v) for v in values if _is_a_kind(v, allow)]
-    if _words_records(function, [kind for _, kind in tests], names):
+    if _words_records(unit, [kind for _, kind in tests], names):
         tests = []
     kinds = [kind.__name__ for _, kind in tests]
     for node, kind in tests:
         has_family = any(map(is_of_the_course, kind.__mro__[1:]))
         is_choice = len(set(kinds)) > 1 and len({id(n) for n, _ in tests}) > 1
         if has_family or is_choice or kind.__name__ in names:
-            seen = f"`{function.title}` chooses what to do by an object's class: {listed(kinds)}."
-            yield Observation(function, node, seen, _COST)
-    for node in function.all(ast.Attribute, ast.Call):
-        is_probe = isinstance(node, ast.Call) and _is_probe(function, node)
-        if is_probe or (_is_class_name(node) and not _is_only_shown(function, node)):
-            seen = f"`{function.title}` uses {quote(node)} to find out which kind of object it has."
-            yield Observation(function, node, seen, _COST)
+            seen = f"`{unit.title}` chooses what to do by an object's class: {listed(kinds)}."
+            yield Observation(unit, node, seen, _COST)
+    for node in unit.all(ast.Attribute, ast.Call):
+        is_probe = isinstance(node, ast.Call) and _is_probe(unit, node)
+        if is_probe or (_is_class_name(node) and not _is_only_shown(unit, node)):
+            seen = f"`{unit.title}` uses {quote(node)} to find out which kind of object it has."
+            yield Observation(unit, node, seen, _COST)
 
 
-def _words_records(function: Function, kinds: Sequence[type], names: Sequence[str]) -> bool:
+def _words_records(unit: Unit, kinds: Sequence[type], names: Sequence[str]) -> bool:
     """Whether a function only turns plain records into text, to keep the wording in one place."""
-    results = [node.value for node in function.all(ast.Return) if node.value]
+    results = [node.value for node in unit.all(ast.Return) if node.value]
     is_wording = sum(isinstance(each, ast.JoinedStr) for each in results) * 2 > len(results)
     return is_wording and all(is_dataclass(kind) and kind.__name__ not in names for kind in kinds)
 
 
-def _is_probe(function: Function, call: ast.Call) -> bool:
+def _is_probe(unit: Unit, call: ast.Call) -> bool:
     """Whether a call asks if an object has some attribute."""
     match last_name(call), call.args:
         case ("hasattr", [subject, _]) | ("getattr", [subject, ast.Constant(), _]):
-            return not _is_validation(function, call, subject)
+            return not _is_validation(unit, call, subject)
     return False
 
 
@@ -119,22 +111,22 @@ def _is_class_name(node: ast.AST) -> bool:
     return is_name and last_name(getattr(node, "value", None)) in ("type", "__class__")
 
 
-def _is_only_shown(function: Function, node: ast.AST) -> bool:
-    around = list(function.around(node))
+def _is_only_shown(unit: Unit, node: ast.AST) -> bool:
+    around = list(unit.around(node))
     is_text = any(isinstance(each, ast.Raise | ast.JoinedStr) for each in around)
     return is_text and "getattr" not in map(last_name, around)
 
 
-def _is_validation(function: Function, node: ast.AST, subject: ast.AST) -> bool:
+def _is_validation(unit: Unit, node: ast.AST, subject: ast.AST) -> bool:
     """Whether a test only refuses an argument."""
-    statement = next((n for n in function.around(node) if isinstance(n, ast.stmt)), None)
+    statement = next((n for n in unit.around(node) if isinstance(n, ast.stmt)), None)
     if isinstance(statement, ast.Assert):
         return True
     if not isinstance(statement, ast.If):
         return False
     refusals = [s for s in (statement.body[0], *statement.orelse[:1]) if isinstance(s, ast.Raise)]
-    is_argument = not function.own_attribute(subject) or function.is_constructor
-    is_in_a_ladder = statement in getattr(function.parents.get(statement), "orelse", ())
+    is_argument = not unit.own_attribute(subject) or unit.is_constructor
+    is_in_a_ladder = statement in getattr(unit.parents.get(statement), "orelse", ())
     return (
         bool(refusals)
         and is_argument
@@ -142,63 +134,65 @@ def _is_validation(function: Function, node: ast.AST, subject: ast.AST) -> bool:
     )
 
 
-def _by_name(function: Function, names: Sequence[str]) -> Iterator[Observation]:
-    for node, subject, others in comparisons(function):
-        texts = [text for text in map(function.value_of, others) if type(text) is str]
+def _by_name(unit: Unit, names: Sequence[str]) -> Iterator[Observation]:
+    for node, subject, others in comparisons(unit):
+        texts = [text for text in values_of(unit, others) if type(text) is str]
         is_label = isinstance(subject, ast.Attribute) and subject.attr.strip("_") in _LABELS
-        is_search = any(isinstance(n, _COMPREHENSIONS | ast.Assert) for n in function.around(node))
+        is_search = any(isinstance(n, _COMPREHENSIONS | ast.Assert) for n in unit.around(node))
         # An enum's `name` is in capitals, and a stage that lists names has said which ones matter.
         if set(texts) & set(names) or (
             is_label and not (names or is_search) and any(t and not t.isupper() for t in texts)
         ):
-            seen = f"`{function.title}` chooses what to do by a name: it looks for {texts[0]!r}."
-            yield Observation(function, node, seen, _COST)
-    for table in function.all(ast.Dict):
-        keys = [key for key in map(function.value_of, table.keys) if type(key) is str]
+            seen = f"`{unit.title}` chooses what to do by a name: it looks for {texts[0]!r}."
+            yield Observation(unit, node, seen, _COST)
+    for table in unit.all(ast.Dict):
+        keys = [key for key in values_of(unit, table.keys) if type(key) is str]
         if len(known := [key for key in keys if key in names]) > 1:
-            seen = f"`{function.title}` has its own table of the kinds, by name: {listed(known)}."
-            yield Observation(function, table, seen, _COST)
+            seen = f"`{unit.title}` has its own table of the kinds, by name: {listed(known)}."
+            yield Observation(unit, table, seen, _COST)
 
 
-def _by_child(code: Code, function: Function) -> Iterator[Observation]:
+def _by_child(code: Code, unit: Unit) -> Iterator[Observation]:
     """Find a parent that tests for one of its children, as with `if self._is_square`."""
-    parent = function.owner
+    parent = unit.owner
     children = [
         c.name for c in code.classes if parent in code.family(c)[1:] and c.name in code.interface
     ]
-    for node in function.all(ast.If, ast.IfExp) if children else ():
+    for node in unit.all(ast.If, ast.IfExp) if children else ():
         test: ast.expr = node.test  # type: ignore[attr-defined]
         words = re.findall("[a-z]+", ast.unparse(test).lower())
         for child in (name for name in children if name.lower() in words):
-            seen = f"`{function.title}` asks whether the object is a {child}, its own subclass."
-            yield Observation(function, node, seen, _COST)
+            seen = f"`{unit.title}` asks whether the object is a {child}, its own subclass."
+            yield Observation(unit, node, seen, _COST)
 
 
-def _by_tag(code: Code, scope: Sequence[Function]) -> Iterator[Observation]:
+def _by_tag(code: Code, scope: Sequence[Unit]) -> Iterator[Observation]:
     """Find a value that never changes, and that several functions compare with a list of kinds."""
-    changing = {s.name for f in code.functions if not f.is_constructor for s in f.stores}
+    changing = {s.name for f in code.units if not f.is_constructor for s in f.stores}
     # What each class sets to a literal of its own is a tag, whatever it is called.
     fixed = {
         last_name(target)
-        for f in code.functions
-        for target in (f.all(ast.Name) if f.owner and not f.name else [s.node for s in f.stores])
+        for f in code.units
+        for target in (
+            f.all(ast.Name) if f.owner and not f.function else [s.node for s in f.stores]
+        )
         if isinstance(f.assigned(target), ast.Constant)
     }
-    uses: dict[str, dict[Function, tuple[ast.AST, set[str]]]] = defaultdict(dict)
-    for function in scope:
-        for node, subject, others in comparisons(function):
+    uses: dict[str, dict[Unit, tuple[ast.AST, set[str]]]] = defaultdict(dict)
+    for unit in scope:
+        for node, subject, others in comparisons(unit):
             name = last_name(subject)
             is_tag = name.strip("_").rpartition("_")[2] in (*_LABELS, "mode", "style")
-            is_fixed = (is_tag or function.own_attribute(subject) in fixed) and name not in changing
-            for value in map(function.value_of, others) if is_fixed else ():
+            is_fixed = (is_tag or unit.own_attribute(subject) in fixed) and name not in changing
+            for value in values_of(unit, others) if is_fixed else ():
                 if type(value) in (str, int) or (is_tag and code.class_of(type(value))):
                     label = value.name if isinstance(value, Enum) else str(value)
-                    uses[name].setdefault(function, (node, set()))[1].add(label)
+                    uses[name].setdefault(unit, (node, set()))[1].add(label)
     for name, places in uses.items():
         sizes = sorted(len(values) for _, values in places.values())
         if sizes[-1] > 2 or (len(sizes) > 1 and sizes[-1] > 1):
-            function, (node, _) = next(iter(places.items()))
+            unit, (node, _) = next(iter(places.items()))
             titles = listed(each.title for each in places)
             yield Observation(
-                function, node, f"The value of `{name}` chooses what happens in {titles}.", _COST
+                unit, node, f"The value of `{name}` chooses what happens in {titles}.", _COST
             )
