@@ -12,15 +12,16 @@ from coursekit.model import workspace
 from coursekit.model.errors import CourseError
 from coursekit.model.files import walk, write
 from coursekit.model.records import versioned
+from coursekit.syntax.nodes import parse
 from coursestaff.ledger.grades import Grade, Student
 from coursestaff.questions import proof
-from coursestaff.questions.bank import Entry, bank_file, read_bank
+from coursestaff.questions.bank import BankEntry, bank_file, read_bank
 from coursestaff.questions.line_edits import removals, small_edits
 from coursestaff.questions.question import Question, can_share_a_sheet
-from coursestaff.questions.sheet import SheetMaker, Work
-from coursestaff.questions.source import Source, parse
+from coursestaff.questions.sheet import SheetMaker, SubmittedCode
+from coursestaff.questions.source import Source
 from coursestaff.questions.topic import Topic
-from coursestaff.questions.trial import Seen
+from coursestaff.questions.trial import Ending, Seen, read_seen
 from coursestaff.questions.values import short_answer
 from coursestaff.release.contents import Scope, contents
 from coursestaff.sandbox import isolation
@@ -207,7 +208,9 @@ def test_it_refuses_as_grading_does(tiny, asked, monkeypatch):
 def test_nothing_that_depends_on_chance_is_asked(tiny, topic, tmp_path, value):
     text = SHELF.replace("self.__moves += 10", f"self.__moves = {value}")
     maker = SheetMaker(tiny, [topic], workspace.stubs(tiny.root))
-    asker = maker.asker(topic, Work({"s02_shelf/shelf.py": text.encode()}), tmp_path, "seed")
+    asker = maker.asker(
+        topic, SubmittedCode({"s02_shelf/shelf.py": text.encode()}), tmp_path, "seed"
+    )
     found = list(asker.candidates("value"))
     moves, pile = (next(c for c in found if name in c.question.ask) for name in ("moves", "pile"))
     assert (moves.is_steady(), pile.is_steady()) == (False, True)
@@ -216,15 +219,18 @@ def test_nothing_that_depends_on_chance_is_asked(tiny, topic, tmp_path, value):
 def test_each_trial_starts_with_new_classes(topic, tmp_path):
     write(tmp_path / "shelf.py", "class Shelf:\n    books = []")
     calls = "Shelf.books.append(1)\nlen(Shelf.books)"
-    seen = topic.run({"s02_shelf": tmp_path}, [topic.trial(Entry(calls=calls))] * 2)
+    seen = topic.run({"s02_shelf": tmp_path}, [topic.trial(BankEntry(calls=calls))] * 2)
     assert [each.result for each in seen] == ["1", "1"]
 
 
 def test_a_students_test_is_asked_about_with_a_bug_planted(topic, tmp_path):
     text = "from stages.s01_book.book import *\n\ndef test_days():\n"
     write(tmp_path / "test_mine.py", text + "    assert Book('Maps', Genre.ATLAS).days == 7")
-    entry = Entry(calls="test_days()", tests="test_mine.py")
-    trials = [topic.trial(Entry(**vars(entry) | {"setup": "Book.days = 8"})), topic.trial(entry)]
+    entry = BankEntry(calls="test_days()", tests="test_mine.py")
+    trials = [
+        topic.trial(BankEntry(**vars(entry) | {"setup": "Book.days = 8"})),
+        topic.trial(entry),
+    ]
     seen = topic.run({"s02_shelf": tmp_path}, trials)
     assert [each.result for each in seen] == ["fails at line 4", "passes"]
 
@@ -265,11 +271,19 @@ def test_a_listing_has_the_constants_that_its_functions_use():
 
 
 @pytest.mark.parametrize(
-    ("answer", "fair"), [("21", False), ("2", True), ("'king'", False), ("raises Full", False)]
+    ("answer", "fair"),
+    [
+        (Seen(detail="21"), False),
+        (Seen(detail="2"), True),
+        (Seen(detail="'king'"), False),
+        (Seen(Ending.ERROR, "Full"), False),
+        (Seen(Ending.FAILED, "21"), True),
+    ],
 )
 def test_an_answer_is_never_printed_on_the_sheet(tiny, answer, fair):
     code = {("f.py", 2): "if total > 21 or name == 'king': raise Full"}
-    assert can_share_a_sheet([Question("value", tiny.stages[0], "?", answer, code=code)]) is fair
+    question = Question("value", tiny.stages[0], "?", "", code=code, giveaway=answer.giveaway)
+    assert can_share_a_sheet([question]) is fair
 
 
 @pytest.mark.parametrize("value", [object(), 1 / 3, 2**40, list(range(9)), {1, 2}, "x" * 60, len])
@@ -277,17 +291,24 @@ def test_a_value_that_nobody_could_say_is_no_answer(value):
     assert short_answer(value) == ""
 
 
-@pytest.mark.parametrize("text", ["", "[]", '{"result": 5}', "[" * 10_000])
+@pytest.mark.parametrize(
+    "text", ["", "[]", '{"detail": 5}', '{"ending": "?"}', r'{"detail": "\ud800"}', "[" * 10_000]
+)
 def test_a_report_that_makes_no_sense_gives_no_answer(text):
-    assert Seen.from_text(text).problem
+    assert read_seen(text).problem
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("version = 2", "only `version = 1`"),
-        ("[[scenarios]]", "`scenarios` is not one of"),
-        ("[pick]\nn = []", "give each name a list"),
+        ("[[scenarios]]", "no setting `scenarios`. Did you mean `scenario`?"),
+        ("[[rule]]\nwitout = '1'", "rule 1: there is no setting `witout`. Did you mean `without`?"),
+        ("[[rule]]\nwords = 1", "rule 1: set `words` to text"),
+        ("[pick]\n'a b' = [1]", "plain names"),
+        ("[pick]\nn = [[1]]", "each item of `n`"),
+        ("[[change]]\nwords = 'W'\ncalls = '1'\nfile = 'a'\nold = 'b'", "change 1: give it"),
+        ("[pick]\nn = []", "set `n` to a list of numbers or texts"),
         ("[[scenario]]\ncalls = 'f($n)'", "scenario 1: add a list `n`"),
         ("[[scenario]]\ncalls = 'f('", "not valid Python"),
         ("[[scenario]]\ncalls = 'x = 1'", "end `calls` with an expression"),
@@ -303,16 +324,18 @@ def test_a_mistake_in_a_stages_file_is_named(instructor, text, message):
 
 def test_a_name_has_one_value_in_an_entry():
     picks = {"n": list(map(str, range(1000)))}
-    filled = Entry("$n $n2 $$5", "$n").filled(picks, random.Random(1))
+    filled = BankEntry("$n $n2 $$5", "$n").filled(picks, random.Random(1))
     first, second, money = filled.words.split()
     assert (first == filled.calls, first == second, money) == (True, False, "$5")
 
 
 def test_docstring_examples_serve_a_stage_with_no_file(instructor):
-    example = '"""The title.\n\n>>> book = Book("A", Genre.ATLAS)\n>>> print(book.title)\nA\n"""'
+    example = '"""The title.\n\n>>> book = Book("$A", Genre.ATLAS)\n>>> print(book.title)\nA\n"""'
     instructor.edit("solutions/s01_book/book.py", '"""The title. Read-only."""', example)
     [entry] = read_bank(instructor.load().stage("1")).scenarios
-    assert entry.calls == 'book = Book("A", Genre.ATLAS)\nstr(book.title)'
+    assert (
+        entry.filled({}, random.Random()).calls == 'book = Book("$A", Genre.ATLAS)\nstr(book.title)'
+    )
 
 
 def test_verify_finds_entries_that_do_not_fit_the_reference(instructor):

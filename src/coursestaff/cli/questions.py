@@ -31,9 +31,11 @@ def questions(
 
     graded = read_graded(course, folder.resolve())
     chosen = graded.stages if stages is None else grading.choose_stages(course, stages)
-    for stage in (stage for stage in chosen if stage not in graded.stages):
+    if ungraded := [stage for stage in chosen if stage not in graded.stages]:
         keys = ",".join(each.key for each in graded.stages)
-        raise CourseError(f"{folder} has no grades for {stage.noun}. Choose from --stages {keys}.")
+        raise CourseError(
+            f"{folder} has no grades for {ungraded[0].noun}. Choose from --stages {keys}."
+        )
     grading.require_isolation(no_isolation)
     request = Request(course, graded, chosen, seed, jobs or cores(), not no_isolation)
     with locked(folder), Progress(console=console(), disable=not console().is_terminal) as bar:

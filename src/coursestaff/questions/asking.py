@@ -10,12 +10,13 @@ from functools import cache
 from typing import TypeVar
 
 from coursekit.loader import Sources
-from coursestaff.questions.bank import Entry
+from coursekit.syntax.nodes import span
+from coursestaff.questions.bank import BankEntry
 from coursestaff.questions.line_edits import LineEdit, removals, small_edits
 from coursestaff.questions.question import Kind, Question
-from coursestaff.questions.source import Source, span
+from coursestaff.questions.source import Source
 from coursestaff.questions.topic import LOST, Topic
-from coursestaff.questions.trial import FAILS, PASSES, RAISES, Held, Line, Seen, Trial
+from coursestaff.questions.trial import Ending, Held, Line, Seen, Trial
 
 Item = TypeVar("Item")
 
@@ -43,6 +44,7 @@ class Asker:
         self.topic, self._answer, self._source, self._rng = topic, answer, source, rng
         self.problems: Counter[str] = Counter()
         self._seen: dict[Trial, Seen] = {}
+        self._was_stopped = False
         # In Python 3.11, a cached_property would let only one student's code run at a time.
         self._scenarios = cache(self._run_scenarios)
 
@@ -59,7 +61,7 @@ class Asker:
         # The last line only looks at the result, so a question about a field does without it.
         shorter = [_without_last_line(entry) for entry, _ in self._scenarios()]
         runs = [*self._followable([e for e in shorter if e.calls]), *self._scenarios()]
-        found: list[tuple[int, Entry, Seen, Held | None]] = []
+        found: list[tuple[int, BankEntry, Seen, Held | None]] = []
         for entry, seen in runs:
             words = set(
                 re.findall(r"\w+", " ".join((entry.calls, *self._code(seen.lines).values())))
@@ -70,13 +72,16 @@ class Asker:
                     found.append((_rank(held), entry, seen, held))
         for entry, seen in self._scenarios():
             if seen.result not in _GUESSES:
-                found.append((_LAST_RANK + (seen.result == PASSES), entry, seen, None))
+                rank = _LAST_RANK + 1 if seen.ending is Ending.PASSED else _LAST_RANK
+                found.append((rank, entry, seen, None))
         for _, entry, seen, kept in sorted(found, key=lambda each: each[0]):
-            ask, answer = (_ask_for(kept), kept.value) if kept else (_ask(entry), seen.result)
-            question = Question("value", self.topic.stage, ask, answer, entry.words, entry.calls)
+            ask, answer = (_ask_for(kept), Seen(detail=kept.value)) if kept else (_ask(entry), seen)
+            question = Question(
+                "value", self.topic.stage, ask, answer.result, entry.words, entry.calls
+            )
             code = self._code(seen.lines)
-            about = frozenset(line for line in code if answer == f"{FAILS}{line[1]}")
-            question = replace(question, code=code, about=about)
+            about = frozenset(filter(answer.failed_at, code))
+            question = replace(question, code=code, about=about, giveaway=answer.giveaway)
             yield self._candidate(question, {self.topic.trial(entry): seen}, kept)
 
     def _changed_lines(self) -> Iterator[Candidate]:
@@ -91,13 +96,15 @@ class Asker:
                     continue
                 question = self._changed_line(entry, edit, before, after)
                 candidate = self._candidate(question, {trial: before, edited: after})
-                if ease := _ease_of_guessing(edit, after.result):
+                if ease := _ease_of_guessing(edit, after):
                     weaker.append((ease, candidate))
                 else:
                     yield candidate
         yield from (candidate for _, candidate in sorted(weaker, key=lambda each: each[0]))
 
-    def _changed_line(self, entry: Entry, edit: LineEdit, before: Seen, after: Seen) -> Question:
+    def _changed_line(
+        self, entry: BankEntry, edit: LineEdit, before: Seen, after: Seen
+    ) -> Question:
         place = f"line {edit.place[1]} of `{edit.file}`"
         if edit.is_removal:
             lead, new_line = f"Suppose that {place} is replaced by `pass`.", ""
@@ -115,21 +122,23 @@ class Asker:
             frozenset([edit.place]),
             new_line,
             remark=f"Without the change: `{before.result}`.",
+            giveaway=after.giveaway,
         )
 
     def _rules(self) -> Iterator[Candidate]:
         for rule in self._shuffled(self.topic.rules):
             entries = self._with_calls(rule.entry)
             for entry, seen in zip(entries, self._run_all(entries), strict=True):
-                if seen.result.startswith(FAILS) if entry.tests else seen.result == rule.before:
+                is_caught = seen.ending is Ending.FAILED
+                if is_caught if entry.tests else seen.result == rule.before.result:
                     yield from self._enforcing_line(entry, seen)
 
-    def _enforcing_line(self, entry: Entry, before: Seen) -> Iterator[Candidate]:
-        trial, without = self.topic.trial(entry), entry.without or PASSES
+    def _enforcing_line(self, entry: BankEntry, before: Seen) -> Iterator[Candidate]:
+        trial, without = self.topic.trial(entry), entry.without or Seen(Ending.PASSED).result
         tried = list(removals(self._source, before.lines))
         if len(tried) > _MOST_REMOVALS:
             return
-        if entry.tests and self._run_all([replace(entry, setup="")])[0].result != PASSES:
+        if entry.tests and self._run_all([replace(entry, setup="")])[0].ending is not Ending.PASSED:
             return  # A test that always fails enforces nothing.
         trials = {edit: replace(trial, edited=edit.made_in(self._source)) for edit in tried}
         after = dict(zip(tried, self._run(list(trials.values())), strict=True))
@@ -144,7 +153,8 @@ class Asker:
             return
         others = sorted(n for file, n in accepted - {best.place} if file == best.file)
         remark = f"`{code[best.place].strip()}` "
-        remark += f"Also accept line {' or '.join(map(str, others))}. " * bool(others)
+        if others:
+            remark += f"Also accept line {' or '.join(map(str, others))}. "
         removed = "it" if best.is_removal else f"`{ast.unparse(best.node)}`"
         remark += f"The calls below: `{before.result}`. Without {removed}: `{without}`."
         ask = f"Which line of `{best.file}` enforces this rule? {entry.words}"
@@ -161,15 +171,17 @@ class Asker:
             entry = form.entry
             question = Question("small change", self.topic.stage, entry.words, entry.check)
             if not entry.calls:
-                yield from [Candidate(question)] * bool(self._scenarios())
+                if self._scenarios():
+                    yield Candidate(question)
                 continue
             [seen] = self._run_all([entry])
-            if seen.result == form.before and (seen.finished or seen.lines):
+            if seen.result == form.before.result and (seen.finished or seen.lines):
                 check = f"{self.topic.trial(entry).setup}\n{entry.calls}".strip()
                 remark = f"Before it: `{seen.result}`."
-                yield Candidate(replace(question, answer=form.after, remark=remark, check=check))
+                answer = form.after.result
+                yield Candidate(replace(question, answer=answer, remark=remark, check=check))
 
-    def _run_scenarios(self) -> list[tuple[Entry, Seen]]:
+    def _run_scenarios(self) -> list[tuple[BankEntry, Seen]]:
         bank = self.topic.bank
         each_one = list(bank.scenarios)
         repeats = 1 + _FEWEST_SCENARIOS // (len(each_one) + 1)
@@ -178,19 +190,19 @@ class Asker:
             self._shuffled([e for one in filled for e in self._with_calls(one)])
         )
 
-    def _with_calls(self, entry: Entry) -> list[Entry]:
+    def _with_calls(self, entry: BankEntry) -> list[BankEntry]:
         """Return the entry, or one for each of some of the student's tests if it asks for those."""
         if not entry.tests:
             return [entry]
         calls = self._shuffled(list(self._source.test_calls(entry.tests)))
         return [replace(entry, calls=call) for call in calls[:_MOST_TESTS]]
 
-    def _followable(self, entries: list[Entry]) -> list[tuple[Entry, Seen]]:
+    def _followable(self, entries: list[BankEntry]) -> list[tuple[BankEntry, Seen]]:
         """Run entries, and keep those that take a few steps through the student's own lines."""
         return [
             (entry, seen)
             for entry, seen in zip(entries, self._run_all(entries), strict=True)
-            if seen.steps <= MOST_STEPS and seen.lines and seen.ran.keys() & self._source.trees
+            if seen.steps <= MOST_STEPS and seen.lines and seen.ran.keys() & self._source.modules
         ]
 
     def _candidate(
@@ -208,24 +220,25 @@ class Asker:
     def _code(self, ran: frozenset[Line]) -> dict[Line, str]:
         return {line: self._source.printed[line] for line in sorted(self._source.needed_for(ran))}
 
-    def _run_all(self, entries: Sequence[Entry]) -> list[Seen]:
+    def _run_all(self, entries: Sequence[BankEntry]) -> list[Seen]:
         return self._run([self.topic.trial(entry) for entry in entries])
 
     def _run(self, trials: Sequence[Trial]) -> list[Seen]:
         new = [trial for trial in dict.fromkeys(trials) if trial not in self._seen]
-        if self.problems[LOST]:  # Each further run could take as long to stop.
-            return [self._seen.get(trial, Seen(problem=LOST)) for trial in trials]
+        if self._was_stopped:  # Each further run could take as long to stop.
+            return [self._seen.get(trial, LOST) for trial in trials]
         for trial, seen in zip(new, self.topic.run(self._answer, new), strict=True):
             self._seen[trial] = seen
             if seen.problem and not trial.edited:
                 self.problems[seen.problem] += 1
+                self._was_stopped |= seen.ending is Ending.STOPPED
         return [self._seen[trial] for trial in trials]
 
     def _shuffled(self, items: Sequence[Item]) -> list[Item]:
         return self._rng.sample(items, len(items))
 
 
-def _without_last_line(entry: Entry) -> Entry:
+def _without_last_line(entry: BankEntry) -> BankEntry:
     last = ast.parse(entry.calls).body[-1].lineno
     return replace(entry, calls="\n".join(entry.calls.split("\n")[: last - 1]))
 
@@ -240,14 +253,15 @@ def _rank(held: Held) -> int:
     return 5 if is_a_collection or held.kind == "length" else 3
 
 
-def _ease_of_guessing(edit: LineEdit, answer: str) -> int:
+def _ease_of_guessing(edit: LineEdit, after: Seen) -> int:
     """Say how far an answer can be had without following the code. The best have 0."""
-    if re.search(rf"^{RAISES}|None|^{FAILS}{edit.place[1]}$", answer):
+    if after.ending is Ending.ERROR or after.failed_at(edit.place) or "None" in after.detail:
         return 2
-    return int(isinstance(edit.node, ast.Constant) and edit.text in re.findall(r"[-\w]+", answer))
+    is_the_new_text = edit.text in re.findall(r"[-\w]+", after.detail)
+    return 1 if isinstance(edit.node, ast.Constant) and is_the_new_text else 0
 
 
-def _ask(entry: Entry) -> str:
+def _ask(entry: BankEntry) -> str:
     if entry.tests:
         return "Does this test pass? If not, at which line does it fail?"
     line = "the last line" if "\n" in entry.calls else "this"

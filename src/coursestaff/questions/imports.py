@@ -4,7 +4,9 @@ import ast
 from collections.abc import Iterator, Mapping
 
 from coursekit.model.course import Course, Stage
-from coursekit.model.files import read_text
+from coursekit.model.outline import read_module
+from coursekit.syntax.index import Module
+from coursekit.syntax.nodes import find, parse
 from coursestaff.authoring.reference import given_names
 
 
@@ -14,8 +16,8 @@ def public_names(course: Course, stage: Stage) -> dict[str, str]:
     for each in (*course.before(stage), stage):
         for name in (*given_names(each), *each.exercises):
             if name.endswith(".py") and not name.startswith(("_", "test_")):
-                tree = ast.parse(read_text(each.reference / name))
-                found.update(_names(tree, module_name(each.name, name)))
+                module = read_module(each.reference / name)
+                found.update(_names(module, module_name(each.name, name)))
     return {name: line for name, line in found.items() if not name.startswith("_")}
 
 
@@ -26,24 +28,19 @@ def module_name(stage: str, file: str) -> str:
 
 def imports_for(code: str, names: Mapping[str, str]) -> str:
     """Return the lines that import the names which some code uses."""
-    used = {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)}
+    used = {node.id for node in find(parse(code), ast.Name)}
     lines: dict[str, list[str]] = {}
     for name in sorted(used & names.keys()):
         lines.setdefault(names[name].removesuffix(name), []).append(name)
     return "".join(f"{start}{', '.join(ends)}\n" for start, ends in sorted(lines.items()))
 
 
-def _names(tree: ast.Module, module: str) -> Iterator[tuple[str, str]]:
-    for node in tree.body:
+def _names(module: Module, imported_as: str) -> Iterator[tuple[str, str]]:
+    for node in module.tree.body:
         match node:
-            case (
-                ast.ClassDef(name)
-                | ast.FunctionDef(name)
-                | ast.Assign([ast.Name(name)])
-                | ast.AnnAssign(ast.Name(name))
-            ):
-                yield name, f"from {module} import {name}"
             case ast.Import(aliases):
                 yield from ((each.name, f"import {each.name}") for each in aliases)
             case ast.ImportFrom(str(home), aliases, 0) if not home.startswith("stages"):
                 yield from ((each.name, f"from {home} import {each.name}") for each in aliases)
+    for name in (unit.name for unit in module.units if "." not in unit.name):
+        yield name, f"from {imported_as} import {name}"

@@ -6,7 +6,9 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 from coursekit.feedback.locating.edits import edits
-from coursestaff.questions.source import Source, parse, span
+from coursekit.syntax.index import Module
+from coursekit.syntax.nodes import span
+from coursestaff.questions.source import Source
 from coursestaff.questions.trial import Line
 
 _GUARDS = (ast.If, ast.While)
@@ -106,16 +108,16 @@ def small_edits(source: Source, ran: Collection[Line]) -> Iterator[LineEdit]:
 
 def _is_alone(statement: ast.stmt, text: str) -> bool:
     """Whether a statement is the whole of one line."""
-    tree = parse(text.split("\n")[statement.lineno - 1].strip())
-    return tree is not None and list(map(ast.dump, tree.body)) == [ast.dump(statement)]
+    tree = Module.of(text.split("\n")[statement.lineno - 1].strip()).tree
+    return list(map(ast.dump, tree.body)) == [ast.dump(statement)]
 
 
 def _statements(
     source: Source, ran: Collection[Line]
 ) -> Iterator[tuple[str, ast.FunctionDef, ast.stmt, ast.AST]]:
     """Yield each statement of a function that ran, with its file, function and parent."""
-    for file, tree in source.trees.items():
-        waiting: list[tuple[ast.AST, ast.FunctionDef | None]] = [(tree, None)]
+    for file, module in source.modules.items():
+        waiting: list[tuple[ast.AST, ast.FunctionDef | None]] = [(module.tree, None)]
         for parent, function in waiting:
             for node in ast.iter_child_nodes(parent):
                 if isinstance(node, ast.FunctionDef):

@@ -16,11 +16,12 @@ from typing import Any
 import pytest
 
 from coursekit import loader
-from coursekit.guard.accidents import Accident, AskedForInput, EndlessLoop
+from coursekit.feedback.tracer import TraceFull, Tracer
+from coursekit.guard.accidents import Accident, AskedForInput
 from coursekit.guard.guard import Guard
 from coursekit.run.job import Job
 from coursestaff.questions import chance
-from coursestaff.questions.trial import FAILS, PASSES, RAISES, Held, Line, Seen, Trial
+from coursestaff.questions.trial import Ending, Held, HeldKind, Line, Seen, Trial
 from coursestaff.questions.values import short_answer
 from coursestaff.sandbox import isolation
 
@@ -81,14 +82,14 @@ class _ServedStage:
                 path.write_bytes(content)
 
 
-class _Watcher:
+class _Watcher(Tracer):
     """Follows the lines that run in one folder, and the values that they keep."""
 
     def __init__(self, folder: Path, package: str) -> None:
+        super().__init__(_MOST_LINES)
         self._package = package
         self._file: Callable[[str], str] = cache(lambda path: _name_in(folder, path))
         self._ran: Counter[Line] = Counter()
-        self._total = 0
         self._calls: Counter[str] = Counter()
         self._variables: dict[str, dict[str, object]] = {}
         self._first: dict[tuple[str, str, str], str] = {}
@@ -110,39 +111,39 @@ class _Watcher:
                 finished = statement is statements[-1]
                 value = self._follow(statement, names)
                 held = [*self._fields({n: v for n, v in names.items() if n not in imported})]
-            result = PASSES if trial.is_test else short_answer(value)
-            held += () if trial.is_test else self._locals()
+            if trial.is_test:
+                ending, detail = Ending.PASSED, ""
+            else:
+                ending, detail = Ending.VALUE, short_answer(value)
+                held += self._locals()
         except BaseException as error:
             if accident := _accident(error):
                 return Seen(problem=accident)
-            result, held = self._failure(error, trial), []
+            ending, detail = self._failure(error, trial)
+            held = []
         ran: dict[str, list[int]] = {}
         for file, line in sorted(self._ran):
             ran.setdefault(file, []).append(line)
         steps = sum(min(times, _TURNS_FOLLOWED) for times in self._ran.values())
-        return Seen(result, "", finished, ran, steps, tuple(held[:_MOST_HELD]))
+        return Seen(ending, detail, "", finished, ran, steps, tuple(held[:_MOST_HELD]))
 
     def _follow(self, statement: ast.stmt, names: dict[str, Any]) -> object:
         if isinstance(statement, ast.Expr):
             code = compile(ast.Expression(statement.value), "<calls>", "eval")
         else:
             code = compile(ast.Module([statement], []), "<calls>", "exec")
-        sys.settrace(self._trace)
-        try:
+        with self.tracing():
             return eval(code, names)
-        finally:
-            sys.settrace(None)
 
-    def _trace(self, frame: FrameType, event: str, arg: object) -> Any:
+    def follows(self, frame: FrameType) -> bool:
+        return bool(self._file(frame.f_code.co_filename))
+
+    def on_line(self, frame: FrameType) -> None:
+        self._ran[self._file(frame.f_code.co_filename), frame.f_lineno] += 1
+
+    def on_return(self, frame: FrameType, value: object) -> None:
         code = frame.f_code
-        if not (file := self._file(code.co_filename)):
-            return None
-        if event == "line":
-            self._ran[file, frame.f_lineno] += 1
-            self._total += 1
-            if self._total > _MOST_LINES:  # A count, unlike a clock, is the same on every run.
-                raise EndlessLoop
-        elif event == "return" and code.co_name.isidentifier():
+        if code.co_name.isidentifier():
             function = code.co_qualname.rpartition("<locals>.")[2]
             self._calls[function] += 1
             own = code.co_varnames[code.co_argcount + code.co_kwonlyargcount :] + code.co_cellvars
@@ -151,14 +152,13 @@ class _Watcher:
             # A list may be changed after the function has returned it.
             copies = {n: v.copy() for n, v in kept.items() if type(v) in (list, dict)}
             self._variables[function] = kept | copies
-        return self._trace
 
     def _fields(self, objects: dict[str, Any]) -> Iterator[Held]:
         for owner, thing in objects.items():
             if not type(thing).__module__.startswith(self._package) or isinstance(thing, type):
                 continue
             for name, value in _attributes(thing).items():
-                forms = {"field": short_answer(value)}
+                forms: dict[HeldKind, str] = {"field": short_answer(value)}
                 if type(value) in (list, tuple, dict, set, deque):
                     forms["length"] = str(len(value))
                 for kind, text in forms.items():
@@ -172,14 +172,14 @@ class _Watcher:
                 if name.isidentifier() and (text := short_answer(value)):
                     yield Held(function, name, "variable", text, changed=False)
 
-    def _failure(self, error: BaseException, trial: Trial) -> str:
+    def _failure(self, error: BaseException, trial: Trial) -> tuple[Ending, str]:
         if not trial.is_test:
-            return f"{RAISES}{type(error).__name__}"
+            return Ending.ERROR, type(error).__name__
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line for frame, line in frames if self._file(frame.f_code.co_filename)]
         # Any other error shows that the test is damaged, and not what it checks.
         is_a_verdict = isinstance(error, AssertionError | pytest.fail.Exception)
-        return f"{FAILS}{lines[-1]}" if lines and is_a_verdict else ""
+        return (Ending.FAILED, str(lines[-1])) if lines and is_a_verdict else (Ending.VALUE, "")
 
 
 def _name_in(folder: Path, file: str) -> str:
@@ -202,7 +202,7 @@ def _attributes(thing: object) -> dict[str, Any]:
 def _accident(error: BaseException) -> str:
     if isinstance(error, AskedForInput):
         return "it asks for input"
-    if isinstance(error, Accident | RecursionError | MemoryError):
+    if isinstance(error, Accident | TraceFull | RecursionError | MemoryError):
         return "it does not end"
     if isinstance(error, NotImplementedError):
         return "parts of it are not written yet"

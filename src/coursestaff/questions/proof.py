@@ -9,9 +9,8 @@ from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
 from coursestaff.questions.bank import bank_file
 from coursestaff.questions.topic import Topic
-from coursestaff.questions.trial import RAISES
 
-_SLIPS = ("", *(f"{RAISES}{name}" for name in ("NameError", "AttributeError", "AssertionError")))
+_SLIPS = ("NameError", "AttributeError", "AssertionError")
 _DRAWS = 3
 
 
@@ -36,7 +35,7 @@ def _scenarios(topic: Topic) -> Iterator[str]:
         for _ in range(_DRAWS if entry.calls else 0)
     }
     for number, seen in zip(trials.values(), topic.run(topic.reference, [*trials]), strict=True):
-        if seen.result in _SLIPS:
+        if not seen.result or seen.raised(*_SLIPS):
             outcome = seen.problem or seen.result or "its result is not short"
             yield f"scenario {number} is of no use on the reference: {outcome}."
     for entry in (*bank.scenarios, *bank.rules):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from coursekit.model.course import Stage
-from coursestaff.questions.trial import FAILS, PASSES, RAISES, Line
+from coursestaff.questions.trial import Line
 
 Kind = Literal["value", "changed line", "rule", "small change"]
 KINDS: tuple[Kind, ...] = ("value", "changed line", "rule", "small change")
@@ -26,6 +26,7 @@ class Question:
         new_line: What the line in question is changed to.
         remark: For the key: how the answer is known, or what else to accept.
         check: For the key: code that checks a small change.
+        giveaway: The text that would give the answer away, if it were on the sheet.
     """
 
     kind: Kind
@@ -39,6 +40,7 @@ class Question:
     new_line: str = ""
     remark: str = ""
     check: str = ""
+    giveaway: str = ""
 
     @property
     def wording(self) -> str:
@@ -67,12 +69,5 @@ def can_share_a_sheet(questions: Sequence[Question]) -> bool:
     if rows(questions) > MOST_ROWS or len(set(about)) < len(about):
         return False
     text = "\n".join(part for each in questions for part in (each.wording, *each.code.values()))
-    asked = (each.answer for each in questions if each.kind in ("value", "changed line"))
-    return not any(_is_printed(answer, text) for answer in asked)
-
-
-def _is_printed(answer: str, text: str) -> bool:
-    if answer.startswith((PASSES, FAILS)):
-        return False
-    bare = answer.removeprefix(RAISES).strip("'\"")
-    return bool(re.search(rf"(?<!\w){re.escape(bare)}(?!\w)", text))
+    giveaways = (re.escape(each.giveaway) for each in questions if each.giveaway)
+    return not any(re.search(rf"(?<!\w){each}(?!\w)", text) for each in giveaways)

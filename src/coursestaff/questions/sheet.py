@@ -23,7 +23,7 @@ _MOST_CHECKED = 12
 
 
 @dataclass(frozen=True)
-class Work:
+class SubmittedCode:
     """A submission.
 
     Attributes:
@@ -54,7 +54,7 @@ class SheetMaker:
     topics: Sequence[Topic]
     stubs: Mapping[str, str]
 
-    def make(self, work: Work, seed: str) -> Sheet:
+    def make(self, work: SubmittedCode, seed: str) -> Sheet:
         """Take one question of each kind, spread over the latest stages that were handed in."""
         topics = [topic for topic in reversed(self.topics) if work.has(topic.stage.name)]
         with tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as folder:
@@ -75,7 +75,7 @@ class SheetMaker:
             notes.append(f"No clear question was found of these kinds: {', '.join(missing)}.")
         return Sheet(tuple(sorted(chosen, key=lambda q: KINDS.index(q.kind))), tuple(notes))
 
-    def asker(self, topic: Topic, work: Work, folder: Path, seed: str) -> Asker:
+    def asker(self, topic: Topic, work: SubmittedCode, folder: Path, seed: str) -> Asker:
         """Lay out a stage in `folder`, on the same earlier stages as its grade was."""
         stage = topic.stage
         earlier = self.course.before(stage) if stage.name in work.on_own_stages else ()

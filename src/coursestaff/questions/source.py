@@ -4,16 +4,16 @@ import ast
 import io
 import re
 import tokenize
-import warnings
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
+from coursekit.syntax.index import Module
+from coursekit.syntax.nodes import FunctionNode, is_main_guard, is_text, last_name, span
 from coursestaff.questions.trial import Line
 
 MOST_LINES = 3_000
-_Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class _Part:
         node = self.node
         roots = node.bases if isinstance(node, ast.ClassDef) else [node]
         inside = [each for root in roots for each in ast.walk(root)]
-        return {name for each in inside if (name := _name_of(each))}
+        return {name for each in inside if (name := last_name(each))}
 
     @cached_property
     def defines(self) -> set[str]:
@@ -42,7 +42,7 @@ class _Part:
                 return {name}
             case ast.Import(aliases) | ast.ImportFrom(names=aliases):
                 return {each.asname for each in aliases if each.asname}
-            case ast.If(ast.Compare(ast.Name("__name__"))):
+            case ast.If() if is_main_guard(self.node):
                 return set()
         found = set()
         for node in ast.walk(self.node):
@@ -62,17 +62,18 @@ class Source:
 
     def __init__(self, texts: Mapping[str, str]) -> None:
         self.texts: dict[str, str] = {}
-        self.trees: dict[str, ast.Module] = {}
+        self.modules: dict[str, Module] = {}
         self.printed: dict[Line, str] = {}
         """Each line as a sheet shows it. Docstrings and comments would give answers away."""
         self.stored: set[str] = set()
         """The fields and variables that these files assign to. A given class's are not theirs."""
         self._parts: list[_Part] = []
         for file, text in sorted(texts.items()):
-            if text.count("\n") <= MOST_LINES and (tree := parse(text)):
+            if text.count("\n") <= MOST_LINES and not (module := Module.of(text, file)).problem:
+                tree = module.tree
                 with suppress(tokenize.TokenError, SyntaxError):
                     self.printed |= {(file, n): line for n, line in _bare(text, tree).items()}
-                    self.texts[file], self.trees[file] = text, tree
+                    self.texts[file], self.modules[file] = text, module
                     self._parts += _parts(file, tree.body, ())
                     self.stored |= _stored(tree)
 
@@ -81,12 +82,12 @@ class Source:
         shown = [p for p in self._parts if any((p.file, line) in ran for line in p.lines)]
         for part in shown:  # This list grows as we go.
             for other in (each for each in self._parts if each not in shown):
-                is_function = isinstance(other.node, _Function)
+                is_function = isinstance(other.node, FunctionNode)
                 # A function that did not run matters only if it made a constant.
-                may_matter = not (is_function and isinstance(part.node, _Function))
+                may_matter = not (is_function and isinstance(part.node, FunctionNode))
                 is_field = not is_function and part.node.lineno in other.headers
                 if (may_matter and other.defines & part.uses) or (
-                    is_field and other.file == part.file and not _is_text(other.node)
+                    is_field and other.file == part.file and not is_text(other.node)
                 ):
                     shown.append(other)
         lines = {(p.file, line) for p in shown for line in (*p.headers, *p.lines)}
@@ -94,9 +95,9 @@ class Source:
 
     def test_calls(self, file: str) -> Iterator[str]:
         """Yield a call for each case of each test that needs no fixture."""
-        for node in self.trees[file].body if file in self.trees else ():
-            if isinstance(node, ast.FunctionDef) and node.name.startswith("test_"):
-                yield from (f"{node.name}({arguments})" for arguments in _cases(node))
+        for test in self.modules[file].functions if file in self.modules else ():
+            if test.name.startswith("test_") and isinstance(test.node, ast.FunctionDef):
+                yield from (f"{test.name}({arguments})" for arguments in _cases(test.node))
 
 
 def _cases(test: ast.FunctionDef) -> Iterator[str]:
@@ -111,38 +112,17 @@ def _cases(test: ast.FunctionDef) -> Iterator[str]:
                 text = ", ".join(
                     f"{n}={ast.unparse(c)}" for n, c in zip(names, cells, strict=False)
                 )
-                if len(cells) == len(names) and parse(f"f({text})") and "param(" not in text:
+                is_a_call = not Module.of(f"f({text})").problem
+                if len(cells) == len(names) and is_a_call and "param(" not in text:
                     yield text
 
 
-def parse(text: str) -> ast.Module | None:
-    """Return the syntax of some code, if it has any. Nothing is run."""
-    with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        return ast.parse(text)
-    return None
-
-
-def span(node: ast.stmt | ast.expr) -> range:
-    """Return the lines that a node covers, with its decorators."""
-    first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
-    return range(first, (node.end_lineno or node.lineno) + 1)
-
-
 def _stored(tree: ast.Module) -> set[str]:
-    return {_name_of(n) for n in ast.walk(tree) if isinstance(getattr(n, "ctx", None), ast.Store)}
+    return {last_name(n) for n in ast.walk(tree) if isinstance(getattr(n, "ctx", None), ast.Store)}
 
 
 def _header(node: ast.ClassDef) -> range:
     return range(span(node).start, max(node.lineno + 1, span(node.body[0]).start))
-
-
-def _name_of(node: ast.AST) -> str:
-    return node.id if isinstance(node, ast.Name) else getattr(node, "attr", "")
-
-
-def _is_text(node: ast.AST) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(getattr(node.value, "value", None), str)
 
 
 def _parts(file: str, body: list[ast.stmt], headers: tuple[int, ...]) -> Iterator[_Part]:
@@ -158,7 +138,7 @@ def _bare(text: str, tree: ast.Module) -> dict[int, str]:
         if token.type == tokenize.COMMENT:
             lines[token.start[0]] = lines[token.start[0]][: token.start[1]]
     for node in ast.walk(tree):
-        if isinstance(node, ast.Expr) and _is_text(node):
+        if isinstance(node, ast.Expr) and is_text(node):
             before = lines[node.lineno].encode()[: node.col_offset].decode()
             lines |= {**dict.fromkeys(span(node), ""), node.lineno: before}
     return {number: line.rstrip().expandtabs(4) for number, line in lines.items() if line.strip()}

@@ -12,13 +12,14 @@ from coursekit.model.files import read_text
 from coursekit.run.job import Job
 from coursekit.run.supervisor import supervise
 from coursestaff.autograde.folders import SuiteCopy, copy_suite
-from coursestaff.questions.bank import Bank, Entry, read_bank
+from coursestaff.questions.bank import Bank, BankEntry, read_bank
 from coursestaff.questions.imports import imports_for, module_name, public_names
 from coursestaff.questions.observing import observe
-from coursestaff.questions.trial import RAISES, Seen, Trial
+from coursestaff.questions.trial import Ending, Seen, Trial, read_seen
 from coursestaff.sandbox.isolation import Confinement
 
-LOST = "it had to be stopped"
+LOST = Seen(Ending.STOPPED, problem="it had to be stopped")
+_NOT_RUN = Seen()
 _FORMS_OF_A_CHANGE = 5
 
 
@@ -26,9 +27,9 @@ _FORMS_OF_A_CHANGE = 5
 class Expected:
     """An entry with its values picked, and what the reference gives before and after its edit."""
 
-    entry: Entry
-    before: str = ""
-    after: str = ""
+    entry: BankEntry
+    before: Seen = _NOT_RUN
+    after: Seen = _NOT_RUN
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ class Topic:
     def reference(self) -> Sources:
         return {self.stage.name: self.stage.reference}
 
-    def trial(self, entry: Entry) -> Trial:
+    def trial(self, entry: BankEntry) -> Trial:
         """Return the trial that makes an entry's calls."""
         setup = imports_for(f"{entry.setup}\n{entry.calls}", self.names) + entry.setup
         if entry.tests:
@@ -97,17 +98,16 @@ class Topic:
         cases = {str(number): partial(observe, trial) for number, trial in enumerate(trials)}
         job = Job(self.copy.course, self.copy.stage, self.copy.sources(answer), confinement)
         run = supervise(replace(job, own_cases=cases, copied=tuple(answer), stop_at_failure=True))
-        lost = Seen(problem=LOST)
         results = run.complete(cases)
-        return [Seen.from_text(r.message) if r.status == "passed" else lost for r in results]
+        return [read_seen(r.message) if r.status == "passed" else LOST for r in results]
 
-    def _edited(self, entry: Entry) -> tuple[str, str] | None:
+    def _edited(self, entry: BankEntry) -> tuple[str, str] | None:
         path = self.stage.reference / entry.file
         text = read_text(path) if path.is_file() else ""
         fits = entry.old and text.count(entry.old) == 1
-        return (entry.file, text.replace(entry.old, entry.new)) if fits else None
+        return (entry.file, text.replace(entry.old, entry.new or "")) if fits else None
 
-    def _on_the_reference(self, entries: list[Entry]) -> dict[Entry, Expected]:
+    def _on_the_reference(self, entries: list[BankEntry]) -> dict[BankEntry, Expected]:
         pairs = {
             entry: (trial := self.trial(entry), replace(trial, edited=self._edited(entry)))
             for entry in entries
@@ -115,18 +115,16 @@ class Topic:
         }
         trials = list(dict.fromkeys(trial for pair in pairs.values() for trial in pair))
         seen = dict(zip(trials, self.run(self.reference, trials), strict=True))
-        return {
-            e: Expected(e, *(seen[trial].result for trial in pairs.get(e, ()))) for e in entries
-        }
+        return {e: Expected(e, *(seen[trial] for trial in pairs.get(e, ()))) for e in entries}
 
     def _fault(self, expected: Expected) -> str:
-        entry = expected.entry
+        entry, before, after = expected.entry, expected.before.result, expected.after.result
         if not entry.calls:
             return ""
         if entry.file and not self._edited(entry):
             return f"needs an `old` that occurs once in the reference's {entry.file}."
-        if not (expected.before and expected.after) or expected.after == f"{RAISES}NameError":
+        if not (before and after) or expected.after.raised("NameError"):
             return "gives no short result on the reference."
-        if expected.before == (expected.after if entry.file else entry.without):
-            return f"gives {expected.before} on the reference, both with it and without it."
+        if before == (after if entry.file else entry.without):
+            return f"gives {before} on the reference, both with it and without it."
         return ""

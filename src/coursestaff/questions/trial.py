@@ -2,22 +2,15 @@
 
 import json
 from dataclasses import dataclass, field
-from typing import Self
+from enum import StrEnum, auto
+from typing import Literal
 
-from coursekit.model.shapes import fits
+from coursekit.model.records import TYPED, Text, structure
 
 Line = tuple[str, int]
 """A file of the stage, such as `hand.py`, and a line number."""
 
-RAISES, PASSES, FAILS = "raises ", "passes", "fails at line "
-_SHAPE = {
-    "result": str,
-    "problem": str,
-    "finished": bool,
-    "ran": {str: [int]},
-    "steps": int,
-    "held": [{"owner": str, "name": str, "kind": str, "value": str, "changed": bool}],
-}
+HeldKind = Literal["field", "length", "variable"]
 
 
 @dataclass(frozen=True)
@@ -48,11 +41,21 @@ class Held:
         changed: Whether it once held something else.
     """
 
-    owner: str
-    name: str
-    kind: str
-    value: str
+    owner: Text
+    name: Text
+    kind: HeldKind
+    value: Text
     changed: bool
+
+
+class Ending(StrEnum):
+    """How a trial ended. Only a test passes or fails."""
+
+    VALUE = auto()
+    ERROR = auto()
+    PASSED = auto()
+    FAILED = auto()
+    STOPPED = auto()
 
 
 @dataclass(frozen=True)
@@ -60,15 +63,16 @@ class Seen:
     """What came of a trial.
 
     Attributes:
-        result: What the last line gave, or which error was raised. Empty if that is not short.
+        detail: The last line's value if it is short, the error's name, or the line that failed.
         problem: Why nothing can be asked about this run, in words for the key.
         finished: Whether it got as far as the last line.
         ran: The numbers of the lines that ran, by file.
         steps: How many lines a person would have to follow.
     """
 
-    result: str = ""
-    problem: str = ""
+    ending: Ending = Ending.VALUE
+    detail: Text = ""
+    problem: Text = ""
     finished: bool = False
     ran: dict[str, list[int]] = field(default_factory=dict)
     steps: int = 0
@@ -78,13 +82,33 @@ class Seen:
     def lines(self) -> frozenset[Line]:
         return frozenset((file, line) for file, lines in self.ran.items() for line in lines)
 
-    @classmethod
-    def from_text(cls, text: str) -> Self:
-        """Read a child's report. Student code ran there, so it may be anything."""
-        try:
-            data = json.loads(text)
-            if fits(data, _SHAPE):
-                return cls(**{**data, "held": tuple(Held(**each) for each in data["held"])})
-        except (ValueError, TypeError, RecursionError):
-            pass
-        return cls(problem="it changes how it is run")
+    @property
+    def result(self) -> str:
+        """The answer as the key and questions.toml write it, or nothing if there is none."""
+        match self.ending:
+            case Ending.ERROR:
+                return f"raises {self.detail}"
+            case Ending.PASSED:
+                return "passes"
+            case Ending.FAILED:
+                return f"fails at line {self.detail}"
+        return self.detail
+
+    @property
+    def giveaway(self) -> str:
+        """The text that must not be on the sheet. A line's number gives nothing away."""
+        return "" if self.ending is Ending.FAILED else self.detail.strip("'\"")
+
+    def raised(self, *errors: str) -> bool:
+        return self.ending is Ending.ERROR and self.detail in errors
+
+    def failed_at(self, line: Line) -> bool:
+        return self.ending is Ending.FAILED and self.detail == str(line[1])
+
+
+def read_seen(text: str) -> Seen:
+    """Read a child's report. Student code ran there, so it may be anything."""
+    try:
+        return structure(json.loads(text), Seen, TYPED)
+    except (ValueError, RecursionError):
+        return Seen(problem="it changes how it is run")

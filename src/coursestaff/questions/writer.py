@@ -16,7 +16,7 @@ from coursestaff.ledger.grades import Grade, Student
 from coursestaff.questions import observing
 from coursestaff.questions.bank import bank_file
 from coursestaff.questions.question import KINDS, listings
-from coursestaff.questions.sheet import Sheet, SheetMaker, Work
+from coursestaff.questions.sheet import Sheet, SheetMaker, SubmittedCode
 from coursestaff.questions.topic import Topic
 from coursestaff.sandbox import isolation
 from coursestaff.templating import environment
@@ -77,19 +77,21 @@ def make_sheets(
     return sheets, remarks
 
 
-def _work(graded: Graded, grade: Grade) -> Work:
+def _work(graded: Graded, grade: Grade) -> SubmittedCode:
     owner = next((g for g in graded.grades if g.student.key == grade.partner), grade)
     if not owner.has_own_submission:
-        return Work({})
+        return SubmittedCode({})
     graded.code(owner)  # It reports a file that has gone.
     folder = graded.folder / "sources" / owner.student.slug
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in walk(folder)}
-    return Work(files, frozenset(each.stage for each in owner.stages if each.on_own_stages))
+    return SubmittedCode(
+        files, frozenset(each.stage for each in owner.stages if each.on_own_stages)
+    )
 
 
 def _different_sheets(
     maker: SheetMaker,
-    works: dict[Student, Work],
+    works: dict[Student, SubmittedCode],
     seed: int,
     pool: Executor,
     progress: Callable[[int, int], None],
