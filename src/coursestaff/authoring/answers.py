@@ -1,11 +1,12 @@
 """The wrong answers, bad designs and other right answers that a stage keeps for its instructor."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from coursekit.model.course import Stage
 from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text, walk
-from coursekit.model.records import read_toml
+from coursekit.model.records import CoursePath, Must, read_settings
 from coursestaff.authoring.reference import ALTERNATIVES
 
 
@@ -14,30 +15,33 @@ class WrongAnswer:
     """One edit that spoils the reference, and the cause in causes.py that it is given, if any."""
 
     name: str
-    file: str
+    file: CoursePath
     old: str
     new: str
     cause: str = ""
 
 
+@dataclass(frozen=True)
+class _WrongToml:
+    wrong: tuple[WrongAnswer, ...] = ()
+
+
 def wrong_answers(stage: Stage) -> list[WrongAnswer]:
     """Read wrong.toml, and make sure that each edit fits the reference."""
     listing = stage.instructor / "wrong.toml"
-    found = []
-    for entry in read_toml(listing).get("wrong", []) if listing.is_file() else []:
-        match entry:
-            case {"name": str(name), "file": str(file), "old": str(old), "new": str(new)}:
-                found.append(WrongAnswer(name, file, old, new, str(entry.get("cause", ""))))
-            case _:
-                raise CourseError(f"{listing}: give every entry a name, file, old and new.")
-        text = read_text(stage.reference / file)
-        if text.count(old) != 1:
-            raise CourseError(f"{listing}: {name!r}: `old` must occur once in {file}.")
+    if not listing.is_file():
+        return []
+    found = read_settings(listing, _WrongToml).wrong
+    for wrong in found:
+        place = f"{listing}: {wrong.name!r}"
+        text = read_text(stage.reference / wrong.file)
+        if text.count(wrong.old) != 1:
+            raise CourseError(f"{place}: `old` must occur once in {wrong.file}.")
         try:
-            compile(text.replace(old, new), file, "exec")
+            compile(text.replace(wrong.old, wrong.new), wrong.file, "exec")
         except SyntaxError as error:
-            raise CourseError(f"{listing}: {name!r} is not valid Python: {error}.") from error
-    return found
+            raise CourseError(f"{place} is not valid Python: {error}.") from error
+    return list(found)
 
 
 @dataclass(frozen=True)
@@ -49,39 +53,56 @@ class BadDesign:
     files: dict[str, str]
 
 
+@dataclass(frozen=True)
+class _Edit:
+    """Without `old`, `new` is the whole file."""
+
+    file: CoursePath
+    new: str
+    old: str | None = None
+
+
+@dataclass(frozen=True)
+class _Design:
+    name: str
+    criteria: Annotated[tuple[str, ...], Must("a list of at least one criterion", len)]
+    edit: tuple[_Edit, ...]
+
+
+@dataclass(frozen=True)
+class _BadDesignsToml:
+    design: tuple[_Design, ...] = ()
+
+
 def bad_designs(stage: Stage) -> list[BadDesign]:
     """Read bad_designs.toml. Each design is the reference after some edits."""
     listing = stage.instructor / "bad_designs.toml"
-    found = []
-    for entry in read_toml(listing).get("design", []) if listing.is_file() else []:
-        match entry:
-            case {"name": str(name), "criteria": [_, *_] as criteria, "edit": [*edits]}:
-                files = _edited(stage, edits, f"{listing}: {name!r}")
-                found.append(BadDesign(name, tuple(map(str, criteria)), files))
-            case _:
-                raise CourseError(f"{listing}: give every design a name, criteria and an edit.")
-    return found
+    if not listing.is_file():
+        return []
+    return [
+        BadDesign(each.name, each.criteria, _edited(stage, each.edit, f"{listing}: {each.name!r}"))
+        for each in read_settings(listing, _BadDesignsToml).design
+    ]
 
 
-def _edited(stage: Stage, edits: list[object], place: str) -> dict[str, str]:
+def _edited(stage: Stage, edits: tuple[_Edit, ...], place: str) -> dict[str, str]:
     files: dict[str, str] = {}
     for edit in edits:
-        match edit:
-            case {"file": str(file), "old": str(old), "new": str(new)}:
-                text = files[file] if file in files else read_text(stage.reference / file)
-                if text.count(old) != 1:
-                    raise CourseError(f"{place}: {old[:40]!r} must occur once in {file}.")
-                files[file] = text.replace(old, new)
-            case {"file": str(file), "new": str(new)} if "old" not in edit:  # type: ignore[operator]
-                files[file] = new
-            case _:
-                raise CourseError(f"{place}: give every edit a file, and old and new texts.")
+        if edit.old is None:
+            files[edit.file] = edit.new
+            continue
+        text = files[edit.file] if edit.file in files else read_text(stage.reference / edit.file)
+        if text.count(edit.old) != 1:
+            raise CourseError(f"{place}: {edit.old[:40]!r} must occur once in {edit.file}.")
+        files[edit.file] = text.replace(edit.old, edit.new)
     return files
 
 
 def right_answers(stage: Stage) -> dict[str, dict[str, str]]:
     """Return each other right answer's files, by the answer's name."""
-    homes = [stage.instructor / "right", *[stage.reference / ALTERNATIVES] * stage.is_lab]
+    homes = [stage.instructor / "right"]
+    if stage.is_lab:
+        homes.append(stage.reference / ALTERNATIVES)
     return {
         folder.name: {path.relative_to(folder).as_posix(): read_text(path) for path in walk(folder)}
         for home in homes

@@ -18,6 +18,7 @@ from coursekit.guard.guard import Guard
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
 from coursekit.model.files import write
+from coursestaff.authoring.reference import sources_for
 
 _MOST_SECONDS = 120
 
@@ -83,8 +84,7 @@ def _causes(
     course: Course, stage: Stage, rules: list[str], trials: Sequence[Trial], folder: Path
 ) -> Iterator[str]:
     guard = Guard(course.test_seconds, course.memory_mb)
-    earlier = {n: path for n, path in workspace.reference_sources(course).items() if n < stage.name}
-    loader.serve(earlier | {stage.name: folder}, guard.rewrite)
+    loader.serve(sources_for(course, stage, folder), guard.rewrite)
 
     def serve(trial: Trial) -> list[Probe]:
         """Put an answer in place of the last. The earlier stages stay imported."""

@@ -1,6 +1,9 @@
 """Which files of a stage's reference are given to students, and which are its answer."""
 
-from coursekit.model.course import Stage
+from pathlib import Path
+
+from coursekit.model import workspace
+from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text, walk
 
@@ -17,9 +20,10 @@ def given_names(stage: Stage) -> list[str]:
     if not listing.is_file():
         return others
     listed = {line.strip() for line in read_text(listing).splitlines()} - {""}
-    for name in sorted(listed - set(others)):
+    if unknown := listed - set(others):
         raise CourseError(
-            f"{listing} names {name}, which is missing or is an exercise. Correct that line."
+            f"{listing} names {min(unknown)}, which is missing or is an exercise. "
+            "Correct that line."
         )
     return [name for name in others if name in listed]
 
@@ -29,6 +33,13 @@ def answer_names(stage: Stage) -> list[str]:
     handed_out = {*stage.exercises, *given_names(stage)}
     own = (name for name in _names(stage) if name.endswith(".py") and name not in handed_out)
     return [*stage.exercises, *own]
+
+
+def sources_for(course: Course, stage: Stage, answer: Path) -> dict[str, Path]:
+    """Return where each stage is imported from, to try an answer on the references before it."""
+    earlier = {each.name for each in course.before(stage)}
+    references = workspace.reference_sources(course)
+    return {name: references[name] for name in references if name in earlier} | {stage.name: answer}
 
 
 def _names(stage: Stage) -> list[str]:

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
 from coursekit.model.criteria import Review
 from coursekit.model.errors import CourseError
@@ -22,7 +21,7 @@ from coursekit.run.supervisor import supervise
 from coursestaff.authoring import probing
 from coursestaff.authoring.answers import bad_designs, right_answers, wrong_answers
 from coursestaff.authoring.headings import anchors
-from coursestaff.authoring.reference import answer_names, given_names
+from coursestaff.authoring.reference import answer_names, given_names, sources_for
 from coursestaff.authoring.stubs import stage_files
 
 STAGE_POINTS = 100
@@ -158,14 +157,11 @@ def _run(
     answer: Answer, granted: Mapping[str, CaseResult] | None = None, *, review_only: bool = False
 ) -> Run:
     stage = answer.stage
-    earlier = {each.name for each in answer.course.before(stage)}
-    released = workspace.reference_sources(answer.course)
-    sources = {name: path for name, path in released.items() if name in earlier}
     wrong = answer.must == "lose visible points"
     with tempfile.TemporaryDirectory(prefix="course-") as folder:
         for name, text in answer.files.items():
             write(Path(folder, name), text)
-        sources[stage.name] = Path(folder)
+        sources = sources_for(answer.course, stage, Path(folder))
         job = Job(answer.course, stage, sources, stop_at_failure=wrong)
         job = replace(job, review="if passed") if answer.must == "score in full" else job
         return supervise(replace(job, review="only") if review_only else job, known=granted)
@@ -175,8 +171,8 @@ def _judge_wrong(answer: Answer) -> _Verdict:
     run = _run(replace(answer, stage=VisiblePart(**vars(answer.stage))))
     if run.problem:
         return _Verdict(f"{answer.name}: {run.problem}")
-    for result in _failures(run):
-        return _Verdict(failed=result.rule_id)
+    if failures := _failures(run):
+        return _Verdict(failed=failures[0].rule_id)
     return _Verdict(f"{answer.name} loses no points on the visible tests.")
 
 
@@ -222,9 +218,10 @@ def _misjudged(answer: Answer, run: Run) -> str:
     review = run.review or Review()
     if review.problem:
         return f"{answer.name} could not be reviewed. {review.problem}"
-    for name in sorted(set(answer.comments) - {finding.rule for finding in review.findings}):
-        return f"{answer.name} gets no comment from the criterion {name!r}."
-    for found in () if answer.comments else review.findings:
+    if silent := set(answer.comments) - {finding.rule for finding in review.findings}:
+        return f"{answer.name} gets no comment from the criterion {min(silent)!r}."
+    if review.findings and not answer.comments:
+        found = review.findings[0]
         place = f"{found.file}:{found.line}"
         return f"{answer.name} gets a comment from {found.rule!r}, at {place}: {found.message}"
     return ""
@@ -304,7 +301,9 @@ def _structure(course: Course, stage: Stage, answers: list[Answer]) -> Iterator[
         if not re.search(rf"(?m)^#+ Task {task.number}\b", page):
             yield f"Task {task.number} has no heading in {course.show_path(stage.page)}."
     for other in course.assignments:
-        for name in set(other.exercises) & set(stage.exercises) if other is not stage else ():
+        if other is stage:
+            continue
+        for name in sorted(set(other.exercises) & set(stage.exercises)):
             yield f"{name} is also an exercise of {other.name}. Rename one of them."
     if sum(answer.must == "score in full" for answer in answers) < 2:
         yield "instructor/right/ needs a right answer that is built differently."
