@@ -15,6 +15,7 @@ from itertools import takewhile
 from pathlib import Path
 from types import ModuleType
 
+from coursekit.model.course import current_root, find_root
 from coursekit.model.files import read_text
 from coursekit.model.restrictions import COURSE_FOLDERS
 
@@ -45,7 +46,9 @@ def is_serving() -> bool:
 
 def installed_root() -> Path:
     """Return the course that came with these tools: the wheel's copy, or the checkout."""
-    return BUNDLED if BUNDLED.is_dir() else Path(__file__).resolve().parents[2]
+    if BUNDLED.is_dir():
+        return BUNDLED
+    return find_root(Path(__file__).resolve().parent) or current_root()
 
 
 def at_the_top(root: Path, name: str) -> Path | None:

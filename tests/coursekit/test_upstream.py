@@ -25,7 +25,9 @@ def test_a_build_settles_every_generated_file(instructor, style, same_line):
     adapted = Workspace(instructor.root.with_name("adapted"))
     published = [adapted.read(STUB), reword(adapted, "One library book.", "Our book.")]
     reword(adapted, "Our book.", "Our own book.")
-    reword(instructor, "One library book." if same_line else "The genre. Read-only.", "Newer words:")
+    reword(
+        instructor, "One library book." if same_line else "The genre. Read-only.", "Newer words:"
+    )
 
     pull = ["-c", f"merge.conflictStyle={style}", "pull", "--no-rebase", "--no-edit"]
     git(adapted.root, *pull, status=1)

@@ -212,20 +212,5 @@ def submit(
     show(Line(f"  {name}") for name in packed.files)
 
 
-def update(release: Annotated[Path, typer.Argument(help="the release's folder or zip")]) -> None:
-    """Bring in new stages, tests and pages. A file that you edited is never overwritten."""
-    from coursekit.student.update import update as bring_in
-
-    done = bring_in(current_course(), release)
-    for path, difference in done.beside.items():
-        say(f"A file that you edited has changed. Yours is untouched; see {path}", "yellow")
-        say(f"{difference}\n")
-    if done.backup:
-        say(f"The list of released files was lost. What was replaced is kept in {done.backup}")
-    say(f"{len(done.written)} files were added or updated. Run `course` for the next step.")
-    if "pyproject.toml" in done.written:
-        say("The settings changed, so run `python start.py course` once to update the tools.")
-
-
 COMMANDS: list[Callable[..., None]] = [check, watch, hint, explain, review, demo]
-COMMANDS += [borrow, unborrow, reset, submit, update]
+COMMANDS += [borrow, unborrow, reset, submit]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
 from coursekit.model.criteria import Criterion
@@ -172,15 +173,20 @@ def find_root(start: Path) -> Path | None:
     return None
 
 
-def current_course() -> Course:
-    """Load the course that contains the current folder."""
+def current_root() -> Path:
+    """Return the top of the course that contains the current folder."""
     root = find_root(Path.cwd())
     if root is None:
+        advice = ", or make one with `course init DIR`" if find_spec("coursestaff") else ""
         raise CourseError(
-            "This folder is not inside a course. Change to your course folder, "
-            "or make one with `course init DIR`."
+            f"This folder is not inside a course. Change to your course folder{advice}."
         )
-    return load_course(root)
+    return root
+
+
+def current_course() -> Course:
+    """Load the course that contains the current folder."""
+    return load_course(current_root())
 
 
 def folders_in(parent: Path) -> dict[str, Path]:

@@ -9,6 +9,9 @@ from typing import Annotated
 from coursekit.model.records import CoursePath, Must, parse_record, versioned
 
 MANIFEST = ".course/release.json"
+MANIFEST_VERSION = 2
+"""Version 1 has the same keys. Its tools are in src/, and cannot bring in a later version."""
+TOOLS = ".course/tools"
 RESTORE = "Get it back with `git restore .course`, or with `course update` and your latest release."
 
 
@@ -21,12 +24,14 @@ class Manifest:
 
     def encode(self) -> bytes:
         listing = dict(sorted(self.files.items()))
-        return versioned({"through": self.through, "files": listing}).encode("utf-8")
+        return versioned({"through": self.through, "files": listing}, MANIFEST_VERSION).encode(
+            "utf-8"
+        )
 
 
 def parse_manifest(content: bytes, name: object, remedy: str = RESTORE) -> Manifest:
     """Read a manifest. An error calls it `name`."""
-    return parse_record(content, Manifest, name, remedy)
+    return parse_record(content, Manifest, name, remedy, MANIFEST_VERSION)
 
 
 def read_manifest(root: Path) -> Manifest | None:

@@ -124,11 +124,11 @@ def remember(course: Course, topic: str, note: dict[str, Any]) -> None:
         write(course.root / LOCAL / f"{topic}.json", versioned({topic: note}))
 
 
-def back_up(course: Course, label: str, files: Mapping[str, bytes]) -> Path | None:
+def back_up(root: Path, label: str, files: Mapping[str, bytes]) -> Path | None:
     """Keep files that are about to be replaced. Return their new folder, if there were any."""
     if not files:
         return None
-    parent = course.root / LOCAL / "backups"
+    parent = root / LOCAL / "backups"
     make_folder(parent)
     folder = Path(tempfile.mkdtemp(prefix=f"{label}-{datetime.now():%Y%m%d-%H%M%S}-", dir=parent))
     for path, content in files.items():

@@ -15,12 +15,16 @@ _STAFF_PACKAGE = "coursestaff"
 def tool_sources(course: Course) -> Iterator[tuple[str, bytes]]:
     """Yield the source of the `course` command and its companions, by path."""
     for package in course.packages:
-        if package == _STAFF_PACKAGE:
-            continue
-        folder = _folder_of(course, package)
-        for path in walk(folder):
-            if not path.is_relative_to(folder / "bundled"):
-                yield f"src/{package}/{path.relative_to(folder).as_posix()}", path.read_bytes()
+        if package != _STAFF_PACKAGE:
+            yield from package_sources(course, package)
+
+
+def package_sources(course: Course, package: str) -> Iterator[tuple[str, bytes]]:
+    """Yield the files of one package, by their path in the full course."""
+    folder = _folder_of(course, package)
+    for path in walk(folder):
+        if not path.is_relative_to(folder / "bundled"):
+            yield f"src/{package}/{path.relative_to(folder).as_posix()}", path.read_bytes()
 
 
 def _folder_of(course: Course, package: str) -> Path:

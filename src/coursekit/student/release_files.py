@@ -11,10 +11,11 @@ from coursekit.model.course import load_course
 from coursekit.model.errors import CourseError
 from coursekit.model.files import contents_of, write
 from coursekit.model.handouts import Handouts, parse_handouts
-from coursekit.model.manifest import MANIFEST, Manifest, fingerprint, parse_manifest
+from coursekit.model.manifest import MANIFEST, TOOLS, Manifest, fingerprint, parse_manifest
 
 MAX_RELEASE_BYTES = 200_000_000
 MAX_RELEASE_FILES = 20_000
+_UPDATER = ("start.py", f"{TOOLS}/project.toml", f"{TOOLS}/course_tools.zip")
 _AGAIN = "Nothing was updated. Get a new copy."
 
 
@@ -29,6 +30,33 @@ class Release:
 
 def read_release(source: Path) -> Release:
     """Read a release that is at the top of a folder or zip, or one folder down."""
+    top, read = _open(source)
+    manifest = parse_manifest(read(MANIFEST) or b"", top / MANIFEST, _AGAIN)
+    files = {}
+    for path, expected in manifest.files.items():
+        content = read(path)
+        if content is None or fingerprint(content) != expected:
+            raise CourseError(f"In {source}, {path} is missing or changed. {_AGAIN}")
+        files[path] = content
+    handouts = parse_handouts(files.get, top, _AGAIN)
+    if unlisted := {"pyproject.toml", *handouts.first, *handouts.given} - files.keys():
+        raise CourseError(f"{top / MANIFEST} does not list {min(unlisted)}. {_AGAIN}")
+    _check_settings(files, top)
+    return Release(manifest, handouts, files)
+
+
+def updater_in(source: Path) -> dict[str, bytes]:
+    """Return the files with which a release brings itself in, or none if it lacks one of them.
+
+    The release may be in a later format than these tools know, so nothing else in it is read.
+    """
+    _, read = _open(source)
+    found = {path: content for path in _UPDATER if (content := read(path))}
+    return found if len(found) == len(_UPDATER) else {}
+
+
+def _open(source: Path) -> tuple[Path, Callable[[str], bytes | None]]:
+    """Return where the release begins, and a function that reads a file of it."""
     read: Callable[[str], bytes | None]
     if source.is_dir():
         paths = [*source.glob(MANIFEST), *sorted(source.glob(f"*/{MANIFEST}"))]
@@ -46,18 +74,7 @@ def read_release(source: Path) -> Release:
             "that you were sent, or get a new copy."
         )
     top = found[0].removesuffix(MANIFEST)
-    manifest = parse_manifest(read(found[0]) or b"", source / found[0], _AGAIN)
-    files = {}
-    for path, expected in manifest.files.items():
-        content = read(top + path)
-        if content is None or fingerprint(content) != expected:
-            raise CourseError(f"In {source}, {path} is missing or changed. {_AGAIN}")
-        files[path] = content
-    handouts = parse_handouts(files.get, source / top, _AGAIN)
-    for path in sorted({"pyproject.toml", *handouts.first, *handouts.given} - files.keys()):
-        raise CourseError(f"{source / found[0]} does not list {path}. {_AGAIN}")
-    _check_settings(files, source / top)
-    return Release(manifest, handouts, files)
+    return source / top, lambda path: read(top + path)
 
 
 def _unzip(source: Path) -> dict[str, bytes]:

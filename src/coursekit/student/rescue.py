@@ -31,7 +31,7 @@ def reset(course: Course, stage: Stage, *, only_given: bool = False) -> Path | N
         for path, text in wanted.items()
         if (current := contents_of(course.root / path)) is not None and current != text.encode()
     }
-    backup = workspace.back_up(course, stage.name, edited)
+    backup = workspace.back_up(course.root, stage.name, edited)
     for path, text in wanted.items():
         write(course.root / path, text)
     corrections.refresh(course)

@@ -1,7 +1,8 @@
 """`course update`: bring a later release into a workspace, and lose nothing.
 
 Each file is replaced in one step and the records in .course/ go last, so an update that was
-interrupted can simply be run again.
+interrupted can simply be run again. The folder may be from any earlier release, so this reads none
+of its settings.
 """
 
 import difflib
@@ -12,11 +13,11 @@ from itertools import count
 from pathlib import Path
 
 from coursekit.model import corrections, workspace
-from coursekit.model.course import INSTRUCTOR, Course
+from coursekit.model.course import INSTRUCTOR
 from coursekit.model.errors import CourseError
 from coursekit.model.files import contents_of, decode, prune, write
 from coursekit.model.handouts import CORRECTIONS, Handouts, digest, read_handouts
-from coursekit.model.manifest import MANIFEST, Manifest, fingerprint, read_manifest
+from coursekit.model.manifest import MANIFEST, TOOLS, Manifest, fingerprint, read_manifest
 from coursekit.student.release_files import Release, read_release
 
 
@@ -30,16 +31,18 @@ class Update:
     """Holds what was replaced while there was no manifest to tell old files from edited ones."""
 
 
-def update(course: Course, source: Path) -> Update:
+def update(root: Path, source: Path) -> Update:
     """Update the workspace from a release's folder or zip. This also repairs .course/."""
-    root = course.root
     old, had = _records(root)
     if old is None and (root / "docs" / INSTRUCTOR).is_dir():
         raise CourseError(f"{root} is the full course, and not a release. Use `git pull` here.")
     if source.resolve() == root.resolve():
         raise CourseError("That is your own folder. Name the folder or zip that you were sent.")
     release = read_release(source)
-    through = old.through if old else max((stage.number for stage in course.stages), default=0)
+    if (root / TOOLS).is_dir() and not any(path.startswith(TOOLS) for path in release.files):
+        raise CourseError(f"{source} has older tools than yours. Get a later release.")
+    suites = (int(path.name[1:3]) for path in root.glob("tests/s[0-9][0-9]_*"))
+    through = old.through if old else max(suites, default=0)
     if release.manifest.through < through:
         raise CourseError(
             f"{source} goes to stage {release.manifest.through}, and you have {through}. "
@@ -55,16 +58,16 @@ def update(course: Course, source: Path) -> Update:
             if (current := contents_of(root / path)) is not None
             and fingerprint(current) != fingerprint(content)
         }
-        done.backup = workspace.back_up(course, "update", unsure)
+        done.backup = workspace.back_up(root, "update", unsure)
         known = {path: fingerprint(content) for path, content in unsure.items()}
 
-    seen = _update_stubs(course, release, had, done)
+    seen = _update_stubs(root, release, had, done)
+    for path in sorted(files, key=lambda path: (path.startswith(".course/"), path.endswith(".py"))):
+        _update_file(root, path, files[path], known.get(path), done)
     for path in sorted(known.keys() - release.files.keys()):
         _withdraw(root, path, known[path])
     if CORRECTIONS not in files:
         (root / CORRECTIONS).unlink(missing_ok=True)
-    for path in sorted(files, key=lambda path: path.startswith(".course/")):
-        _update_file(course, path, files[path], known.get(path), done)
     write(root / MANIFEST, release.manifest.encode())
     for path, text in seen.items():
         corrections.mark_seen(root, path, text)
@@ -80,9 +83,9 @@ def _records(root: Path) -> tuple[Manifest | None, Handouts]:
     return manifest, handouts
 
 
-def _update_stubs(course: Course, release: Release, had: Handouts, done: Update) -> dict[str, str]:
+def _update_stubs(root: Path, release: Release, had: Handouts, done: Update) -> dict[str, str]:
     """Bring in the newest stubs. Return those of which the student will then know a correction."""
-    root, handouts, seen = course.root, release.handouts, {}
+    handouts, seen = release.handouts, {}
     texts = {**handouts.given, **handouts.stubs}
     for path in sorted(handouts.in_git.keys() & texts.keys()):
         file, newest = root / path, texts[path]
@@ -97,12 +100,12 @@ def _update_stubs(course: Course, release: Release, had: Handouts, done: Update)
             write(file, newest)
             done.written.append(path)
         elif changes := corrections.difference(path, before, newest, mine):
-            done.beside[course.show_path(_put_beside(file, newest.encode()))] = "\n".join(changes)
+            done.beside[_put_beside(root, path, newest.encode())] = "\n".join(changes)
     return seen
 
 
-def _update_file(course: Course, path: str, new: bytes, known: str | None, done: Update) -> None:
-    file = course.root / path
+def _update_file(root: Path, path: str, new: bytes, known: str | None, done: Update) -> None:
+    file = root / path
     current = contents_of(file)
     if current is not None and fingerprint(current) == fingerprint(new):
         return
@@ -110,7 +113,7 @@ def _update_file(course: Course, path: str, new: bytes, known: str | None, done:
         write(file, new)
         done.written.append(path)
     elif fingerprint(new) != known:
-        name = course.show_path(_put_beside(file, new))
+        name = _put_beside(root, path, new)
         texts = (decode(current).splitlines(), decode(new).splitlines())
         done.beside[name] = "\n".join(difflib.unified_diff(*texts, path, name, lineterm=""))
 
@@ -123,8 +126,8 @@ def _withdraw(root: Path, path: str, known: str) -> None:
     prune(file.parent, root)
 
 
-def _put_beside(file: Path, content: bytes) -> Path:
-    names = (file.with_name(f"{file.name}.new{n if n > 1 else ''}") for n in count(1))
-    target = next(name for name in names if not name.exists() or contents_of(name) == content)
-    write(target, content)
-    return target
+def _put_beside(root: Path, path: str, content: bytes) -> str:
+    names = (f"{path}.new{n if n > 1 else ''}" for n in count(1))
+    free = next(name for name in names if contents_of(root / name) in (None, content))
+    write(root / free, content)
+    return free

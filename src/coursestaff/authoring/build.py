@@ -118,7 +118,7 @@ def build(course: Course, only: Stage | None = None) -> list[str]:
             f"{STUBS} has no record of {path}, which may hold work. Nothing was changed. Move "
             "that file away, or get the record back with `git restore .course`."
         )
-    workspace.back_up(course, "merge", merged)  # Git made these, but perhaps from someone's work.
+    workspace.back_up(course.root, "merge", merged)  # Git may have made these from someone's work.
     for path, text in stale.items():
         if text is None:
             (course.root / path).unlink()

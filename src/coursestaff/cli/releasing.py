@@ -1,13 +1,15 @@
 """The commands that make a student's copy of the course."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from coursekit.cli.output import say
-from coursekit.model.course import current_course
+from coursekit.model.course import Stage, current_course
+from coursekit.model.errors import CourseError
 
 
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
@@ -28,20 +30,32 @@ def release(
             metavar="M", help="The last stage or lab to give answers to. Default: as before."
         ),
     ] = None,
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Give out the last stage's answer without being asked.")
+    ] = False,
 ) -> None:
     """Write a student repository, or extend one that was released before."""
+    from coursestaff.release import release as releasing
     from coursestaff.release.contents import Scope
-    from coursestaff.release.release import references_in
-    from coursestaff.release.release import release as publish
+    from coursestaff.release.proof import require_passing_reference
 
     course = current_course()
+    already_out = releasing.references_in(course, folder)
     if solutions_through is None:
-        position = min(references_in(course, folder), through + 0.5)
+        position = min(already_out, through + 0.5)
     elif solutions_through.strip().lstrip("-").isdecimal():
         position = int(solutions_through)
     else:
         position = course.stage(solutions_through).position
-    done = publish(course, folder, Scope(through, position))
+    scope = Scope(through, position)
+    releasing.check_request(course, folder, scope)
+    going_out = [stage for stage in course.assignments if stage.number <= through]
+    newest = [stage for stage in going_out if stage.number == through and stage in course.written]
+    live = [stage for stage in newest if already_out < stage.position <= position]
+    if live and not yes:
+        _confirm_answer_to(live[0])
+    require_passing_reference(course, going_out)
+    done = releasing.release(course, folder, scope)
     for path in done.corrected:
         say(f"{path} has changed since it was released. Students get the new stub.", "yellow")
     if done.moved:
@@ -50,6 +64,16 @@ def release(
     given = [each for each in course.assignments if each.position <= position]
     answers = f"the reference up to {given[-1].noun}" if given else "no reference"
     say(f"{folder} now holds the stages up to {through}, and {answers}.", "green")
+
+
+def _confirm_answer_to(stage: Stage) -> None:
+    say(f"This gives out the answer to {stage.noun}, which students may still be working on.")
+    with suppress(typer.Abort):  # Nobody is there to answer.
+        if typer.confirm("An answer cannot be taken back. Give it out?"):
+            return
+    raise CourseError(
+        "Nothing was released. Give --solutions-through a lower stage, or add --yes to the command."
+    )
 
 
 COMMANDS: list[Callable[..., None]] = [init, release]

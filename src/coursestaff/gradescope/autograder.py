@@ -1,11 +1,9 @@
 """An autograder zip for Gradescope, and the program that runs inside it."""
 
-import io
 import json
 import os
 import sys
 import tempfile
-import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from string import Template
@@ -15,31 +13,30 @@ from coursekit.model.course import Course, Stage, Task, load_course
 from coursekit.model.files import printable, read_text, write
 from coursekit.model.outline import Rule, rules
 from coursekit.model.scoring import CaseResult, score_stage, tidy
+from coursekit.model.zips import zipped
+from coursekit.site.tools import package_sources, tool_sources
 from coursestaff.autograde.batch import Batch, grade_class
 from coursestaff.ledger.grades import Grade, StageGrade
 from coursestaff.release.contents import Scope, contents
 from coursestaff.sandbox import isolation
 
+_SCRIPTS = ("setup.sh", "run_autograder")
 _NOBODY = 65534
 _SHOW_HIDDEN = "--show-hidden"
 
 
 def autograder(course: Course, stage: Stage, show_hidden: bool = False) -> bytes:
-    """Return the zip: the two scripts, and the course as far as this stage."""
+    """Return the zip: the two scripts, the grader, and the course as far as this stage."""
     files = contents(course, Scope(max(stage.number, 1), stage.position, hidden_tests=True))
+    files["pyproject.toml"] = (course.root / "pyproject.toml").read_bytes()
+    if course.packages:
+        files.update([*tool_sources(course), *package_sources(course, "coursestaff")])
     files = {f"course/{p}": content for p, content in files.items() if not p.startswith("docs/")}
-    arguments = " ".join([stage.name, *[_SHOW_HIDDEN] * show_hidden])
-    for script in ("setup.sh", "run_autograder"):
+    arguments = f"{stage.name} {_SHOW_HIDDEN}" if show_hidden else stage.name
+    for script in _SCRIPTS:
         template = Template(read_text(Path(__file__).parent / "scripts" / script))
         files[script] = template.safe_substitute(arguments=arguments).encode("utf-8")
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in sorted(files.items()):
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3
-            entry.external_attr = (0o100644 if "/" in name else 0o100755) << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+    return zipped(sorted(files.items()), programs=_SCRIPTS)
 
 
 def run(root: Path, stage_name: str, show_hidden: bool = False) -> None:

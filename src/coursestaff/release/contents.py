@@ -8,10 +8,8 @@ from coursekit.model.course import INSTRUCTOR, Course
 from coursekit.model.files import read_text, walk
 from coursekit.model.outline import hidden_tests, public_files
 from coursekit.model.settings import STAGE_NAME
-from coursekit.site.tools import tool_sources
 from coursestaff.authoring import pages
 from coursestaff.authoring.build import generate
-from coursestaff.release.requirements import without_benchmarks, without_large_packages
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _FROM_TEMPLATE = {
@@ -21,7 +19,7 @@ _FROM_TEMPLATE = {
     ".vscode/settings.json": "settings.json",
     ".github/workflows/score.yml": "score.yml",
 }
-_COPIED = ("pyproject.toml", "start.py", "LICENSE")
+_COPIED = ("start.py", "LICENSE")
 _BENCHMARKS = ("docs", "benchmarks")  # Its commands need scripts that only the full course has.
 
 
@@ -35,7 +33,7 @@ class Scope:
 
 
 def contents(course: Course, scope: Scope) -> dict[str, bytes]:
-    """Return every file of a student's copy, by its path."""
+    """Return every file of a student's copy but the tools, by its path."""
     stages = [stage for stage in course.assignments if stage.number <= scope.through]
     names = {stage.name for stage in stages}
     copied = [course.root / name for name in _COPIED]
@@ -52,8 +50,6 @@ def contents(course: Course, scope: Scope) -> dict[str, bytes]:
             copied.append(path)
 
     files = {course.show_path(path): path.read_bytes() for path in copied if path.is_file()}
-    files |= dict(tool_sources(course))
-    files["pyproject.toml"] = without_benchmarks(without_large_packages(files["pyproject.toml"]))
     # Stubs are made afresh, as the ones in stages/ may hold somebody's answers.
     texts = generate(course, stages)
     if (config := course.root / "mkdocs.yml").is_file():

@@ -29,8 +29,8 @@ def freeze(files: dict[str, bytes], folder: Path, earlier: Manifest) -> Handouts
         files[path] = text.encode("utf-8")
         known = versions.setdefault(path, set())
         known |= before.digests(path)
-        # The first tools put a correction in NAME.py.new. Students may have deleted that file or
-        # edited it, so it must stay as it is too.
+        # A folder from commit 0415ef6 has a correction in NAME.py.new. Students may have deleted
+        # that file or edited it, so it must stay as it is too.
         beside = contents_of(folder / f"{path}.new")
         if beside is not None and fingerprint(beside) == earlier.files.get(f"{path}.new"):
             files[f"{path}.new"] = beside

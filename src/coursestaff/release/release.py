@@ -1,7 +1,6 @@
 """`course release` and `course init`: writing a student's copy of the course."""
 
 import os
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,10 +15,9 @@ from coursekit.model.handouts import Handouts
 from coursekit.model.manifest import MANIFEST, Manifest, fingerprint, read_manifest
 from coursestaff.release import freezing, transaction
 from coursestaff.release.contents import Scope, contents
+from coursestaff.release.packing import packed_tools
 
 _PARTS = ("docs", "src", "tests", "solutions", "stages")
-_DRAFT = re.compile(r"(^|/)\.[^/]+\.[0-9]+\.tmp$")
-"""What the first tools left when they were killed while writing a file."""
 
 
 @dataclass(frozen=True)
@@ -49,14 +47,15 @@ def references_in(course: Course, folder: Path) -> float:
 
 def release(course: Course, folder: Path, scope: Scope) -> Released:
     """Write a release, or extend an earlier one, as a whole or not at all."""
-    _check_request(course, folder, scope)
+    check_request(course, folder, scope)
     earlier = _earlier(folder)
     if earlier.through > scope.through:
         raise CourseError(
             f"{folder} already goes through stage {earlier.through}, and students may have "
             "work there. Release at least that far, or name a new folder."
         )
-    files, before = contents(course, scope), freezing.released(folder, earlier)
+    files = contents(course, scope) | packed_tools(course)
+    before = freezing.released(folder, earlier)
     handouts = freezing.freeze(files, folder, earlier)
     unlisted = [path for path in _files_in(folder) if path not in earlier.files]
     strays = [path for path in unlisted if _is_withheld(path, course, scope, handouts)]
@@ -68,18 +67,14 @@ def release(course: Course, folder: Path, scope: Scope) -> Released:
         and fingerprint(content) != earlier.files.get(path)
         and content not in (files.get(path), contents_of(course.root / path))
         and not handouts.is_untouched(path.removesuffix(".new"), decode(content))
-        and not _is_litter(path)
+        and "__pycache__" not in path
     }
-    # The first tools could stop halfway, and then a changed file need not be anybody's edit.
-    half_written = any("__pycache__" not in path for path in strays) or any(
-        contents_of(folder / path) == files[path] for path in unlisted if path in files
-    )
-    for path in () if half_written else sorted(unknown.keys() & earlier.files.keys()):
+    if edited := sorted(unknown.keys() & earlier.files.keys()):
         raise CourseError(
-            f"{folder / path} was edited after it was released. Nothing was changed. Move that "
-            "edit into the course, or delete the file, and release again."
+            f"{folder / edited[0]} was edited after it was released. Nothing was changed. Move "
+            "that edit into the course, or delete the file, and release again."
         )
-    backup = workspace.back_up(course, "release", unknown)
+    backup = workspace.back_up(course.root, "release", unknown)
     freezing.tell_the_grader(course, handouts)
 
     changes: dict[str, bytes | None] = {path: None for path in touched if path not in files}
@@ -93,7 +88,8 @@ def release(course: Course, folder: Path, scope: Scope) -> Released:
     return Released(_changed(before.stubs, handouts.stubs, earlier), sorted(unknown), backup)
 
 
-def _check_request(course: Course, folder: Path, scope: Scope) -> None:
+def check_request(course: Course, folder: Path, scope: Scope) -> None:
+    """Refuse stages that the course does not have, and a folder that is a part of it."""
     numbers = [stage.number for stage in course.stages]
     if not numbers:
         raise CourseError(f"There is no stage in {course.root / 'tests'}. Restore that folder.")
@@ -103,9 +99,8 @@ def _check_request(course: Course, folder: Path, scope: Scope) -> None:
         raise CourseError(f"--solutions-through takes a stage from 0 to {scope.through}.")
     if folder.resolve() == course.root.resolve():
         raise CourseError(f"{folder} is the course itself. Name another folder.")
-    for part in _PARTS:
-        if folder.resolve().is_relative_to(course.root / part):
-            raise CourseError(f"{folder} is inside the course's {part}/. Name another folder.")
+    if inside := [part for part in _PARTS if folder.resolve().is_relative_to(course.root / part)]:
+        raise CourseError(f"{folder} is inside the course's {inside[0]}/. Name another folder.")
 
 
 def _earlier(folder: Path) -> Manifest:
@@ -124,7 +119,7 @@ def _is_empty(folder: Path) -> bool:
     if not folder.is_dir():
         return not folder.exists()
     names = {path.name for path in folder.iterdir()}
-    return names <= {".git", ".course"} and all(map(_DRAFT.search, _files_in(folder)))
+    return names <= {".git", ".course"} and not any(_files_in(folder))
 
 
 def _files_in(folder: Path) -> Iterator[str]:
@@ -137,15 +132,13 @@ def _files_in(folder: Path) -> Iterator[str]:
 
 def _is_withheld(path: str, course: Course, scope: Scope, handouts: Handouts) -> bool:
     """Whether a file that no manifest lists must go, for the folder to hold just this release."""
-    if _DRAFT.search(path) or (path.endswith(".new") and path[:-4] in handouts.first):
+    if path.endswith(".new") and path[:-4] in handouts.first:
+        return True
+    if path.startswith("src/") and "__pycache__" in path:
         return True
     top, *names = (part.partition(".")[0] for part in path.split("/"))
     last = scope.solutions_through if top == "solutions" else scope.through + 0.5
     return top in _PARTS and any(s.name in names for s in course.assignments if s.position > last)
-
-
-def _is_litter(path: str) -> bool:
-    return "__pycache__" in path or bool(_DRAFT.search(path))
 
 
 def _changed(before: Mapping[str, str], now: Mapping[str, str], earlier: Manifest) -> list[str]:

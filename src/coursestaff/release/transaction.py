@@ -6,14 +6,28 @@ exists the change is unfinished, and `undo` takes it back: at once, or in the ru
 
 import shutil
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
-from coursekit.model.files import contents_of, is_inside, make_folder, prune, read_versioned, write
+from coursekit.model.files import contents_of, make_folder, prune, write
 from coursekit.model.manifest import fingerprint
-from coursekit.model.records import versioned
+from coursekit.model.records import CoursePath, read_record, versioned
 
 UNFINISHED = ".course/unfinished"
 _JOURNAL = f"{UNFINISHED}/journal.json"
+
+
+@dataclass(frozen=True)
+class _Step:
+    """Whether there was a file before, and the fingerprint of the new one, if there is one."""
+
+    had: bool
+    new: str
+
+
+@dataclass(frozen=True)
+class _Journal:
+    steps: dict[CoursePath, _Step]
 
 
 def apply(folder: Path, changes: Mapping[str, bytes | None]) -> None:
@@ -24,11 +38,11 @@ def apply(folder: Path, changes: Mapping[str, bytes | None]) -> None:
         for path, new in changes.items():
             if (old := contents_of(folder / path)) == new:
                 continue
-            steps[path] = {"had": old is not None, "new": _identify(new)}
+            steps[path] = _Step(had=old is not None, new=_identify(new))
             for side, content in (("old", old), ("new", new)):
                 if content is not None:
                     write(work / side / path, content)
-        write(folder / _JOURNAL, versioned({"steps": steps}))
+        write(folder / _JOURNAL, versioned(_Journal(steps)))
         for path in steps:
             if changes[path] is None:
                 (folder / path).unlink()
@@ -46,13 +60,12 @@ def undo(folder: Path) -> None:
     work = folder / UNFINISHED
     if not work.is_dir():
         return
-    shape = {"steps": {is_inside: {"had": bool, "new": str}}}
     remedy = f"Delete {work}, put the folder back as it was with Git, and release again."
-    journal = read_versioned(folder / _JOURNAL, shape=shape, remedy=remedy)
-    for path, step in reversed(journal.get("steps", {}).items()):
+    journal = read_record(folder / _JOURNAL, _Journal, remedy) or _Journal({})
+    for path, step in reversed(journal.steps.items()):
         file, old = folder / path, work / "old" / path
-        if _identify(contents_of(file)) == step["new"]:  # An edit made since then stays.
-            if not step["had"]:
+        if _identify(contents_of(file)) == step.new:  # An edit made since then stays.
+            if not step.had:
                 file.unlink()
             elif old.exists():
                 make_folder(file.parent)

@@ -11,11 +11,10 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
-      - run: python -m pip install -e .
       - name: Check the stages that are started
         run: |
           status=0
-          course check > "$RUNNER_TEMP/score.txt" || status=$?
+          python start.py course check > "$RUNNER_TEMP/score.txt" || status=$?
           sed 's/^/    /' "$RUNNER_TEMP/score.txt" | tee -a "$GITHUB_STEP_SUMMARY"
           # Status 1 with a report is unfinished work. Anything else is a broken set-up.
           test "$status" -le 1 && test -s "$RUNNER_TEMP/score.txt"

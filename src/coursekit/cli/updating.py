@@ -1,0 +1,50 @@
+"""The command that brings in a release, which it leaves to that release's own tools."""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from coursekit.cli.output import reporting_errors, say
+from coursekit.model.course import current_root
+from coursekit.model.files import write
+
+
+def update(release: Annotated[Path, typer.Argument(help="the release's folder or zip")]) -> None:
+    """Bring in new stages, tests and pages. A file that you edited is never overwritten."""
+    from coursekit.student.release_files import updater_in
+
+    current_root()
+    if not (updater := updater_in(release)):
+        _bring_in(release)
+        return
+    with tempfile.TemporaryDirectory(prefix="course-") as folder:
+        for path, content in updater.items():
+            write(Path(folder, path), content)
+        start = Path(folder, "start.py")
+        raise typer.Exit(subprocess.call([sys.executable, start, "update", "--from", release]))
+
+
+def main() -> None:
+    """Bring in the release that these tools are from. Its start.py calls this."""
+    with reporting_errors():
+        _bring_in(Path(sys.argv[1]))
+
+
+def _bring_in(release: Path) -> None:
+    from coursekit.student.update import update as bring_in
+
+    done = bring_in(current_root(), release)
+    for path, difference in done.beside.items():
+        say(f"A file that you edited has changed. Yours is untouched; see {path}", "yellow")
+        say(f"{difference}\n")
+    if done.backup:
+        say(f"The list of released files was lost. What was replaced is kept in {done.backup}")
+    say(f"{len(done.written)} files were added or updated. Run `course` for the next step.")
+
+
+COMMANDS: list[Callable[..., None]] = [update]
