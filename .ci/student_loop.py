@@ -24,6 +24,7 @@ CARD = "stages/s01_card/card.py"
 ANSWER = (ROOT / "solutions/s01_card/card.py").read_text(encoding="utf-8")
 ANSWER = ANSWER.replace("from .", "from stages.s01_card.")
 UTF8 = os.environ | {"PYTHONIOENCODING": "utf-8"}
+LARGE = ("libcst", "matplotlib", "mypy", "textual")
 PATIENCE = 600
 # Code that runs in just one test, and what that test's message must say.
 ACCIDENTS = {
@@ -86,7 +87,8 @@ class Student:
 def set_up(student: Student) -> None:
     done = student.start("course")
     expect("Stage 1" in done.stdout and done.stderr.count("\n") == 1, "a quiet set-up", done)
-    expect(not list(student.folder.glob(".venv/**/libcst")), "no LibCST")
+    large = [name for name in LARGE if any(student.folder.glob(f".venv/**/site-packages/{name}"))]
+    expect(not large, "no large package", large)
     expect(student.check(status=1)["score"] == 0, "the stub scores 0")
     expect("hint" in (said := student.course("hint", "1").lower()), "hint", said)
 
@@ -114,6 +116,7 @@ def have_accidents(student: Student) -> None:
 
 def watch(student: Student) -> None:
     student.save("class Card(\n")
+    student.course("watch", "--help")  # This installs what it needs.
     # As a module, because stopping course.exe would leave its Python running.
     command: list[str | Path] = [student.program("python"), "-u", "-m", "coursekit", "watch", "1"]
     with subprocess.Popen(

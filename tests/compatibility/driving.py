@@ -51,9 +51,9 @@ def read_csv(path):
     return list(csv.DictReader(io.StringIO(path.read_text(encoding="utf-8"))))
 
 
-def history(file, *options, cwd, program="blackjack"):
+def history(file, *options, cwd, program="blackjack", env=None):
     """Play a game, and return every round in the history file afterwards."""
-    run(program, "--plain", "--history", file, *options, cwd=cwd, typed=ANSWERS)
+    run(program, "--plain", "--history", file, *options, cwd=cwd, typed=ANSWERS, env=env)
     return [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
 
 

@@ -41,7 +41,6 @@ def make_venv(student):
     """Install the folder's tools as `pip install -e .` does, with only what they depend on.
 
     So a later release that cannot start without a new package fails here, as it would at home.
-    There is no note of the install, so `start.py` installs again, as it does for new settings.
     """
     settings, folder = (student / "pyproject.toml").read_bytes(), student / ".venv"
     project = tomllib.loads(settings.decode())["project"]

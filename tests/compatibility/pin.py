@@ -2,10 +2,12 @@
 
 import json
 import lzma
+import re
 import shutil
 import sys
 import tarfile
 import tempfile
+from itertools import cycle
 from pathlib import Path
 
 from driving import (
@@ -32,7 +34,7 @@ student99,5,Has not handed in yet.,2
 
 
 def copy_course(checkout, course):
-    suites = [path.relative_to(checkout) for path in checkout.glob("tests/s[0-9]*")]
+    suites = [path.parent.relative_to(checkout) for path in checkout.glob("tests/*/stage.toml")]
     for part in ("src", "stages", "solutions", "docs", ".course", *suites):
         shutil.copytree(checkout / part, course / part, ignore=shutil.ignore_patterns(*LEFT_OUT))
     for name in ("pyproject.toml", "mkdocs.yml", "start.py", "LICENSE"):
@@ -72,6 +74,32 @@ def make_lms_class(top):
     options = ["--out", example / "graded", "--gradebook", example / "gradebook.csv"]
     options += ["--stages", 1, "--no-isolation", "--adjust", example / "adjust.csv"]
     run("course", "grade", example / "submissions.zip", *options, cwd=course)
+
+
+def make_week(top):
+    """A class with partners, a penalty, a student added later, design marks and adjustments."""
+    course, week = top / "course", top / "week"
+    graded = ["--out", week / "graded", "--no-isolation"]
+    gradebook = ["--gradebook", week / "gradebook.csv"]
+    run("course", "example-class", week, "--students", 8, "--stages", 1, cwd=course)
+    policy = ["--stages", 1, "--roster", week / "roster.csv", "--late-penalty", 10]
+    run("course", "grade", week / "submissions.zip", *graded, *gradebook, *policy, cwd=course)
+    run("course", "grade", week / "late.zip", *graded, "--add", cwd=course)
+    run("course", "mark", week / "graded", "--graders", "A", cwd=course)
+    page = (week / "graded/marking/mark-a.html").read_text(encoding="utf-8")
+    shown = json.loads(re.search(r'id="data">(.*?)</script>', page, re.DOTALL)[1])
+    names = [criterion["name"] for criterion in shown["stages"]["s01_card"]["criteria"]]
+    marks = {key: shown[key] for key in ("format", "version", "class", "grader")}
+    marks["saved"] = "2026-11-09T10:00:00.000Z"
+    marks["marks"] = [
+        {key: work[key] for key in ("student", "stage", "code")}
+        | {"levels": dict.fromkeys(names, level)}
+        | {"comments": [{"file": "s01_card/card.py", "line": 1, "text": f"This is {level}."}]}
+        for work, level in zip(shown["works"], cycle(("good", "partly", "poor")))
+    ]
+    write_json(week / "marks.json", marks)
+    settling = ["--marks", week / "marks.json", "--design", 20, "--adjust", week / "adjust.csv"]
+    run("course", "grade", *graded, *gradebook, *settling, cwd=course)
 
 
 def make_new_stage(top):
@@ -118,6 +146,7 @@ def pin(checkout, out):
         write_json(out / "printed.json", printed)
         make_graded(top)
         make_lms_class(top)
+        make_week(top)
         make_new_stage(top)
         pack(top, out / "files.tar.xz")
 

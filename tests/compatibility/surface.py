@@ -17,16 +17,14 @@ from coursekit.loader import serve
 OFFERED = {
     "casino.cli": ["main"],
     "coursekit.cli.main": ["main"],
-    "coursekit.model.files": ["read_text", "shorten"],
     "coursekit.loader": ["serve"],
-    "coursekit.run.job": ["QUIET"],
-    "coursekit.testing.accidents": ["text_of"],
-    "coursekit.testing.checks": ["assert_read_only", "refused"],
-    "coursekit.testing.guard": ["AskedForInput", "EndlessLoop"],
-    "coursekit.testing.plugin": [],
+    "coursekit.testing.causes": ["cause"],
+    "coursekit.testing.checks": """assert_read_only first_difference next_step refused remark
+    to_do""".split(),
+    "coursekit.testing.design": ["assert_no_comment"],
 }
-COMMANDS = """init check watch hint demo borrow unborrow reset submit update site
-build verify new-stage release grade gradescope example-class""".split()
+COMMANDS = """init check watch hint explain review diagram demo borrow unborrow reset submit update
+site build verify new-stage release grade gradescope example-class mark questions""".split()
 
 
 def parameters(thing):

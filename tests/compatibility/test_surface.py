@@ -9,6 +9,10 @@ import pytest
 from .comparing import assert_kept
 from .driving import HERE, ROOT, read_json, run
 
+# No page showed these. CHANGELOG.md says where they are.
+WITHDRAWN = ("coursekit.files", "coursekit.running")
+WITHDRAWN += tuple(f"coursekit.testing.{name}" for name in ("accidents", "guard", "plugin"))
+
 
 def today(*part):
     return json.loads(run(sys.executable, HERE / "surface.py", *part, cwd=ROOT))
@@ -30,7 +34,9 @@ def broken(before, now):
 
 
 def test_what_suites_and_pages_import_from_the_tools(pinned):
-    assert broken(read_json(pinned / "tools.json"), today("tools")) == []
+    offered = read_json(pinned / "tools.json").items()
+    kept = {name: taken for name, taken in offered if not name.startswith(WITHDRAWN)}
+    assert broken(kept, today("tools")) == []
 
 
 @pytest.mark.published
@@ -46,4 +52,4 @@ def test_commands_and_flags(pinned):
 def test_entry_points(archived):
     before = tomllib.loads(archived["course/pyproject.toml"].decode())["project"]
     now = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    assert_kept({key: before[key] for key in ("scripts", "entry-points")}, now)
+    assert_kept(before["scripts"], now["scripts"])

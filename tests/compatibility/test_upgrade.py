@@ -2,9 +2,10 @@
 
 import json
 import os
+import runpy
 import shutil
 import sys
-import tomllib
+from functools import partial
 
 import pytest
 
@@ -15,8 +16,7 @@ pytestmark = [
     pytest.mark.published,
     pytest.mark.skipif(os.name == "nt", reason="The old .venv is made of links and scripts."),
 ]
-# pip reads this "0" as --no-build-isolation.
-OFFLINE = {"PIP_NO_INDEX": "1", "PIP_NO_BUILD_ISOLATION": "0", "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
+OFFLINE = {"PIP_NO_INDEX": "1"}
 
 
 def git(folder, *arguments):
@@ -43,45 +43,46 @@ def by_git_pull(student, release):
     release_again(release)
     commit(release)
     git(student, "pull", "--no-rebase", "--no-edit", release, "main")
+    return run(sys.executable, "start.py", "course", cwd=student, env=OFFLINE)
 
 
-def by_course_update(student, release):
+def by_the_releases_start(student, release):
     release_again(release)
-    sent = shutil.make_archive(release, "zip", release.parent, release.name)
-    run(student / ".venv/bin/course", "update", sent, cwd=student)
+    before = files_in(student / "stages")
+    run(student / ".venv/bin/course", "update", release, cwd=student, status=2)
+    assert files_in(student / "stages") == before
+    return run(sys.executable, release / "start.py", "update", cwd=student, env=OFFLINE)
 
 
-@pytest.mark.parametrize("take", [by_git_pull, by_course_update])
+@pytest.mark.parametrize("take", [by_git_pull, by_the_releases_start])
 def test_a_student_takes_the_new_release_and_goes_on(old, pinned, take, tmp_path):
-    pytest.importorskip("pip")
     from .old_venv import lend, make_venv
 
     student, release, course = old("student"), old("release"), old("course")
     handed_out = files_in(release / "stages").items()
     work = dict(files_in(student / "stages").items() - handed_out)
     make_venv(student)
-    take(student, release)
+    # start.py installs with the real pip. These links stand for its downloads.
+    start = runpy.run_path(str(ROOT / "start.py"))
+    lend(start["requirements_for"](["blackjack"]), student)
+    assert "Stage 5" in take(student, release)
 
     assert work.items() <= files_in(student / "stages").items()
-    assert files_in(student / "src") == files_in(release / "src")
+    assert not files_in(student / "src")
     assert files_in(student / "tests") == files_in(release / "tests")
     assert (student / "pyproject.toml").read_bytes() == (release / "pyproject.toml").read_bytes()
-    assert (student / "stages/s12_strategy/table.py").is_file()
 
-    # The programs that are already in .venv, before anything is installed again.
+    typed = partial(run, cwd=student, env=OFFLINE)
     scripts = student / ".venv/bin"
     write_all(student, homework(course, "s12_*"))
-    checked = json.loads(run(scripts / "course", "check", 5, "--json", cwd=student, status=1))
+    checked = json.loads(typed(scripts / "course", "check", 5, "--json", status=1))
     [before], [now] = read_json(pinned / "printed.json")["check"]["stages"], checked["stages"]
     assert 0 < now["score"] < now["max_score"] == before["max_score"]
-    assert "Stage 11" in run(scripts / "pytest", "tests/s11_moves", cwd=student)
+    assert "Stage 11" in typed(scripts / "pytest", "tests/s11_moves")
     played = [json.loads(line) for line in old("casino.jsonl").read_bytes().splitlines()]
     game = [tmp_path / "mine.jsonl", "--mine", *GAMES["casino"]]
-    assert_kept(played, history(*game, cwd=student, program=scripts / "blackjack"))
+    assert_kept(played, history(*game, cwd=student, program=scripts / "blackjack", env=OFFLINE))
 
-    # start.py installs again, with the real pip. These links stand for its downloads.
-    settings = tomllib.loads((student / "pyproject.toml").read_text(encoding="utf-8"))
-    lend(settings["build-system"]["requires"] + settings["project"]["dependencies"], student)
-    started = run(sys.executable, "start.py", "course", "check", 12, cwd=student, env=OFFLINE)
-    assert "Stage 12" in started
-    assert list(student.glob(".venv/lib/*/site-packages/blackjack_course-*/direct_url.json"))
+    # From here on, `course update` hands over to the release's tools.
+    (student / "tests/s01_card/test_card.py").unlink()
+    assert "1 files" in typed(scripts / "course", "update", release)

@@ -2,18 +2,21 @@
 
 import json
 import shutil
+import zipfile
 from functools import cache, partial
 from itertools import count
 
 import pytest
 
 from coursekit.model.files import write
+from coursestaff.release import proof, transaction
 from coursestaff.release import release as releasing
-from coursestaff.release import transaction
 from coursestaff.release.contents import Scope, contents
 
 from .harness import Workspace
 from .interrupting import Killed, stop_at
+
+FAILING_TEST = "@pytest.mark.task(1)\ndef test_too_much():\n    assert Book is None"
 
 
 def test_a_release_holds_nothing_that_is_unreleased(instructor, tmp_path):
@@ -29,9 +32,55 @@ def test_a_release_holds_nothing_that_is_unreleased(instructor, tmp_path):
         assert (answer in course, answer in released) == (True, False)
 
 
-def test_a_release_carries_the_source_of_the_tools_that_the_course_names(instructor, tmp_path):
-    instructor.configure(packages=["coursekit"]).course("release", tmp_path / "out", "--through", 1)
-    assert (tmp_path / "out/src/coursekit/loader.py").is_file()
+def test_a_release_packs_the_students_tools_and_never_the_staffs(instructor, tmp_path):
+    instructor.configure(packages=["coursekit", "coursestaff"])
+    instructor.course("release", tmp_path / "out", "--through", 1)
+    files = Workspace(tmp_path / "out").snapshot()
+    assert sum(not path.startswith(("stages/", "tests/", "docs/")) for path in files) <= 30
+    with zipfile.ZipFile(tmp_path / "out/.course/tools/course_tools.zip") as archive:
+        assert {name.partition("/")[0] for name in archive.namelist()} == {"coursekit"}
+
+
+def test_help_in_a_release_lists_only_a_students_commands(instructor, copy_of):
+    assert "example-class" in instructor.course("--help").stdout
+    said = copy_of(1).course("--help").stdout
+    assert ("submit" in said, "example-class" in said, "new-stage" in said) == (True, False, False)
+
+
+@pytest.mark.parametrize(
+    "file", ["solutions/s01_book/book.py", "tests/s01_book/instructor/test_hidden.py"]
+)
+def test_a_reference_that_fails_is_not_released(instructor, tmp_path, file):
+    release = partial(instructor.course, "release", tmp_path / "out", "--through", 2)
+    assert release().returncode == 0
+    before = Workspace(tmp_path / "out").snapshot()
+    broken = "Book.__hash__ = None" if "solutions" in file else FAILING_TEST
+    instructor.append(file, broken)
+    for _ in range(2):
+        done = release()
+        assert (done.returncode, "The reference for stage 1 fails" in done.stderr) == (2, True)
+    assert Workspace(tmp_path / "out").snapshot() == before
+
+
+def test_a_suite_that_has_passed_is_not_run_again(instructor, tmp_path, monkeypatch):
+    instructor.course("release", tmp_path / "out", "--through", 1)
+    ran = []
+    monkeypatch.setattr(proof, "_failure", lambda course, stage: ran.append(stage.name))
+    instructor.course("release", tmp_path / "out", "--through", 2)
+    assert ran == ["s02_shelf"]
+
+
+@pytest.mark.parametrize(
+    ("more", "typed", "given"),
+    [((), "", False), ((), "n\n", False), ((), "y\n", True), (("--yes",), "", True)],
+)
+def test_the_newest_stages_answer_goes_out_only_with_a_yes(
+    instructor, tmp_path, more, typed, given
+):
+    command = ("release", tmp_path / "out", "--through", 1, "--solutions-through", 1)
+    assert instructor.course(*command, *more, typed=typed).returncode == (0 if given else 2)
+    assert (tmp_path / "out/solutions").exists() == given
+    assert instructor.course(*command).returncode == (0 if given else 2)
 
 
 def test_the_site_of_a_release_builds_and_its_index_leaks_nothing(copy_of):
@@ -123,12 +172,8 @@ def test_a_release_stopped_at_any_step_is_whole_or_absent(
     assert step > 10
 
 
-def test_a_folder_that_the_first_tools_left_half_written_is_cleared(instructor, copy_of, tmp_path):
+def test_files_of_what_is_not_out_are_moved_away(instructor, copy_of):
     out, wanted = copy_of(1, 1), copy_of(2, 1).snapshot()
-    for path, content in copy_of(3, 3).snapshot().items():
-        if path != ".course/release.json":
-            write(out.root / path, content)
-    write(out.root / "solutions/s03_loan/.loan.py.123.tmp", "half an answer")
     write(out.root / "solutions/s02_shelf/__pycache__/shelf.pyc", "an answer")
     write(out.root / "solutions/s03_loan/notes.txt", "mine")
     said = instructor.course("release", out.root, "--through", 2).said
@@ -140,8 +185,13 @@ def test_a_folder_that_the_first_tools_left_half_written_is_cleared(instructor, 
     assert "with a copy in" in said
 
 
-def test_an_edit_in_the_release_folder_is_refused(instructor, copy_of):
+@pytest.mark.parametrize(
+    "stray", [None, "solutions/s03_loan/notes.txt", "docs/stages/s02_shelf.md"]
+)
+def test_an_edit_in_the_release_folder_is_refused(instructor, copy_of, stray):
     out = copy_of(1).append("README.md", "Welcome.")
+    if stray:
+        write(out.root / stray, instructor.read("docs/stages/s02_shelf.md"))
     before = out.snapshot()
     assert "README.md was edited" in instructor.course("release", out.root, "--through", 2).stderr
     assert out.snapshot() == before

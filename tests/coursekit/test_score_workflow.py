@@ -1,4 +1,4 @@
-"""The workflow in a release, with a mock in place of `course`."""
+"""The workflow in a release, with a mock in place of `python`."""
 
 import os
 import subprocess
@@ -27,6 +27,6 @@ def test_unfinished_work_is_shown_and_only_a_broken_set_up_fails(script, tmp_pat
     summary = tmp_path / "summary"
     env = {**os.environ, "RUNNER_TEMP": str(tmp_path), "GITHUB_STEP_SUMMARY": str(summary)}
     done = subprocess.run(
-        ["bash", "-ec", f"course() {{ {check}; }}\n{script}"], env=env, check=False
+        ["bash", "-ec", f"python() {{ {check}; }}\n{script}"], env=env, check=False
     )
     assert (done.returncode == 0, bool(summary.read_text("utf-8"))) == (succeeds, succeeds)

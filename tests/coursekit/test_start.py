@@ -5,13 +5,10 @@ import os
 import shutil
 import subprocess
 import sys
-import tomllib
 import venv
 from pathlib import Path
 
 import pytest
-
-from coursestaff.release.requirements import without_large_packages
 
 ROOT = Path(__file__).parents[2]
 WHERE = "import coursekit.cli, stages; print(ascii([coursekit.cli.__file__, stages.__file__]))"
@@ -22,7 +19,7 @@ def load(root):
     spec = importlib.util.spec_from_file_location("start", root / "start.py")
     start = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(start)
-    start.steps, run = [], start.run_quietly
+    start.steps, start.asked_for, run = [], set(), start.run_quietly
 
     def run_offline(*command):
         if "-m" not in command:
@@ -32,6 +29,7 @@ def load(root):
             venv.create(start.VENV, symlinks=os.name != "nt")
             pip = start.SCRIPTS / f"pip{start.PYTHON.suffix}"
             return pip.write_bytes(b"#!" + os.fsencode(start.PYTHON))
+        start.asked_for |= {start.name_of(each) for each in command if isinstance(each, str)}
         # No code page, and not UTF-8 either, can decode all of this.
         return (packages(root) / "_blackjack_course.pth").write_bytes(b"C:\\\xc3\x81\x81\xff")
 
@@ -59,13 +57,13 @@ def root(tmp_path):
         (root / name).touch()
     for name in ("start.py", "pyproject.toml"):
         shutil.copy(ROOT / name, root)
-    load(root).install("")
+    load(root).set_up(["course"])
     return root
 
 
-def steps_of_next_start(root, extras=""):
+def steps_of_next_start(root, *command):
     start = load(root)
-    start.install(extras)
+    start.set_up(["course", *command])
     return start.steps
 
 
@@ -88,7 +86,56 @@ def test_a_tool_that_only_looks_for_a_package_finds_the_real_one(root):
 
 def test_an_environment_that_works_is_kept(root):
     assert steps_of_next_start(root) == []
-    assert steps_of_next_start(root, "[docs]") == ["pip"]
+    assert steps_of_next_start(root, "site") == ["pip"]
+    assert steps_of_next_start(root, "watch") == ["pip"]
+    assert steps_of_next_start(root, "site") == steps_of_next_start(root, "check") == []
+
+
+def test_a_changed_bound_is_installed_and_a_changed_setting_is_not(root):
+    settings = root / "pyproject.toml"
+    text = settings.read_text("utf-8")
+    for changed, steps in (
+        (text.replace("test_seconds = 3", "test_seconds = 4"), []),
+        (text.replace('"psutil>=6', '"psutil>=7'), ["pip"]),
+        (text, ["pip"]),
+    ):
+        settings.write_text(changed, "utf-8")
+        assert steps_of_next_start(root) == steps
+
+
+LARGE = {"libcst", "matplotlib", "mkdocs", "mypy", "openpyxl", "textual", "playwright"}
+
+
+@pytest.mark.parametrize(
+    ("command", "large"),
+    [
+        ("course check 1", set()),
+        ("pytest tests/s01_card", set()),
+        ("course check --types", {"mypy"}),
+        ("blackjack", {"textual"}),
+        ("blackjack simulate --compile --chart=a.png", {"textual", "mypy", "matplotlib"}),
+        ("course site", {"mkdocs"}),
+        ("course release ../students", {"libcst"}),
+        ("course grade class.zip", {"libcst", "openpyxl"}),
+        ("pytest --solutions", LARGE),
+    ],
+)
+def test_a_command_brings_only_the_large_packages_that_it_needs(command, large):
+    start = load(ROOT)
+    assert set(map(start.name_of, start.requirements_for(command.split()))) & LARGE == large
+
+
+def test_every_package_that_waits_for_a_command_is_a_dependency():
+    start = load(ROOT)
+    assert set(start.ONLY_FOR) <= set(map(start.name_of, start.project()["dependencies"]))
+
+
+def test_a_command_typed_by_itself_installs_what_it_needs(root, monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["course", "watch"])
+    monkeypatch.setattr("coursekit.cli.main.main", lambda: "ran")
+    start = load(root)
+    assert start.launch("course") == "ran"
+    assert "watchfiles" in start.asked_for
 
 
 @pytest.mark.parametrize("take", [shutil.move, shutil.copytree])
@@ -112,32 +159,3 @@ def test_a_step_is_silent_and_keeps_its_words_for_a_failure(capfd):
     with pytest.raises(subprocess.CalledProcessError) as failure:
         start.run_quietly(sys.executable, "-c", "raise SystemExit('no network')")
     assert (failure.value.output.strip(), *capfd.readouterr()) == (b"no network", "", "")
-
-
-@pytest.mark.parametrize("ending", [b"\n", b"\r\n"])
-def test_a_release_leaves_libcst_and_matplotlib_to_the_instructor_extra(root, ending):
-    full = (ROOT / "pyproject.toml").read_text("utf-8").encode().replace(b"\n", ending)
-    assert load(root).extras_for(["course", "build"]) == ""
-    (root / "pyproject.toml").write_bytes(without_large_packages(full))
-    wanted = tomllib.loads(full.decode())["project"]
-    large = ("libcst", "matplotlib")
-    wanted["dependencies"] = [name for name in wanted["dependencies"] if not name.startswith(large)]
-    assert load(root).project() == wanted
-    for package in large:
-        assert any(package in name for name in wanted["optional-dependencies"]["instructor"])
-    assert load(root).extras_for(["course", "build"]) == "[instructor]"
-
-
-def test_a_release_with_every_reference_gives_its_site_without_libcst(space):
-    program = (
-        "import sys; sys.modules['libcst'] = None\n"
-        "from coursekit.model.course import current_course\n"
-        "from coursestaff.release import site, site_contents\n"
-        "print(*site_contents.handed_out(current_course()))\n"
-        "from coursekit.cli.main import main; sys.argv[1:] = ['build']; main()"
-    )
-    done = subprocess.run(
-        [sys.executable, "-c", program], cwd=space.root, capture_output=True, text=True, check=False
-    )
-    assert "/book.py" in done.stdout
-    assert (done.returncode, "needs LibCST" in done.stderr) == (2, True)

@@ -8,8 +8,8 @@ from itertools import count
 
 import pytest
 
-from coursekit.model.course import load_course
 from coursekit.model.errors import CourseError
+from coursekit.model.files import write
 from coursekit.student import update as updating
 
 from .harness import Workspace
@@ -61,15 +61,15 @@ def test_an_update_killed_at_any_step_can_be_run_again(semester):
     student, out = semester
     student.solve(1)
     unbroken = Workspace(shutil.copytree(student.root, student.root.with_name("unbroken")))
-    updating.update(unbroken.load(), out)
-    course, release = student.load(), updating.read_release(out)
+    updating.update(unbroken.root, out)
+    root, release = student.root, updating.read_release(out)
     start = shutil.copytree(student.root, student.root.with_name("start"))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(updating, "read_release", lambda _: release)
         for step in count():
-            if not stop_at(step, partial(updating.update, course, out)):
+            if not stop_at(step, partial(updating.update, root, out)):
                 break
-            updating.update(course, out)
+            updating.update(root, out)
             left = {p: data for p, data in student.snapshot().items() if not p.endswith(".tmp")}
             assert left == unbroken.snapshot(), step
             shutil.rmtree(student.root)
@@ -118,5 +118,24 @@ def test_a_damaged_release_changes_nothing(semester):
     (out / "tests/s02_shelf/test_shelf.py").unlink()
     before = student.snapshot()
     with pytest.raises(CourseError, match="missing or changed"):
-        updating.update(load_course(student.root), out)
+        updating.update(student.root, out)
     assert student.snapshot() == before
+
+
+@pytest.mark.parametrize("zipped", [False, True])
+def test_a_release_in_an_unknown_format_brings_itself_in(copy_of, tmp_path, zipped):
+    student, later = copy_of(1), tmp_path / "later"
+    start = "import pathlib, sys\npathlib.Path('ran').write_text(ascii(sys.argv[1:]))\nsys.exit(7)"
+    write(later / "start.py", start)
+    for name in ("release.json", "tools/project.toml", "tools/course_tools.zip"):
+        write(later / ".course" / name, '{"version": 99}')
+    source = shutil.make_archive(later, "zip", tmp_path, "later") if zipped else str(later)
+    assert student.course("update", source).returncode == 7
+    assert student.read("ran") == ascii(["update", "--from", source])
+
+
+def test_a_mistake_in_the_old_settings_does_not_stop_an_update(semester):
+    student, out = semester
+    student.edit("pyproject.toml", "skip =", "skips =")
+    assert student.course("update", out).returncode == 0
+    assert student.file("shelf.py").is_file()
