@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from coursekit.feedback import diagnosis
-from coursekit.feedback.locating.ranking import likeliest
-from coursekit.feedback.locating.suspect import Suspect
+from coursekit.feedback.locating.ranking import Clue, Suspect, likeliest
 from coursekit.model.course import Course
 from coursekit.run.pool import cores, workers
 
@@ -21,9 +20,10 @@ def preload() -> None:
     """In each child, have the diagnosis leave its clues in a file beside the answer."""
 
     def keeping(everyone: Sequence[Suspect]) -> list[Suspect]:
-        clues = [(each.unit.name, each.clues) for each in everyone]
-        for each in everyone[:1]:
-            Path(each.unit.file).with_name("clues.json").write_text(json.dumps(clues), "utf-8")
+        clues = [(each.unit.name, {c.name: x for c, x in each.clues.items()}) for each in everyone]
+        if everyone:
+            folder = Path(everyone[0].unit.file).parent
+            (folder / "clues.json").write_text(json.dumps(clues), "utf-8")
         return likeliest(everyone)
 
     diagnosis.likeliest = keeping
@@ -35,7 +35,7 @@ def weights_for(examples: Sequence[Example]) -> dict[str, float]:
     from scipy.optimize import minimize
 
     usable = [(found, names) for found, names in examples if names & dict(found).keys()]
-    names = sorted({clue for found, _ in usable for _, clues in found for clue in clues})
+    names = [clue.name for clue in Clue]
     rows = np.array([[c.get(n, 0) for n in names] for found, _ in usable for _, c in found], float)
     group = np.array([n for n, (found, _) in enumerate(usable) for _ in found])
     faulty = np.array([name in right for found, right in usable for name, _ in found])
@@ -53,7 +53,7 @@ def weights_for(examples: Sequence[Example]) -> dict[str, float]:
 
 
 def fit(course: Course) -> None:
-    """Run the answers that may be tuned on, and print the weights."""
+    """Run the answers that may be tuned on, and print the members of Clue with their weights."""
     from locating import Answer, answers, first_failure
 
     def observe(answer: Answer) -> Example | None:
@@ -67,4 +67,4 @@ def fit(course: Course) -> None:
     with workers(cores(), preload=__name__) as pool:
         examples = list(filter(None, pool.map(observe, answers(course, ["named", "tuning"]))))
     for name, weight in sorted(weights_for(examples).items(), key=lambda pair: -pair[1]):
-        print(f'    "{name}": {weight},')
+        print(f'    {name} = {weight}, "{Clue[name].meaning}"')

@@ -14,15 +14,16 @@ from pathlib import Path
 
 from measuring import ROOT
 
-from coursekit.feedback.code_map import CodeMap, Unit
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage, load_course
 from coursekit.model.files import write
+from coursekit.model.outline import read_module
 from coursekit.model.records import read_toml
 from coursekit.model.scoring import CaseResult, score_stage
 from coursekit.run.job import Job
 from coursekit.run.pool import cores, workers
 from coursekit.run.supervisor import supervise
+from coursekit.syntax.index import Unit
 from coursestaff.authoring.answers import wrong_answers
 from coursestaff.authoring.stubs import stage_files
 from coursestaff.authoring.verify import VisiblePart
@@ -64,7 +65,7 @@ def _bodies(path: Path) -> dict[str, str]:
         return "".join(ast.dump(part) for part in parts if not isinstance(part, ast.FunctionDef))
 
     found: dict[str, str] = {}
-    for unit in CodeMap.of(str(path)).units:
+    for unit in read_module(path).units:
         found[unit.name] = found.get(unit.name, "") + own_text(unit)
     return found
 
@@ -99,7 +100,7 @@ def functions_named(result: CaseResult, folder: Path) -> list[str]:
     names = []
     for place in (result.where, *result.other_places.splitlines()):
         file, _, line = place.partition(",")[0].partition(":")
-        unit = CodeMap.of(str(folder / Path(file).name)).unit_at(int(line or 0))
+        unit = read_module(folder / Path(file).name).unit_at(int(line or 0))
         names.append(unit.name if unit else "")
     return names
 

@@ -8,6 +8,7 @@ import pytest
 from coursekit.feedback.evidence import Evidence
 from coursekit.feedback.messages import describe
 from coursekit.student.checking import check
+from coursekit.syntax.index import Module
 
 # The file, the right text, the slip, what must be said, and what must not.
 SLIPS = {
@@ -165,7 +166,7 @@ def test_one_required_name_is_not_offered_as_a_misspelling_of_another(tiny, writ
     stage = tiny.stages[0]
     stage = replace(stage, tasks=(replace(stage.tasks[0], writes=writes),))
     error = AttributeError(name="is_open", obj=Door())
-    said = describe(error, Evidence({}, stage, "", None, 0, importing=False))
+    said = describe(error, Evidence({}, stage, "", None, 0, False, Module.of))
     assert ("is_opened" in said) is is_offered
 
 

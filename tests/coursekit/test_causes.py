@@ -1,11 +1,14 @@
 """A general cause is named with the line to change, and only when it explains the failure."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
 from coursekit.feedback.causes import finding
-from coursekit.feedback.causes.failed_case import Cause
+from coursekit.feedback.causes.facts import Cause
+from coursekit.feedback.trace import Trace
+from coursekit.syntax.index import Module
 
 SHOW = 'return f"{self._title} ({self._genre.value})"'
 BOOKS = "        self._books: list[Book] = []\n"
@@ -226,5 +229,6 @@ def test_nothing_is_added_when_the_failure_has_another_reason(finished, file, ed
 
 def test_a_recogniser_that_breaks_is_passed_over(monkeypatch):
     found = Cause("found", "It was found.")
-    monkeypatch.setattr(finding, "RECOGNISERS", [lambda case: 1 / 0, lambda case: found])
-    assert finding.find_cause(None) is found
+    monkeypatch.setattr(finding, "GENERAL", [lambda facts: 1 / 0, lambda facts: found])
+    run = SimpleNamespace(error=ValueError(), units=[], trace=Trace(Module.of))
+    assert finding.find_cause(run) is found

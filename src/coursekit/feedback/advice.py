@@ -1,12 +1,12 @@
 """The likely cause of an error. It is stated only on evidence; otherwise the choices are listed."""
 
 import ast
-import linecache
 import re
 import sys
 from types import FunctionType
 
 from coursekit.feedback.evidence import Evidence
+from coursekit.syntax.nodes import find
 
 _TOO_FEW = re.compile(r"([\w.<>]+)\(\) missing \d+ required positional argument")
 _ONE_TOO_MANY = re.compile(r"([\w.<>]+)\(\) takes (\d+) positional arguments? but (\d+) w")
@@ -89,20 +89,20 @@ def on_none(evidence: Evidence, *, called: bool = False) -> str:
     )
 
 
-def on_definition(owner: type, name: str) -> str:
+def on_definition(owner: type, name: str, evidence: Evidence) -> str:
     """Recognise a method that is in the file but not in its class, or a misspelled `__init__`."""
     if not owner.__module__.startswith("stages."):
         return ""
     file = getattr(sys.modules.get(owner.__module__), "__file__", "")
-    for parent in ast.walk(ast.parse("".join(linecache.getlines(file)))):
-        for node in () if isinstance(parent, ast.ClassDef) else ast.iter_child_nodes(parent):
-            match node:
-                case ast.FunctionDef(args=ast.arguments(args=[ast.arg("self"), *_])):
-                    if node.name == name or node.name == "__init__":
-                        return (
-                            f"The `def {node.name}` on line {node.lineno} is not a method of the "
-                            "class. Indent it exactly as far as the other methods."
-                        )
+    tree = evidence.module(file).tree
+    methods = {node for each in find(tree, ast.ClassDef) for node in each.body}
+    for node in find(tree, ast.FunctionDef):
+        takes_self = [each.arg for each in node.args.args[:1]] == ["self"]
+        if takes_self and node not in methods and node.name in (name, "__init__"):
+            return (
+                f"The `def {node.name}` on line {node.lineno} is not a method of the "
+                "class. Indent it exactly as far as the other methods."
+            )
     alike = (n for n in vars(owner) if n.strip("_").lower() in ("init", "int", "innit", "inti"))
     if "__init__" not in vars(owner) and (misspelled := next(alike, None)):
         return (
@@ -147,9 +147,9 @@ def _unknown_name(name: str, evidence: Evidence) -> str:
 
 
 def _too_few(function: str, evidence: Evidence) -> str:
-    name, node = function.rpartition(".")[2], evidence.definition(function)
-    first = node.args.args[0].arg if node and node.args.args else ""
-    if node and first == "cls" and "classmethod" not in map(ast.unparse, node.decorator_list):
+    name, unit = function.rpartition(".")[2], evidence.definition(function)
+    first = unit.parameters[0].arg if unit and unit.parameters else ""
+    if unit and first == "cls" and "classmethod" not in unit.decorators:
         return (
             f"`{name}` begins with `cls`, so it needs `@classmethod` on the line above its `def`."
         )
@@ -170,13 +170,13 @@ def _too_few(function: str, evidence: Evidence) -> str:
 
 
 def _one_too_many(function: str, evidence: Evidence) -> str:
-    node = evidence.definition(function)
-    if node is None or not re.search(r"\w\.\w+$", function):
+    unit = evidence.definition(function)
+    if unit is None or not re.search(r"\w\.\w+$", function):
         return ""
-    if "staticmethod" in map(ast.unparse, node.decorator_list):
+    if "staticmethod" in unit.decorators:
         return ""
-    if not node.args.args or node.args.args[0].arg not in ("self", "cls"):
+    if not unit.parameters or unit.parameters[0].arg not in ("self", "cls"):
         return "Python passes the object itself first. Does the `def` begin with `self`?"
-    if re.search(rf"{node.name}\(self\s*[,)]", evidence.code):
+    if re.search(rf"{unit.short_name}\(self\s*[,)]", evidence.code):
         return "Python passes the object itself first, so leave `self` out of this call."
     return "The call gives one argument more than the `def` takes. Both counts include `self`."

@@ -1,12 +1,29 @@
-"""Notes which blocks of the student's code each case runs, at almost no cost."""
+"""Notes which blocks of the student's code each case runs.
+
+Every case pays for this, so it rewrites the code, which costs far less than a tracer does.
+"""
 
 import ast
+from dataclasses import dataclass
 from types import ModuleType
+
+from coursekit.syntax.nodes import is_text
 
 Blocks = frozenset[tuple[str, int]]
 """The file and first line of some blocks: runs of statements that are always entered together."""
 
 _RAN = "@ran"
+
+
+@dataclass(frozen=True)
+class CaseCoverage:
+    """The blocks that one visible case ran."""
+
+    id: str
+    rule: str
+    task: int
+    passed: bool
+    blocks: Blocks
 
 
 class Coverage:
@@ -38,8 +55,7 @@ def _mark(node: ast.AST, *, in_function: bool) -> None:
         begins = in_function
         for statement in getattr(node, field, ()):
             _mark(statement, in_function=in_function)
-            is_text = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
-            if begins and not is_text:  # A docstring has to stay first.
+            if begins and not is_text(statement):  # A docstring has to stay first.
                 marked.append(_note(statement))
                 begins = False
             marked.append(statement)

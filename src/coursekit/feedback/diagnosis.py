@@ -5,14 +5,12 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from coursekit.feedback.causes.failed_case import FailedCase
 from coursekit.feedback.causes.finding import find_cause
-from coursekit.feedback.code_map import CodeMap
-from coursekit.feedback.coverage import Coverage
+from coursekit.feedback.coverage import CaseCoverage, Coverage
+from coursekit.feedback.failing_run import FailingRun, Surround
 from coursekit.feedback.locating.clues import suspects
-from coursekit.feedback.locating.experiments import Experiments, RunCase, Surround
+from coursekit.feedback.locating.experiments import Experiments, RunCase
 from coursekit.feedback.locating.ranking import chances, likeliest
-from coursekit.feedback.observations import CaseCoverage, Observations
 from coursekit.feedback.places import Places
 from coursekit.feedback.trace import CaseTracer
 from coursekit.feedback.tracer import TraceFull
@@ -30,7 +28,6 @@ class Diagnoser:
         self.coverage = Coverage()
         self._sources, self._guarded = sources, guarded
         self._places = Places(course, sources)
-        self._maps = cache(CodeMap.of)
         self._cases: dict[str, dict[str, CaseCoverage]] = {}
 
     def note(self, result: CaseResult, stage: Stage, task: Task) -> None:
@@ -43,36 +40,32 @@ class Diagnoser:
             self._cases.setdefault(stage.name, {})[result.id] = case
 
     def diagnose(
-        self, result: CaseResult, stage: Stage, task: Task, run: RunCase, *, thorough: bool
+        self, result: CaseResult, stage: Stage, task: Task, run_case: RunCase, *, thorough: bool
     ) -> CaseResult:
         """Return a failing case's result with its place, and with its cause if that is known.
 
         Only a `thorough` diagnosis makes experiments, which take most of the time.
         """
         folders = (str(stage.suite), *map(str, self._sources.values()))
-        tracer = CaseTracer(cache(lambda file: file.startswith(folders)), self._maps)
-        error = run(result.id, tracer.tracing)
-        cases = self._cases[stage.name]
-        seen = Observations(
+        tracer = CaseTracer(cache(lambda file: file.startswith(folders)), self._places.module)
+        error = run_case(result.id, tracer.tracing)
+        run = FailingRun(
+            result,
             stage,
             task,
-            tuple(self._own_files(stage)),
-            str(stage.suite),
-            type(error).__name__,
             tracer.finish(error),
-            cases[result.id],
-            list(cases.values()),
+            None if isinstance(error, TraceFull) else error,
+            tuple(self._own_files(stage)),
+            self._cases[stage.name],
+            self._guarded,
         )
-        error = None if isinstance(error, TraceFull) else error
-        cause = find_cause(
-            FailedCase(result, error, seen, self._sources, self._maps, self._guarded)
-        )
-        if cause:
-            result = replace(result, message=f"{result.message}\n{cause.text}", cause=cause.name)
+        if cause := find_cause(run):
+            message = f"{result.message}\n{cause.text}"
+            result = replace(result, message=message, cause=cause.name, cause_text=cause.text)
         if cause and cause.place:
             found = [cause.place]
         else:
-            found = self._locate(seen, run if error and thorough else None)
+            found = _locate(run, run_case if thorough else None)
         self.coverage.take()
         if not found:
             return result
@@ -80,15 +73,16 @@ class Diagnoser:
         also = "\n".join(f"{place}, in {name}" for place, name in others)
         return replace(result, where=where, function=function, other_places=also)
 
-    def _locate(self, seen: Observations, run: RunCase | None) -> list[tuple[str, int]]:
-        ranked = chances(suspects(seen, self._maps))
-        everyone = [suspect for _, suspect in ranked]
-        if run and ranked and ranked[0][0] < _SURE_WITHOUT_EXPERIMENTS:
-            Experiments(seen, self._maps, run).add_clues(everyone)
-        return [(each.unit.file, each.line) for each in likeliest(everyone)]
-
     def _own_files(self, stage: Stage) -> Iterator[str]:
         """Yield the stage's exercise files, and the modules that the student has added."""
         for path in sorted(self._sources[stage.name].rglob("*.py")):
             if self._places.is_students(path, stage):
                 yield str(path)
+
+
+def _locate(run: FailingRun, run_case: RunCase | None) -> list[tuple[str, int]]:
+    ranked = chances(suspects(run))
+    everyone = [suspect for _, suspect in ranked]
+    if run_case and run.error and ranked and ranked[0][0] < _SURE_WITHOUT_EXPERIMENTS:
+        Experiments(run, run_case).add_clues(everyone)
+    return [(each.unit.file, each.line) for each in likeliest(everyone)]

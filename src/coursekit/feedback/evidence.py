@@ -6,11 +6,13 @@ import linecache
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from types import FrameType
 
+from coursekit.feedback.places import Modules
 from coursekit.loader import Sources
 from coursekit.model.course import Stage
+from coursekit.syntax.index import Module, Unit
+from coursekit.syntax.nodes import find
 
 _DOTTED = re.compile(r"(?<![\w.])[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*")
 _UNKNOWN = object()
@@ -26,12 +28,16 @@ class Evidence:
     frame: FrameType | None
     line: int
     importing: bool
+    module: Modules
+
+    @property
+    def file(self) -> str:
+        return self.frame.f_code.co_filename if self.frame else ""
 
     @property
     def code(self) -> str:
         """The line that failed."""
-        file = self.frame.f_code.co_filename if self.frame else ""
-        return linecache.getline(file, self.line).strip()
+        return linecache.getline(self.file, self.line).strip()
 
     @property
     def in_earlier_stage(self) -> bool:
@@ -61,19 +67,25 @@ class Evidence:
             parts = dotted.split(".")
             yield from (".".join(parts[:count]) for count in range(1, len(parts) + 1))
 
-    def definition(self, qualified: str) -> ast.FunctionDef | None:
+    def definition(self, qualified: str) -> Unit | None:
         """Find the `def` that Python calls, say, `Shape.area` or `outer.<locals>.inner`."""
-        found = [node for name, node in self._functions() if name == qualified]
+        outer, name = qualified.partition(".<locals>")[0], qualified.rpartition(".")[2]
+        found = [
+            Unit(module, node, qualified)
+            for module in self._served().values()
+            for unit in module.units
+            if unit.name == outer
+            for node in find(unit.node, ast.FunctionDef)
+            if node.name == name
+        ]
         return found[-1] if found else None
 
     def module_that_defines(self, name: str) -> str | None:
         """Find another module, in this stage or an earlier one, with this name at its top level."""
-        defines = re.compile(rf"^(?:(?:def|class) {name}\b|{name} *[:=])", re.MULTILINE)
-        here = self.frame.f_code.co_filename if self.frame else ""
-        for stage, path in self._files():
-            is_library = not path.name.startswith(("__", "test_")) and str(path) != here
-            if is_library and defines.search("".join(linecache.getlines(str(path)))):
-                return f"stages.{stage}.{path.stem}"
+        for dotted, module in self._served().items():
+            is_library = not dotted.rpartition(".")[2].startswith(("__", "test_"))
+            if is_library and module.file != self.file and name in (u.name for u in module.units):
+                return dotted
         return None
 
     def is_required(self, name: str) -> bool:
@@ -87,40 +99,21 @@ class Evidence:
 
     def is_optional(self, dotted: str) -> bool:
         """Whether this is named after a parameter, in the same file, whose default is None."""
-        file = self.frame.f_code.co_filename if self.frame else ""
         name = dotted.rpartition(".")[2].lstrip("_")
         return any(
             parameter.arg == name and default and ast.unparse(default) == "None"
-            for _, node in _functions_in(file)
+            for node in find(self.module(self.file).tree, ast.FunctionDef)
             for parameter, default in (
                 *zip(node.args.args[::-1], node.args.defaults[::-1], strict=False),
                 *zip(node.args.kwonlyargs, node.args.kw_defaults, strict=True),
             )
         )
 
-    def _functions(self) -> Iterator[tuple[str, ast.FunctionDef]]:
-        for _, path in self._files():
-            yield from _functions_in(path)
-
-    def _files(self) -> Iterator[tuple[str, Path]]:
-        for stage, folder in sorted(self.sources.items()):
-            if stage == self.stage.name or self.is_earlier(f"stages.{stage}"):
-                yield from ((stage, path) for path in sorted(folder.glob("*.py")))
-
-
-def _functions_in(file: Path | str) -> Iterator[tuple[str, ast.FunctionDef]]:
-    def within(parent: ast.AST, prefix: str) -> Iterator[tuple[str, ast.FunctionDef]]:
-        for node in ast.iter_child_nodes(parent):
-            if isinstance(node, ast.FunctionDef):
-                yield prefix + node.name, node
-                yield from within(node, f"{prefix}{node.name}.<locals>.")
-            elif isinstance(node, ast.ClassDef):
-                yield from within(node, f"{prefix}{node.name}.")
-            elif isinstance(node, ast.stmt):
-                yield from within(node, prefix)
-
-    try:
-        tree = ast.parse("".join(linecache.getlines(str(file))))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return  # A file that cannot be read is no evidence.
-    yield from within(tree, "")
+    def _served(self) -> dict[str, Module]:
+        """Return the modules of this stage and the earlier ones, by name."""
+        return {
+            f"stages.{stage}.{path.stem}": self.module(str(path))
+            for stage, folder in sorted(self.sources.items())
+            if stage == self.stage.name or self.is_earlier(f"stages.{stage}")
+            for path in sorted(folder.glob("*.py"))
+        }

@@ -122,7 +122,7 @@ class Explainer:
         ]
         frame, line = (served or steps)[-1] if steps else (None, 0)
         function = frames[-1].function if frames else "A method"
-        return Evidence(self._sources, stage, function, frame, line, importing)
+        return Evidence(self._sources, stage, function, frame, line, importing, self._places.module)
 
     def _to_do(
         self,

@@ -147,12 +147,13 @@ def _missing_attribute(error: AttributeError, name: str, evidence: Evidence) -> 
         return f"Your code looked for `{name}` on None.\n{advice.on_none(evidence)}"
     if type(thing).__name__ == "method":
         return f"AttributeError: {error}\n{advice.on_method(thing, evidence)}"
-    owner = thing.__name__ if isinstance(thing, type) else type(thing).__name__
+    kind = thing if isinstance(thing, type) else type(thing)
+    owner = kind.__name__
     if isinstance(thing, ModuleType):
         text = f"{thing.__name__.rpartition('.')[2]}.py does not define `{name}`."
     else:
         text = f"This {owner} has no `{name}`."
-    if misplaced := advice.on_definition(thing if isinstance(thing, type) else type(thing), name):
+    if misplaced := advice.on_definition(kind, name, evidence):
         return f"{text} {misplaced}"
     if name.startswith("_") and any(
         base.__module__.startswith("stages.") for base in type(thing).__mro__[1:]

@@ -1,12 +1,17 @@
 """Names a line of served code as the student knows it, wherever its file really is."""
 
+from collections.abc import Callable
 from functools import cache, cached_property
 from pathlib import Path
 
-from coursekit.feedback.code_map import CodeMap
 from coursekit.loader import Sources
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
+from coursekit.model.outline import read_module
+from coursekit.syntax.index import Module
+
+Modules = Callable[[str], Module]
+"""Gives the index of the file at a path, as the same object each time."""
 
 
 class Places:
@@ -14,7 +19,7 @@ class Places:
 
     def __init__(self, course: Course, sources: Sources) -> None:
         self._course, self._sources = course, sources
-        self._maps = cache(CodeMap.of)
+        self.module: Modules = cache(read_module)
         self.served_as = cache(self._served_as)
 
     def _served_as(self, path: Path) -> str | None:
@@ -27,11 +32,11 @@ class Places:
 
     def name(self, path: Path, line: int) -> tuple[str, str]:
         """Return `FILE:LINE`, and the function or class that the line is in, if any."""
-        unit = self._maps(str(path)).unit_at(line)
-        function = (
-            unit.name if unit and unit.short_name.startswith("__") else unit and unit.short_name
-        )
-        return f"{self.served_as(path)}:{line}", function or ""
+        unit = self.module(str(path)).unit_at(line)
+        where = f"{self.served_as(path)}:{line}"
+        if unit is None:
+            return where, ""
+        return where, unit.name if unit.short_name.startswith("__") else unit.short_name
 
     def is_students(self, path: Path, stage: Stage) -> bool:
         """Whether a file is one of a stage's exercises, or a module that the student added."""

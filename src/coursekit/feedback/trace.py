@@ -8,8 +8,9 @@ from itertools import islice
 from types import FrameType
 from typing import NamedTuple
 
-from coursekit.feedback.code_map import CodeMap
+from coursekit.feedback.places import Modules
 from coursekit.feedback.tracer import TraceFull, Tracer
+from coursekit.syntax.statements import Statement
 
 MOST_STEPS = 12_000
 
@@ -48,19 +49,29 @@ class Trace:
         objects: Each object whose method ran, in order of appearance.
     """
 
+    module: Modules
     calls: list[Call] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     failed_at: list[int] = field(default_factory=list)
     objects: dict[int, object] = field(default_factory=dict)
 
+    def place(self, step: int) -> tuple[str, int]:
+        """Return the file and line of a step."""
+        call, line = self.steps[step]
+        return self.calls[call].file, line
+
+    def statement(self, step: int) -> Statement | None:
+        file, line = self.place(step)
+        return self.module(file).statement_at(line)
+
 
 class CaseTracer(Tracer):
     """Follows the files that `wanted` accepts, and leaves out what only words a failure."""
 
-    def __init__(self, wanted: Callable[[str], bool], maps: Callable[[str], CodeMap]) -> None:
+    def __init__(self, wanted: Callable[[str], bool], module: Modules) -> None:
         super().__init__(MOST_STEPS)
-        self.trace = Trace()
-        self._wanted, self._maps = wanted, maps
+        self.trace = Trace(module)
+        self._wanted = wanted
         self._calls: dict[FrameType, int] = {}
 
     def finish(self, error: BaseException | None) -> Trace:
@@ -83,7 +94,7 @@ class CaseTracer(Tracer):
             if self._wanted(caller.f_code.co_filename):
                 return False  # That call was left out, so this one is too.
             caller = caller.f_back
-        if only_words_a_failure(frame, caller, self._maps):
+        if only_words_a_failure(frame, caller, self.trace.module):
             return False
         made_at = self.trace.calls[self._calls[caller]].last_step if caller else -1
         self._calls[frame] = len(self.trace.calls)
@@ -101,16 +112,14 @@ class CaseTracer(Tracer):
         self.trace.calls[self._calls[frame]].gave_none = value is None
 
 
-def only_words_a_failure(
-    frame: FrameType, caller: FrameType | None, maps: Callable[[str], CodeMap]
-) -> bool:
+def only_words_a_failure(frame: FrameType, caller: FrameType | None, module: Modules) -> bool:
     """Whether a call is for pytest's `repr`, or for the message of an `assert` in `caller`."""
     between = frame.f_back
     while between is not None and between is not caller:
         if "saferepr" in between.f_code.co_filename:
             return True
         between = between.f_back
-    statement = caller and maps(caller.f_code.co_filename).statement_at(caller.f_lineno)
+    statement = caller and module(caller.f_code.co_filename).statement_at(caller.f_lineno)
     if not (caller and statement and isinstance(statement.node, ast.Assert) and statement.node.msg):
         return False
     line, _, column, _ = next(islice(caller.f_code.co_positions(), caller.f_lasti // 2, None))

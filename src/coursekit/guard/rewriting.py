@@ -3,9 +3,9 @@
 import ast
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
-Node = TypeVar("Node", bound=ast.AST)
+from coursekit.syntax.nodes import Node, span
 
 WATCH = "@watch"
 """The global that a rewritten loop calls. No Python source can spell this name."""
@@ -28,14 +28,14 @@ class LoopRewriter(ast.NodeTransformer):
     def visit(self, node: ast.AST) -> Any:
         # Visiting is slow, and most statements have no loop in them.
         if isinstance(node, ast.stmt):
-            first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
-            index = bisect_left(self._with_loops, first)
-            if not any(n <= (node.end_lineno or n) for n in self._with_loops[index : index + 1]):
+            lines = span(node)
+            index = bisect_left(self._with_loops, lines.start)
+            if not any(n in lines for n in self._with_loops[index : index + 1]):
                 return node
         return super().visit(node)
 
     def _watched(self, items: ast.expr, line: int, loop: ast.expr | ast.stmt) -> ast.expr:
-        self.lines[line] = range(loop.lineno, (loop.end_lineno or line) + 1)
+        self.lines[line] = span(loop)
         place = ast.Constant((self._module, line))  # type: ignore[arg-type]
         return ast.Call(ast.Name(WATCH, ast.Load()), [place, items], [])
 

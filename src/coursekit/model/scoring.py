@@ -23,6 +23,7 @@ class CaseResult:
         where: The `FILE:LINE` that is likeliest to hold the fault, and `function` is what it is in.
         other_places: If that is not sure, the next likeliest, one on each line.
         cause: The name of the cause that the message gives, if it gives one.
+        cause_text: The end of the message, which tells that cause.
         remark: What the suite wants the student to read, whether or not the case passed.
         next_step: What the suite says to do about a failure, in place of a guessed place or cause.
     """
@@ -39,6 +40,7 @@ class CaseResult:
     remark: str = ""
     next_step: str = ""
     load_error: LoadError = ""
+    cause_text: str = ""
 
     @property
     def rule_id(self) -> str:

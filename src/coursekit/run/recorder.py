@@ -16,7 +16,7 @@ from _pytest.assertion.rewrite import rewrite_asserts
 from coursekit import loader
 from coursekit.feedback.diagnosis import Diagnoser
 from coursekit.feedback.explainer import Explainer
-from coursekit.feedback.locating.experiments import Surround
+from coursekit.feedback.failing_run import Surround
 from coursekit.guard.accidents import Accident
 from coursekit.guard.guard import Guard
 from coursekit.guard.standins import BrokenImport, StandIn, forgiving_imports

@@ -9,13 +9,14 @@ from pathlib import Path
 
 from coursekit.model import workspace
 from coursekit.model.course import Course
-from coursekit.model.files import read_text
 from coursekit.model.handouts import STUBS
+from coursekit.model.outline import read_module
 from coursekit.model.records import read_toml
 from coursekit.model.restrictions import Restriction
 from coursekit.run.job import Job, Run
 from coursekit.run.witness import Sighting, Witness, sightings
 from coursekit.student.checking import Runner
+from coursekit.syntax.nodes import find
 
 
 class Watched:
@@ -66,13 +67,8 @@ class Watched:
 
 def _is_optional(seen: Sighting) -> bool:
     """Whether an import is inside a `try`, so that the code can do without it."""
-    file = Path(seen.file)
-    nodes = ast.walk(ast.parse(read_text(file))) if file.is_file() else ()
-    return any(
-        node.lineno <= seen.line < node.handlers[0].lineno
-        for node in nodes
-        if isinstance(node, ast.Try) and node.handlers
-    )
+    tries = find(read_module(Path(seen.file)).tree, ast.Try)
+    return any(t.lineno <= seen.line < t.handlers[0].lineno for t in tries if t.handlers)
 
 
 def _is_of_the_course(course: Course, module: str) -> bool:

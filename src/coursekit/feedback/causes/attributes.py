@@ -4,25 +4,25 @@ import ast
 import re
 from difflib import SequenceMatcher
 
-from coursekit.feedback.causes.facts import Facts, Site, on_self
-from coursekit.feedback.causes.failed_case import Cause
-from coursekit.feedback.code_map import Unit
+from coursekit.feedback.causes.facts import Cause, Facts, Site, changed_by
+from coursekit.syntax.index import Unit
+from coursekit.syntax.nodes import on_self
 
 
 def local_for_attribute(facts: Facts) -> Cause | None:
     """`size = 0` where `self._size = 0` was meant."""
     for site in facts.that_ran(ast.Name):
-        statement = facts.statement(site)
+        statement = site.statement
         if not (isinstance(site.node.ctx, ast.Store) and "." in site.unit.name and statement):
             continue
         if not isinstance(statement.node, ast.Assign | ast.AnnAssign):
             continue
         name = site.node.id
-        if not name.strip("_") or _is_read_later(facts, site, statement.node):
+        if not name.strip("_") or _is_read_later(site, statement.node):
             continue
         for read in _reads(facts):
             meant = read.node.attr
-            is_set = meant in facts.changed_by(site.unit)
+            is_set = meant in changed_by(site.unit)
             if meant.lstrip("_") == name.lstrip("_") and not is_set and _is_data(facts, read):
                 text = (
                     f"{site.function} assigns to `{name}`, a local variable that is lost when the "
@@ -70,28 +70,29 @@ def stored_under_another_name(facts: Facts) -> Cause | None:
 
 def helper_never_called(facts: Facts) -> Cause | None:
     """A method would fill or update the attribute that was wrong, but nothing calls it."""
-    named = {site.node.attr for site in facts.sites(ast.Attribute)}
+    named = {name for unit in facts.units if unit.function for name in unit.attributes}
     for helper in facts.units:
         name, start = helper.short_name, facts.constructor(helper)
-        if not (helper.function and start) or helper.function.decorator_list or name in named:
+        if not (helper.function and start) or helper.decorators or name in named:
             continue
         if name.endswith("__") or (name in facts.asked_for and not name.startswith("_")):
             continue
-        if helper in facts.statements_run.values() or _overrides(facts, helper):
+        if helper in facts.run.ran or _overrides(facts, helper):
             continue
-        for attribute in facts.changed_by(helper):
+        for attribute in changed_by(helper):
             if not facts.matters(f".{attribute}") or _changers(facts, attribute):
                 continue
             if facts.is_used(name):
                 break
             # It belongs after a change to what it works from, or else at the start.
-            inputs = sorted({on_self(node) for node in ast.walk(helper.node)} - {"", attribute})
+            inputs = sorted(set(map(on_self, helper.all(ast.Attribute))) - {"", attribute})
             caller = next((unit for each in inputs for unit in _changers(facts, each)), start)
             text = (
                 f"`{name}` would change self.{attribute}, but nothing calls it.\n"
                 f"A method runs only when it is called. Should {caller.short_name} call it?"
             )
-            return Cause("helper never called", text, (caller.file, caller.body[-1].lineno))
+            last = (caller.body or [caller.node])[-1]
+            return Cause("helper never called", text, (caller.file, last.lineno))
     return None
 
 
@@ -105,7 +106,7 @@ def not_set_at_start(facts: Facts) -> Cause | None:
     setters = [s for s in _stores(facts, name) if s.unit.name.partition(".")[0] in family]
     if not starts:
         return None
-    start, running = starts[0], facts.statements_run.values()
+    start, running = starts[0], facts.run.ran
     place = start.file, start.node.lineno
     if start not in running or any(site.unit is start for site in setters):
         return None
@@ -117,8 +118,8 @@ def not_set_at_start(facts: Facts) -> Cause | None:
         text = f"{parent.name} sets self.{name}, but {start.name} does not call it."
         return Cause("parent's __init__ not called", text, place)
     waiting = {site.function for site in setters if site.unit not in running}
-    is_starting = any(facts.statements_run[each] is start for each in facts.failed)
-    if is_starting and any(on_self(node) in waiting for node in ast.walk(start.node)):
+    is_starting = not running[start].isdisjoint(facts.failed)
+    if is_starting and any(on_self(node) in waiting for node in start.all(ast.Attribute)):
         return None  # `__init__` may have been about to call the method that sets it.
     text = (
         f"__init__ does not set self.{name}. `{setters[0].function}` does, but it was read before "
@@ -129,14 +130,14 @@ def not_set_at_start(facts: Facts) -> Cause | None:
 
 def flag_never_cleared(facts: Facts) -> Cause | None:
     """A wrong True comes straight from a flag that a condition sets, and nothing clears."""
-    if not re.search(r"\b(was|returned) True\b", facts.case.result.message):
+    if not re.search(r"\b(was|returned) True\b", facts.run.result.message):
         return None
     for answer in facts.that_ran(ast.Return):
         name = on_self(answer.node.value) if answer.node.value else ""
-        if not name or facts.statement(answer) not in facts.behind_failure:
+        if not name or answer.statement not in facts.behind_failure:
             continue
         later = [site for site in _stores(facts, name) if site.function != "__init__"]
-        statement = facts.statement(later[0]) if len(later) == 1 else None
+        statement = later[0].statement if len(later) == 1 else None
         if not (statement in facts.behind_failure and statement):
             continue
         [store] = later
@@ -151,9 +152,8 @@ def flag_never_cleared(facts: Facts) -> Cause | None:
 
 
 def _unused_parameter(facts: Facts, start: Unit, name: str) -> Cause | None:
-    used = {site.node.id for site in facts.sites(ast.Name) if site.unit is start}
-    parameters = [each.arg for each in start.function.args.args[1:]] if start.function else []
-    unused = [each for each in parameters if each not in used]
+    used = {node.id for node in start.all(ast.Name)}
+    unused = [each.arg for each in start.parameters[1:] if each.arg not in used]
     calls = (on_self(site.node.func) for site in facts.sites(ast.Call))
     is_read = any(read.node.attr == name for read in _reads(facts))
     if not (unused and is_read) or name in calls or name in facts.asked_for:
@@ -164,12 +164,10 @@ def _unused_parameter(facts: Facts, start: Unit, name: str) -> Cause | None:
 
 def _has_no_effect(facts: Facts, method: Unit) -> bool:
     """Whether a method that should not give a result also changes nothing and calls nothing."""
-    inside = (node for statement in method.body for node in ast.walk(statement))
-    acts = any(isinstance(node, ast.Return | ast.Expr) for node in inside)
+    acts = method.all(ast.Return, ast.Expr)
     returns = method.function and method.function.returns
     gives = returns and ast.unparse(returns) != "None"
-    is_read = any(facts.statements_run[each] is method for each in facts.behind_failure)
-    return not (acts or gives or is_read or facts.changed_by(method))
+    return not (acts or gives or facts.led_to_failure(method) or changed_by(method))
 
 
 def _is_load(site: Site[ast.Attribute]) -> bool:
@@ -185,7 +183,7 @@ def _reads(facts: Facts) -> list[Site[ast.Attribute]]:
     reads = [
         site
         for site in facts.sites(ast.Attribute)
-        if on_self(site.node) and _is_load(site) and facts.statement(site) in facts.behind_failure
+        if on_self(site.node) and _is_load(site) and site.statement in facts.behind_failure
     ]
     return sorted(reads, key=lambda site: site.function.startswith("_"))
 
@@ -201,14 +199,14 @@ def _is_data(facts: Facts, read: Site[ast.Attribute]) -> bool:
 
 def _set_at_start(facts: Facts, method: Unit, name: str) -> bool:
     start = facts.constructor(method)
-    return bool(start and name in facts.changed_by(start))
+    return bool(start and name in changed_by(start))
 
 
 def _changers(facts: Facts, name: str) -> list[Unit]:
     """Return the student's functions that changed an attribute in this case, after `__init__`."""
     return [
         unit
-        for statement, unit in facts.statements_run.items()
+        for statement, unit in facts.run.statements_run.items()
         if unit in facts.units and unit and unit.short_name != "__init__"
         if f".{name}" in statement.writes | statement.hands_over and statement not in facts.failed
     ]
@@ -220,18 +218,14 @@ def _are_alike(one: str, other: str) -> bool:
     return bool(shared) or SequenceMatcher(None, one, other).ratio() >= 0.75
 
 
-def _is_read_later(facts: Facts, site: Site[ast.Name], assignment: ast.stmt) -> bool:
-    loops = (n for n in ast.walk(site.unit.node) if isinstance(n, ast.For | ast.While))
-    around = [n.lineno for n in loops if n.lineno <= assignment.lineno <= (n.end_lineno or 0)]
-    first = min(around, default=(assignment.end_lineno or 0) + 1)
-    return any(
-        each.node.id == site.node.id and isinstance(each.node.ctx, ast.Load)
-        for each in facts.sites(ast.Name)
-        if each.unit is site.unit and each.node.lineno >= first
-    )
+def _is_read_later(site: Site[ast.Name], assignment: ast.stmt) -> bool:
+    loops = (n for n in site.unit.around(site.node) if isinstance(n, ast.For | ast.While))
+    first = min((loop.lineno for loop in loops), default=(assignment.end_lineno or 0) + 1)
+    reads = (name for name in site.unit.all(ast.Name) if isinstance(name.ctx, ast.Load))
+    return any(name.id == site.node.id and name.lineno >= first for name in reads)
 
 
 def _overrides(facts: Facts, method: Unit) -> bool:
-    owner = facts.modules.get(method.file, {}).get(method.name.partition(".")[0])
+    owner = facts.live(method)
     parents = owner.__mro__[1:] if isinstance(owner, type) else ()
     return any(method.short_name in vars(parent) for parent in parents)

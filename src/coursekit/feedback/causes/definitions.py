@@ -5,9 +5,8 @@ import builtins
 import re
 from inspect import getattr_static
 
-from coursekit.feedback.causes.facts import Facts
-from coursekit.feedback.causes.failed_case import Cause
-from coursekit.feedback.code_map import Unit
+from coursekit.feedback.causes.facts import Cause, Facts
+from coursekit.syntax.index import Class, Unit
 
 _WRONG_ARGUMENTS = re.compile(r"(\w+\.\w+)\(\) (?:takes .* given|got multiple values)")
 
@@ -16,16 +15,15 @@ def missing_self(facts: Facts) -> Cause | None:
     """A method has no parameter for its object."""
     unit = None
     if isinstance(facts.error, TypeError):
-        called = _WRONG_ARGUMENTS.search(facts.case.result.message)
+        called = _WRONG_ARGUMENTS.search(facts.run.result.message)
         unit = facts.unit(called[1]) if called else None
     elif isinstance(facts.error, NameError) and facts.error.name == "self" and facts.failed:
-        unit = facts.statements_run[facts.failed[-1]]
-    if not (unit in facts.units and unit and unit.function and "." in unit.name):
+        unit = facts.run.statements_run[facts.failed[-1]]
+    if not (unit in facts.units and unit and unit.function and unit.owner):
         return None
     parameters = [each.arg for each in (*unit.function.args.posonlyargs, *unit.function.args.args)]
-    decorators = set(map(ast.unparse, unit.function.decorator_list))
-    first = "cls" if "classmethod" in decorators else "self"
-    if "staticmethod" in decorators or parameters[:1] in (["self"], ["cls"]):
+    first = "cls" if "classmethod" in unit.decorators else "self"
+    if "staticmethod" in unit.decorators or parameters[:1] in (["self"], ["cls"]):
         return None
     if isinstance(facts.error, TypeError) and parameters and _is_own_object(unit, parameters[0]):
         return None  # The object has a parameter, under another name.
@@ -40,17 +38,17 @@ def missing_self(facts: Facts) -> Cause | None:
 def second_class(facts: Facts) -> Cause | None:
     """The student has written their own copy of a class that already exists."""
     for unit in facts.units:
-        if not isinstance(unit.node, ast.ClassDef) or unit.name in facts.asked_for:
+        if not isinstance(unit, Class) or unit.name in facts.asked_for:
             continue
         mine = facts.modules.get(unit.file, {}).get(unit.name)
         for file, names in facts.modules.items():
             given, module = names.get(unit.name), names["__name__"]
             if not (isinstance(given, type) and isinstance(mine, type)) or given in mine.__mro__:
                 continue
-            is_available = module.split(".")[1] <= facts.case.seen.stage.name
+            is_available = module.split(".")[1] <= facts.run.stage.name
             if file == unit.file or given.__module__ != module or not is_available:
                 continue
-            is_used = any(unit.name in each.reads for each in facts.statements_run)
+            is_used = any(unit.name in each.reads for each in facts.run.statements_run)
             if is_used or any(type(each) is mine for each in facts.objects):
                 text = (
                     f"Your file defines a second `{unit.name}`. To Python it is a different class "
@@ -70,7 +68,7 @@ def defined_twice(facts: Facts) -> Cause | None:
         earlier = first.setdefault((unit.file, unit.name), unit)
         if earlier is unit or any(isinstance(each, ast.Raise) for each in earlier.body):
             continue  # Replacing a stub does no harm.
-        if unit in facts.statements_run.values() and facts.is_involved(unit):
+        if unit in facts.run.ran and facts.is_involved(unit):
             text = (
                 f"`{unit.short_name}` is defined twice, on lines {earlier.node.lineno} and "
                 f"{unit.node.lineno}. Python uses only the second. Keep one."
@@ -108,10 +106,10 @@ def getter_for_property(facts: Facts) -> Cause | None:
 
 def wrong_parent(facts: Facts) -> Cause | None:
     """An error class is not the kind of error that it has to be."""
-    message = facts.case.result.message
+    message = facts.run.result.message
     for unit in facts.units:
         mine = facts.modules.get(unit.file, {}).get(unit.name)
-        if not (isinstance(unit.node, ast.ClassDef) and isinstance(mine, type) and facts.failed):
+        if not (isinstance(unit, Class) and isinstance(mine, type) and facts.failed):
             continue
         failed = facts.failed[-1]
         is_raised = isinstance(failed.node, ast.Raise) and unit.name in failed.reads
@@ -142,7 +140,5 @@ def _place(unit: Unit) -> tuple[str, int]:
 
 def _is_own_object(unit: Unit, name: str) -> bool:
     """Whether a function treats a parameter as its own object, by using a private attribute."""
-    return any(
-        isinstance(node, ast.Attribute) and node.attr[0] == "_" and ast.unparse(node.value) == name
-        for node in ast.walk(unit.node)
-    )
+    private = (node for node in unit.all(ast.Attribute) if node.attr.startswith("_"))
+    return any(ast.unparse(node.value) == name for node in private)

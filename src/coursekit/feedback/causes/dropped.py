@@ -4,8 +4,8 @@ import ast
 import builtins
 from types import FunctionType
 
-from coursekit.feedback.causes.facts import UNKNOWN, Facts, Site, quoted
-from coursekit.feedback.causes.failed_case import Cause
+from coursekit.feedback.causes.facts import UNKNOWN, Cause, Facts, Site, changed_by
+from coursekit.syntax.nodes import quote
 
 _ONLY_GIVE_A_RESULT = {"sorted", "reversed", "sum", "len", "max", "min", "round", "tuple", "str"}
 _TEXT_METHODS = {"strip", "rstrip", "lstrip", "lower", "upper", "join"}
@@ -33,24 +33,23 @@ def _explain(facts: Facts, site: Site[ast.Expr]) -> str:
             if name not in _TEXT_METHODS and not _only_gives_a_result(facts, name):
                 return ""
         case ast.Attribute(attr=name) if _is_method(facts, site, value):
-            return f"{quoted(value)} names the method, but does not call it. Add `()`."
+            return f"{quote(value)} names the method, but does not call it. Add `()`."
         case ast.Compare() | ast.BinOp() | ast.JoinedStr():
             pass
         case _:
             return ""
-    statement = facts.statement(site)
+    statement = site.statement
     attributes = [name for name in statement.reads if name[0] == "."] if statement else []
     if not (facts.is_involved(unit) or any(map(facts.matters, attributes))):
         return ""
     result = unit.function and unit.function.returns
-    if result and ast.unparse(result) != "None" and statement in facts.behind_failure:
-        returns = [node for node in ast.walk(unit.node) if isinstance(node, ast.Return)]
-        if not returns or site.node is unit.body[-1]:
-            return f"{quoted(value)} is worked out, but not returned. Write `return` in front."
+    owes_a_result = result and ast.unparse(result) != "None" and statement in facts.behind_failure
+    if owes_a_result and (not unit.all(ast.Return) or site.node is unit.body[-1]):
+        return f"{quote(value)} is worked out, but not returned. Write `return` in front."
     if isinstance(value, ast.Compare) and isinstance(value.ops[0], ast.Eq):
-        return f"{quoted(value)} only compares. To store a value, write one `=`."
+        return f"{quote(value)} only compares. To store a value, write one `=`."
     return (
-        f"{quoted(value)} gives a new value and changes nothing. "
+        f"{quote(value)} gives a new value and changes nothing. "
         "The value is lost unless you store it with `=`, or return it."
     )
 
@@ -62,13 +61,12 @@ def _is_method(facts: Facts, site: Site[ast.Expr], value: ast.Attribute) -> bool
 def _only_gives_a_result(facts: Facts, name: str) -> bool:
     """Whether the student's method of this name returns a value, and can do nothing else."""
     found = [unit for unit in facts.units if unit.function and unit.short_name == name]
-    if len(found) != 1 or found[0] not in facts.statements_run.values():
+    if len(found) != 1 or found[0] not in facts.run.ran:
         return False
-    inside = list(ast.walk(found[0].node))
-    calls = (ast.unparse(node.func) for node in inside if isinstance(node, ast.Call))
+    calls = (ast.unparse(node.func) for node in found[0].all(ast.Call))
     return (
-        any(isinstance(node, ast.Return) and node.value for node in inside)
-        and not any(isinstance(node, ast.Raise) for node in inside)
+        any(node.value for node in found[0].all(ast.Return))
+        and not found[0].all(ast.Raise)
         and set(calls) <= _ONLY_GIVE_A_RESULT | {"int", "any", "all"}
-        and not facts.changed_by(found[0])
+        and not changed_by(found[0])
     )

@@ -7,9 +7,9 @@ from enum import Enum, EnumType
 from inspect import getattr_static
 from typing import Any
 
-from coursekit.feedback.causes.facts import UNKNOWN, Facts, quoted
-from coursekit.feedback.causes.failed_case import Cause
-from coursekit.feedback.code_map import Unit
+from coursekit.feedback.causes.facts import UNKNOWN, Cause, Facts
+from coursekit.syntax.index import Unit
+from coursekit.syntax.nodes import last_name, quote
 
 _MOST_STEPS_BACK = 3
 
@@ -28,7 +28,7 @@ def compared_with_text(facts: Facts) -> Cause | None:
             meant = [member for member in meant if not held or any(member is h for h in held)]
             if meant and facts.is_involved(site.unit):
                 text = (
-                    f"{quoted(one)} is a member of {enum.__name__}, which is never equal to text."
+                    f"{quote(one)} is a member of {enum.__name__}, which is never equal to text."
                     f"\nCompare it with a member, such as `{enum.__name__}.{meant[0]._name_}`."
                 )
                 return Cause("enum compared with text", text, site.place)
@@ -44,7 +44,7 @@ def used_as_key(facts: Facts) -> Cause | None:
         if (enum := _enum_of(facts, unit, key)) and facts.is_involved(unit):
             part = "name" if any(member._name_ in held for member in enum) else "value"
             text = (
-                f"The keys of {quoted(table)} are text, but {quoted(key)} is a member of "
+                f"The keys of {quote(table)} are text, but {quote(key)} is a member of "
                 f"{enum.__name__}.\nLook up `{ast.unparse(key)}.{part}`, or use members as keys."
             )
             return Cause("enum used as key", text, (unit.file, key.lineno))
@@ -55,7 +55,7 @@ def used_as_value(facts: Facts) -> Cause | None:
     """A member is added to text or a number, joined, or given to `int`."""
     if not isinstance(facts.error, TypeError):
         return None
-    message = facts.case.result.message
+    message = facts.run.result.message
     operations: tuple[type[ast.expr | ast.stmt], ...] = (ast.BinOp, ast.AugAssign, ast.Call)
     for site in (each for kind in operations for each in facts.that_ran(kind)):
         match site.node if facts.raised_at(site) else None:
@@ -71,7 +71,7 @@ def used_as_value(facts: Facts) -> Cause | None:
             enum = _enum_of(facts, site.unit, part)
             if enum and re.search(rf"\b{enum.__name__}\b", message):
                 text = (
-                    f"{quoted(part)} is a member of {enum.__name__}, not text or a number.\n"
+                    f"{quote(part)} is a member of {enum.__name__}, not text or a number.\n"
                     f"The value that it stands for is `{ast.unparse(part)}.value`."
                 )
                 return Cause("enum used as its value", text, site.place)
@@ -125,8 +125,8 @@ def _enum_of(facts: Facts, unit: Unit, node: ast.expr, steps: int = 0) -> type[E
     elif isinstance(node, ast.Attribute):
         kinds = set(map(type, _held(facts, node)))
     elif isinstance(node, ast.Call):
-        called = ast.unparse(node.func).rpartition(".")[2]
-        running = {each for each in facts.statements_run.values() if each}
+        called = last_name(node)
+        running = {each for each in facts.run.statements_run.values() if each}
         kinds = {
             _declared(facts, each, each.function.returns)
             for each in running
@@ -158,7 +158,7 @@ def _kinds_compared_with(facts: Facts, unit: Unit, name: str) -> Iterator[type]:
     """Yield the enums that a variable is also compared with, unless it may have been made text."""
     if re.search(r"\.(value|name)\b|\bstr\(", ast.unparse(unit.node)):
         return
-    for node in ast.walk(unit.node):
+    for node in unit.all(ast.Compare):
         match node:
             case ast.Compare(ast.Name(found), _, [ast.Attribute(owner)]) if found == name:
                 yield from filter(None, [_declared(facts, unit, owner)])

@@ -3,7 +3,6 @@
 import ast
 import sys
 import traceback
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,13 +10,22 @@ from inspect import getattr_static
 from types import FrameType
 from typing import Any, Generic, TypeVar
 
-from coursekit.feedback.causes.failed_case import FailedCase
-from coursekit.feedback.code_map import Statement, Unit
-from coursekit.feedback.locating.slicing import sources_of_failure
-from coursekit.model.files import shorten
+from coursekit.feedback.failing_run import FailingRun
+from coursekit.syntax.index import Unit
+from coursekit.syntax.nodes import find
+from coursekit.syntax.statements import Statement
 
 UNKNOWN = object()
 Node = TypeVar("Node", bound=ast.stmt | ast.expr, covariant=True)
+
+
+@dataclass(frozen=True)
+class Cause:
+    """What is wrong, in a sentence or two. `place` is a file and line, if the evidence has one."""
+
+    name: str
+    text: str
+    place: tuple[str, int] | None = None
 
 
 @dataclass(frozen=True)
@@ -35,45 +43,33 @@ class Site(Generic[Node]):
     def function(self) -> str:
         return self.unit.short_name
 
+    @property
+    def statement(self) -> Statement | None:
+        return self.unit.module.statement_at(self.node.lineno)
 
-def quoted(node: ast.AST) -> str:
-    """Show code in a sentence."""
-    return f"`{shorten(ast.unparse(node), 60)}`"
 
-
-def on_self(node: ast.AST) -> str:
-    """Return `size` for `self.size`, and nothing for any other expression."""
-    match node:
-        case ast.Attribute(ast.Name("self"), name):
-            return name
-    return ""
+def changed_by(unit: Unit) -> list[str]:
+    """Return the attributes that a function can change, whether or not it did."""
+    statements = filter(None, (Site(unit, node).statement for node in find(unit.node, ast.stmt)))
+    names = {name for each in statements for name in each.writes | each.hands_over}
+    return sorted(name[1:] for name in names if name.startswith("."))
 
 
 class Facts:
     """Each answer is worked out when it is first needed, as most cases need few of them."""
 
-    def __init__(self, case: FailedCase) -> None:
-        self.case, self.trace = case, case.seen.trace
+    def __init__(self, run: FailingRun) -> None:
+        self.run, self.units = run, run.units
         # A suite may catch the student's error, to word it better.
-        worded = isinstance(case.error, AssertionError) and case.error.__cause__
-        self.error = worded or case.error
-        self.units = [unit for file in case.seen.own_files for unit in case.maps(file).units]
-        self.objects = list(self.trace.objects.values())
+        worded = isinstance(run.error, AssertionError) and run.error.__cause__
+        self.error = worded or run.error
+        self.objects = list(run.trace.objects.values())
 
     # What the student wrote.
 
-    @cached_property
-    def _sites(self) -> dict[type, list[Site[Any]]]:
-        found = defaultdict(list)
-        for unit in self.units:
-            for node in ast.walk(unit.node) if unit.function else ():
-                if isinstance(node, ast.stmt | ast.expr):
-                    found[type(node)].append(Site(unit, node))
-        return found
-
     def sites(self, kind: type[Node]) -> list[Site[Node]]:
         """Return each node of this kind in the student's functions."""
-        return self._sites[kind]
+        return [Site(unit, node) for unit in self.units if unit.function for node in unit.all(kind)]
 
     def unit(self, name: str) -> Unit | None:
         """Return the student's definition of, say, `Shape.area`."""
@@ -86,13 +82,13 @@ class Facts:
     @cached_property
     def asked_for(self) -> set[str]:
         """Each part of each name that the stage's tasks ask for."""
-        names = (n for task in self.case.seen.stage.tasks for n in (*task.writes, *task.designs))
+        names = (n for task in self.run.stage.tasks for n in (*task.writes, *task.designs))
         return {part for name in names for part in name.split(".")}
 
     def is_used(self, attribute: str) -> bool:
         """Whether the student's files, or any file that took part, may read this attribute."""
-        for file in {*self.case.seen.own_files, *(call.file for call in self.trace.calls)}:
-            for node in ast.walk(self.case.maps(file).tree):
+        for file in {*self.run.own_files, *(call.file for call in self.run.trace.calls)}:
+            for node in ast.walk(self.run.trace.module(file).tree):
                 match node:
                     case ast.Attribute(attr=name, ctx=ast.Load()) | ast.Constant(str(name)):
                         if name == attribute:
@@ -101,34 +97,13 @@ class Facts:
 
     # What ran.
 
-    def statement(self, site: Site[Any]) -> Statement | None:
-        return self.case.maps(site.unit.file).statement_at(site.node.lineno)
-
-    def _at(self, step: int) -> Statement | None:
-        call, line = self.trace.steps[step]
-        return self.case.maps(self.trace.calls[call].file).statement_at(line)
-
-    @cached_property
-    def statements_run(self) -> dict[Statement, Unit | None]:
-        """Every statement that ran, in any file, with the function that it is in."""
-        lines = dict.fromkeys((self.trace.calls[c].file, line) for c, line in self.trace.steps)
-        maps = self.case.maps
-        return {
-            statement: maps(file).unit_at(line)
-            for file, line in lines
-            if (statement := maps(file).statement_at(line))
-        }
-
     def that_ran(self, kind: type[Node]) -> Iterator[Site[Node]]:
         """Yield each node of this kind whose statement ran."""
-        return (site for site in self.sites(kind) if self.statement(site) in self.statements_run)
+        return (site for site in self.sites(kind) if site.statement in self.run.statements_run)
 
     @cached_property
     def behind_failure(self) -> set[Statement]:
-        """The statements that the wrong answer came from."""
-        suite = self.case.seen.suite
-        steps = sources_of_failure(self.trace, self.case.maps, lambda f: f.startswith(suite))
-        return set(filter(None, map(self._at, steps)))
+        return self.run.behind_failure()
 
     def matters(self, name: str) -> bool:
         """Whether the wrong answer came from this variable, or this `.attribute`."""
@@ -136,27 +111,25 @@ class Facts:
 
     def is_involved(self, unit: Unit) -> bool:
         """Whether a function led to the wrong answer, or can change something that did."""
-        if any(self.statements_run[each] is unit for each in self.behind_failure):
-            return True
-        return any(self.matters(f".{name}") for name in self.changed_by(unit))
+        return self.led_to_failure(unit) or any(self.matters(f".{n}") for n in changed_by(unit))
 
-    def changed_by(self, unit: Unit) -> list[str]:
-        """Return the attributes that a function can change, whether or not it did."""
-        inside = (Site(unit, node) for node in ast.walk(unit.node) if isinstance(node, ast.stmt))
-        statements = filter(None, map(self.statement, inside))
-        names = {name for each in statements for name in each.writes | each.hands_over}
-        return sorted(name[1:] for name in names if name.startswith("."))
+    def led_to_failure(self, unit: Unit) -> bool:
+        return not self.behind_failure.isdisjoint(self.run.ran.get(unit, ()))
 
     @cached_property
     def failed(self) -> list[Statement]:
         """The statements that the error passed through, from the outermost."""
-        return list(filter(None, map(self._at, self.trace.failed_at)))
+        return list(filter(None, map(self.run.trace.statement, self.run.trace.failed_at)))
 
     def raised_at(self, site: Site[Any]) -> bool:
         """Whether this is part of the statement that raised the error."""
-        return bool(self.failed) and self.statement(site) is self.failed[-1]
+        return bool(self.failed) and site.statement is self.failed[-1]
 
     # The live objects.
+
+    def live(self, unit: Unit) -> object:
+        """Return the class that a unit is or is in, or else the function or value that it is."""
+        return self.modules.get(unit.file, {}).get(unit.name.partition(".")[0])
 
     @cached_property
     def modules(self) -> dict[str, dict[str, Any]]:
@@ -167,7 +140,7 @@ class Facts:
     @cached_property
     def frames(self) -> list[FrameType]:
         """The frames that the error passed through."""
-        errors = [error for error in (self.case.error, self.error) if error is not None]
+        errors = [error for error in (self.run.error, self.error) if error is not None]
         return [f for e in errors for f, _ in traceback.walk_tb(e.__traceback__)]
 
     def value(self, unit: Unit, node: ast.expr) -> Any:
@@ -187,13 +160,10 @@ class Facts:
             is_its = (frame.f_code.co_filename, frame.f_code.co_qualname) == (unit.file, unit.name)
             if is_its and name in frame.f_locals:
                 return frame.f_locals[name]
-        names = self.modules.get(unit.file, {})
         if name == "self":
-            owner = names.get(unit.name.partition(".")[0])
+            owner = self.live(unit)
             made = (each for each in reversed(self.objects) if owner in type(each).__mro__)
             return next(made, UNKNOWN)
-        for node in ast.walk(unit.node):
-            match node:
-                case ast.arg(local) | ast.Name(local, ast.Store()) if local == name:
-                    return UNKNOWN
-        return names.get(name, UNKNOWN)
+        if name in unit.locals:
+            return UNKNOWN
+        return self.modules.get(unit.file, {}).get(name, UNKNOWN)

@@ -1,19 +1,40 @@
-"""Asks each recogniser in turn."""
+"""Asks each recogniser of causes in turn."""
 
 from collections.abc import Callable
 from contextlib import suppress
 
-from coursekit.feedback.causes import of_the_stage
-from coursekit.feedback.causes.failed_case import Cause, FailedCase
-from coursekit.feedback.causes.general import general_cause
+from coursekit.feedback.causes import attributes, definitions, dropped, enums, of_the_stage, sharing
+from coursekit.feedback.causes.facts import Cause, Facts
+from coursekit.feedback.failing_run import FailingRun
 
-RECOGNISERS: list[Callable[[FailedCase], Cause | None]] = [general_cause, of_the_stage.recognise]
+# These can occur in any stage. Those that explain the very error that was raised come first.
+GENERAL: list[Callable[[Facts], Cause | None]] = [
+    definitions.missing_self,
+    definitions.getter_for_property,
+    definitions.wrong_parent,
+    definitions.second_class,
+    sharing.changes_another_object,
+    enums.used_as_key,
+    enums.used_as_value,
+    attributes.local_for_attribute,
+    attributes.stored_under_another_name,
+    dropped.dropped_result,
+    attributes.helper_never_called,
+    attributes.not_set_at_start,
+    sharing.stored_on_the_class,
+    sharing.shared_list,
+    enums.compared_with_text,
+    definitions.defined_twice,
+    attributes.flag_never_cleared,
+]
 
 
-def find_cause(case: FailedCase) -> Cause | None:
-    """Return the first cause that is recognised."""
-    for recognise in RECOGNISERS:
+def find_cause(run: FailingRun) -> Cause | None:
+    """Return the first cause that is recognised: a general one, or else the stage's own."""
+    facts = Facts(run)
+    general = [] if run.error is None else GENERAL
+    for recognise in (*general, of_the_stage.recognise):
         with suppress(Exception):  # Code that no recogniser expects must still get its result.
-            if cause := recognise(case):
+            if cause := recognise(facts):
                 return cause
     return None

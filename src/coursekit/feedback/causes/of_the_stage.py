@@ -5,20 +5,20 @@ import inspect
 import linecache
 import re
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from coursekit.feedback.causes.failed_case import Cause, FailedCase
-from coursekit.feedback.code_map import Statement
+from coursekit.feedback.causes.facts import Cause, Facts
+from coursekit.feedback.failing_run import FailingRun, Surround
 from coursekit.feedback.trace import Call, CaseTracer, Trace
 from coursekit.guard.accidents import EndlessLoop
 from coursekit.model.course import Stage
 from coursekit.model.files import read_text
 from coursekit.model.outline import required
+from coursekit.syntax.nodes import find
+from coursekit.syntax.statements import Statement
 
 FILE = "causes.py"
-Guarded = Callable[[], AbstractContextManager[None]]
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Probe:
         """Whether it can be the reason that the rule with this id fails."""
         return any(is_named(rule, pattern) for pattern in self.rules)
 
-    def fires(self, guarded: Guarded) -> bool:
+    def fires(self, guarded: Surround) -> bool:
         """Try it on the code that is being served."""
         with guarded():
             return self.shows() is True
@@ -63,7 +63,7 @@ def is_named(rule: str, pattern: str) -> bool:
     return fnmatchcase(rule.rpartition("::")[2], f"test_{pattern}")
 
 
-def load_probes(stage: Stage, guarded: Guarded) -> list[Probe]:
+def load_probes(stage: Stage, guarded: Surround) -> list[Probe]:
     """Return a stage's causes in the order written. This imports the code that is being served."""
     path = stage.suite / FILE
     if not path.is_file():
@@ -74,7 +74,7 @@ def load_probes(stage: Stage, guarded: Guarded) -> list[Probe]:
     return [each for each in names.values() if type(each) is Probe]
 
 
-def firing(probes: list[Probe], rule: str, guarded: Guarded) -> Probe | None:
+def firing(probes: list[Probe], rule: str, guarded: Surround) -> Probe | None:
     """Return the first probe that explains this rule and fires. One that raises says nothing."""
     for probe in (each for each in probes if each.explains(rule)):
         try:
@@ -87,33 +87,34 @@ def firing(probes: list[Probe], rule: str, guarded: Guarded) -> Probe | None:
     return None
 
 
-def recognise(case: FailedCase) -> Cause | None:
+def recognise(facts: Facts) -> Cause | None:
     """Return the stage's own cause for a failure, if it has one."""
+    run = facts.run
     try:
-        probes = load_probes(case.seen.stage, case.guarded)
+        probes = load_probes(run.stage, run.guarded)
     except BaseException:  # A broken import has its own message.
         return None
-    probe = firing(probes, case.result.rule_id, case.guarded)
+    probe = firing(probes, run.result.rule_id, run.guarded)
     if probe is None:
         return None
-    return Cause(probe.name, probe.text, _place(probe, case) if probe.at else None)
+    return Cause(probe.name, probe.text, _place(probe, run) if probe.at else None)
 
 
-def _place(probe: Probe, case: FailedCase) -> tuple[str, int] | None:
+def _place(probe: Probe, run: FailingRun) -> tuple[str, int] | None:
     """Run the probe again, and return the line that did the work, if just one function has any."""
-    tracer = CaseTracer(case.seen.own_files.__contains__, case.maps)
+    tracer = CaseTracer(run.own_files.__contains__, run.trace.module)
     try:
-        with case.guarded(), tracer.tracing():
+        with run.guarded(), tracer.tracing():
             probe.shows()
     except BaseException:
         return None
     first_lines: dict[object, tuple[str, int]] = {}
-    for file, line in _lines_under(probe.at, tracer.finish(None), case.seen.stage):
-        unit = case.maps(file).unit_at(line)
+    for file, line in _lines_under(probe.at, tracer.finish(None), run.stage):
+        unit = run.trace.module(file).unit_at(line)
         if probe.line:
             fits = bool(re.search(probe.line, linecache.getline(file, line).partition("#")[0]))
         else:
-            statement = case.maps(file).statement_at(line)
+            statement = run.trace.module(file).statement_at(line)
             in_helper = unit is not None and unit.name != probe.at
             fits = in_helper or (statement is not None and _does_work(statement))
         if fits:
@@ -123,7 +124,7 @@ def _place(probe: Probe, case: FailedCase) -> tuple[str, int] | None:
 
 def _does_work(statement: Statement) -> bool:
     """Whether it does more than pass a result on. A helper's arguments may be the mistake."""
-    has_constant = any(isinstance(node, ast.Constant) for node in ast.walk(statement.node))
+    has_constant = find(statement.node, ast.Constant)
     return bool(statement.logic or statement.writes or statement.hands_over or has_constant)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from inspect import getattr_static
 from types import FunctionType
 
-from coursekit.feedback.causes.facts import UNKNOWN, Facts, Site, on_self, quoted
-from coursekit.feedback.causes.failed_case import Cause
-from coursekit.feedback.code_map import Unit
+from coursekit.feedback.causes.facts import UNKNOWN, Cause, Facts, Site
+from coursekit.syntax.index import Class, Unit
+from coursekit.syntax.nodes import on_self, quote
 
 _CHANGES = {"append", "extend", "insert", "pop", "remove", "clear", "add", "sort", "reverse"}
 _KINDS: dict[type, str] = {list: "list", set: "set", dict: "dictionary"}
@@ -37,7 +37,7 @@ def stored_on_the_class(facts: Facts) -> Cause | None:
         owner, name = site.unit.name.partition(".")[0], site.node.attr
         if ast.unparse(site.node.value) not in (owner, "type(self)", "self.__class__"):
             continue
-        statement = facts.statement(site)
+        statement = site.statement
         if site.function != "__init__" or site.node not in stores or not statement:
             continue
         # A count of all the objects belongs to the class, and an object's own value hides it.
@@ -46,7 +46,7 @@ def stored_on_the_class(facts: Facts) -> Cause | None:
         made = [o for o in facts.objects if owner in (c.__name__ for c in type(o).__mro__)]
         if made[1:] and facts.matters(f".{name}"):
             text = (
-                f"__init__ assigns to {quoted(site.node)}, which belongs to the class. Every "
+                f"__init__ assigns to {quote(site.node)}, which belongs to the class. Every "
                 f"{owner} shares it, and each new {owner} replaces it for all of them.\n"
                 f"To give each object its own, assign to `self.{name}`."
             )
@@ -62,7 +62,7 @@ def changes_another_object(facts: Facts) -> Cause | None:
             continue
         held = facts.value(site.unit, owner)
         if isinstance(facts.error, AttributeError) and facts.raised_at(site):
-            is_refused = "no setter" in facts.case.result.message
+            is_refused = "no setter" in facts.run.result.message
             if not (is_refused or type(facts.error).__name__ == "FrozenInstanceError"):
                 continue
         elif name.startswith("_") and not _is_new(site.unit, owner) and facts.matters(f".{name}"):
@@ -74,7 +74,7 @@ def changes_another_object(facts: Facts) -> Cause | None:
         if held is UNKNOWN or facts.unit(kind):
             continue
         text = (
-            f"{site.function} assigns to {quoted(site.node)}, but that {kind} is not its to "
+            f"{site.function} assigns to {quote(site.node)}, but that {kind} is not its to "
             f"change: other code uses the same object.\nUse the {kind}'s own methods, or work out "
             "what you need in a variable of your own."
         )
@@ -101,9 +101,8 @@ def _name(node: ast.expr) -> str:
 def _origin(facts: Facts, target: ast.expr, held: object) -> tuple[str, tuple[str, int]] | None:
     """Find where a list was made, if that was outside every function's body."""
     for unit in facts.units:
-        names = facts.modules.get(unit.file, {})
-        top = names.get(unit.name.partition(".")[0])
-        if isinstance(unit.node, ast.ClassDef):
+        top = facts.live(unit)
+        if isinstance(unit, Class):
             for node in unit.node.body:
                 match node:
                     case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
@@ -132,7 +131,7 @@ def _keeps(site: Site[ast.Assign], target: ast.expr, name: str) -> bool:
 
 def _is_new(unit: Unit, owner: ast.expr) -> bool:
     """Whether the function made this object itself."""
-    for node in ast.walk(unit.node):
+    for node in unit.all(ast.Assign):
         match node:
             case ast.Assign([target], ast.Call(ast.Name(made))) if made[0].isupper():
                 if ast.unparse(target) == ast.unparse(owner):

@@ -2,23 +2,18 @@
 
 import ast
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from math import log1p, sqrt
 
-from coursekit.feedback.code_map import CodeMap, Statement, Unit
+from coursekit.feedback.failing_run import FailingRun
 from coursekit.feedback.locating import shapes
-from coursekit.feedback.locating.failing_run import FailingRun
-from coursekit.feedback.locating.suspect import Suspect, Suspects
-from coursekit.feedback.observations import Observations
+from coursekit.feedback.locating.ranking import Clue, Suspect, Suspects
+from coursekit.syntax.index import Unit
+from coursekit.syntax.statements import Statement
 
 
-def suspects(seen: Observations, maps: Callable[[str], CodeMap]) -> list[Suspect]:
+def suspects(run: FailingRun) -> list[Suspect]:
     """Return everything in the student's files. A later source of clues may move the line."""
-    run = FailingRun(seen, maps)
-    units = [unit for file in seen.own_files for unit in maps(file).units]
-    found = {
-        unit: Suspect(unit, (unit.body or [unit.node])[0].lineno, unit in run.ran) for unit in units
-    }
+    found = {unit: Suspect(unit, (unit.body or [unit.node])[0].lineno) for unit in run.units}
     for gather in (
         _data_flow,
         _calls,
@@ -35,54 +30,53 @@ def suspects(seen: Observations, maps: Callable[[str], CodeMap]) -> list[Suspect
 def _data_flow(found: Suspects, run: FailingRun) -> None:
     used: dict[Unit, dict[Statement, tuple[int, int]]] = defaultdict(dict)
     for step, distance in sorted(run.distances.items()):
-        if (unit := run.unit(step)) and (statement := run.statement(run.own_step[step])):
+        if (unit := run.unit(step)) and (statement := run.trace.statement(run.own_step[step])):
             used[unit][statement] = min(used[unit].get(statement, (distance, 0)), (distance, -step))
     for unit, statements in used.items():
         distance = min(statements.values())[0]
         found[unit].clues |= {
-            "the answer depends on it": 1,
-            "it worked out the answer": distance == 0,
-            "it last wrote what was read": distance == 1,
-            "how much of its logic the answer depends on": log1p(sum(s.logic for s in statements)),
+            Clue.BEHIND_ANSWER: 1,
+            Clue.GAVE_ANSWER: distance == 0,
+            Clue.LAST_WRITER: distance == 1,
+            Clue.LOGIC_USED: log1p(sum(s.logic for s in statements)),
         }
         telling = min(statements, key=lambda s: (statements[s][0], not s.logic, statements[s][1]))
         found[unit].line = telling.node.lineno
 
 
 def _calls(found: Suspects, run: FailingRun) -> None:
-    from_the_test: list[tuple[Unit, bool]] = []
-    for number, unit in run.units.items():
-        if unit is not None:
-            call = run.trace.calls[number]
-            if run.unit(call.made_at) is None:
-                from_the_test.append((unit, call.gave_none and unit.short_name != "__init__"))
-    for unit, _ in from_the_test[-1:]:
-        found[unit].clues["the test called it last"] = 1
-        found[unit].clues["it should have refused"] = run.seen.error == "Failed"
-    for unit in [unit for unit, is_command in from_the_test if is_command][-1:]:
-        had_effect = "the answer depends on it" in found[unit].clues
-        found[unit].clues["the test's last command, which had no effect"] = not had_effect
+    last_call = last_command = None
+    for number, unit in run.own_calls.items():
+        call = run.trace.calls[number]
+        if unit and run.unit(call.made_at) is None:
+            last_call = found[unit]
+            if call.gave_none and unit.short_name != "__init__":
+                last_command = last_call
+    if last_call:
+        last_call.clues |= {Clue.CALLED_LAST: 1, Clue.ACCEPTED: run.was_not_refused}
+    if last_command:
+        last_command.clues[Clue.NO_EFFECT] = Clue.BEHIND_ANSWER not in last_command.clues
 
 
 def _other_cases(found: Suspects, run: FailingRun) -> None:
     """Compare the blocks that failing and passing cases ran, by the Ochiai measure."""
-    seen = run.seen
+    cases = run.cases.values()
     unit_of = {
-        block: run.maps(block[0]).unit_at(block[1])
-        for block in frozenset().union(*(case.blocks for case in seen.cases))
-        if block[0] in seen.own_files
+        block: run.trace.module(block[0]).unit_at(block[1])
+        for block in frozenset().union(*(case.blocks for case in cases))
+        if block[0] in run.own_files
     }
-    cases_of = Counter(case.rule for case in seen.cases)
+    cases_of = Counter(case.rule for case in cases)
     failing: dict[tuple[str, int], float] = defaultdict(float)
     passing: dict[tuple[str, int], float] = defaultdict(float)
     verdicts: dict[Unit | None, list[bool]] = defaultdict(list)
     failures = 0.0
-    for case in seen.cases:
+    for case in cases:
         weight = 1 / sqrt(cases_of[case.rule])  # A rule with many cases is not so many witnesses.
-        if not case.passed and case.task != seen.task.number:
+        if not case.passed and case.task != run.task.number:
             weight /= 4  # It may well be another fault.
         failures += 0 if case.passed else weight
-        for block in case.blocks & seen.case.blocks:
+        for block in case.blocks & run.cases[run.result.id].blocks:
             (passing if case.passed else failing)[block] += weight
         for unit in {unit_of.get(block) for block in case.blocks}:
             verdicts[unit].append(case.passed)
@@ -94,15 +88,15 @@ def _other_cases(found: Suspects, run: FailingRun) -> None:
             ochiai = failed / sqrt(failures * (failed + passing[block]))
             measures[unit].append((ochiai, block[1], failed / failures))
     best = max((max(each)[0] for each in measures.values()), default=1)
-    all_failed = sum(not case.passed for case in seen.cases)
+    all_failed = sum(not case.passed for case in cases)
     for unit, each in measures.items():
         (ochiai, line, _), failed = max(each), verdicts[unit].count(False)
         found[unit].clues |= {
-            "a block of it runs when cases fail": ochiai,
-            "no other block does so more": (ochiai / best) ** 4,
-            "the task's failing cases ran it": max(share for *_, share in each) ** 3,
-            "every failing case ran it": failed == all_failed,
-            "the share of its cases that fail": failed / len(verdicts[unit]),
+            Clue.FAILING_BLOCK: ochiai,
+            Clue.WORST_BLOCK: (ochiai / best) ** 4,
+            Clue.IN_TASKS_FAILURES: max(share for *_, share in each) ** 3,
+            Clue.IN_EVERY_FAILURE: failed == all_failed,
+            Clue.SHARE_FAILING: failed / len(verdicts[unit]),
         }
         if ochiai > 1.15 * min(each)[0]:
             found[unit].line = line
@@ -111,31 +105,32 @@ def _other_cases(found: Suspects, run: FailingRun) -> None:
 def _error(found: Suspects, run: FailingRun) -> None:
     passed_through = [(step, unit) for step in run.trace.failed_at if (unit := run.unit(step))]
     for step, unit in passed_through:
-        found[unit].clues["the error passed through it"] = 1
-        found[unit].line = run.line(step)
-    for step, unit in passed_through[-1:]:
-        statement = run.statement(run.own_step[step])
+        found[unit].clues[Clue.IN_TRACEBACK] = 1
+        found[unit].line = run.trace.steps[run.own_step[step]].line
+    if passed_through:
+        step, unit = passed_through[-1]
+        statement = run.trace.statement(run.own_step[step])
         on_purpose = statement is not None and isinstance(statement.node, ast.Raise)
-        found[unit].clues["it crashed"] = not on_purpose
+        found[unit].clues[Clue.CRASHED] = not on_purpose
 
 
 def _tasks(found: Suspects, run: FailingRun) -> None:
     """A task's tests are about its own functions, and those of other tasks have their own."""
 
     def tasks_of(unit: Unit) -> set[int]:
-        owner, every = unit.name.partition(".")[0], run.seen.stage.tasks
+        owner, every = unit.name.partition(".")[0], run.stage.tasks
         return {task.number for task in every if unit.name in task.writes or owner in task.designs}
 
     tasks = {unit: tasks_of(unit) for unit in found}
     named = {unit for unit in found if tasks[unit]}
-    for number, unit in run.units.items():  # A helper belongs to the tasks of its callers.
+    for number, unit in run.own_calls.items():  # A helper belongs to the tasks of its callers.
         if unit and unit not in named and (caller := run.unit(run.trace.calls[number].made_at)):
             tasks[unit] |= tasks[caller]
-    failing = {case.task for case in run.seen.cases if not case.passed}
+    failing = {case.task for case in run.cases.values() if not case.passed}
     for unit, suspect in found.items():
-        is_ours = run.seen.task.number in tasks[unit]
+        is_ours = run.task.number in tasks[unit]
         suspect.clues |= {
-            "the task names it": is_ours and unit in named,
-            "it is a helper of the task's": is_ours and unit not in named,
-            "its own task passes": unit in named and not tasks[unit] & failing,
+            Clue.NAMED_BY_TASK: is_ours and unit in named,
+            Clue.HELPER_OF_TASK: is_ours and unit not in named,
+            Clue.OWN_TASK_PASSES: unit in named and not tasks[unit] & failing,
         }

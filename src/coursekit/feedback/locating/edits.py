@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from coursekit.syntax.nodes import FunctionNode, find
+
 _OTHER_OPERATORS: dict[type[ast.AST], tuple[type[ast.AST], ...]] = {
     ast.Lt: (ast.LtE, ast.Gt),
     ast.LtE: (ast.Lt, ast.GtE),
@@ -50,7 +52,7 @@ class Edit:
 
 
 def edits(
-    function: ast.FunctionDef,
+    function: FunctionNode,
     ran: Collection[ast.stmt],
     elsewhere: Sequence[ast.stmt],
     module: ast.Module,
@@ -71,7 +73,7 @@ def edits(
             found += _expression_edits(statement, statement.lineno, list(dict.fromkeys(variables)))
             found += _attribute_edits(statement, attributes)
     have = set(map(ast.dump, function.body))
-    end = len(function.body) - isinstance(function.body[-1], ast.Return)
+    end = -1 if isinstance(function.body[-1], ast.Return) else len(function.body)
     for statement in (each for each in elsewhere if ast.dump(each) not in have):
         body = [*function.body[:end], statement, *function.body[end:]]
         found.append(Edit(3, function.body[-1].lineno, function, "body", body))
@@ -87,7 +89,7 @@ def _block_edits(
             case ast.Expr(ast.Constant()):
                 pass
             case ast.Expr(value):
-                others = [ast.Pass(), *[ast.Return(value)] * (index == len(block) - 1)]
+                others = [ast.Pass(), ast.Return(value)] if statement is block[-1] else [ast.Pass()]
             case ast.Assign([ast.Attribute() | ast.Name() as target], value):
                 others = [ast.Pass(), ast.AugAssign(target, ast.Add(), value)]
             case ast.AugAssign(target, _, value):
@@ -110,10 +112,9 @@ def _block_edits(
 def _attributes(module: ast.Module) -> dict[str, list[str]]:
     """Return the attributes that a file uses on each thing, such as `self` or an enum."""
     found: dict[str, dict[str, None]] = defaultdict(dict)
-    nodes = list(ast.walk(module))
-    called = {node.func for node in nodes if isinstance(node, ast.Call)}
-    for node in nodes:
-        if isinstance(node, ast.Attribute) and node not in called:
+    called = {call.func for call in find(module, ast.Call)}
+    for node in find(module, ast.Attribute):
+        if node not in called:
             found[_owner(node)][node.attr] = None
     return {owner: list(names) for owner, names in found.items()}
 
@@ -124,10 +125,8 @@ def _owner(node: ast.Attribute) -> str:
 
 def _attribute_edits(statement: ast.stmt, attributes: Mapping[str, list[str]]) -> Iterator[Edit]:
     own = (part for part in ast.iter_child_nodes(statement) if isinstance(part, ast.expr))
-    for node in (each for part in own for each in ast.walk(part)):
-        if isinstance(node, ast.Attribute) and node.attr in (
-            known := attributes.get(_owner(node), [])
-        ):
+    for node in (each for part in own for each in find(part, ast.Attribute)):
+        if node.attr in (known := attributes.get(_owner(node), [])):
             others = [name for name in known if name != node.attr][:_MOST_ALTERNATIVES]
             yield from (Edit(4, statement.lineno, node, "attr", name) for name in others)
 

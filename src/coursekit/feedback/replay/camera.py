@@ -11,7 +11,6 @@ from time import process_time
 from types import FrameType
 from typing import Any
 
-from coursekit.feedback.code_map import CodeMap
 from coursekit.feedback.places import Places
 from coursekit.feedback.replay.objects import Describer
 from coursekit.feedback.replay.recording import Box, Frame, Owner, Recording, Step
@@ -42,7 +41,6 @@ class Camera(Tracer):
 
     def __init__(self, course: Course, stage: Stage, sources: Sources, skip: int) -> None:
         super().__init__()
-        self._maps = cache(CodeMap.of)
         self._course, self._stage, self._places = course, stage, Places(course, sources)
         self._owner = cache(self._owner_of)
         self._shown_as = cache(self._show_file)
@@ -87,7 +85,7 @@ class Camera(Tracer):
             if not direct or code.co_name.startswith("__") or code.co_flags & CO_GENERATOR:
                 return False
             frame.f_trace_lines = False
-        if only_words_a_failure(frame, caller, self._maps):
+        if only_words_a_failure(frame, caller, self._places.module):
             return False
         self._open[frame] = _Open(self._recording.total, owner)
         if owner != "test":
@@ -113,7 +111,7 @@ class Camera(Tracer):
 
     def _is_in_the_same_assert(self, frame: FrameType, call: _Open) -> bool:
         """Python goes up and down the lines of a long `assert`, but it is one step."""
-        statement = self._maps(frame.f_code.co_filename).statement_at(frame.f_lineno)
+        statement = self._places.module(frame.f_code.co_filename).statement_at(frame.f_lineno)
         before, call.statement = call.statement, statement.node if statement else None
         return before is call.statement and isinstance(before, ast.Assert)
 
