@@ -11,8 +11,8 @@ try:
     from libcst.helpers import get_absolute_module_from_package_for_import_or_raise as absolute_name
 except ModuleNotFoundError as missing:
     raise CourseError(
-        "This command needs LibCST, which a student's copy does not install. Put `python start.py` "
-        'in front of it, or run `pip install -e ".[instructor]"` in the course folder.'
+        "This command needs LibCST, which has no wheel for Python 3.15 or newer on an Intel Mac. "
+        "There, delete .venv and run `python3.14 start.py` in front of the command."
     ) from missing
 
 
