@@ -115,7 +115,7 @@ nav:
   - The simulator: simulating.md
   - More about classes: more.md
   - Glossary: glossary.md
-  - Benchmarks: benchmarks.md
+  - Details and limits: limits.md
   - API reference:
       - 'Lab: Warm-up': reference/lab_warmup.md
       - '1. Card': reference/s01_card.md
@@ -145,6 +145,7 @@ nav:
       - Questions about their own code: instructor/questions.md
       - The site: instructor/site.md
       - What a stage is made of: instructor/authoring.md
+      - Benchmarks: instructor/benchmarks.md
       - Teaching the course: instructor/guide/index.md
       - Teaching notes:
           - 'Lab: Warm-up': instructor/guide/lab_warmup.md

@@ -132,7 +132,7 @@ def test_only_a_command_that_tidies_the_screen_is_skipped():
 
 
 def test_the_students_page_lists_every_rule():
-    page = (Path(__file__).parents[2] / "docs/working.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/limits.md").read_text("utf-8")
     listed = page.partition("### The rules of grading")[2].partition("\n## ")[0]
     bullets = [" ".join(each.split()) for each in listed.split("\n- ")[1:]]
     assert bullets == [rule.value for rule in Restriction]

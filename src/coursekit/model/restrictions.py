@@ -26,7 +26,7 @@ def is_data(name: str) -> bool:
 
 
 class Restriction(Enum):
-    """One rule. docs/working.md lists each of them."""
+    """One rule. docs/limits.md lists each of them."""
 
     PROCESS = "At grading, code cannot start another program or process."
     NETWORK = "At grading, code cannot open a socket or use the network."
