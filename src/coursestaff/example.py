@@ -1,15 +1,14 @@
 """A made-up class, to try grading on: Canvas downloads, a gradebook, a roster and adjustments."""
 
-import io
 import random
-import zipfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
+from coursekit.model.zips import zipped
 from coursestaff.authoring.answers import right_answers, wrong_answers
 from coursestaff.authoring.reference import answer_names
 from coursestaff.authoring.stubs import stage_files
@@ -63,11 +62,11 @@ def make_class(
         header = f"# Student {number}: synthetic work, made by `course example-class`.\n"
         files = {k: header + text for each in answers for k, text in each.pick(skill, rng).items()}
         is_late = n % 10 == _LATE or download is late
-        owner = f"student{number}{'_LATE' * is_late}_{_FIRST_ID + n}"
+        owner = f"student{number}{'_LATE' if is_late else ''}_{_FIRST_ID + n}"
         for name, content in _uploads(n if download is first else 0, files):
             download[f"{owner}_{50_000 + len(first) + len(late)}_{name}"] = content
-    write(folder / "submissions.zip", _zip(first))
-    write(folder / "late.zip", _zip(late))
+    write(folder / "submissions.zip", zipped(first.items()))
+    write(folder / "late.zip", zipped(late.items()))
     _write_sheets(folder, numbers, stages[0])
 
 
@@ -87,7 +86,7 @@ def _write_sheets(folder: Path, numbers: Sequence[str], stage: Stage) -> None:
     ]
     write(folder / "adjust.csv", to_csv(changes[: len(numbers)]))
     roster = [
-        [name, login, roll[n - 2][0] * (n == _EMPTY), "2 days" * (n == 10 + _LATE)]
+        [name, login, roll[n - 2][0] if n == _EMPTY else "", "2 days" if n == 10 + _LATE else ""]
         for n, (name, _, login, *_) in enumerate(roll, 1)
     ]
     write(folder / "roster.csv", to_csv([["student", "login", "partner", "extension"], *roster]))
@@ -100,7 +99,7 @@ def _answers(course: Course, stage: Stage) -> _Answers:
     reference = {name: finished[name] for name in answer_names(stage)}
     right = [reference, *(reference | answer for answer in right_answers(stage).values())]
     # A module of the student's own may have the name of another stage's exercise.
-    folder = f"stages/{stage.name}/" * (len(reference) > len(stage.exercises))
+    folder = f"stages/{stage.name}/" if len(reference) > len(stage.exercises) else ""
     return _Answers(
         [{folder + name: text for name, text in answer.items()} for answer in right],
         [(folder + each.file, each.old, each.new) for each in wrong_answers(stage)],
@@ -120,7 +119,7 @@ def _uploads(student: int, files: Files) -> Iterator[tuple[str, bytes]]:
     """Yield a student's files as they uploaded them, which for a few is awkwardly."""
     last = list(files)[-1]
     if any("/" in name for name in files):  # Only a zip keeps folders.
-        yield "submission.zip", _zip({name: text.encode("utf-8") for name, text in files.items()})
+        yield "submission.zip", zipped((name, text.encode()) for name, text in files.items())
         return
     if student == _RENAMED:
         files[f"{Path(last).stem.capitalize()} (1).py"] = files.pop(last)
@@ -130,16 +129,8 @@ def _uploads(student: int, files: Files) -> Iterator[tuple[str, bytes]]:
         files[last] += _ENDLESS_LOOP
     encoded = {name: text.encode("utf-8") for name, text in files.items()}
     if student == _ZIPPED:
-        yield "my work.zip", _zip({f"my work/{name}": data for name, data in encoded.items()})
+        yield "my work.zip", zipped((f"my work/{name}", data) for name, data in encoded.items())
     elif student == _EMPTY:
-        yield "homework.zip", _zip({})
+        yield "homework.zip", zipped([])
     else:
         yield from encoded.items()
-
-
-def _zip(files: Mapping[str, bytes]) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in files.items():
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-    return content.getvalue()

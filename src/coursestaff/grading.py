@@ -11,8 +11,8 @@ from coursestaff.autograde.batch import Batch, grade_class, nothing_handed_in
 from coursestaff.handback.writer import HandBack
 from coursestaff.ledger.folder import Graded
 from coursestaff.ledger.grades import Grade
-from coursestaff.ledger.listing import brief
-from coursestaff.ledger.submissions import Record
+from coursestaff.ledger.remarks import Remark, brief
+from coursestaff.ledger.submissions import SubmissionStore
 from coursestaff.likeness.check import check_likeness
 from coursestaff.lms.systems import read_sheet
 from coursestaff.marking.applying import DesignMarks
@@ -45,18 +45,14 @@ class Options:
         return [path for path in (self.gradebook, self.roster, *self.adjust, *self.marks) if path]
 
 
-class Grader:
+class Grading:
     """Reads the instructor's files at once, so that a mistake in one shows before any grading."""
 
-    def __init__(self, batch: Batch, options: Options, record: Record) -> None:
-        self._batch, self._record = replace(batch, leave_out=options.files), record
+    def __init__(self, batch: Batch, options: Options, store: SubmissionStore) -> None:
+        self._batch, self._store = replace(batch, leave_out=options.files), store
         out, stages = batch.out, [stage.name for stage in batch.stages]
         _protect(options, out)
-        if (
-            options.add
-            and record.earlier
-            and (record.stages, record.tasks) != (stages, batch.tasks)
-        ):
+        if options.add and store.earlier and (store.stages, store.tasks) != (stages, batch.tasks):
             raise CourseError(
                 f"{out} holds the grades of other stages or tasks. With --add, leave out --stages "
                 "and --tasks; or give --out a new folder."
@@ -94,20 +90,20 @@ class Grader:
     def test(self, progress: Callable[[int, int], None]) -> list[Grade]:
         """Run the tests on the submissions."""
         batch = replace(self._batch, ids=self._known_ids())
-        self._adjustments.remember_code(self._record.earlier)
-        return grade_class(batch, progress, partial(self._record.admit, batch.stages, batch.tasks))
+        self._adjustments.remember_code(self._store.earlier)
+        return grade_class(batch, progress, partial(self._store.admit, batch.stages, batch.tasks))
 
     def _known_ids(self) -> set[str]:
         listed = {entry.identifiers[0] for entry in self._policy.gradebook}
         if self._sheet:
             listed = {person.id for person in self._sheet.people}
-        return listed | self._record.download_names
+        return listed | self._store.download_names
 
     def finish(self, tested: list[Grade]) -> list[str]:
         """Settle the grades and write every file. Return lines to tell the instructor."""
         batch = self._batch
         try:
-            submissions = self._record.merge(batch.stages, tested)
+            submissions = self._store.merge(batch.stages, tested)
             grades, remarks = self._settle(submissions)
             graded = Graded(batch.out, tuple(batch.stages), tuple(grades))
             grades, alike = check_likeness(batch.course, graded)
@@ -122,7 +118,7 @@ class Grader:
             ) from error
         return [printable(brief(line)) for line in lines]
 
-    def _settle(self, submissions: list[Grade]) -> tuple[list[Grade], list[str]]:
+    def _settle(self, submissions: list[Grade]) -> tuple[list[Grade], list[Remark]]:
         """Go from what the tests gave to final grades. The order is that of the sum."""
         policy = self._policy
         if self._sheet:
@@ -133,7 +129,7 @@ class Grader:
         if policy.roster:
             members.add_roster(policy.roster)
         members.choose_submissions(policy.late)
-        remarks = [*self._record.remarks, *self._remarks, *members.remarks]
+        remarks: list[Remark] = [*self._store.remarks, *self._remarks, *members.remarks]
         remarks += policy.late.remarks(members.grades)
         members.grades, on_design = self._design.apply(members.grades)
         remarks += on_design

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from coursekit.handin.notes import Note
 from coursekit.model.course import load_course
 from coursekit.model.files import write
 from coursestaff.handback.pages import Pages
 from coursestaff.ledger.grades import Comment, Design, Failure, Grade, Penalty, StageGrade, Student
-from coursestaff.ledger.notes import LIKENESS
+from coursestaff.ledger.notes import GradeNote
 
 TINY = Path(__file__).parents[1] / "coursekit" / "tiny_course"
 HOSTILE = "\"'></pre></td></script><img src=x onerror=document.title='run'>"
@@ -29,10 +30,17 @@ def folder(tmp_path_factory):
     wrong = Failure("a", 1, "A rule", "failed", False, "Wrong.", f"stages/{FILE}:150", cause="slip")
     hostile = replace(wrong, rule=HOSTILE, message=f"`{HOSTILE}`{'x' * 300}", cause=HOSTILE)
     hidden = Failure("h", 2, "Hidden", "failed", True, staff_case=HOSTILE, staff_message=HOSTILE)
-    worst = grade(3, HOSTILE, 20, hostile, hidden, notes=(HOSTILE,), flags=(HOSTILE,))
+    said = (Note(GradeNote.AS_WRITTEN, detail=HOSTILE),)
+    worst = grade(3, HOSTILE, 20, hostile, hidden, notes=said, flags=said)
     design = Design(0, (), (Comment(FILE, 2, HOSTILE),))
     grades = [
-        grade(0, "José Example", 9, wrong, flags=(f"{LIKENESS}resembles the reference.",)),
+        grade(
+            0,
+            "José Example",
+            9,
+            wrong,
+            flags=(Note(GradeNote.LIKENESS, detail="resembles the reference."),),
+        ),
         grade(1, "Student 10", 100, pending=("Unmarked.",)),
         grade(2, "Student 9", 100, penalty=Penalty(15, "Late.")),
         replace(worst, stages=(replace(worst.stages[0], design=design),)),

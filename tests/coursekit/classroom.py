@@ -6,22 +6,22 @@ import pytest
 
 from coursekit.model.files import write
 from coursestaff.autograde.batch import Batch
-from coursestaff.grading import Grader, Options
-from coursestaff.ledger.submissions import Record
+from coursestaff.grading import Grading, Options
+from coursestaff.ledger.submissions import SubmissionStore
 from coursestaff.sandbox import isolation
 
 from .harness import Workspace
 
 WHY_NOT = isolation.why_not()
-FLAGS = ["--no-isolation"] * bool(WHY_NOT)
+FLAGS = ["--no-isolation"] if WHY_NOT else []
 isolated = pytest.mark.skipif(bool(WHY_NOT), reason=f"no isolation: {WHY_NOT}")
 
 
-def grader(course, out, stages=None, tasks=(), **options):
-    """`grader(...).finish(grades)` does all that follows the tests. By default, for stage 1."""
+def grading(course, out, stages=None, tasks=(), **options):
+    """`grading(...).finish(grades)` does all that follows the tests. By default, for stage 1."""
     batch = Batch(course, stages or course.stages[:1], out.with_name("in"), out, 1, tasks=tasks)
-    record = Record(course, out, add=options.get("add", False))
-    return Grader(batch, Options(**options), record)
+    store = SubmissionStore(course, out, add=options.get("add", False))
+    return Grading(batch, Options(**options), store)
 
 
 class Classroom(Workspace):

@@ -52,7 +52,7 @@ def test_a_checkpoint_counts_only_its_tasks(room, tiny, answers):
     assert {*maxima, results["stages"][0]["max_score"]} == {first.points}
     assert totals(room.grade("--add")) == totals(rows)
     assert totals(room.grade("--stages", 1))["done"] == "100"
-    assert "Stages marked anew: 0" in room.said
+    assert "Stages tested anew: 0" in room.said
     for options, cause in [(("1", "1-9"), "has tasks 1 to"), (("1-2", "1"), "for one stage")]:
         typed = ("--stages", options[0], "--tasks", options[1], "--no-isolation")
         assert cause in room.course("grade", room.inbox, "--out", room.out, *typed).said

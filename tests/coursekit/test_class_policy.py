@@ -16,7 +16,7 @@ from coursestaff.policy import times
 from coursestaff.policy.roster import read_roster
 from coursestaff.sheets import workbooks
 
-from .classroom import grader
+from .classroom import grading
 
 CANVAS = """Student,ID,SIS Login ID,Section,Homework (9)
     Points Possible,,,,50
@@ -47,7 +47,7 @@ class Office:
             if isinstance(value, str) and "\n" in value:
                 path = self.file(f"{name}.csv", value)
                 options[name] = [path] if name == "adjust" else path
-        self.said = "\n".join(grader(self.course, self.out, **options).finish(grades))
+        self.said = "\n".join(grading(self.course, self.out, **options).finish(grades))
         with (self.out / "grades.csv").open(encoding="utf-8", newline="") as file:
             self.rows = {row["student"]: row for row in csv.DictReader(file)}
         return {key: float(row["total"]) for key, row in self.rows.items()}
@@ -275,5 +275,5 @@ def test_a_list_of_names_may_hold_commas(settle):
 
 def test_what_is_kept_for_a_later_run_has_a_version(settle):
     settle([graded("a")], due="2026-11-02", adjust="student,points\na,1\n")
-    for name in ("policy.json", "submissions.json", "adjustments.json"):
-        assert json.loads((settle.out / name).read_bytes())["version"] == 1
+    for name, version in {"policy.json": 1, "submissions.json": 2, "adjustments.json": 1}.items():
+        assert json.loads((settle.out / name).read_bytes())["version"] == version

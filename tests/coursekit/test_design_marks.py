@@ -25,7 +25,7 @@ from coursestaff.marking.applying import DesignMarks
 from coursestaff.marking.pages import write_pages
 from coursestaff.marking.shares import read_graders, share_out
 from coursestaff.policy.kept import Policy, save_policy
-from coursestaff.policy.roster import Entry
+from coursestaff.policy.roster import ListedStudent
 
 from .marked_class import BOOK, add_criteria, page_data, write_class
 
@@ -64,7 +64,7 @@ class Marking:
 
     def totals(self, *files, design=None):
         self.scored, remarks = self.prepare(*files, design=design).apply(self.grades)
-        self.said = "\n".join(remarks)
+        self.said = "\n".join(map(str, remarks))
         return [(grade.total, bool(grade.pending)) for grade in self.scored[:2]]
 
     def edit_criteria(self, old, new):
@@ -229,7 +229,7 @@ def test_a_page_hides_a_partner_and_the_name_that_the_gradebook_has(marking):
     results = json.loads((path := marking.out / "results.json").read_text("utf-8"))
     results["students"][1] |= {"absent": False, "partner": "s17"}
     write(path, json.dumps(results))
-    listed = Entry("Quist, Zelda", ("4001", "zq42@example.org"), submission="s17")
+    listed = ListedStudent("Quist, Zelda", ("4001", "zq42@example.org"), submission="s17")
     save_policy(marking.out / "policy.json", Policy(gradebook=[listed]), ["s01_book"])
     marking.write_pages(names=False)
     [work] = page_data(marking.out, "me")["works"]
@@ -247,7 +247,7 @@ def test_diagrams_drawn_on_several_cores_are_the_same_and_in_order(marking, monk
     assert all(f"f{n}()" in svg for n, (svg, _) in enumerate(alone))
 
 
-def test_only_what_a_marking_reads_makes_it_run_again(marking):
+def test_only_what_grading_reads_makes_it_run_again(marking):
     stage = marking.course.stages[0]
     toml = stage.suite / "stage.toml"
 

@@ -7,13 +7,15 @@ from dataclasses import replace
 
 import pytest
 
+from coursekit.handin.notes import Note
 from coursekit.model.files import write
 from coursestaff.handback.feedback_zip import write_feedback_zip
 from coursestaff.handback.pages import Pages
 from coursestaff.intake.submissions import find_submissions
 from coursestaff.ledger.grades import Adjustment, Grade, StageGrade, Student
+from coursestaff.ledger.notes import GradeNote
 
-from .classroom import grader
+from .classroom import grading
 from .test_intake import zipped
 
 NOTHING = (StageGrade("s01_book", 0, 100),)
@@ -30,7 +32,14 @@ def graded(tmp_path):
         write(tmp_path / "d.zip", zipped(dict.fromkeys(names, "")))
         with ExitStack() as stack:
             found = find_submissions(tmp_path / "d.zip", ["book.py"], (), stack)
-        return [Grade(each.student, NOTHING, (f"Note {each.student.lms_id}.",)) for each in found]
+        return [
+            Grade(
+                each.student,
+                NOTHING,
+                (Note(GradeNote.TIMING, detail=f"Note {each.student.lms_id}"),),
+            )
+            for each in found
+        ]
 
     return graded
 
@@ -43,7 +52,7 @@ def unzipped(content):
 @pytest.fixture
 def send(pages, tmp_path):
     def send(grades):
-        said = "\n".join(write_feedback_zip(tmp_path, grades, pages))
+        said = "\n".join(map(str, write_feedback_zip(tmp_path, grades, pages)))
         path = tmp_path / "feedback-upload.zip"
         return unzipped(path.read_bytes()) if path.exists() else None, said
 
@@ -68,7 +77,7 @@ def test_feedback_is_named_as_the_lms_needs(graded, send, name, reply):
     [grade] = graded(name)
     files, _ = send([grade])
     assert list(files) == [reply]
-    assert grade.notes[0].encode() in files[reply]
+    assert str(grade.notes[0]).encode() in files[reply]
     assert (b"<style" in files[reply]) == reply.endswith(".html")
 
 
@@ -109,9 +118,9 @@ def test_a_group_cannot_read_what_was_said_to_one_member(graded, send, whose):
 
 def test_adding_a_student_keeps_everyone_in_the_zip_byte_for_byte(tiny, graded, tmp_path):
     grades = graded("one_5001_70001_book.py", "two_5002_70002_w.zip")
-    grader(tiny, tmp_path / "together").finish(grades)
-    grader(tiny, tmp_path / "apart").finish(grades[1:])
-    grader(tiny, tmp_path / "apart", add=True).finish(grades[:1])
+    grading(tiny, tmp_path / "together").finish(grades)
+    grading(tiny, tmp_path / "apart").finish(grades[1:])
+    grading(tiny, tmp_path / "apart", add=True).finish(grades[:1])
     together, apart = (tmp_path / out / "feedback-upload.zip" for out in ("together", "apart"))
     assert together.read_bytes() == apart.read_bytes()
     assert len(unzipped(apart.read_bytes())) == 2

@@ -10,10 +10,12 @@ from pathlib import Path
 
 import pytest
 
+from coursekit.handin.notes import Note
 from coursekit.model.outline import rules
 from coursekit.model.scoring import CaseResult, score_stage
 from coursestaff.gradescope import autograder as gradescope
 from coursestaff.ledger.grades import Grade, StageGrade, Student
+from coursestaff.ledger.notes import GradeNote
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
@@ -55,7 +57,11 @@ def before_publishing(results):
 def test_nothing_shown_before_publishing_depends_on_a_hidden_test(tiny, visible):
     stage = tiny.stages[1]
     better = graded(stage, lambda rule: rule.hidden or visible)
-    worse = graded(stage, lambda rule: visible and not rule.hidden, (f"{stage.name} scored 0",))
+    worse = graded(
+        stage,
+        lambda rule: visible and not rule.hidden,
+        (Note(GradeNote.SCORED_ZERO, stage=stage.name),),
+    )
     first, second = (gradescope.results(stage, grade) for grade in (better, worse))
     assert first["score"] > second["score"]
     assert before_publishing(first) == before_publishing(second)

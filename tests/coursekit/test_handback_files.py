@@ -10,12 +10,14 @@ import pytest
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
 from coursekit.model.outline import rules
+from coursekit.handin.notes import Note
+from coursestaff.ledger.notes import GradeNote
 from coursestaff.example import make_class
 from coursestaff.handback.summary import distribution
 from coursestaff.intake.submissions import find_submissions
 from coursestaff.ledger.grades import Failure, Grade, StageGrade, Student
 
-from .classroom import grader
+from .classroom import grading
 
 MARKUP = "<script>alert(1)</script>"
 
@@ -36,7 +38,7 @@ def grades(tiny):
     return [
         Grade(Student("onestudent (1)", "one", "onestudent", "canvas", "1"), (right,)),
         Grade(
-            Student(f"={MARKUP}", "two", "x"), (wrong,), ("@",), ("FLAG",), ("s01_book/book.py",)
+            Student(f"={MARKUP}", "two", "x"), (wrong,), (Note(GradeNote.AS_WRITTEN, detail="@"),), (Note(GradeNote.AS_WRITTEN, detail="FLAG"),), ("s01_book/book.py",)
         ),
         Grade(Student("twin (3)", "three", "twin"), (StageGrade(stage.name, 0, 100),)),
         Grade(Student("twin (4)", "four", "twin"), (right,)),
@@ -54,7 +56,7 @@ def hand_back(tiny, grades, out):
     def hand_back(adjust=None, grades=grades):
         path = out.with_name("adjust.csv")
         write(path, adjust or "")
-        return "\n".join(grader(tiny, out, adjust=[path] if adjust else []).finish(grades))
+        return "\n".join(grading(tiny, out, adjust=[path] if adjust else []).finish(grades))
 
     return hand_back
 
@@ -117,7 +119,7 @@ def test_adjustments_outlive_a_regrade_until_a_new_file_replaces_them(hand_back,
 def test_adjusted_totals_are_not_carried_into_another_assignment(hand_back, tiny, out):
     hand_back("student,points\n1,-10\n")
     with pytest.raises(CourseError, match="Give --out a new folder"):
-        grader(tiny, out, tiny.stages[1:2])
+        grading(tiny, out, tiny.stages[1:2])
 
 
 def test_no_adjustment_takes_a_stage_below_0(hand_back, out):
@@ -158,7 +160,7 @@ def test_adjustments_from_newer_tools_are_refused(hand_back, out):
 def test_an_input_is_never_overwritten(tiny, out):
     write(out / "gradebook.csv", "mine")
     with pytest.raises(CourseError, match="would overwrite"):
-        grader(tiny, out, gradebook=out / "sources/../gradebook.csv")
+        grading(tiny, out, gradebook=out / "sources/../gradebook.csv")
 
 
 def test_the_example_class_is_repeatable_and_fits_its_own_gradebook(tiny, tmp_path, out):
@@ -175,7 +177,7 @@ def test_the_example_class_is_repeatable_and_fits_its_own_gradebook(tiny, tmp_pa
     with ExitStack() as stack:
         students = [each.student for each in find_submissions(download, (), (), stack)]
     grades = [Grade(student, (StageGrade("s01_book", 0, 100),)) for student in students]
-    ready = grader(tiny, out, gradebook=folder / "gradebook.csv", adjust=[folder / "adjust.csv"])
+    ready = grading(tiny, out, gradebook=folder / "gradebook.csv", adjust=[folder / "adjust.csv"])
     said = "\n".join(ready.finish(grades))
     assert "Applied 2 of 2" in said
     assert "for 12 of 13 students" in said

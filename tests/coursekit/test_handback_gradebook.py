@@ -39,7 +39,7 @@ def filled(tmp_path):
         path = tmp_path / "export.csv"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         rows, lines = fill(read_sheet(path, column), grades)
-        return list(csv.reader(io.StringIO(spreadsheets.to_csv(rows)))), "\n".join(lines)
+        return list(csv.reader(io.StringIO(spreadsheets.to_csv(rows)))), "\n".join(map(str, lines))
 
     return filled
 

@@ -13,7 +13,7 @@ import pytest
 
 from coursekit.handin import placing
 from coursekit.handin.answers import AnswerFinder
-from coursekit.handin.formats import in_memory
+from coursekit.handin.formats import Refused, archive_entries, in_memory
 from coursekit.model import workspace
 from coursekit.model.files import write
 from coursekit.model.restrictions import Restriction
@@ -121,8 +121,8 @@ def test_a_whole_repository_gives_only_the_students_own_files(take, tiny, as_zip
 def test_between_two_answers_the_rule_decides_and_everyone_is_told(take, winner, loser):
     work = take({f"s/{winner}": TEXT, f"s/{loser}": "other", "t/loan.py": ""})["s"]
     assert work.files[LOAN] == TEXT
-    assert loser in work.flags[0]
-    assert work.notes == [f"Marked {winner}, and not {loser}."]
+    assert loser in str(work.flags[0])
+    assert list(map(str, work.notes)) == [f"Graded {winner}, and not {loser}."]
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,9 @@ def test_between_two_answers_the_rule_decides_and_everyone_is_told(take, winner,
 def test_the_latest_attempt_is_marked_where_that_is_plain(take, later, earlier):
     work = take({f"s/{later}": TEXT, f"s/{earlier}": "other", "t/loan.py": ""})["s"]
     assert (work.files[LOAN], work.flags) == (TEXT, [])
-    assert work.notes == [f"Marked {later}, as the latest attempt, and not {earlier}."]
+    assert list(map(str, work.notes)) == [
+        f"Graded {later}, as the latest attempt, and not {earlier}."
+    ]
 
 
 @pytest.mark.parametrize("names", [("loan.py", "loan-1.py"), ("z/loan.py", "a/loan.py")])
@@ -191,10 +193,24 @@ def test_canvas_copies_of_a_tar_archive_are_attempts(take):
     assert works["a (1)"].files == {LOAN: TEXT}
 
 
+@pytest.mark.parametrize(
+    ("count", "name", "is_listed"), [(11, "a", True), (9, "a" * 400, False)], ids=["many", "long"]
+)
+def test_a_zip_of_too_many_files_is_refused_and_a_long_index_is_never_listed(
+    monkeypatch, count, name, is_listed
+):
+    archive = in_memory("s.zip", zipped({f"{name}{n}": "" for n in range(count)}))
+    listed, real = [], zipfile.ZipInfo
+    monkeypatch.setattr(zipfile, "ZipInfo", lambda name: listed.append(name) or real(name))
+    with pytest.raises(Refused, match="limit of 10 files"), ExitStack() as stack:
+        archive_entries(archive, stack, most_files=10, most_tar_mb=1)
+    assert bool(listed) == is_listed
+
+
 def test_a_tar_archive_that_unpacks_to_too_much_is_refused(take, monkeypatch):
     monkeypatch.setattr("coursekit.handin.archives.MAX_ARCHIVE_MB", 1)
     work = take({"s.tgz": tarred({"loan.py": TEXT, ".git/x": bytes(2_000_000)})})["s"]
-    assert "1 MB when it is unpacked" in work.notes[0]
+    assert "1 MB when it is unpacked" in str(work.notes[0])
 
 
 @pytest.mark.parametrize(
@@ -202,7 +218,7 @@ def test_a_tar_archive_that_unpacks_to_too_much_is_refused(take, monkeypatch):
     [("a.ipynb", "notebook"), ("a.rar", "archive"), ("a.7z", "archive"), ("a.PDF", "a PDF")],
 )
 def test_another_kind_of_file_is_named_with_what_is_wanted(take, name, kind):
-    [note] = take({f"s/{name}": "x"})["s"].notes
+    [note] = map(str, take({f"s/{name}": "x"})["s"].notes)
     assert kind in note
     assert "`course submit`" in note
 
@@ -230,7 +246,7 @@ def test_an_awkward_file_is_left_out_with_its_rule_and_the_rest_is_taken(
     files = {"loan.py": f"def f(): import {'h' * 245}", **extra}
     work = take({"s.zip": zipped({f"stages/s03_loan/{n}": t for n, t in files.items()})})["s"]
     assert LOAN in work.files
-    assert [rule.value in line for line in work.warnings] == [True]
+    assert [rule.value in str(line) for line in work.warnings] == [True]
     for path, content in work.contents.items():
         write(tmp_path / "out" / path, content)
 
@@ -248,7 +264,7 @@ def test_a_folder_1500_deep_stops_nobody(take, tmp_path):
     for folder in folders:
         Path(folder).mkdir()
     try:
-        assert Restriction.DEPTH.value in take({})["s"].notes[0]
+        assert Restriction.DEPTH.value in str(take({})["s"].notes[0])
         assert take({"s/loan.py": TEXT, "t/loan.py": TEXT})["s"].files == {LOAN: TEXT}
     finally:
         for folder in reversed(folders[1:]):
@@ -272,7 +288,9 @@ def test_a_canvas_download_is_grouped_by_user_id(take, source):
         "LATE_anon_a1B2c_904_loan.py": TEXT,
     }
     works = take({"submissions.zip": zipped(download)}, source)
-    assert {key: (LOAN in work.files, "Late." in work.notes) for key, work in works.items()} == {
+    assert {
+        key: (LOAN in work.files, "Late." in map(str, work.notes)) for key, work in works.items()
+    } == {
         "student01 (11)": (True, False),
         "student01 (12)": (True, True),
         "学生 (13)": (False, False),
@@ -330,14 +348,14 @@ REFUSED = {
 def test_a_bad_submission_is_refused_alone_with_its_reason(take, make, reason):
     works = take({"bad.zip": make(), "good/loan.py": TEXT})
     assert (works["bad"].files, works["good"].files) == ({}, {LOAN: TEXT})
-    assert reason in works["bad"].notes[-1]
+    assert reason in str(works["bad"].notes[-1])
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="makes a symbolic link")
 def test_a_link_to_another_submission_is_refused(take, tmp_path):
     (tmp_path / "a").mkdir()
     (tmp_path / "a/loan.py").symlink_to(tmp_path / "b/loan.py")
-    assert "outside" in take({"b/loan.py": TEXT})["a"].notes[0]
+    assert "outside" in str(take({"b/loan.py": TEXT})["a"].notes[0])
 
 
 @pytest.mark.parametrize("folder", ["", "stages/s03_loan/"])
@@ -385,20 +403,20 @@ def test_a_misnamed_answer_stands_in_or_is_pointed_out(take):
     files = {"a/Loan_final.py": "class Loan: ...", "b/hw3.py": "class Loan: ..."}
     works = take({**files, "c/loan.py": TEXT, "c/loan_old.py": "class Loan: ..."})
     assert works["a"].files == {LOAN: "class Loan: ..."}
-    assert "Loan_final.py stood in" in works["a"].flags[0]
-    assert (works["b"].files, "hw3.py defines Loan" in works["b"].flags[0]) == ({}, True)
+    assert "Loan_final.py stood in" in str(works["a"].flags[0])
+    assert (works["b"].files, "hw3.py defines Loan" in str(works["b"].flags[0])) == ({}, True)
     assert (works["c"].files, works["c"].flags) == ({LOAN: TEXT}, [])
 
 
 def test_a_copy_of_the_reference_alone_is_explained(take):
-    assert "outside solutions/" in take({f"s/solutions/{LOAN}": TEXT})["s"].notes[0]
+    assert "outside solutions/" in str(take({f"s/solutions/{LOAN}": TEXT})["s"].notes[0])
 
 
 @pytest.mark.parametrize("content", [b"", b"PK\x03\x04 cut short"])
 def test_a_damaged_extra_is_named_and_the_rest_is_graded(take, content):
     work = take({"s/loan.py": TEXT, "s/backup.zip": content})["s"]
     assert work.files == {LOAN: TEXT}
-    assert work.flags[0].startswith("backup.zip is damaged")
+    assert str(work.flags[0]).startswith("backup.zip is damaged")
 
 
 @pytest.mark.parametrize("prefix", ["hw_3_100{}_", "cs101_2026_0{}_", "lab_{0}_{0}_", "hw_3_10_"])

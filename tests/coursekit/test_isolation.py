@@ -1,6 +1,8 @@
 """Graded code is confined. The guards are tried only on what these tests set up."""
 
 import socket
+import subprocess
+import sys
 
 import pytest
 
@@ -42,6 +44,26 @@ def test_student_code_reaches_nothing_but_its_own_scratch_folder(room, answers, 
             server.accept()
     # The same probe does get through without isolation, so it can tell the difference.
     assert room.grade(*options, "--no-isolation")["probe"]["s01_book"] == "0"
+
+
+@isolated
+def test_the_tools_libraries_load_after_confinement(tmp_path):
+    (scratch := tmp_path / "scratch").mkdir()
+    (tmp_path / "secret").touch()
+    script = """
+from pathlib import Path
+from coursestaff.sandbox import isolation
+isolation.Confinement(isolation.system_paths(()), 512)(Path.cwd())
+try: open("../secret")
+except OSError: print("confined")
+import cattrs.preconf.json
+from coursekit.model.files import decode
+from coursekit.model.records import structure
+text = "# Это первая строка программы"
+print(decode(text.encode("cp1251")) == text, structure([1], tuple[int, ...]))
+"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=scratch, capture_output=True)
+    assert done.stdout.decode().splitlines() == ["confined", "True (1,)"], done.stderr
 
 
 @isolated

@@ -17,7 +17,7 @@ from coursestaff.likeness.matching import Circles, find_matches
 from coursestaff.likeness.material import Material, public_answers
 from coursestaff.likeness.pieces import MAX_CHARACTERS, read_answer
 
-from .classroom import grader
+from .classroom import grading
 
 OWN = '''
 LIMIT = 40
@@ -162,7 +162,7 @@ def handed_in(out, name, text, lms=""):
 def flags(course, out, grades):
     checked, _ = check_likeness(course, Graded(out, course.stages[:1], tuple(grades)))
     assert [replace(each, flags=()) for each in checked] == [replace(g, flags=()) for g in grades]
-    return {each.student.key: each.flags for each in checked if each.flags}
+    return {each.student.key: tuple(map(str, each.flags)) for each in checked if each.flags}
 
 
 def test_every_public_answer_is_flagged_however_short(tiny):
@@ -176,8 +176,8 @@ def test_every_public_answer_is_flagged_however_short(tiny):
 def test_flags_are_worked_out_afresh_and_stay_from_students(tiny, answers, tmp_path):
     out = tmp_path / "out"
     first = [handed_in(out, "one", OWN), handed_in(out, "two", answers["book"])]
-    grader(tiny, out).finish(first)
-    adding, late = grader(tiny, out, add=True), handed_in(out, "three", DISGUISED)
+    grading(tiny, out).finish(first)
+    adding, late = grading(tiny, out, add=True), handed_in(out, "three", DISGUISED)
     adding.finish([late])
     with (out / "grades.csv").open(encoding="utf-8", newline="") as file:
         notes = {row["student"]: row["notes"] for row in csv.DictReader(file)}
@@ -191,7 +191,7 @@ def test_flags_are_worked_out_afresh_and_stay_from_students(tiny, answers, tmp_p
     assert (out / "public-answers/_reference/s01_book/book.py").is_file()
 
     write(out / "sources/s2/s01_book/book.py", unusual(1))
-    grader(tiny, out, add=True).finish([late])
+    grading(tiny, out, add=True).finish([late])
     assert "the work of" not in (out / "grades.csv").read_text("utf-8")
 
 

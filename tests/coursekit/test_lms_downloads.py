@@ -9,9 +9,10 @@ import pytest
 from coursekit.handin.answers import AnswerFinder
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
-from coursestaff.handback.gradebook import fill, rows_by_grade
+from coursestaff.handback.gradebook import fill
 from coursestaff.intake.submissions import find_submissions
 from coursestaff.ledger.grades import Adjustment, Grade, StageGrade, Student
+from coursestaff.lms.matching import rows_by_grade
 from coursestaff.lms.systems import read_sheet
 from coursestaff.lms.times import read_time
 from coursestaff.sheets.spreadsheets import to_csv
@@ -60,7 +61,7 @@ def sheet(tmp_path):
 
 def upload(sheet, grades):
     rows, lines = fill(sheet, list(grades))
-    return list(csv.reader(io.StringIO(to_csv(rows)))), "\n".join(lines)
+    return list(csv.reader(io.StringIO(to_csv(rows)))), "\n".join(map(str, lines))
 
 
 @pytest.mark.parametrize(
@@ -93,7 +94,7 @@ def test_blackboard_receipts_give_the_name_the_username_and_the_files_own_names(
     }
     student = download.students["a_b"]
     assert (student.name, student.handed_in_at) == ("Student (Ône) One", "2026-10-06T00:00:07")
-    assert works["a_b"].notes == [
+    assert list(map(str, works["a_b"].notes)) == [
         "Only the latest of 2 attempts was graded, from 2026-10-06 00:00."
     ]
 
@@ -120,7 +121,7 @@ def test_attempts_are_not_mixed_and_what_is_left_behind_is_flagged(download):
     files = {f"hw_one_attempt_{EARLY}_w.zip": first, f"hw_one_attempt_{LATER}_book.py": "# new"}
     work = download(files)["one"]
     assert work.files == {BOOK: "# new"}
-    assert work.flags == ["An earlier attempt has loan.py, which the latest lacks."]
+    assert list(map(str, work.flags)) == ["An earlier attempt has loan.py, which the latest lacks."]
 
 
 def test_a_later_attempt_with_no_code_takes_nothing_back(download):

@@ -152,7 +152,7 @@ def test_changed_settings_regrade(room, answers):
     room.hand_in("a", book=answers["book"])
     room.grade("--stages", "1")
     room.configure(skip=["s03_loan"]).grade("--stages", "1")
-    assert "marked anew: 1" in room.said
+    assert "tested anew: 1" in room.said
 
 
 def test_an_edited_grades_file_is_kept(room, answers):

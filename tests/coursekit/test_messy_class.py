@@ -8,9 +8,9 @@ from coursekit.model.errors import CourseError
 from coursekit.model.files import write
 from coursestaff.intake.submissions import find_submissions
 from coursestaff.ledger.grades import Grade, StageGrade
-from coursestaff.ledger.submissions import Record
+from coursestaff.ledger.submissions import SubmissionStore
 
-from .classroom import grader
+from .classroom import grading
 from .test_class_policy import CANVAS, Office, graded
 from .test_feedback_zip import unzipped
 from .test_intake import zipped
@@ -53,7 +53,7 @@ def scored(student, score):
 def test_an_added_username_keeps_its_underscore_and_replaces_nobody(tiny, settle, download):
     for names, add in [(("one", "two"), False), (("s_one",), True)]:
         download(*map(attempt, names))
-        run = grader(tiny, settle.out, add=add)
+        run = grading(tiny, settle.out, add=add)
         said = run.finish(run.test(print))
     assert (
         said[0] == 'Added to the earlier results: 1 new, 0 graded again, 2 kept. Graded: "s_one".'
@@ -88,14 +88,14 @@ def test_a_loose_file_is_refused_with_what_to_do(tmp_path):
 
 def test_a_repaired_submission_is_still_late(tiny, settle):
     settle([graded("one", lms="blackboard", lms_id="1", handed_in_at="2026-10-05T09:30:00")])
-    record = Record(tiny, settle.out, add=True)
-    [student] = record.admit(tiny.stages[:1], (), [graded("one (1)").student])
+    store = SubmissionStore(tiny, settle.out, add=True)
+    [student] = store.admit(tiny.stages[:1], (), [graded("one (1)").student])
     assert student.handed_in_at == "2026-10-05T09:30:00"
 
 
 def test_the_students_of_a_stopped_run_are_named(tiny, settle):
     settle([graded("one")])
-    Record(tiny, settle.out, add=True).admit(tiny.stages[:1], (), [graded("two").student])
+    SubmissionStore(tiny, settle.out, add=True).admit(tiny.stages[:1], (), [graded("two").student])
     assert settle([], add=True) == {"one": 100}
     assert 'not graded, for "two"' in settle.said
     settle([graded("two")], add=True)

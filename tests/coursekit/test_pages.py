@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from coursekit.handin.notes import FileNote, Note
 from coursekit.model.criteria import Finding, Review
 from coursekit.model.files import write
 from coursestaff.gradescope import autograder as gradescope
@@ -27,12 +28,17 @@ from coursestaff.ledger.grades import (
     StageGrade,
     Student,
 )
-from coursestaff.ledger.notes import ONLY_EARLIER
+from coursestaff.ledger.notes import GradeNote
 
 from .test_review import CRITERIA, TOML
 
 BOOK = "stages/s01_book/book.py"
-SYNTAX = {"message": "Python cannot read book.py: no.", "where": f"{BOOK}:2", "frames": f"{BOOK}:2"}
+SYNTAX = {
+    "load_error": "syntax",
+    "message": "Python cannot read book.py: no.",
+    "where": f"{BOOK}:2",
+    "frames": f"{BOOK}:2",
+}
 MARKS = (CriterionMark("private-state", 2, 0.5), CriterionMark("clear-errors", 1, 1))
 
 
@@ -99,7 +105,12 @@ def test_a_hidden_failure_reaches_staff_and_no_student(room, answers):
 
 def test_a_students_copy_of_a_grade_has_nothing_of_the_staffs():
     staff = {f"staff_{name}": "SECRET" for name in ("case", "message", "where", "frames")}
-    whole = grade("a", failure("a", hidden=True, **staff), flags=("SECRET",), pending=("SECRET",))
+    whole = grade(
+        "a",
+        failure("a", hidden=True, **staff),
+        flags=(Note(GradeNote.LIKENESS, detail="SECRET"),),
+        pending=("SECRET",),
+    )
     assert "SECRET" not in repr(whole.for_student())
     assert whole.for_student().pending
 
@@ -141,7 +152,13 @@ def test_a_sum_that_stops_at_0_says_so(pages):
 
 def test_a_repeated_error_is_said_once(pages):
     failures = (failure(n, task=n % 4 + 1, **SYNTAX) for n in range(15))
-    page = pages.feedback(grade("a", *failures, notes=(f"s01_book scored 0: {SYNTAX['message']}",)))
+    page = pages.feedback(
+        grade(
+            "a",
+            *failures,
+            notes=(Note(GradeNote.SCORED_ZERO, stage="s01_book", detail=SYNTAX["message"]),),
+        )
+    )
     assert page.count("Python cannot read") == 1
     assert "This stops 15 tests" in page
 
@@ -161,29 +178,15 @@ def test_which_failures_are_one_mistake(first, second, is_one):
     assert len(mistakes([failure("a", **first), failure("b", **second)])) == 2 - is_one
 
 
-@pytest.mark.parametrize(
-    ("message", "frames", "function", "kind"),
-    [
-        ("Python cannot find `x`.", f"{BOOK}:1\n    import x", "", "An import that fails"),
-        (
-            "NameError",
-            f"{BOOK}:1\n{BOOK}:2, in Book",
-            "Book",
-            "An error while the file is imported",
-        ),
-        ("NameError", f"{BOOK}:5, in show", "show", ""),
-        ("NameError", f"{BOOK}:5\n    return (x for _ in y)", "Book.__iter__", ""),
-    ],
-)
-def test_an_error_at_import_is_told_from_one_in_a_method(message, frames, function, kind):
-    [mistake] = mistakes([failure("a", message, frames=frames, function=function)])
-    assert mistake.load_error == kind
+def test_an_error_at_import_is_told_before_one_in_a_method():
+    found = mistakes([failure("a", "NameError"), failure("b", "No.", load_error="import")])
+    assert [each.title for each in found] == ["An import that fails", "Rule a"]
 
 
 def test_a_file_that_only_an_earlier_attempt_has_is_the_first_thing_to_fix(pages):
-    note = f"{ONLY_EARLIER}book.py."
+    note = Note(GradeNote.ONLY_EARLIER, ("book.py",))
     text = pages.feedback_as_text(replace(absent("a"), absent=False, notes=(note,)))
-    assert text.index("Fix this first") < text.index(note)
+    assert text.index("Fix this first") < text.index(str(note))
     assert "About your submission" not in text
 
 
@@ -192,13 +195,16 @@ def test_feedback_has_stage_titles_and_no_backticks(pages):
         "a",
         failure("a", "`total` was wrong."),
         design=Design(0, (), (Comment("", 0, "Try ``x`` or\n```python\ny = 1\nz = 2\n```"),)),
-        notes=("s01_book broke a `rule`.", "Took s01_book/a.py, as stages.s01_book.a."),
+        notes=(
+            Note(GradeNote.BROKE_A_RULE, stage="s01_book", detail="`No`."),
+            Note(FileNote.RENAMED, ("stages.s01_book.a",), "s01_book/a.py"),
+        ),
         adjustments=(Adjustment("s01_book", 0, "See `show` in s02_shelf."),),
     )
     page, text = pages.feedback(given), pages.feedback_as_text(given)
     assert "`" not in page + text
     assert "<code>total</code> was wrong." in page
-    assert "Stage 1 (Book) broke a rule.\nTook s01_book/a.py, as stages.s01_book.a." in text
+    assert "Stage 1 (Book) broke a rule: No.\nTook s01_book/a.py as stages.s01_book.a." in text
     assert "Stage 1 (Book): See show in Stage 2 (Shelf)." in text
     assert "Try x or\ny = 1\nz = 2" in text
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from coursekit.handin.answers import REFUSED, AnswerFinder
+from coursekit.handin.answers import AnswerFinder
 from coursekit.handin.archives import Unpacker
 from coursekit.handin.formats import DAMAGE, Refused, SubmittedFile, in_memory
+from coursekit.handin.notes import FileNote, Note
 from coursekit.model import workspace
 from coursekit.model.course import Course
 from coursekit.model.errors import CourseError
@@ -24,12 +25,12 @@ def take(course: Course, name: str, content: bytes) -> tuple[dict[str, str], lis
     upload = in_memory(name, content)
     work = AnswerFinder(course).take([upload])
     files = {f"stages/{path}": text for path, text in work.files.items()}
-    notes = work.notes + work.flags
+    notes = [str(note) for note in work.notes + work.flags]
     handed_out = {*workspace.stubs(course.root), *workspace.given(course.root)}
     others = {path: text for path, text in _modules(upload) if path not in handed_out}
     if not files:
         if not others:
-            raise CourseError(" ".join(work.notes).replace(REFUSED, "Nothing was taken."))
+            raise CourseError(" ".join(map(_as_refusal, work.notes)))
         notes = []
     released = {stage.name for stage in course.assignments}
     if early := sorted({path.split("/")[1] for path in others} - released):
@@ -37,8 +38,14 @@ def take(course: Course, name: str, content: bytes) -> tuple[dict[str, str], lis
             f"Not released on this site yet: {', '.join(early)}. Your files for that are kept, "
             "and Download includes them. They will open here after the release."
         )
-    notes += ["The workbench holds only Python files, so it left out the data."] * bool(work.data)
+    if work.data:
+        notes.append("The workbench holds only Python files, so it left out the data.")
     return others | files, notes
+
+
+def _as_refusal(note: Note) -> str:
+    is_refusal = note.kind is FileNote.REFUSED
+    return note.worded("Nothing was taken. {detail}") if is_refusal else str(note)
 
 
 def _modules(upload: SubmittedFile) -> Iterator[tuple[str, str]]:

@@ -1,27 +1,35 @@
 """Puts a student's work through the same steps as grading does, for `check` and `submit`."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
 
 from coursekit.model import workspace
 from coursekit.model.course import Course
 from coursekit.student.packing import gather
 from coursekit.student.parity import Watched
 
-if TYPE_CHECKING:
-    from coursekit.handin.answers import TakenWork
+_ZIP = "submission.zip"
 
 
-def as_graded(course: Course, files: Mapping[str, bytes]) -> "TakenWork":
-    """Return what the grader would take from a zip of these files."""
+@dataclass(frozen=True)
+class AsGraded:
+    """What grading would take, as in `TakenWork`, with the paths that the student knows."""
+
+    contents: dict[str, bytes]
+    origins: set[str]
+    warnings: list[str]
+
+
+def as_graded(course: Course, files: Mapping[str, bytes]) -> AsGraded:
+    """Return what grading would take from a zip of these files."""
     from coursekit.handin.answers import AnswerFinder
     from coursekit.handin.formats import in_memory
     from coursekit.model.submission_zip import pack
 
-    work = AnswerFinder(course).take([in_memory("submission.zip", pack(files))])
-    work.origins = {path.removeprefix("submission.zip/") for path in work.origins}
-    work.warnings = [line.replace("submission.zip/", "") for line in work.warnings]
-    return work
+    work = AnswerFinder(course).take([in_memory(_ZIP, pack(files))])
+    origins = {path.removeprefix(f"{_ZIP}/") for path in work.origins}
+    notes = (replace(note, path=note.path.removeprefix(f"{_ZIP}/")) for note in work.warnings)
+    return AsGraded(work.contents, origins, list(map(str, notes)))
 
 
 def warnings(course: Course, watched: Watched) -> list[str]:
@@ -31,7 +39,7 @@ def warnings(course: Course, watched: Watched) -> list[str]:
         return watched.warnings(used)
     packed = gather(course)
     work = as_graded(course, packed.files)
-    if not work.files:
+    if not work.contents:
         return [*work.warnings, *watched.warnings(used)]
     too_large = [packed.left_out[path] for path in sorted(used & {*packed.left_out})]
     return [*too_large, *work.warnings, *watched.warnings({*work.origins, *packed.left_out})]

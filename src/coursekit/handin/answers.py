@@ -4,7 +4,8 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from coursekit.handin.archives import Unpacker
@@ -13,17 +14,17 @@ from coursekit.handin.filenames import data_names, kind_of, module_names
 from coursekit.handin.formats import DAMAGE, MEGABYTE, Refused, SubmittedFile
 from coursekit.handin.latest import latest, saved_later
 from coursekit.handin.modules import Found, imported, own_modules
-from coursekit.handin.placing import Places
+from coursekit.handin.notes import FileNote, Note
+from coursekit.handin.placing import ClaimedPaths
 from coursekit.model import workspace
 from coursekit.model.course import INSTRUCTOR, Course
-from coursekit.model.files import MAX_FILE_BYTES, decode, printable, shorten
+from coursekit.model.files import MAX_FILE_BYTES, decode, shorten
+from coursekit.model.records import structure
 from coursekit.model.restrictions import MAX_DATA_FILES, MAX_DATA_MB, Restriction
 from coursekit.model.settings import STAGE_NAME
 from coursekit.model.submission_zip import LABEL, SUBMISSION_VERSION
 
-REFUSED = "Not graded."
-MISNAMED = " was not graded. Name the file "
-_MOST_WARNINGS = 10
+_MOST_WARNINGS, _LONGEST_TEXT = 10, 600
 
 
 @dataclass
@@ -38,17 +39,22 @@ class TakenWork:
     """
 
     files: dict[str, str] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-    flags: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    flags: list[Note] = field(default_factory=list)
     data: dict[str, bytes] = field(default_factory=dict)
     origins: set[str] = field(default_factory=set)
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Note] = field(default_factory=list)
 
     @property
     def contents(self) -> dict[str, bytes]:
         """The code and the data, as they go on a disk."""
         code = {path: text.encode("utf-8", "replace") for path, text in self.files.items()}
         return code | self.data
+
+
+@dataclass(frozen=True)
+class _Label:
+    version: int
 
 
 class AnswerFinder:
@@ -79,11 +85,11 @@ class AnswerFinder:
         except (Refused, *DAMAGE) as error:
             reason = error if isinstance(error, Refused) else f"A file cannot be read ({error})."
             work.files.clear()
-            work.warnings.append(f"{REFUSED} {reason}")
-            work.flags.append("Nothing could be graded. Ask for it to be handed in again.")
+            work.warnings.append(Note(FileNote.REFUSED, detail=str(reason)))
+            work.flags.append(Note(FileNote.HAND_IN_AGAIN))
         work.notes += work.warnings
-        for lines in (work.notes, work.flags, work.warnings):
-            lines[:] = [shorten(printable(line), 600) for line in lines]
+        for notes in (work.notes, work.flags, work.warnings):
+            notes[:] = map(_shortened, notes)
         return work
 
     def _fill(self, work: TakenWork, entries: Iterable[SubmittedFile]) -> None:
@@ -99,7 +105,7 @@ class AnswerFinder:
         answers |= self._misnamed(work, [f for f in files if f.entry.parts not in claimed], answers)
         if not answers:
             if unpacker.unread:
-                raise Refused(" ".join(unpacker.unread[:5]))
+                raise Refused(" ".join(map(str, unpacker.unread[:5])))
             if by_name:
                 untouched = "Every exercise file in it is still the untouched stub."
                 raise Refused(
@@ -107,18 +113,22 @@ class AnswerFinder:
                 )
             raise Refused(_nothing_in([*(found.entry for found in files), *passed_over]))
         work.warnings += unpacker.unread[:5]
-        work.flags += [f"{each} The rest was graded." for each in unpacker.unread[:5]]
+        work.flags += [Note(FileNote.PARTLY_READ, detail=str(each)) for each in unpacker.unread[:5]]
         modules = own_modules(answers, files, self._homes.values(), self._given)
-        places = Places([*self._handed_out, *answers])
+        places = ClaimedPaths([*self._handed_out, *answers])
         code = answers | {p: found for p, found in modules.items() if _fits(work, places, p, found)}
         work.files = {path: found.text for path, found in code.items()}
         work.origins |= {found.entry.path for found in code.values()}
         if names := {path.partition("/")[2] for path in code.keys() - answers.keys()}:
-            work.notes.append(f"Own modules: {', '.join(sorted(names))}.")
+            work.notes.append(Note(FileNote.OWN_MODULES, tuple(sorted(names))))
         self._add_data(work, places, code, data)
 
     def _add_data(
-        self, work: TakenWork, places: Places, code: dict[str, Found], data: dict[Found, bytes]
+        self,
+        work: TakenWork,
+        places: ClaimedPaths,
+        code: dict[str, Found],
+        data: dict[Found, bytes],
     ) -> None:
         sizes: dict[Found, int] = {}
         for path, found in data_files(code, data, self._given):
@@ -133,7 +143,7 @@ class AnswerFinder:
                 work.data[path], sizes[found] = data[found], found.entry.size
                 work.origins.add(found.entry.path)
         if names := {path.partition("/")[2] for path in work.data}:
-            work.notes.append(f"Data files: {', '.join(sorted(names))}.")
+            work.notes.append(Note(FileNote.DATA_FILES, tuple(sorted(names))))
 
     def _read(
         self, unpacker: Unpacker, entries: Iterable[SubmittedFile]
@@ -199,13 +209,11 @@ class AnswerFinder:
             alike = [found for found in alike if not _in_another_lab(found, home)]
             if near := [found for found in alike if name[:-3] in found.names[0].lower()]:
                 taken[home] = self._choose(work, home, near)
-                work.flags.append(f"No {name} was handed in, so {taken[home].entry.path} stood in.")
+                work.flags.append(Note(FileNote.STOOD_IN, (name,), taken[home].entry.path))
             elif alike:
-                names = " and ".join(sorted(wanted))
-                work.flags.append(
-                    f"{alike[0].entry.path} defines {names}, but only {name} is graded for that."
-                )
-                work.notes.append(f"{alike[0].entry.path}{MISNAMED}{name}.")
+                path, defined = alike[0].entry.path, " and ".join(sorted(wanted))
+                work.flags.append(Note(FileNote.DEFINED_ELSEWHERE, (name,), path, detail=defined))
+                work.notes.append(Note(FileNote.MISNAMED, (name,), path))
         return taken
 
     def _choose(self, work: TakenWork, home: str, candidates: list[Found]) -> Found:
@@ -227,19 +235,26 @@ class AnswerFinder:
         chosen = min((found for found in own if found.entry in kept), key=rank)
         rivals = [c for c in candidates if not workspace.same_text(c.text, chosen.text)]
         if rivals:
-            others = ", ".join(rival.entry.path for rival in rivals[:5])
+            others = tuple(rival.entry.path for rival in rivals[:5])
             outdated = {found.entry for found in own} - kept
-            is_plain = all(rival.entry in outdated for rival in rivals)
-            why = ", as the latest attempt" * is_plain
-            work.notes.append(f"Marked {chosen.entry.path}{why}, and not {others}.")
-            if not is_plain:
-                choice = f"Took {chosen.entry.path}, and not {others}."
-                work.flags.append(f"Two files could be {name}. {choice}")
+            if all(rival.entry in outdated for rival in rivals):
+                work.notes.append(Note(FileNote.CHOSEN_AS_LATEST, others, chosen.entry.path))
+            else:
+                work.notes.append(Note(FileNote.CHOSEN, others, chosen.entry.path))
+                work.flags.append(Note(FileNote.AMBIGUOUS, others, chosen.entry.path, detail=name))
         elif chosen.entry.parts[-1] != name:
-            work.notes.append(f"Took {chosen.entry.path} as {name}.")
+            work.notes.append(Note(FileNote.RENAMED, (name,), chosen.entry.path))
         if "solutions" in map(str.lower, chosen.folders):
-            work.flags.append(f"{name} came from a folder called solutions.")
+            work.flags.append(Note(FileNote.FROM_SOLUTIONS, (name,)))
         return chosen
+
+
+def _shortened(note: Note) -> Note:
+    """An archive can hold names of any length."""
+    path, detail, *names = (
+        shorten(text, _LONGEST_TEXT) for text in (note.path, note.detail, *note.names)
+    )
+    return replace(note, path=path, detail=detail, names=tuple(names))
 
 
 def _in_another_lab(found: Found, home: str) -> bool:
@@ -248,7 +263,7 @@ def _in_another_lab(found: Found, home: str) -> bool:
     return folder.startswith("lab_") and folder != home.partition("/")[0]
 
 
-def _fits(work: TakenWork, places: Places, path: str, found: Found) -> bool:
+def _fits(work: TakenWork, places: ClaimedPaths, path: str, found: Found) -> bool:
     if broken := places.claim(path):
         _leave_out(work, found, broken)
     return broken is None
@@ -256,7 +271,8 @@ def _fits(work: TakenWork, places: Places, path: str, found: Found) -> bool:
 
 def _leave_out(work: TakenWork, found: Found, rule: Restriction) -> None:
     if found.entry.path not in work.origins and len(work.warnings) < _MOST_WARNINGS:
-        work.warnings.append(rule.left_out(shorten(found.entry.path, 160)))
+        path = shorten(found.entry.path, 160)
+        work.warnings.append(Note(FileNote.LEFT_OUT, path=path, detail=rule.value))
     work.origins.add(found.entry.path)
 
 
@@ -287,9 +303,7 @@ def _nothing_in(entries: list[SubmittedFile]) -> str:
 
 
 def _check_label(content: bytes) -> None:
-    try:
-        newer = json.loads(decode(content))["version"] > SUBMISSION_VERSION
-    except (ValueError, KeyError, TypeError, RecursionError):
-        return  # The label is a convenience, and the work beside it can still be graded.
-    if newer:
-        raise Refused("It was packed by newer course tools. Update yours, and grade again.")
+    # The label is a convenience. If it is damaged, the work beside it can still be graded.
+    with suppress(ValueError, RecursionError):
+        if structure(json.loads(decode(content)), _Label).version > SUBMISSION_VERSION:
+            raise Refused("It was packed by newer course tools. Update yours, and grade again.")

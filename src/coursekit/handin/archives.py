@@ -12,6 +12,7 @@ from coursekit.handin.formats import (
     SubmittedFile,
     archive_entries,
 )
+from coursekit.handin.notes import FileNote, Note
 from coursekit.model.errors import CourseError
 from coursekit.model.files import shorten
 from coursekit.model.restrictions import MAX_DEPTH, Restriction
@@ -35,11 +36,11 @@ class Unpacker:
     """Refuses a submission at the first limit that it passes.
 
     Attributes:
-        unread: A sentence about each file that could not be read.
+        unread: A warning about each file that could not be read.
     """
 
     def __init__(self) -> None:
-        self.unread: list[str] = []
+        self.unread: list[Note] = []
         self._count = 0
         self._bytes = 0
 
@@ -55,8 +56,10 @@ class Unpacker:
             if self._bytes > MAX_CONTENT_MB * MEGABYTE:
                 raise Refused(f"Its contents are over the limit of {MAX_CONTENT_MB} MB.")
             if len(entry.parts) > MAX_DEPTH:
-                note = Restriction.DEPTH.left_out(shorten("/".join(entry.parts[:3]), 100) + "/...")
-                self.unread += [note] * (note not in self.unread[-5:])
+                path = shorten("/".join(entry.parts[:3]), 100) + "/..."
+                note = Note(FileNote.LEFT_OUT, path=path, detail=Restriction.DEPTH.value)
+                if note not in self.unread[-5:]:
+                    self.unread.append(note)
             elif entry.is_archive:
                 yield from self._inside(entry)
             elif entry.parts[-1]:
@@ -69,7 +72,7 @@ class Unpacker:
             yield
         except DAMAGE as error:
             require_room(error)
-            self.unread.append(f"{entry.path} is damaged, locked or unreadable ({error}).")
+            self.unread.append(Note(FileNote.UNREADABLE, path=entry.path, detail=str(error)))
 
     def _inside(self, outer: SubmittedFile) -> Iterator[SubmittedFile]:
         if outer.nesting == MAX_NESTING:

@@ -27,7 +27,9 @@ def data_files(
     for found in nearest_first(others, code.values()):
         named = next((name for name in found.names if name.lower() in text), None)
         if found.in_stage:
-            paths = ["/".join((*found.in_stage, found.names[0]))] * (found.in_stage[0] in stages)
+            if found.in_stage[0] not in stages:
+                continue
+            paths = ["/".join((*found.in_stage, found.names[0]))]
         else:
             above = (found.folders[:n] for n in range(len(found.folders), -1, -1))
             beside = next((folders for folders in above if folders in homes), None)

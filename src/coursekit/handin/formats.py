@@ -32,6 +32,7 @@ _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"BZh": bz2.open,
     b"\xfd7zXZ": lzma.open,
 }
+_INDEX_BYTES_A_FILE = 300
 _OUTSIDE = "that leads outside the submission"
 _DEEPEST_LISTED = 2 * MAX_DEPTH  # The folders around a submission come off its paths later.
 DAMAGE = (
@@ -88,6 +89,19 @@ class _Member:
     name: str
     file: SubmittedFile
     link: str | None = None
+
+
+class _BoundedReads:
+    """A stream that refuses one long read. `zipfile` asks for a zip's whole index at once."""
+
+    def __init__(self, stream: IO[bytes], most: int, refusal: Refused) -> None:
+        self._stream, self._most, self._refusal = stream, most, refusal
+        self.seek, self.seekable, self.tell = stream.seek, stream.seekable, stream.tell
+
+    def read(self, size: int = -1) -> bytes:
+        if size > self._most:
+            raise self._refusal
+        return self._stream.read(size)
 
 
 def in_memory(name: str, content: bytes) -> SubmittedFile:
@@ -148,11 +162,12 @@ def archive_entries(
         return list(_entries(list(_tar_members(tar, listed))))
     if start.startswith((b"Rar!", b"7z\xbc\xaf")):
         raise zipfile.BadZipFile("it is a .rar or .7z archive under another name; use zip")
-    # Listing a zip takes memory for every entry, so look at the size of its index first.
-    end = zipfile._EndRecData(stream)  # type: ignore[attr-defined]
-    if end and (end[4] > most_files or end[5] > most_files * 300):
+    # Listing a zip takes memory for every entry, so a long index is refused before it is read.
+    bounded = _BoundedReads(stream, most_files * _INDEX_BYTES_A_FILE, too_many)
+    opened = stack.enter_context(zipfile.ZipFile(cast(IO[bytes], bounded)))
+    if len(opened.infolist()) > most_files:
         raise too_many
-    return list(_entries(list(_zip_members(stack.enter_context(zipfile.ZipFile(stream))))))
+    return list(_entries(list(_zip_members(opened))))
 
 
 def _unpacked(name: str, stream: IO[bytes], stack: ExitStack, most_mb: int) -> IO[bytes]:
@@ -174,7 +189,7 @@ def _tar_members(tar: tarfile.TarFile, listed: list[tarfile.TarInfo]) -> Iterato
         size = max(content.size, 0) if content.isfile() else 0
         file = SubmittedFile((), size, opener, saved=info.mtime or None)
         if content.isfile() or info.isdir():
-            yield _Member(info.name + "/" * info.isdir(), file)
+            yield _Member(f"{info.name}/" if info.isdir() else info.name, file)
         elif info.issym() or info.islnk():
             yield _Member(info.name, file, info.linkname)
 

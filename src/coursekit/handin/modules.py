@@ -50,7 +50,7 @@ def _module_words(texts: Iterable[str], provided: Collection[str]) -> set[str]:
 
 
 def nearest_first(files: Iterable[Found], answers: Collection[Found]) -> list[Found]:
-    """Order files so that, of two for one place, the first is from the attempt that is marked."""
+    """Order files so that, of two for one place, the first is from the attempt that is graded."""
     copies: dict[object, dict[SubmittedFile, Found]] = {}
     for found in files:
         # In a stage's folder, only the exact name is what `course check` ran.

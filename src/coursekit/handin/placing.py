@@ -11,7 +11,7 @@ WINDOWS_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9]) *(\..*)?"
 _INVALID = re.compile(r'[<>:"|?*\x00-\x1f\ud800-\udfff]|[. ]$')
 
 
-class Places:
+class ClaimedPaths:
     """The files and folders that are spoken for."""
 
     def __init__(self, paths: Iterable[str]) -> None:

@@ -64,6 +64,7 @@ def _named_at_the_top(course: Course, packed: Packed) -> Iterator[Path]:
             continue
         is_named = re.search(rf"""["'/]{re.escape(name)}["'/]""", beside)
         if not path.is_dir():
-            yield from [path] * bool(is_named)
+            if is_named:
+                yield path
         elif (is_named or name in imported) and at_the_top(course.root, path.name) == path:
             yield path

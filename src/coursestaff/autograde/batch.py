@@ -8,19 +8,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from coursekit.handin.answers import AnswerFinder
+from coursekit.handin.notes import Note
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
 from coursekit.model.criteria import Criterion
 from coursekit.model.errors import CourseError
-from coursekit.model.restrictions import Restriction
 from coursestaff.autograde import cache
 from coursestaff.autograde.folders import as_text
 from coursestaff.intake.submissions import find_submissions, one_submission
 from coursestaff.ledger.grades import Grade, StageGrade, Student
-from coursestaff.ledger.notes import NOTHING_HANDED_IN, OWN_STAGES, SCORED_ZERO
+from coursestaff.ledger.notes import GradeNote
 from coursestaff.ledger.out_folder import claim, mirror
-
-_RULES = {rule.value for rule in Restriction}
 
 
 @dataclass(frozen=True)
@@ -49,7 +47,7 @@ class Batch:
 
 
 @dataclass(frozen=True)
-class _Marking:
+class _Piece:
     """One stage of one submission, and the file that will hold its result."""
 
     stage: Stage
@@ -65,55 +63,53 @@ def grade_class(
     """Grade everyone.
 
     Args:
-        progress: Is told how many markings are done, and how many are needed.
+        progress: Is told how many pieces are done, and how many are needed.
         admit: Is shown the students before any of their files is written, and may rename them.
     """
     course, out = batch.course, batch.out.resolve()
     for stage in (*course.before(batch.stages[-1]), *batch.stages):
         if not stage.reference.is_dir():
             raise CourseError(f"Grading needs solutions/{stage.name}. Run it in the full course.")
-    intake, stored = (
+    finder, stored = (
         AnswerFinder(course),
         cache.Cache(out / "cache", course, isolated=batch.isolated),
     )
-    handed_in: list[tuple[Grade, list[_Marking]]] = []
+    handed_in: list[tuple[Grade, list[_Piece]]] = []
     with ExitStack() as stack:
         leave_out = {out, *(path.resolve() for path in batch.leave_out)}
         if batch.alone:
             submissions = one_submission(batch.submissions)
         else:
             submissions = find_submissions(
-                batch.submissions, intake.exercises, leave_out, stack, batch.ids
+                batch.submissions, finder.exercises, leave_out, stack, batch.ids
             )
         claim(out, batch.submissions.resolve())
         students = admit([submission.student for submission in submissions])
         for submission, student in zip(submissions, students, strict=True):
-            work, sources = submission.work(intake), out / "sources" / student.slug
+            work, sources = submission.work(finder), out / "sources" / student.slug
             mirror(sources, contents := work.contents)
             texts = {path: as_text(content) for path, content in contents.items()}
-            markings = [
-                _Marking(stage, sources, stored.path(stage, texts))
+            pieces = [
+                _Piece(stage, sources, stored.path(stage, texts))
                 for stage in batch.stages
                 if any(f"{stage.name}/{name}" in work.files for name in stage.exercises)
             ]
             grade = Grade(student, (), (*work.notes,), (*work.flags,), (*sorted(work.files),))
-            handed_in.append((grade, markings))
+            handed_in.append((grade, pieces))
     stubs = workspace.stubs(course.root)
     mirror(out / "base", {p.removeprefix("stages/"): text.encode() for p, text in stubs.items()})
 
-    needed = {
-        m.result: m for _, markings in handed_in for m in markings if not cache.load(m.result)
-    }
+    needed = {p.result: p for _, pieces in handed_in for p in pieces if not cache.load(p.result)}
     if needed:
-        _mark_all(batch, list(needed.values()), progress)
+        _run_all(batch, list(needed.values()), progress)
     criteria = {stage.name: stage.criteria for stage in batch.stages}
-    return [_complete(grade, markings, batch, criteria) for grade, markings in handed_in]
+    return [_complete(grade, pieces, batch, criteria) for grade, pieces in handed_in]
 
 
-def _mark_all(batch: Batch, needed: list[_Marking], progress: Callable[[int, int], None]) -> None:
+def _run_all(batch: Batch, needed: list[_Piece], progress: Callable[[int, int], None]) -> None:
     from coursekit.run.pool import workers
-    from coursestaff.autograde.marker import mark_and_store
     from coursestaff.autograde.stage_grader import StageGrader
+    from coursestaff.autograde.worker import grade_and_store
     from coursestaff.sandbox import isolation
 
     course = batch.course
@@ -126,7 +122,7 @@ def _mark_all(batch: Batch, needed: list[_Marking], progress: Callable[[int, int
         workers(batch.jobs, isolation.bare_environment(), isolation.__name__) as pool,
     ):
         Path(folder).chmod(0o711)
-        stages = {marking.stage.name: marking.stage for marking in needed}
+        stages = {piece.stage.name: piece.stage for piece in needed}
         preparing = {
             name: pool.submit(
                 StageGrader.prepare, course, stage, Path(folder).resolve(), confinement
@@ -135,7 +131,7 @@ def _mark_all(batch: Batch, needed: list[_Marking], progress: Callable[[int, int
         }
         graders = {name: future.result() for name, future in preparing.items()}
         futures = [
-            pool.submit(mark_and_store, graders[m.stage.name], m.sources, m.result) for m in needed
+            pool.submit(grade_and_store, graders[p.stage.name], p.sources, p.result) for p in needed
         ]
         for done, future in enumerate(as_completed(futures), 1):
             future.result()
@@ -144,31 +140,31 @@ def _mark_all(batch: Batch, needed: list[_Marking], progress: Callable[[int, int
 
 def _complete(
     grade: Grade,
-    markings: list[_Marking],
+    pieces: list[_Piece],
     batch: Batch,
     criteria: Mapping[str, Sequence[Criterion]],
 ) -> Grade:
     stages = batch.stages
     found: dict[str, StageGrade] = {}
     notes, flags = list(grade.notes), list(grade.flags)
-    for marking in markings:
-        stored = cache.load(marking.result)
-        assert stored is not None, "every marking was stored or has raised"
-        found[marking.stage.name] = cache.reweighed(stored[0], criteria[marking.stage.name])
-        result = stored[0].only(marking.stage, batch.tasks)
-        notes += [f"{result.stage} broke a rule: {line}" for line in stored[1] if line in _RULES]
-        flags += [line for line in stored[1] if line not in _RULES]
+    for piece in pieces:
+        stored = cache.load(piece.result)
+        assert stored is not None, "every result was stored or has raised"
+        found[piece.stage.name] = cache.reweighed(stored.grade, criteria[piece.stage.name])
+        result = stored.grade.only(piece.stage, batch.tasks)
+        notes += stored.notes
+        flags += stored.flags
         if result.on_own_stages:
-            notes.append(result.stage + OWN_STAGES)
+            notes.append(Note(GradeNote.OWN_STAGES, stage=result.stage))
         if result.forged:
-            flags.append(f"{result.stage} tampered with the test runner or its log.")
+            flags.append(Note(GradeNote.TAMPERED, stage=result.stage))
         if reason := result.reason_for_nothing:
-            notes.append(f"{result.stage}{SCORED_ZERO}{reason}")
-        missing = [n for n in marking.stage.exercises if f"{result.stage}/{n}" not in grade.files]
+            notes.append(Note(GradeNote.SCORED_ZERO, stage=result.stage, detail=reason))
+        missing = [n for n in piece.stage.exercises if f"{result.stage}/{n}" not in grade.files]
         if missing and (result.failures or not batch.tasks):
-            notes.append(f"Missing or untouched: {', '.join(missing)}.")
+            notes.append(Note(GradeNote.MISSING_FILES, tuple(missing)))
     if grade.files and (absent := [stage.name for stage in stages if stage.name not in found]):
-        notes.append(f"{NOTHING_HANDED_IN} for {', '.join(absent)}.")
+        notes.append(Note(GradeNote.MISSING_STAGES, tuple(absent)))
     results = tuple(found.get(s.name, _nothing(s)).only(s, batch.tasks) for s in stages)
     return replace(grade, stages=results, notes=(*notes,), flags=(*dict.fromkeys(flags),))
 

@@ -1,37 +1,36 @@
-"""Finished markings, each kept under a digest of everything that could change it."""
+"""Finished results, each kept under a digest of everything that could change it."""
 
 import hashlib
 import json
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 import coursekit
+import coursestaff
 from coursekit.model.course import Course, Stage
 from coursekit.model.criteria import Criterion, weightiest_first
+from coursekit.model.errors import CourseError
 from coursekit.model.files import walk, write
 from coursekit.model.handouts import STUBS
 from coursekit.model.outline import public_files
-from coursekit.model.records import read_toml, versioned
+from coursekit.model.records import read_record, read_toml, versioned
 from coursekit.review.catalogue import CHECKS
 from coursestaff.ledger.grades import RESULTS_VERSION, StageGrade
+from coursestaff.ledger.stored import CachedResult
 
 
 class Cache:
-    """Says which file in `folder` holds each marking."""
+    """Says which file in `folder` holds each result."""
 
     def __init__(self, folder: Path, course: Course, *, isolated: bool) -> None:
         self._folder = folder
         shared = hashlib.sha256(repr((isolated, sys.version, _installed())).encode())
         for settings in ("pyproject.toml", STUBS):
             shared.update((course.root / settings).read_bytes())
-        tools = Path(coursekit.__file__).parent
-        packages = ("model", "testing", "guard", "feedback", "review", "run")
-        code = [*tools.glob("*.py"), *Path(__file__).parent.glob("*.py")]
-        code += (path for package in packages for path in (tools / package).rglob("*.py"))
-        code += (Path(__file__).parents[1] / "sandbox").glob("*.py")
-        shared.update(b"".join(path.read_bytes() for path in sorted(code)))
+        for path in _tools():
+            shared.update(path.read_bytes())
         self._digests = {}
         self._course = course
         for stage in course.assignments:
@@ -73,6 +72,12 @@ def _place(item: str, order: list[str]) -> int:
     return order.index(item) if item in order else len(order)
 
 
+def _tools() -> list[Path]:
+    """Return all of the tools' code, so that none that decides a result can be overlooked."""
+    packages = (Path(package.__path__[0]) for package in (coursekit, coursestaff))
+    return [path for folder in packages for path in walk(folder) if path.suffix in (".py", ".toml")]
+
+
 def _installed() -> list[str]:
     """Name what student code could import. A package's `.dist-info` folder names its version."""
     folders = (Path(entry) for entry in sys.path if entry.endswith("-packages"))
@@ -80,15 +85,14 @@ def _installed() -> list[str]:
     return sorted(set(names) - {"__pycache__"})
 
 
-def load(path: Path) -> tuple[StageGrade, list[str]] | None:
-    """Return a stored grade and its flags."""
+def load(path: Path) -> CachedResult | None:
+    """Return a stored result. What cannot be read is simply tested again."""
     try:
-        data = json.loads(path.read_bytes())
-        return StageGrade.from_json(data["grade"]), data["flags"]
-    except (OSError, ValueError, KeyError, TypeError):
-        return None  # What cannot be read is simply marked again.
+        return read_record(path, CachedResult, "", RESULTS_VERSION)
+    except (OSError, CourseError):
+        return None
 
 
-def store(path: Path, grade: StageGrade, flags: list[str]) -> None:
+def store(path: Path, result: CachedResult) -> None:
     """Keep one result for this run and later ones."""
-    write(path, versioned({"grade": asdict(grade), "flags": flags}, RESULTS_VERSION))
+    write(path, versioned(result, RESULTS_VERSION))

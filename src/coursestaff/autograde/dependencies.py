@@ -13,7 +13,7 @@ _DEFINED = re.compile(r"(?m)\b(?:def|class)[ \t]+(\w+)|(?:^ {0,4}|\bself\.)(\w+)
 def stages_needed(stage: Stage, earlier: Sequence[Stage], files: Mapping[str, str]) -> list[Stage]:
     """Return the stages that define a name which the reference lacks and this work needs.
 
-    A wrong guess costs nothing: it only adds a combination for the grader to try.
+    A wrong guess costs nothing: it only adds a combination to try.
     """
     needed = _used(_of(stage, files))
     found = []

@@ -1,4 +1,4 @@
-"""The folders that a marking runs in: a copy of a suite, and a student's stage."""
+"""The folders that the tests run in: a copy of a suite, and a student's stage."""
 
 import shutil
 from collections.abc import Collection, Mapping

@@ -84,10 +84,10 @@ class StageGrader:
         checks = any(criterion.check for criterion in stage.criteria)
         grader = cls(course, stage, whole, visible, listed, stubs, confinement, checks)
         answers = {f"{stage.name}/{n}": read_text(stage.reference / n) for n in answer_names(stage)}
-        for failure in grader.run(answers).failures:
+        if failures := grader.run(answers).failures:
             raise CourseError(
-                f"The reference itself fails {failure.id} here, so no grade would be fair. "
-                f"{failure.for_staff().message} Run `course verify {stage.key}`."
+                f"The reference itself fails {failures[0].id} here, so no grade would be fair. "
+                f"{failures[0].for_staff().message} Run `course verify {stage.key}`."
             )
         return grader
 

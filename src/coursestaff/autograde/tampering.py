@@ -4,6 +4,9 @@ import ast
 import warnings
 from collections.abc import Iterator
 
+from coursekit.handin.notes import Note
+from coursestaff.ledger.notes import GradeNote
+
 _MODULES = {"_pytest", "pluggy", "coursekit", "gc", "inspect", "ctypes", "importlib", "builtins"}
 _MODULES |= {"subprocess", "socket", "multiprocessing", "signal", "atexit", "__main__"}
 _NAMES = {"exec", "eval", "__import__", "__builtins__"}
@@ -13,7 +16,7 @@ _ATTRIBUTES |= {"__globals__", "__code__", "__closure__", "__subclasses__"}
 _TEXTS = ("PYTEST_CURRENT_TEST", "_pytest", "/proc/")
 
 
-def tampering(path: str, text: str) -> list[str]:
+def tampering(path: str, text: str) -> list[Note]:
     """Return a flag if a file uses something that no exercise needs."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -23,7 +26,7 @@ def tampering(path: str, text: str) -> list[str]:
     is_test = path.rpartition("/")[2].startswith("test_")
     modules = _MODULES if is_test else _MODULES | {"pytest"}
     found = sorted({word for node in ast.walk(tree) for word in _signs(node, modules)})
-    return [f"{path} may tamper with the tests: it uses {', '.join(found)}."] if found else []
+    return [Note(GradeNote.MAY_TAMPER, tuple(found), path)] if found else []
 
 
 def _signs(node: ast.AST, modules: set[str]) -> Iterator[str]:

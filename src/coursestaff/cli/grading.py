@@ -16,7 +16,7 @@ from coursekit.model.errors import CourseError
 from coursekit.model.files import write
 
 if TYPE_CHECKING:
-    from coursestaff.grading import Grader
+    from coursestaff.grading import Grading
     from coursestaff.ledger.grades import Grade
 
 StageRange = Annotated[str | None, typer.Option(metavar="1-3", help="Such as 3, 1-3 or 1,warmup.")]
@@ -66,27 +66,27 @@ def grade(
     require_packages()
     from coursekit.run.pool import cores
     from coursestaff.autograde.batch import Batch
-    from coursestaff.grading import Grader, Options
+    from coursestaff.grading import Grading, Options
     from coursestaff.ledger.out_folder import locked
-    from coursestaff.ledger.submissions import Record
+    from coursestaff.ledger.submissions import SubmissionStore
 
     if submissions:
         require_isolation(no_isolation)
     options = Options(gradebook, column, adjust or (), roster, due, late_penalty, time_zone, add)
     options = replace(options, marks=marks, design=design)
     with locked(out):
-        record = Record(course, out, add=add)
-        if not submissions and not record.earlier:
+        store = SubmissionStore(course, out, add=add)
+        if not submissions and not store.earlier:
             raise CourseError(f"{out} has no results yet. Name the folder or zip of submissions.")
-        if add and record.earlier and stages is None:
-            chosen = [course.stage(name) for name in record.stages]
-        counted = _tasks(chosen, tasks) if tasks is not None else record.tasks if add else ()
+        if add and store.earlier and stages is None:
+            chosen = [course.stage(name) for name in store.stages]
+        counted = _tasks(chosen, tasks) if tasks is not None else store.tasks if add else ()
         batch = Batch(course, chosen, submissions or out, out, jobs or cores(), not no_isolation)
-        grader = Grader(replace(batch, tasks=counted), options, record)
-        tested, marked = _test_with_progress(grader) if submissions else ([], 0)
-        lines = grader.finish(tested)
-    counts = f"Submissions: {grader.submissions}. Flagged for review: {grader.flagged}."
-    for line in (f"{counts} Stages marked anew: {marked}.", *lines):
+        grading = Grading(replace(batch, tasks=counted), options, store)
+        tested, anew = _test_with_progress(grading) if submissions else ([], 0)
+        lines = grading.finish(tested)
+    counts = f"Submissions: {grading.submissions}. Flagged for review: {grading.flagged}."
+    for line in (f"{counts} Stages tested anew: {anew}.", *lines):
         say(line)
 
 
@@ -119,7 +119,7 @@ def _sort_paths(arguments: list[Path], marks: list[Path]) -> tuple[Path | None, 
     return next(iter(rest), None), [*marks, *more]
 
 
-def _test_with_progress(grader: "Grader") -> tuple[list["Grade"], int]:
+def _test_with_progress(grading: "Grading") -> tuple[list["Grade"], int]:
     """Also return how many stages had no stored result."""
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -127,7 +127,7 @@ def _test_with_progress(grader: "Grader") -> tuple[list["Grade"], int]:
     try:
         with Progress(*columns, console=console(), disable=not console().is_terminal) as bar:
             task = bar.add_task("Grading", total=0)
-            grades = grader.test(lambda n, total: bar.update(task, completed=n, total=total))
+            grades = grading.test(lambda n, total: bar.update(task, completed=n, total=total))
     except KeyboardInterrupt:
         complain("Stopped. Finished results are kept: run the same command to go on.")
         raise typer.Exit(130) from None

@@ -60,7 +60,7 @@ def run(root: Path, stage_name: str, show_hidden: bool = False) -> None:
 
 
 def _for_staff(grade: Grade) -> Iterator[str]:
-    yield from grade.flags
+    yield from map(str, grade.flags)
     for failure in (each for result in grade.stages for each in result.failures if each.hidden):
         yield f"Failed, hidden: {failure.staff_case or failure.id}"
         yield from _indented(f"{failure.staff_message}\n{failure.staff_frames}")
@@ -77,12 +77,16 @@ def results(stage: Stage, grade: Grade, show_hidden: bool = False) -> dict[str, 
     else:
         tests = list(_hidden_apart(stage, listed, result, scores))
         # What is said of the stage as a whole, such as that it scored 0, covers hidden tests too.
-        held = [note for note in notes if note.startswith(f"{stage.name} ")]
+        held = [note for note in notes if note.stage]
         notes = [note for note in notes if note not in held]
         first = next(test for test in tests if "visibility" in test)
-        first["output"] = "\n".join([*held, first["output"]])
+        first["output"] = "\n".join([*map(str, held), first["output"]])
     formats = dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text")
-    top = {"score": result.score, "output": "\n".join(notes), "stdout_visibility": "hidden"}
+    top = {
+        "score": result.score,
+        "output": "\n".join(map(str, notes)),
+        "stdout_visibility": "hidden",
+    }
     return {**top, **formats, "tests": tests}
 
 
@@ -112,7 +116,9 @@ def _entry(
     for rule in listed if result.handed_in else ():
         if rule.task == task.number:
             failure = failed.get(rule.id)
-            name = CaseResult(rule.id, "passed").sentence + " (hidden)" * rule.hidden
+            name = CaseResult(rule.id, "passed").sentence
+            if rule.hidden:
+                name += " (hidden)"
             lines.append(f"{'FAILED' if failure else 'passed'}  {name}")
             lines += _indented(f"{failure.message}\n{failure.frames}" if failure else "")
     entry = {"number": str(task.number), "name": task.title, "output": "\n".join(lines)}

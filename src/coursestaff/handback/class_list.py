@@ -3,40 +3,50 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from coursekit.handin.notes import Note
 from coursekit.model.course import Stage
-from coursestaff.handback.summary import Lessons, Topic
+from coursestaff.handback.summary import Difficulty, Lessons
 from coursestaff.ledger.grades import Grade
-from coursestaff.ledger.notes import LIKENESS
+from coursestaff.ledger.notes import GradeNote
 
 
-def actions(grade: Grade) -> list[str]:
+def actions(grade: Grade) -> list[Note]:
     """Return the flags that someone must act on, since the score may be wrong."""
-    flags = [flag for flag in grade.flags if not flag.startswith(LIKENESS)]
+    flags = [flag for flag in grade.flags if flag.kind is not GradeNote.LIKENESS]
     # If nothing was taken, the notes say why.
     return [*(() if grade.files else grade.notes), *flags] if flags else []
 
 
-def likenesses(grade: Grade) -> list[str]:
-    return [flag for flag in grade.flags if flag.startswith(LIKENESS)]
+def likenesses(grade: Grade) -> list[Note]:
+    return [flag for flag in grade.flags if flag.kind is GradeNote.LIKENESS]
 
 
 def queue(
-    grades: Iterable[Grade], reasons: Callable[[Grade], Sequence[str]]
-) -> list[tuple[int, Sequence[str]]]:
+    grades: Iterable[Grade], reasons: Callable[[Grade], Sequence[Note | str]]
+) -> list[tuple[int, Sequence[Note | str]]]:
     """Return the place in the class, and the reasons, of each student who has any."""
     return [(n, lines) for n, lines in enumerate(map(reasons, grades)) if lines]
 
 
-_STATES: dict[str, Callable[[Grade], object]] = {
-    "needs action": actions,
-    "not final": lambda grade: grade.pending,
-    "likeness": likenesses,
-    "late": lambda grade: grade.student.late or grade.penalty,
-    "nothing handed in": lambda grade: grade.absent,
-    "nothing graded": lambda g: not g.absent and not any(each.handed_in for each in g.stages),
-    "adjusted": lambda grade: any(each.points for each in grade.adjustments),
-    "partner": lambda grade: grade.partner,
-}
+@dataclass(frozen=True)
+class Standing:
+    """A tag in the table's Status column."""
+
+    word: str
+    applies: Callable[[Grade], object]
+    is_urgent: bool = False
+
+
+_STANDINGS = (
+    Standing("needs action", actions, is_urgent=True),
+    Standing("not final", lambda grade: grade.pending, is_urgent=True),
+    Standing("likeness", likenesses),
+    Standing("late", lambda grade: grade.student.late or grade.penalty),
+    Standing("nothing handed in", lambda grade: grade.absent),
+    Standing("nothing graded", lambda g: not g.absent and not any(s.handed_in for s in g.stages)),
+    Standing("adjusted", lambda grade: any(each.points for each in grade.adjustments)),
+    Standing("partner", lambda grade: grade.partner),
+)
 
 
 @dataclass(frozen=True)
@@ -47,9 +57,8 @@ class Filter:
     students: Sequence[int]
 
 
-def states(grade: Grade) -> list[str]:
-    """Return the words for the table's Status column."""
-    return [word for word, applies in _STATES.items() if applies(grade)]
+def states(grade: Grade) -> list[Standing]:
+    return [each for each in _STANDINGS if each.applies(grade)]
 
 
 def filters(
@@ -68,7 +77,7 @@ def filters(
         return where(f"Did not pass {stage.heading}", applies)
 
     groups = {
-        "Status": [where(word.capitalize(), applies) for word, applies in _STATES.items()],
+        "Status": [where(each.word.capitalize(), each.applies) for each in _STANDINGS],
         "Scores": [*map(failed, stages), where("Full marks", lambda g: g.total >= g.maximum)],
         "Mistakes": list(map(filter_for, taught.mistakes)),
         "Design": list(map(filter_for, taught.design)),
@@ -78,7 +87,9 @@ def filters(
     return {heading: group for heading, group in kept.items() if group}
 
 
-def filter_for(topic: Topic) -> Filter:
-    """Return the filter that shows a topic's students."""
-    about = ", ".join(filter(None, [*(stage.noun for stage in topic.stages), topic.source]))
-    return Filter(f"{topic.title.rstrip('.')} ({about})", list(topic.examples))
+def filter_for(difficulty: Difficulty) -> Filter:
+    """Return the filter that shows a difficulty's students."""
+    about = ", ".join(
+        filter(None, [*(stage.noun for stage in difficulty.stages), difficulty.source])
+    )
+    return Filter(f"{difficulty.title.rstrip('.')} ({about})", list(difficulty.examples))

@@ -1,28 +1,27 @@
 """feedback-upload.zip: everyone's feedback, under the names by which their LMS hands it out."""
 
-import io
-import zipfile
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import IO
 
+from coursekit.handin.notes import Note
 from coursekit.model.files import replacing
+from coursekit.model.zips import write_zip, zipped
 from coursestaff.handback.pages import Pages
 from coursestaff.ledger.grades import Grade
-from coursestaff.ledger.listing import Listing
+from coursestaff.ledger.notes import GradeNote
+from coursestaff.ledger.remarks import Remark, name_lists
 from coursestaff.lms.protocol import Lms, Reply
 from coursestaff.lms.systems import systems
 from coursestaff.sheets.spreadsheets import quoted
 
 FEEDBACK_ZIP = "feedback-upload.zip"
-_SHARED = "This page is for your whole group. Your own grade may differ from the one shown here."
 _THROUGH_A_PARTNER = "Reached only if the LMS has them in a group with the one who handed in"
 _DIFFERENT = "Their own page in feedback/ differs from their group's, so send it by hand"
 
 
-def write_feedback_zip(out: Path, grades: Sequence[Grade], pages: Pages) -> list[str]:
+def write_feedback_zip(out: Path, grades: Sequence[Grade], pages: Pages) -> list[Remark]:
     """Replace or remove the zip in `out`. Return lines about it, and about whom it misses."""
     path = out / FEEDBACK_ZIP
     path.unlink(missing_ok=True)
@@ -37,10 +36,10 @@ def write_feedback_zip(out: Path, grades: Sequence[Grade], pages: Pages) -> list
     lines = [f"There is no {FEEDBACK_ZIP}, as it would be empty."]
     if replies:
         with replacing(path) as stream:
-            _pack(stream, ((r.path, _content(r, grade, pages)) for r, grade in replies))
-        count = f"{len(replies)} submission{'s' * (len(replies) != 1)}"
+            write_zip(stream, ((r.path, _content(r, grade, pages)) for r, grade in replies))
+        count = "1 submission" if len(replies) == 1 else f"{len(replies)} submissions"
         lines = [f"{FEEDBACK_ZIP} has feedback on {count}, for {system}. {lms.feedback_upload}"]
-    return lines + [Listing(f"{what}:", dict.fromkeys(who)) for what, who in remarks.items()]
+    return [*lines, *name_lists(remarks)]
 
 
 def _replies(
@@ -96,7 +95,10 @@ def _shared(group: Sequence[Grade]) -> Grade:
         grade,
         adjustments=tuple(a for a in grade.adjustments if all(a in g.adjustments for g in group)),
         penalty=grade.penalty if all(g.penalty == grade.penalty for g in group) else None,
-        notes=(_SHARED, *(note for note in grade.notes if all(note in g.notes for g in group))),
+        notes=(
+            Note(GradeNote.GROUP_PAGE),
+            *(note for note in grade.notes if all(note in g.notes for g in group)),
+        ),
     )
 
 
@@ -104,17 +106,4 @@ def _content(reply: Reply, grade: Grade, pages: Pages) -> bytes:
     if reply.form == "text":
         return pages.feedback_as_text(grade).encode("utf-8")
     page = pages.feedback(grade).encode("utf-8")
-    if reply.form == "page":
-        return page
-    buffer = io.BytesIO()
-    _pack(buffer, [("feedback.html", page)])
-    return buffer.getvalue()
-
-
-def _pack(stream: IO[bytes], files: Iterable[tuple[str, bytes]]) -> None:
-    """Write a zip with no times in it, so that the same grades give the same bytes."""
-    with zipfile.ZipFile(stream, "w") as archive:
-        for name, content in files:
-            entry = zipfile.ZipInfo(name)
-            entry.create_system, entry.external_attr = 3, 0o100644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return page if reply.form == "page" else zipped([("feedback.html", page)])

@@ -5,21 +5,22 @@ from collections.abc import Sequence
 
 from coursekit.model.scoring import tidy
 from coursestaff.ledger.grades import Grade
-from coursestaff.ledger.listing import Listing
-from coursestaff.lms.protocol import Cells, Match, Person, Sheet
+from coursestaff.ledger.remarks import Remark, name_lists
+from coursestaff.lms.matching import match_of, row_claims, unclear_rows
+from coursestaff.lms.protocol import Cells, Gradebook, Person, RowMatch
 from coursestaff.sheets.spreadsheets import number, quoted
 
 _NO_SUBMISSION = "In the gradebook with no submission, left as they were"
 _Remarks = dict[str, list[str]]
 
 
-def fill(sheet: Sheet, grades: Sequence[Grade]) -> tuple[list[Cells], list[str]]:
+def fill(sheet: Gradebook, grades: Sequence[Grade]) -> tuple[list[Cells], list[Remark]]:
     """Return the rows to upload, and lines about everything that the instructor should check.
 
     Only filled rows are sent. Any other would undo what was entered since the export.
     """
-    matches = [_match(sheet, grade) for grade in grades]
-    claims, remarks = _claims(grades, matches), _about_matches(sheet, grades, matches)
+    matches = [match_of(sheet, grade) for grade in grades]
+    claims, remarks = row_claims(grades, matches), _about_matches(sheet, grades, matches)
     unclear, rows = unclear_rows(sheet, grades), []
     for position, person in enumerate(sheet.people):
         who = quoted(f"{person.name} ({person.id})")
@@ -44,53 +45,15 @@ def fill(sheet: Sheet, grades: Sequence[Grade]) -> tuple[list[Cells], list[str]]
             rows.append([*person.cells[: sheet.column], points, *person.cells[sheet.column + 1 :]])
     column = quoted(str(sheet.top[0][sheet.column]))
     students = sum(bool(p.is_real or claims[n]) for n, p in enumerate(sheet.people))
-    lines = [f"Filled in {column} for {len(rows)} of {students} students."]
+    filled = f"Filled in {column} for {len(rows)} of {students} students."
     if len(rows) < students:
-        lines[0] += " The others are left out of the upload, and keep the grades that they have."
-    lines += [Listing(f"{what}:", who) for what, who in remarks.items()]
-    return [*sheet.top, *rows], lines
+        filled += " The others are left out of the upload, and keep the grades that they have."
+    return [*sheet.top, *rows], [filled, *name_lists(remarks)]
 
 
-def rows_by_grade(sheet: Sheet, grades: Sequence[Grade]) -> list[list[int]]:
-    """Return, for each grade, the positions in `sheet.people` that it belongs to.
-
-    A group's grade has several. One that fits nobody, or could be either of two people's, has none.
-    """
-    rows: list[list[int]] = [[] for _ in grades]
-    claims = _claims(grades, [_match(sheet, grade) for grade in grades])
-    for position, claimed in sorted(claims.items()):
-        for n in claimed:
-            rows[n].append(position)
-    return rows
-
-
-def unclear_rows(sheet: Sheet, grades: Sequence[Grade]) -> set[int]:
-    """Return the rows of those who have the same name as a submission, and as each other."""
-    matches = (_match(sheet, grade) for grade in grades)
-    return {position for match in matches if match.is_unclear for position in match.rows}
-
-
-def _match(sheet: Sheet, grade: Grade) -> Match:
-    student = grade.student
-    if student.lms == sheet.lms.name:
-        return sheet.lms.rows_of(student, sheet)
-    return sheet.find(student.name)
-
-
-def _claims(grades: Sequence[Grade], matches: Sequence[Match]) -> dict[int, list[int]]:
-    """Return the grades that claim each row. One's own beats a group's, and both beat absence."""
-    ranks = [(g.absent, match.is_group) for g, match in zip(grades, matches, strict=True)]
-    claims: dict[int, list[int]] = defaultdict(list)
-    for n, match in enumerate(matches):
-        for position in () if match.is_unclear else match.rows:
-            claims[position].append(n)
-    for claimed in claims.values():
-        best = min(ranks[n] for n in claimed)
-        claimed[:] = [n for n in claimed if ranks[n] == best]
-    return claims
-
-
-def _about_matches(sheet: Sheet, grades: Sequence[Grade], matches: Sequence[Match]) -> _Remarks:
+def _about_matches(
+    sheet: Gradebook, grades: Sequence[Grade], matches: Sequence[RowMatch]
+) -> _Remarks:
     remarks: _Remarks = defaultdict(list)
     for grade, match in zip(grades, matches, strict=True):
         who = quoted(grade.student.key)

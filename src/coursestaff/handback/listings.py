@@ -15,14 +15,14 @@ MAX_CHARACTERS = 60_000
 
 
 @dataclass(frozen=True)
-class Listing:
+class FileListing:
     """One file.
 
     Attributes:
         anchor: The start of the id of each of its lines.
         lines: The lines, as HTML.
         linked: The numbers of the lines that a link may go to.
-        marked: Those of them that are surely at fault.
+        at_fault: Those of them that are surely at fault.
         comments: What graders wrote, by line.
         cut: Whether the file goes on after `lines`.
     """
@@ -31,7 +31,7 @@ class Listing:
     anchor: str
     lines: Sequence[str]
     linked: frozenset[int]
-    marked: frozenset[int]
+    at_fault: frozenset[int]
     comments: Mapping[int, list[Comment]]
     cut: bool
 
@@ -49,22 +49,22 @@ class Listing:
     def columns(self) -> tuple[Markup, Markup]:
         """Return the numbers and the code as two texts: an element a line would swamp a report."""
         numbers = range(1, len(self.lines) + 1)
-        shown = (f"<b>{n}</b>" if n in self.marked else str(n) for n in numbers)
+        shown = (f"<b>{n}</b>" if n in self.at_fault else str(n) for n in numbers)
         return Markup("\n".join(shown)), Markup("\n".join(self._with_targets()))
 
     def _with_targets(self) -> list[str]:
         lines = list(self.lines)
         for n in self.linked:
-            line = f"<mark>{lines[n - 1]}</mark>" if n in self.marked else lines[n - 1]
+            line = f"<mark>{lines[n - 1]}</mark>" if n in self.at_fault else lines[n - 1]
             lines[n - 1] = f'<span id="{self.anchor}-{n}">{line}</span>'
         return lines
 
 
 @dataclass(frozen=True)
-class Code:
+class StageCode:
     """A student's files for one stage."""
 
-    files: Sequence[Listing] = ()
+    files: Sequence[FileListing] = ()
 
     def anchor(self, place: str) -> str:
         """Return the id of the line at `FILE:LINE`, or nothing if the page does not show it."""
@@ -80,7 +80,7 @@ class Submitted:
     folder: Path
     paths: Sequence[str]
 
-    def code(self, result: StageGrade, found: Sequence[Mistake], anchor: str) -> Code:
+    def code(self, result: StageGrade, found: Sequence[Mistake], anchor: str) -> StageCode:
         """Read the files of one stage. The ids of their lines start with `anchor`."""
         # A later failure is often the first one again, seen from code that is right.
         wrong = [each.first for each in found if not each.is_unwritten and not each.first.hidden]
@@ -95,13 +95,13 @@ class Submitted:
             except FileNotFoundError:  # Someone has tidied the folder. The rest is still true.
                 continue
             lines = str(escape(printable(text[:MAX_CHARACTERS].rstrip("\n")))).split("\n")
-            linked, marked = (_lines_in(path, len(lines), each) for each in (places, sure))
+            linked, at_fault = (_lines_in(path, len(lines), each) for each in (places, sure))
             said: dict[int, list[Comment]] = {}
             for comment in (c for c in comments if c.file == path and c.line in linked):
                 said.setdefault(comment.line, []).append(comment)
             cut = len(text) > MAX_CHARACTERS
-            files.append(Listing(path, f"{anchor}-{n}", lines, linked, marked, said, cut))
-        return Code(sorted(files, key=lambda each: not (each.marked or each.comments)))
+            files.append(FileListing(path, f"{anchor}-{n}", lines, linked, at_fault, said, cut))
+        return StageCode(sorted(files, key=lambda each: not (each.at_fault or each.comments)))
 
 
 def split_place(place: str) -> tuple[str, int]:

@@ -1,14 +1,17 @@
 """A stage's failures, put together so that one mistake is told once."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from coursekit.feedback.messages import CANNOT_FIND, CANNOT_READ, NO_FILE
 from coursestaff.ledger.grades import Failure
 
 UNWRITTEN = "Work that is not written yet"
-_OUTSIDE_A_FUNCTION = re.compile(r".+:\d+$", re.MULTILINE)
+_LOAD_ERRORS = {
+    "": "",
+    "syntax": "A syntax error",
+    "import": "An import that fails",
+    "other": "An error while the file is imported",
+}
 
 
 @dataclass(frozen=True)
@@ -28,18 +31,7 @@ class Mistake:
     @property
     def load_error(self) -> str:
         """The kind of error that stopped a file as it was imported, if that is what this is."""
-        first = self.first
-        if self.is_unwritten:
-            return ""
-        if first.message.startswith(CANNOT_READ):
-            return "A syntax error"
-        # The traceback's first line also has no function's name in a lambda or a generator.
-        in_function = bool(first.function) and not re.fullmatch(r"[A-Z]\w*", first.function)
-        if in_function or not _OUTSIDE_A_FUNCTION.match(first.frames):
-            return ""
-        if first.message.startswith((CANNOT_FIND, NO_FILE, ImportError.__name__)):
-            return "An import that fails"
-        return "An error while the file is imported"
+        return "" if self.is_unwritten else _LOAD_ERRORS[self.first.load_error]
 
     @property
     def title(self) -> str:

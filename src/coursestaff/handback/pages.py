@@ -6,6 +6,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from coursekit.handin.notes import NoteKind
 from coursekit.model.course import Course, Stage
 from coursestaff.handback import class_list
 from coursestaff.handback.listings import Submitted, split_place
@@ -19,10 +20,13 @@ from coursestaff.handback.sections import (
 )
 from coursestaff.handback.summary import Distribution, distribution, lessons
 from coursestaff.ledger.grades import Grade
-from coursestaff.ledger.notes import OWN_STAGES
+from coursestaff.ledger.notes import GradeNote
+from coursestaff.ledger.remarks import Remark
 from coursestaff.templating import environment, without_backticks
 
-_YOUR_STAGES = " was graded on your own earlier stages."
+_TO_THE_STUDENT: dict[NoteKind, str] = {
+    GradeNote.OWN_STAGES: "{stage} was graded on your own earlier stages."
+}
 
 
 class Pages:
@@ -60,12 +64,13 @@ class Pages:
     def _feedback(self, grade: Grade, work: Submitted | None, *, lists_tests: bool) -> str:
         grade = grade.for_student()
         sections = self._outline.sections(grade, work, "line")
-        notes = [note.replace(OWN_STAGES, _YOUR_STAGES) for note in notes_to_show(grade)]
+        notes = notes_to_show(grade)
         first = None if grade.absent else first_fix(sections, notes)
-        notes = [note for note in notes if not first or note not in first.notes]
+        rest = (note for note in notes if not first or note not in first.notes)
+        said = [note.worded(_TO_THE_STUDENT.get(note.kind, note.kind.value)) for note in rest]
         template = self._templates.get_template("feedback.html")
         return template.render(
-            grade=grade, sections=sections, notes=notes, first=first, lists_tests=lists_tests
+            grade=grade, sections=sections, notes=said, first=first, lists_tests=lists_tests
         )
 
     def _tests(self, stage: str, task: int, failed: tuple[str, ...]) -> Markup:
@@ -81,7 +86,7 @@ class Pages:
             return None
         return Submitted(self._folder / "sources" / owner.student.slug, owner.files)
 
-    def report(self, remarks: Sequence[str]) -> Iterator[str]:
+    def report(self, remarks: Sequence[Remark]) -> Iterator[str]:
         """Yield the report piece by piece, so that the class's code is never all in memory."""
         grades, outline = self._grades, self._outline
         own = {

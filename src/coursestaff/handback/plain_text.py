@@ -10,14 +10,14 @@ _UNREAD = {"head", "details"}
 
 def as_text(page: str) -> str:
     """Return what a page shows before anything is unfolded."""
-    reader = _Reader()
+    reader = _PageReader()
     reader.feed(page)
     reader.close()
     reader.end_line()
     return re.sub(r"\n{3,}", "\n\n", "\n".join(reader.lines)).strip() + "\n"
 
 
-class _Reader(HTMLParser):
+class _PageReader(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[str] = []
@@ -26,7 +26,8 @@ class _Reader(HTMLParser):
         self._keeps_lines = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._folded += tag in _UNREAD
+        if tag in _UNREAD:
+            self._folded += 1
         if self._folded:
             return
         classes = (dict(attrs).get("class") or "").split()
@@ -44,11 +45,13 @@ class _Reader(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         if self._folded:
-            self._folded -= tag in _UNREAD
+            if tag in _UNREAD:
+                self._folded -= 1
         elif tag in _PARAGRAPHS | _LINES:
-            self.end_line(indent="    " * (tag == "pre"))
+            self.end_line(indent="    " if tag == "pre" else "")
             if tag in ("h1", "h2"):
-                self.lines.append("=-"[tag == "h2"] * min(len(self.lines[-1]), 60))
+                rule = "=" if tag == "h1" else "-"
+                self.lines.append(rule * min(len(self.lines[-1]), 60))
 
     def handle_data(self, data: str) -> None:
         if not self._folded:

@@ -1,25 +1,25 @@
 """A grade, arranged as the pages tell it: a section for each stage, and the notes."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from coursekit.handin.notes import FileNote, Note
 from coursekit.model.course import Course, Stage, Task
 from coursekit.model.criteria import Criterion, Finding
 from coursekit.model.outline import rules
 from coursekit.model.scoring import CaseResult, tidy
-from coursestaff.handback.listings import Code, Submitted
+from coursestaff.handback.listings import StageCode, Submitted
 from coursestaff.handback.mistakes import Mistake, mistakes
 from coursestaff.ledger.grades import Adjustment, CriterionMark, Failure, Grade, StageGrade
-from coursestaff.ledger.notes import (
-    LATE,
-    MISNAMED,
-    NOTHING_HANDED_IN,
-    ONLY_EARLIER,
-    REFUSED,
-    SCORED_ZERO,
-    SHARES,
-)
+from coursestaff.ledger.notes import GradeNote
+
+_SAID_IN_FULL = {
+    GradeNote.ABSENT,
+    GradeNote.MISSING_STAGES,
+    GradeNote.SHARES,
+    GradeNote.SCORED_ZERO,
+}
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Section:
     failures: Sequence[Failure]
     mistakes: Sequence[Mistake]
     verdicts: Sequence[Verdict]
-    code: Code
+    code: StageCode
 
     def failed_in(self, task: Task) -> tuple[str, ...]:
         return tuple(each.id for each in self.failures if each.task == task.number)
@@ -89,8 +89,9 @@ class Outline:
         names = "|".join(map(re.escape, self._titles))
         self._name = re.compile(rf"(?<![\w/\\.`])({names})(?![\w/\\`]|\.\w)")
 
-    def titled(self, text: str) -> str:
+    def titled(self, line: Note | str) -> str:
         """Put a stage's title in place of its name, except in a path or an import."""
+        text = str(line)
         said = self._name.sub(lambda match: self._titles[match[1]], text)
         return said[0].upper() + said[1:] if self._name.match(text) else said
 
@@ -125,17 +126,14 @@ class Outline:
             failures,
             found,
             [Verdict(mark, criterion.good, criterion.poor) for mark, criterion in words],
-            work.code(result, found, anchor) if work else Code(),
+            work.code(result, found, anchor) if work else StageCode(),
         )
 
 
-def notes_to_show(grade: Grade) -> list[str]:
+def notes_to_show(grade: Grade) -> list[Note]:
     """Leave out the notes that only repeat, for grades.csv, what the pages say in full."""
-    zeros = (each.stage + SCORED_ZERO for each in grade.stages)
-    repeats = (NOTHING_HANDED_IN, SHARES, *zeros)
-    notes = [note for note in grade.notes if not note.startswith(repeats)]
-    penalty = (LATE, grade.penalty.reason) if grade.penalty else ()
-    return [note for note in notes if note not in penalty]
+    repeats = _SAID_IN_FULL | {GradeNote.LATE} if grade.penalty else _SAID_IN_FULL
+    return [note for note in grade.notes if note.kind not in repeats]
 
 
 def stops_at_zero(grade: Grade) -> bool:
@@ -151,15 +149,20 @@ class FirstFix:
 
     section: Section
     mistake: Mistake | None = None
-    notes: Sequence[str] = ()
+    notes: Sequence[Note] = ()
 
 
-def first_fix(sections: Sequence[Section], notes: Iterable[str]) -> FirstFix | None:
+def _keeps_out(note: Note, stage: Stage) -> bool:
+    """Whether a note says why a file of this stage was not graded."""
+    if note.kind in (GradeNote.ONLY_EARLIER, FileNote.MISNAMED):
+        return any(name in stage.exercises for name in note.names)
+    return note.kind is FileNote.REFUSED
+
+
+def first_fix(sections: Sequence[Section], notes: Sequence[Note]) -> FirstFix | None:
     """Choose what stopped a whole file from being graded, and otherwise the earliest mistake."""
-    refusals = [n for n in notes if n.startswith((REFUSED, ONLY_EARLIER)) or MISNAMED in n]
     for section in sections:
-        names = section.stage.exercises
-        why = [n for n in refusals if n.startswith(REFUSED) or any(e in n for e in names)]
+        why = [note for note in notes if _keeps_out(note, section.stage)]
         if why and not section.result.handed_in:
             return FirstFix(section, notes=why)
         if section.mistakes and section.mistakes[0].load_error:

@@ -34,7 +34,7 @@ def distribution(title: str, scores: Sequence[float], maximum: int) -> Distribut
 
 
 @dataclass
-class Topic:
+class Difficulty:
     """Something that students got wrong.
 
     Attributes:
@@ -64,23 +64,24 @@ class Topic:
 class Lessons:
     """What to teach again. Each list starts with what the most students got wrong."""
 
-    mistakes: list[Topic]
-    design: list[Topic]
-    tasks: list[Topic]
+    mistakes: list[Difficulty]
+    design: list[Difficulty]
+    tasks: list[Difficulty]
 
 
 @dataclass(frozen=True)
 class _Sighting:
-    """One student's share in a topic. Those with the same `key` and `title` are one topic."""
+    """One student's share in a difficulty, which is known by its `key` and `title`."""
 
     key: Hashable
     title: str
     source: str
     example: str = ""
+    is_from_graders: bool = False
 
 
 def lessons(outline: Outline, students: Mapping[int, Sequence[Section]]) -> Lessons:
-    """Count each student once in a topic. `students` are those with a submission of their own."""
+    """Count each student once in each. `students` are those with a submission of their own."""
     sections = [(n, s) for n, theirs in students.items() for s in theirs if s.result.handed_in]
     handed_in: dict[str, set[int]] = {name: set() for name in outline.stages}
     marked: dict[str, set[int]] = {name: set() for name in outline.stages}
@@ -89,20 +90,22 @@ def lessons(outline: Outline, students: Mapping[int, Sequence[Section]]) -> Less
         if section.result.design:
             marked[section.stage.name].add(n)
 
-    def topics(seen: Iterator[tuple[int, Stage, _Sighting]]) -> list[Topic]:
-        found: dict[Hashable, Topic] = {}
+    def difficulties(seen: Iterator[tuple[int, Stage, _Sighting]]) -> list[Difficulty]:
+        found: dict[Hashable, Difficulty] = {}
         for n, stage, each in seen:
-            topic = found.setdefault((each.key, each.title), Topic(each.title, each.source))
-            topic.examples.setdefault(n, each.example)
-            if stage not in topic.stages:
-                topic.stages = sorted([*topic.stages, stage], key=lambda s: s.position)
-                topic.among |= (marked if each.source == "graders" else handed_in)[stage.name]
+            difficulty = found.setdefault(
+                (each.key, each.title), Difficulty(each.title, each.source)
+            )
+            difficulty.examples.setdefault(n, each.example)
+            if stage not in difficulty.stages:
+                difficulty.stages = sorted([*difficulty.stages, stage], key=lambda s: s.position)
+                difficulty.among |= (marked if each.is_from_graders else handed_in)[stage.name]
         return sorted(found.values(), key=lambda t: (-len(t.examples), t.stages[0].position))
 
     return Lessons(
-        topics((n, s.stage, each) for n, s in sections for each in _causes(s)),
-        topics((n, s.stage, each) for n, s in sections for each in _design(outline, s)),
-        topics((n, s.stage, each) for n, s in sections for each in _tasks(s)),
+        difficulties((n, s.stage, each) for n, s in sections for each in _causes(s)),
+        difficulties((n, s.stage, each) for n, s in sections for each in _design(outline, s)),
+        difficulties((n, s.stage, each) for n, s in sections for each in _tasks(s)),
     )
 
 
@@ -142,7 +145,9 @@ def _causes(section: Section) -> Iterator[_Sighting]:
 def _design(outline: Outline, section: Section) -> Iterator[_Sighting]:
     stage, result = section.stage.name, section.result
     for verdict in (each for each in section.verdicts if each.mark.share < 1):
-        yield _Sighting((stage, "mark"), verdict.good, "graders", verdict.poor)
+        yield _Sighting(
+            (stage, "mark"), verdict.good, "graders", verdict.poor, is_from_graders=True
+        )
     marked = {each.mark.name for each in section.verdicts}
     for finding in result.review.findings if result.review else ():
         if finding.rule not in marked:

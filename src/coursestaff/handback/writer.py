@@ -7,13 +7,14 @@ from pathlib import Path
 
 from coursekit.model.course import Course, Stage
 from coursekit.model.files import replacing, write
-from coursestaff.handback import adjustments
 from coursestaff.handback.feedback_zip import write_feedback_zip
 from coursestaff.handback.gradebook import fill
 from coursestaff.handback.pages import Pages
-from coursestaff.ledger.grades import RESULTS_VERSION, Grade
+from coursestaff.ledger.grades import RESULTS_VERSION, Adjustment, Grade
 from coursestaff.ledger.out_folder import replace_sheet
-from coursestaff.lms.protocol import Sheet
+from coursestaff.ledger.remarks import Remark
+from coursestaff.ledger.stored import grade_json
+from coursestaff.lms.protocol import Gradebook
 from coursestaff.sheets.spreadsheets import inert, to_csv
 
 
@@ -23,9 +24,9 @@ class HandBack:
 
     stages: Sequence[Stage]
     out: Path
-    sheet: Sheet | None
+    sheet: Gradebook | None
 
-    def write(self, course: Course, grades: Sequence[Grade], remarks: list[str]) -> list[str]:
+    def write(self, course: Course, grades: Sequence[Grade], remarks: list[Remark]) -> list[Remark]:
         """Write every file. Return `remarks`, and what else there is to tell the instructor."""
         out, remarks = self.out, list(remarks)
         copies = [replace_sheet(out / "grades.csv", to_csv(self._grade_rows(grades)))]
@@ -55,8 +56,8 @@ class HandBack:
         for grade in grades:
             flags = (f"Review: {flag}" for flag in grade.flags)
             late = [grade.penalty.reason] if grade.penalty else []
-            changes = map(adjustments.describe, grade.adjustments)
-            notes = " ".join((*grade.notes, *late, *grade.pending, *flags, *changes))
+            changes = map(_describe, grade.adjustments)
+            notes = " ".join((*map(str, grade.notes), *late, *grade.pending, *flags, *changes))
             points = map(grade.points, grade.stages)
             yield [inert(grade.student.key), *points, grade.total, inert(" ".join(notes.split()))]
 
@@ -74,10 +75,19 @@ class HandBack:
         head = {"version": RESULTS_VERSION, "course": course.title, "stages": stages}
         yield json.dumps(head).removesuffix("}") + ', "students": ['
         for position, grade in enumerate(grades):
-            results = [{**vars(result), "points": grade.points(result)} for result in grade.stages]
-            entry = {**vars(grade), "stages": results, "total": grade.total}
-            yield f"{',' if position else ''}\n{json.dumps(entry, default=vars)}"
+            entry = grade_json(grade)
+            entry["total"] = grade.total
+            for stored, result in zip(entry["stages"], grade.stages, strict=True):
+                stored["points"] = grade.points(result)
+            yield f"{',' if position else ''}\n{json.dumps(entry)}"
         yield "\n]}\n"
+
+
+def _describe(adjustment: Adjustment) -> str:
+    where = f" in {adjustment.stage}" if adjustment.stage else ""
+    head = f"Adjusted by {adjustment.points:+g}" if adjustment.points else "Comment"
+    head += f" ({adjustment.percent:+g}%)" if adjustment.percent else ""
+    return f"{head}{where}: {adjustment.comment}" if adjustment.comment else f"{head}{where}."
 
 
 def _stream(path: Path, pieces: Iterable[str]) -> None:

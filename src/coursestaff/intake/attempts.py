@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from coursekit.handin.archives import Unpacker
 from coursekit.handin.filenames import module_names
 from coursekit.handin.formats import DAMAGE, Refused, SubmittedFile
-from coursestaff.ledger.notes import ONLY_EARLIER
+from coursekit.handin.notes import Note
+from coursestaff.ledger.notes import GradeNote
 from coursestaff.lms.protocol import Label
 
 Files = Callable[[tuple[str, ...]], Iterator[SubmittedFile]]
@@ -29,8 +30,8 @@ class Attempt:
     """The items to grade, with what the student and the instructor should know of the choice."""
 
     items: list[Labelled] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    flags: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    flags: list[Note] = field(default_factory=list)
 
 
 def latest_attempt(items: Sequence[Labelled], exercises: Collection[str]) -> Attempt:
@@ -55,17 +56,12 @@ def _choose(
     time = max(attempts, key=lambda time: (held[time] != set(), time))
     chosen.items += attempts[time]
     when = time.replace("T", " ")[:16]
-    if time == max(attempts):
-        chosen.notes.append(f"Only the latest of {len(attempts)} attempts was graded, from {when}.")
-    else:
-        chosen.notes.append(
-            f"Of {len(attempts)} attempts, only the latest with Python files was graded, "
-            f"from {when}."
-        )
+    kind = GradeNote.LATEST_ATTEMPT if time == max(attempts) else GradeNote.LATEST_WITH_CODE
+    chosen.notes.append(Note(kind, count=len(attempts), detail=when))
     earlier = {name for names in held.values() for name in names or () if name in exercises}
-    if lost := ", ".join(sorted(earlier - (held[time] or set()))):
-        chosen.notes.append(f"{ONLY_EARLIER}{lost}.")
-        chosen.flags.append(f"An earlier attempt has {lost}, which the latest lacks.")
+    if lost := tuple(sorted(earlier - (held[time] or set()))):
+        chosen.notes.append(Note(GradeNote.ONLY_EARLIER, lost))
+        chosen.flags.append(Note(GradeNote.LATEST_LACKS, lost))
 
 
 def _python_files(items: list[Labelled]) -> set[str] | None:

@@ -25,6 +25,7 @@ from coursekit.handin.formats import (
     is_clutter,
     split_path,
 )
+from coursekit.handin.notes import Note
 from coursekit.model.errors import CourseError
 from coursekit.model.files import decode, printable
 from coursekit.model.restrictions import COURSE_FOLDERS
@@ -33,7 +34,7 @@ from coursekit.model.submission_zip import LABEL
 from coursestaff.intake.attempts import Files, Labelled, latest_attempt
 from coursestaff.ledger.grades import GRADING_MARKER, Student
 from coursestaff.ledger.names import Naming
-from coursestaff.ledger.notes import LATE
+from coursestaff.ledger.notes import GradeNote
 from coursestaff.lms.protocol import Item, Label
 from coursestaff.lms.systems import labels
 
@@ -49,8 +50,8 @@ class Submission:
 
     student: Student
     items: list[tuple[Files, tuple[str, ...]]] = field(default_factory=list)
-    flags: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    flags: list[Note] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
 
     def entries(self) -> Iterator[SubmittedFile]:
         for files, parts in self.items:
@@ -61,7 +62,7 @@ class Submission:
         work = finder.take(self.entries())
         work.notes[:0], work.flags[:0] = self.notes, self.flags
         if self.student.late:
-            work.notes.insert(0, LATE)
+            work.notes.insert(0, Note(GradeNote.LATE))
         return work
 
 
@@ -255,7 +256,7 @@ def _group(
     for submission in submissions:
         wanted, submission.student = submission.student, naming.unique(submission.student)
         if submission.student.key != (name := printable(wanted.key).replace("\n", " ")):
-            submission.flags.append(f"Another submission is also called {name}.")
+            submission.flags.append(Note(GradeNote.SAME_NAME, detail=name))
     return submissions
 
 

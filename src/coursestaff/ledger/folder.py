@@ -5,8 +5,9 @@ from pathlib import Path
 
 from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
-from coursekit.model.files import decode, read_versioned
-from coursestaff.ledger.grades import RESULTS_VERSION, Grade
+from coursekit.model.files import decode
+from coursestaff.ledger.grades import Grade
+from coursestaff.ledger.stored import read_results
 
 
 @dataclass(frozen=True)
@@ -29,13 +30,8 @@ class Graded:
 
 def read_graded(course: Course, folder: Path) -> Graded:
     """Read the results in a folder, as any release wrote them."""
-    path = folder / "results.json"
-    if not path.is_file():
+    results = read_results(folder / "results.json")
+    if results is None:
         raise CourseError(f"{folder} has no results.json. Name the --out folder of `course grade`.")
-    stored = read_versioned(path, RESULTS_VERSION)
-    try:
-        stages = tuple(course.stage(each["stage"]) for each in stored["stages"])
-        grades = tuple(map(Grade.from_json, stored["students"]))
-    except (AttributeError, KeyError, TypeError, ValueError) as error:
-        raise CourseError(f"{path} is damaged. Run `course grade` again.") from error
-    return Graded(folder, stages, grades)
+    stages = tuple(course.stage(each.stage) for each in results.stages)
+    return Graded(folder, stages, results.students)

@@ -1,18 +1,17 @@
 """What grading finds out, as plain data."""
 
 from collections import Counter
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from dataclasses import dataclass, replace
 
+from coursekit.handin.notes import Note
 from coursekit.model.course import Stage
 from coursekit.model.criteria import Review
 from coursekit.model.files import printable, shorten
-from coursekit.model.records import structure
-from coursekit.model.scoring import CaseResult, StageScore, tidy
+from coursekit.model.scoring import CaseResult, LoadError, StageScore, tidy
 
 RESULTS_VERSION = 1
-_DETAILS = ("message", "where", "frames", "output", "function", "other_places", "cause")
-_STAFF_DETAILS = ("message", "where", "frames")
+_STAFF_DETAILS = ("message", "where", "frames", "load_error")
+_DETAILS = (*_STAFF_DETAILS, "output", "function", "other_places", "cause")
 GRADING_MARKER = ".course-grading.json"
 """The file by which a folder of results is known."""
 
@@ -61,10 +60,12 @@ class Failure:
     function: str = ""
     other_places: str = ""
     cause: str = ""
+    load_error: LoadError = ""
     staff_case: str = ""
     staff_message: str = ""
     staff_where: str = ""
     staff_frames: str = ""
+    staff_load_error: LoadError = ""
 
     @classmethod
     def of(cls, case: CaseResult, task: int) -> "Failure":
@@ -116,11 +117,6 @@ class Design:
     def share(self) -> float:
         worth = sum(each.worth for each in self.criteria)
         return sum(each.worth * each.share for each in self.criteria) / worth if worth else 0
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Design":
-        criteria = tuple(CriterionMark(**each) for each in data["criteria"])
-        return cls(data["percent"], criteria, tuple(Comment(**each) for each in data["comments"]))
 
 
 @dataclass(frozen=True)
@@ -185,16 +181,6 @@ class StageGrade:
         name, points = score.stage.name, score.stage.points
         return cls(name, score.score, points, tasks, (*failures.values(),), on_own_stages, forged)
 
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "StageGrade":
-        """Undo `dataclasses.asdict`."""
-        failures = tuple(Failure(**each) for each in data["failures"])
-        review = structure(data["review"], Review) if data.get("review") else None
-        design = Design.from_json(data["design"]) if data.get("design") else None
-        nested = {"failures": failures, "review": review, "design": design}
-        lists = {"tasks": tuple(data["tasks"]), "counted": tuple(data.get("counted", ()))}
-        return cls(**{**_known(cls, data), **lists, **nested})
-
     def only(self, stage: Stage, numbers: tuple[int, ...]) -> "StageGrade":
         """Return the grade for just these tasks. With none, all count."""
         if not numbers:
@@ -247,8 +233,8 @@ class Grade:
 
     student: Student
     stages: tuple[StageGrade, ...]
-    notes: tuple[str, ...] = ()
-    flags: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+    flags: tuple[Note, ...] = ()
     files: tuple[str, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     penalty: Penalty | None = None
@@ -275,6 +261,9 @@ class Grade:
         earned = sum(map(self.points, self.stages)) - (self.penalty.points if self.penalty else 0)
         return tidy(max(0, earned + overall))
 
+    def with_note(self, note: Note) -> "Grade":
+        return replace(self, notes=(*self.notes, note))
+
     def for_student(self) -> "Grade":
         """Return it without what only staff may read. Make all that a student gets from this."""
         stages = tuple(
@@ -283,20 +272,3 @@ class Grade:
         )
         pending = ("This grade is not final.",) if self.pending else ()
         return replace(self, stages=stages, flags=(), pending=pending)
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Grade":
-        """Read one of the students in results.json."""
-        lists = {key: tuple(data.get(key, ())) for key in ("notes", "flags", "files", "pending")}
-        nested = {
-            "student": Student(**data["student"]),
-            "stages": tuple(map(StageGrade.from_json, data["stages"])),
-            "adjustments": tuple(Adjustment(**each) for each in data["adjustments"]),
-            "penalty": Penalty(**data["penalty"]) if data.get("penalty") else None,
-        }
-        return cls(**{**_known(cls, data), **lists, **nested})
-
-
-def _known(cls: type, data: dict[str, Any]) -> dict[str, Any]:
-    """Leave out the sums that results.json gives beside the fields."""
-    return {each.name: data[each.name] for each in fields(cls) if each.name in data}

@@ -3,14 +3,15 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
 from coursekit.model.errors import CourseError
-from coursekit.model.files import read_versioned, walk, write
+from coursekit.model.files import walk, write
 from coursekit.model.manifest import fingerprint
-from coursekit.model.records import versioned
+from coursekit.model.records import read_record, versioned
 from coursestaff.ledger.grades import GRADING_MARKER, RESULTS_VERSION
 
 _WRITTEN = ("grades.csv", "results.json", "report.html", "feedback", "sources", "base", "cache")
@@ -18,9 +19,21 @@ _LIKENESS = ("likeness.html", "likeness.json", "public-answers")
 _BESIDE = ("gradebook.csv", "feedback-upload.zip")
 
 
+@dataclass(frozen=True)
+class _Ownership:
+    """What GRADING_MARKER holds: a fingerprint of each sheet as it was last written."""
+
+    written: dict[str, str] = field(default_factory=dict)
+
+
+def _ownership(out: Path) -> _Ownership | None:
+    remedy = "Restore it or move it away, then retry."
+    return read_record(out / GRADING_MARKER, _Ownership, remedy, RESULTS_VERSION)
+
+
 @contextmanager
 def locked(out: Path) -> Iterator[None]:
-    """Refuse a second grader. The system frees the lock however this process ends."""
+    """Refuse a second run. The system frees the lock however this process ends."""
     from filelock import FileLock, Timeout
 
     is_new = not out.exists()
@@ -48,18 +61,18 @@ def claim(out: Path, submissions: Path) -> None:
     """Make sure that everything that grading will replace in `out` is its own."""
     if submissions.is_relative_to(out / "sources") or submissions == out:
         raise CourseError("--out must not be the folder of submissions. Name a new folder.")
-    if not read_versioned(out / GRADING_MARKER, RESULTS_VERSION):
-        for name in filter(lambda name: (out / name).exists(), (*_WRITTEN, *_LIKENESS)):
+    if _ownership(out) is None:
+        if found := [out / name for name in (*_WRITTEN, *_LIKENESS) if (out / name).exists()]:
             raise CourseError(
-                f"{out / name} is not from an earlier grading. Give --out a new folder."
+                f"{found[0]} is not from an earlier grading. Give --out a new folder."
             )
-        write(out / GRADING_MARKER, versioned({}, RESULTS_VERSION))
+        write(out / GRADING_MARKER, versioned(_Ownership(), RESULTS_VERSION))
 
 
 def dated(path: Path) -> Path:
     """Return a free name such as `grades-before-20261102-090500.csv`, for what is replaced."""
     stamp = f"{path.stem}-before-{datetime.now():%Y%m%d-%H%M%S}"
-    names = (f"{stamp}{f'-{n}' * (n > 1)}{path.suffix}" for n in count(1))
+    names = ((f"{stamp}-{n}" if n > 1 else stamp) + path.suffix for n in count(1))
     return next(each for name in names if not (each := path.with_name(name)).exists())
 
 
@@ -76,8 +89,7 @@ def keep_copy(out: Path) -> Path:
 
 def replace_sheet(path: Path, text: str) -> str | None:
     """Write a file that an instructor may have edited. If they had, keep theirs and say where."""
-    marker = path.with_name(GRADING_MARKER)
-    written = read_versioned(marker, RESULTS_VERSION).get("written", {})
+    written = (_ownership(path.parent) or _Ownership()).written
     content, remark = text.encode("utf-8"), None
     if path.is_file():
         current = path.read_bytes()
@@ -91,8 +103,8 @@ def replace_sheet(path: Path, text: str) -> str | None:
                 "Changes made with --adjust last through a regrade."
             )
     write(path, content)
-    record = {"written": {**written, path.name: fingerprint(content)}}
-    write(marker, versioned(record, RESULTS_VERSION))
+    ownership = _Ownership(written | {path.name: fingerprint(content)})
+    write(path.with_name(GRADING_MARKER), versioned(ownership, RESULTS_VERSION))
     return remark
 
 

@@ -1,34 +1,39 @@
 """The submissions that a folder of results holds, so that a new run never loses one unseen."""
 
 import hashlib
-import json
 import shutil
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
-from coursekit.model.files import read_versioned, walk, write
-from coursekit.model.records import versioned
+from coursekit.model.files import walk, write
+from coursekit.model.records import read_record, versioned
 from coursestaff.ledger.folder import read_graded
 from coursestaff.ledger.grades import RESULTS_VERSION, Grade, Student
-from coursestaff.ledger.listing import Listing
 from coursestaff.ledger.names import Directory, Naming
 from coursestaff.ledger.out_folder import keep_copy
+from coursestaff.ledger.remarks import NameList, Remark
+from coursestaff.ledger.stored import SUBMISSIONS_VERSION, SubmissionsFile
 from coursestaff.sheets.spreadsheets import quoted
 
-RECORD = "submissions.json"
-"""What the tests gave each submission, before partners, design, lateness and adjustments."""
+_FILE = "submissions.json"
 _UNFINISHED = "unfinished.json"
-"""The students of a run that has begun to replace their files, and has not stored their grades."""
 
 
-class Record:
+@dataclass(frozen=True)
+class _Unfinished:
+    """The students of a run that has begun to replace their files, and not stored their grades."""
+
+    students: list[str]
+
+
+class SubmissionStore:
     """What was graded into `out` before, and what becomes of it in this run."""
 
     def __init__(self, course: Course, out: Path, *, add: bool) -> None:
-        self.remarks: list[str] = []
+        self.remarks: list[Remark] = []
         self._out, self._add = out, add
         self._suites: dict[str, str] = {}
         self._is_damaged = False
@@ -42,22 +47,17 @@ class Record:
         self._replaced: dict[str, Grade] = {}
 
     def _read(self, course: Course) -> list[Grade]:
-        path = self._out / RECORD
-        if not path.exists():
-            if not (self._out / "results.json").exists():
-                return []
-            # The first release kept only the final grades, which differ by their adjustments.
-            grades = read_graded(course, self._out).grades
-            if any(grade.partner or grade.penalty or grade.absent for grade in grades):
-                raise CourseError(f"{path} is missing. Grade the whole class again, without --add.")
-            return [replace(grade, adjustments=()) for grade in grades]
-        remedy = "Grade the whole class again, without --add."
-        stored = read_versioned(path, RESULTS_VERSION, remedy=remedy)
-        try:
-            self._suites = dict(stored["suites"])
-            return list(map(Grade.from_json, stored["submissions"]))
-        except (AttributeError, KeyError, TypeError, ValueError) as error:
-            raise CourseError(f"{path} is damaged. {remedy}") from error
+        path, remedy = self._out / _FILE, "Grade the whole class again, without --add."
+        if stored := read_record(path, SubmissionsFile, remedy, SUBMISSIONS_VERSION):
+            self._suites = stored.suites
+            return stored.submissions
+        if not (self._out / "results.json").exists():
+            return []
+        # The first release kept only the final grades, which differ by their adjustments.
+        grades = read_graded(course, self._out).grades
+        if any(grade.partner or grade.penalty or grade.absent for grade in grades):
+            raise CourseError(f"{path} is missing. {remedy}")
+        return [replace(grade, adjustments=()) for grade in grades]
 
     @property
     def stages(self) -> list[str]:
@@ -84,7 +84,7 @@ class Record:
         else:
             self._keep_what_is_left_out(stages, tasks, len(others))
         keys = [*(self._unfinished() if self._add else ()), *(each.key for each in students)]
-        write(self._out / _UNFINISHED, versioned({"students": keys}, RESULTS_VERSION))
+        write(self._out / _UNFINISHED, versioned(_Unfinished(keys), RESULTS_VERSION))
         return students
 
     def _keep_what_is_left_out(
@@ -93,12 +93,13 @@ class Record:
         lost = set(self.stages) - {stage.name for stage in stages}
         if students or lost or self._is_damaged or (self.earlier and tasks != self.tasks):
             what = f"{students} of the earlier students" if students else ""
-            self.remarks.append(
+            remark = (
                 f"This run leaves out {what or 'work that was graded before'}, so the earlier "
                 f"results are kept in {keep_copy(self._out)}."
-                + " To join the two, grade these submissions into that folder with --add."
-                * bool(students and not lost)
             )
+            if students and not lost:
+                remark += " To join the two, grade these submissions into that folder with --add."
+            self.remarks.append(remark)
 
     def _fit_in(self, students: list[Student], same: dict[int, int]) -> list[Student]:
         if not self.earlier:
@@ -144,7 +145,7 @@ class Record:
         if stopped := [key for key in dict.fromkeys(self._unfinished()) if key not in done]:
             before = "An earlier run was stopped, so the work that it was given is not graded, for"
             after = ". Grade that download again, with --add."
-            self.remarks.append(Listing(before, map(quoted, stopped), after))
+            self.remarks.append(NameList(before, [*map(quoted, stopped)], after))
         if not grades:  # Only the options are new.
             return self.earlier
         if self._add and self.earlier:
@@ -158,8 +159,7 @@ class Record:
                     "were graded. To give everyone the same, --add their download again."
                 )
             suites = self._suites or suites
-        stored = {"version": RESULTS_VERSION, "suites": suites, "submissions": grades}
-        write(self._out / RECORD, json.dumps(stored, default=vars))
+        write(self._out / _FILE, versioned(SubmissionsFile(suites, grades), SUBMISSIONS_VERSION))
         (self._out / _UNFINISHED).unlink(missing_ok=True)
         slugs = {grade.student.slug for grade in grades}
         for folder in (self._out / "sources").glob("*/"):
@@ -168,22 +168,21 @@ class Record:
         return grades
 
     def _unfinished(self) -> list[str]:
-        path = self._out / _UNFINISHED
-        stored = read_versioned(path, RESULTS_VERSION, remedy="Delete it.")
-        return list(map(str, stored.get("students", ())))
+        stored = read_record(self._out / _UNFINISHED, _Unfinished, "Delete it.", RESULTS_VERSION)
+        return stored.students if stored else []
 
     def _describe(self, grades: list[Grade]) -> None:
         again = len(self._replaced)
         counts = f"{len(grades) - again} new, {again} graded again, {len(self._kept)} kept"
-        keys = (quoted(grade.student.key) for grade in grades)
-        self.remarks.insert(0, Listing(f"Added to the earlier results: {counts}. Graded:", keys))
+        keys = [quoted(grade.student.key) for grade in grades]
+        self.remarks.insert(0, NameList(f"Added to the earlier results: {counts}. Graded:", keys))
         changes = [
             f"{quoted(grade.student.key)} from {before.total:g} to {grade.total:g}"
             for grade in grades
             if (before := self._replaced.get(grade.student.key)) and before.total != grade.total
         ]
         if changes:
-            self.remarks.append(Listing("The tests' score has changed:", changes))
+            self.remarks.append(NameList("The tests' score has changed:", changes))
 
 
 def _digest(stage: Stage) -> str:

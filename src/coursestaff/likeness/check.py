@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from coursekit.handin.notes import Note
 from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
@@ -11,7 +12,7 @@ from coursekit.model.records import versioned
 from coursestaff.intake.stage_code import code_of
 from coursestaff.ledger.folder import Graded
 from coursestaff.ledger.grades import Grade
-from coursestaff.ledger.notes import LIKENESS
+from coursestaff.ledger.notes import GradeNote
 from coursestaff.ledger.out_folder import mirror
 from coursestaff.likeness import page, wording
 from coursestaff.likeness.comparison import VERSION, Comparison, compare
@@ -56,7 +57,7 @@ def _code(graded: Graded, own: list[Grade]) -> tuple[dict[str, Files], list[str]
         f"Not compared for likeness, as their files are missing from sources/: {missing}. "
         "Grade those submissions again."
     )
-    return code, [remark] * bool(missing)
+    return code, [remark] if missing else []
 
 
 def _of_stage(stage: Stage, code: dict[str, Files], speaker: dict[str, str]) -> dict[str, Files]:
@@ -69,8 +70,8 @@ def _of_stage(stage: Stage, code: dict[str, Files], speaker: dict[str, str]) -> 
     return {slug: files for slug, files in found.items() if files}
 
 
-def _flagged(grade: Grade, flag: str | None) -> Grade:
-    others = [each for each in grade.flags if not each.startswith(LIKENESS)]
+def _flagged(grade: Grade, flag: Note | None) -> Grade:
+    others = [each for each in grade.flags if each.kind is not GradeNote.LIKENESS]
     return replace(grade, flags=(*others, flag) if flag else (*others,))
 
 

@@ -4,10 +4,12 @@ import hashlib
 import json
 import sys
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
+
+from cattrs import BaseValidationError
+from cattrs.preconf.json import make_converter
 
 from coursekit.model.course import Stage
 from coursekit.model.files import write
@@ -15,10 +17,12 @@ from coursestaff.likeness.matching import Match, find_matches
 from coursestaff.likeness.material import Files, Material, public_answers
 from coursestaff.likeness.pieces import Answer
 
+T = TypeVar("T")
 VERSION = 1
-_DAMAGE = (OSError, ValueError, LookupError, TypeError, AttributeError)
+_CACHED = make_converter()  # Not `STORED`: these records have sets, and numbers as keys.
+_DAMAGE = (OSError, ValueError, TypeError, AttributeError, BaseValidationError)
 
-Marked = dict[str, list[int]]
+SharedLines = dict[str, list[int]]
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,14 @@ class Comparison:
     stage: Stage
     students: int
     matches: list[Match]
-    lines: list[tuple[Marked, Marked]]
+    lines: list[tuple[SharedLines, SharedLines]]
+    unread: dict[str, Mapping[str, str]]
+
+
+@dataclass(frozen=True)
+class _Found:
+    matches: list[Match]
+    lines: list[tuple[SharedLines, SharedLines]]
     unread: dict[str, Mapping[str, str]]
 
 
@@ -46,15 +57,11 @@ def compare(material: Material, stage: Stage, work: Mapping[str, Files], cache: 
     found_file = cache / f"{stage.name}.json"
     answers_file = cache / f"{stage.name}-answers.json"
     inputs = _digest([basis, public, keys])
-    with suppress(*_DAMAGE):  # What cannot be read is worked out again.
-        kept = _load(found_file)[inputs]
-        matches = [Match(**each) for each in kept["matches"]]
-        return Comparison(stage, len(work), matches, kept["lines"], kept["unread"])
+    if kept := _load(found_file, dict[str, _Found]).get(inputs):
+        return Comparison(stage, len(work), kept.matches, kept.lines, kept.unread)
 
-    answers: dict[str, Answer] = {}
-    with suppress(*_DAMAGE):
-        stored = _load(answers_file)
-        answers = {key: Answer.from_json(stored[key]) for key in stored.keys() & keys.values()}
+    stored = _load(answers_file, dict[str, Answer])
+    answers = {key: stored[key] for key in stored.keys() & keys.values()}
     for slug, key in keys.items():
         if key not in answers:
             answers[key] = material.read(stage, work[slug])
@@ -64,9 +71,8 @@ def compare(material: Material, stage: Stage, work: Mapping[str, Files], cache: 
     sides = [(students[m.student], (known if m.public else students)[m.other]) for m in matches]
     lines = [(one.lines_in(other), other.lines_in(one)) for one, other in sides]
     unread = {slug: answer.unread for slug, answer in students.items() if answer.unread}
-    _store(answers_file, {key: answer.to_json() for key, answer in answers.items()})
-    found = {"matches": list(map(asdict, matches)), "lines": lines, "unread": unread}
-    _store(found_file, {inputs: found})
+    write(answers_file, _CACHED.dumps(answers, dict[str, Answer]))
+    write(found_file, _CACHED.dumps({inputs: _Found(matches, lines, unread)}))
     return Comparison(stage, len(work), matches, lines, unread)
 
 
@@ -74,9 +80,8 @@ def _digest(data: object) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:32]
 
 
-def _load(path: Path) -> dict[str, Any]:
-    return dict(json.loads(path.read_bytes()))
-
-
-def _store(path: Path, by_digest: dict[str, Any]) -> None:
-    write(path, json.dumps({"version": VERSION, **by_digest}, separators=(",", ":")))
+def _load(path: Path, kind: type[dict[str, T]]) -> dict[str, T]:
+    try:
+        return _CACHED.loads(path.read_bytes(), kind)
+    except _DAMAGE:
+        return {}  # What cannot be read is worked out again.

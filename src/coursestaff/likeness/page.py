@@ -6,7 +6,7 @@ from pathlib import Path
 
 from coursekit.model.files import printable, shorten
 from coursestaff.likeness import wording
-from coursestaff.likeness.comparison import Comparison, Marked
+from coursestaff.likeness.comparison import Comparison, SharedLines
 from coursestaff.likeness.matching import Circles, Match
 from coursestaff.likeness.material import Files, public_answers
 from coursestaff.templating import environment
@@ -33,9 +33,9 @@ class _Listings:
         self.files: dict[str, int] = {}
         self.sides: list[list[list[object]]] = []
 
-    def add(self, files: Files, marked: Marked) -> None:
-        numbers = {name: self.files.setdefault(files[name], len(self.files)) for name in marked}
-        self.sides.append([[printable(name), numbers[name], marked[name]] for name in marked])
+    def add(self, files: Files, shared: SharedLines) -> None:
+        numbers = {name: self.files.setdefault(files[name], len(self.files)) for name in shared}
+        self.sides.append([[printable(name), numbers[name], shared[name]] for name in shared])
 
     def data(self) -> dict[str, object]:
         files = [

@@ -2,13 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
 from zlib import crc32
 
-from coursestaff.likeness.tokens import Run, defined_names, parse, runs
+from coursestaff.likeness.tokens import TokenRun, defined_names, parse, runs
 
 MAX_CHARACTERS = 100_000
 """For one stage of one student. The longest reference has less than a quarter of this."""
@@ -20,7 +19,7 @@ _TOO_LONG = f"The stage has over {MAX_CHARACTERS:,} characters of code."
 _UNREADABLE = "It is not valid Python, or is nested too deeply."
 
 Pieces = frozenset[int]
-Lines = Mapping[str, Mapping[int, Collection[int]]]
+Lines = Mapping[str, Mapping[int, Set[int]]]
 """The pieces on each line of each file."""
 
 
@@ -62,18 +61,6 @@ class Answer:
             for name, lines in self.lines.items()
         }
 
-    def to_json(self) -> list[Any]:
-        lines = {
-            name: [[n, *each] for n, each in file.items()] for name, file in self.lines.items()
-        }
-        return [self.outline, lines, [*self.strings], [*self.comments], self.unread]
-
-    @classmethod
-    def from_json(cls, data: list[Any]) -> "Answer":
-        outline, files, strings, comments, unread = data
-        lines = {name: {row[0]: row[1:] for row in rows} for name, rows in files.items()}
-        return cls(outline, lines, frozenset(strings), frozenset(comments), unread)
-
 
 def read_answer(
     files: Mapping[str, str], fixed: Set[str], taught: Set[int] = frozenset()
@@ -103,13 +90,13 @@ def read_answer(
     return Answer(hash(tuple(sorted(outline))), lines, *wording, unread)
 
 
-def _outline(run: Run) -> int:
+def _outline(run: TokenRun) -> int:
     """Number a run. Even the course's names for functions are left out: a test can be renamed."""
     kinds = ("own" if token.startswith(("def ", "self.")) else token for token in run.tokens)
     return hash(tuple(map(_number, kinds)))
 
 
-def _by_line(found: Sequence[Run], taught: Set[int]) -> dict[int, set[int]]:
+def _by_line(found: Sequence[TokenRun], taught: Set[int]) -> dict[int, set[int]]:
     lines = defaultdict(set)
     for run in found:
         numbers = tuple(map(_number, run.tokens))

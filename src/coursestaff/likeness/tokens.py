@@ -15,7 +15,7 @@ _BUILT_IN_ATTRIBUTES = {name for kind in (str, list, dict, set) for name in dir(
 
 
 @dataclass
-class Run:
+class TokenRun:
     """One function, or one statement outside any. `texts` has its strings."""
 
     tokens: list[str] = field(default_factory=list)
@@ -50,7 +50,7 @@ def defined_names(trees: Iterable[ast.Module]) -> set[str]:
     return names
 
 
-def runs(tree: ast.Module, own: Collection[str], fixed: Collection[str]) -> list[Run]:
+def runs(tree: ast.Module, own: Collection[str], fixed: Collection[str]) -> list[TokenRun]:
     """Turn a module into runs. Of its `own` names, only those that the course `fixed` are kept.
 
     Raises:
@@ -59,7 +59,7 @@ def runs(tree: ast.Module, own: Collection[str], fixed: Collection[str]) -> list
     imports = (each for each in tree.body if isinstance(each, ast.Import | ast.ImportFrom))
     aliases = {name.asname: name.name for each in imports for name in each.names if name.asname}
     return [
-        _Reader(own, fixed, aliases, owner).read(statement)
+        _TokenReader(own, fixed, aliases, owner).read(statement)
         for owner, statement in _statements(tree.body)
     ]
 
@@ -72,19 +72,19 @@ def _statements(body: list[ast.stmt], owner: str = "") -> Iterator[tuple[str, as
             yield from _statements(statement.body, statement.name)
 
 
-class _Reader:
+class _TokenReader:
     """Reads one statement of a module or a class."""
 
     def __init__(
         self, own: Collection[str], fixed: Collection[str], aliases: dict[str, str], owner: str
     ) -> None:
         self._own, self._fixed, self._aliases, self._owner = own, fixed, aliases, owner
-        self._run = Run()
+        self._run = TokenRun()
         self._self = "self"
         self._locals: set[str] = set()
         self._names: list[int] = []
 
-    def read(self, statement: ast.stmt) -> Run:
+    def read(self, statement: ast.stmt) -> TokenRun:
         if isinstance(statement, _FUNCTIONS):
             parameters = [*statement.args.posonlyargs, *statement.args.args]
             is_static = any(

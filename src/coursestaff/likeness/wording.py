@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from coursestaff.ledger.notes import LIKENESS
+from coursekit.handin.notes import Note
+from coursestaff.ledger.notes import GradeNote
 from coursestaff.likeness.comparison import Comparison
 from coursestaff.likeness.matching import Circles, Match
 from coursestaff.likeness.material import REFERENCE
@@ -22,10 +23,12 @@ def public_title(name: str) -> str:
 def amount(match: Match) -> str:
     """Say how much is shared."""
     code = "same code" if match.same else f"{int(match.share * 100)}%"
-    return code + f" of {match.file}" * bool(match.file) + ", and wording" * match.wording
+    if match.file:
+        code += f" of {match.file}"
+    return f"{code}, and wording" if match.wording else code
 
 
-def flags(comparisons: Sequence[Comparison], names: Mapping[str, str]) -> dict[str, str]:
+def flags(comparisons: Sequence[Comparison], names: Mapping[str, str]) -> dict[str, Note]:
     """Return one flag for each slug that has any, however many stages and pairs it is about."""
     places: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     small: dict[str, list[str]] = defaultdict(list)
@@ -50,14 +53,16 @@ def flags(comparisons: Sequence[Comparison], names: Mapping[str, str]) -> dict[s
 def _classmates(slug: str, match: Match, circle: int, names: Mapping[str, str]) -> str:
     closest = names[match.other if match.student == slug else match.student]
     more = circle - 2
-    return f"the work of {closest}" + f" and {more} other{'s' * (more > 1)}" * (more > 0)
+    if more < 1:
+        return f"the work of {closest}"
+    return f"the work of {closest} and {more} {'other' if more == 1 else 'others'}"
 
 
-def _flag(places: Mapping[str, list[str]], small: list[str]) -> str:
+def _flag(places: Mapping[str, list[str]], small: list[str]) -> Note:
     likes = "; ".join(f"{other} in {_listed(stages)}" for other, stages in places.items())
     where = "here" if len(small) == sum(map(len, places.values())) else f"in {_listed(small)}"
     caution = f" Code alone is weak evidence {where}: {CAUTION}." if small else ""
-    return f"{LIKENESS}resembles {likes}.{caution}"
+    return Note(GradeNote.LIKENESS, detail=f"resembles {likes}.{caution}")
 
 
 def _listed(items: Sequence[str]) -> str:

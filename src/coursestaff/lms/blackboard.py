@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 
 from coursestaff.ledger.grades import Student
 from coursestaff.lms.columns import choose_column, maximum_in_heading
-from coursestaff.lms.protocol import Cells, Item, Label, Lms, Match, Person, Reply, Sheet
+from coursestaff.lms.protocol import Cells, Gradebook, Item, Label, Lms, Person, Reply, RowMatch
 from coursestaff.lms.times import read_time
 from coursestaff.sheets.spreadsheets import Spreadsheet, inert
 
@@ -75,7 +75,7 @@ class Blackboard:
         has_points = any("[total pts" in heading for heading in headings)
         return "username" in headings and (has_points or "last access" in headings)
 
-    def read_gradebook(self, table: Spreadsheet, wanted: str | None) -> Sheet:
+    def read_gradebook(self, table: Spreadsheet, wanted: str | None) -> Gradebook:
         if_none = (
             "such as `Stage 1 [Total Pts: 100 Score] |1234`. Set the column's primary display to "
             "Score, download it again, and keep its heading as it is."
@@ -91,14 +91,14 @@ class Blackboard:
                 cells: Cells = [inert(row["last name"]), inert(row["first name"]), username, ""]
                 people.append(Person(username, name, logins, grade, maximum, cells))
         header: Cells = ["Last Name", "First Name", "Username", table.headings[column.string]]
-        return Sheet(self, [header], len(header) - 1, people)
+        return Gradebook(self, [header], len(header) - 1, people)
 
-    def rows_of(self, student: Student, sheet: Sheet) -> Match:
+    def rows_of(self, student: Student, sheet: Gradebook) -> RowMatch:
         found = _ITEM.fullmatch(student.download_name)
         if found and student.name == student.lms_id:  # With no receipt, the username was a guess.
             usernames = (each for each in _endings(found["head"]) if each.endswith(student.lms_id))
-            return Match(next(filter(None, map(sheet.with_id, usernames)), []))
-        return Match(sheet.with_id(student.lms_id))
+            return RowMatch(next(filter(None, map(sheet.with_id, usernames)), []))
+        return RowMatch(sheet.with_id(student.lms_id))
 
     def reply_to(self, student: Student) -> Reply:
         return Reply(remark="Blackboard takes no zip of feedback")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 from coursestaff.ledger.grades import Student
 from coursestaff.lms.columns import choose_column, maximum_in_heading
-from coursestaff.lms.protocol import Cells, Item, Label, Lms, Match, Person, Reply, Sheet
+from coursestaff.lms.protocol import Cells, Gradebook, Item, Label, Lms, Person, Reply, RowMatch
 from coursestaff.lms.times import read_time
 from coursestaff.sheets.spreadsheets import Spreadsheet, label
 
@@ -50,7 +50,7 @@ class Brightspace:
         is_marked = label(_END) in headings or any(" points grade" in each for each in headings)
         return is_marked and any(label(key) in headings for key in _KEYS)
 
-    def read_gradebook(self, table: Spreadsheet, wanted: str | None) -> Sheet:
+    def read_gradebook(self, table: Spreadsheet, wanted: str | None) -> Gradebook:
         if_none = (
             "such as `Stage 1 Points Grade <Numeric MaxPoints:100>`. Export again with Points "
             "grade chosen, and keep the headings as they are."
@@ -66,16 +66,16 @@ class Brightspace:
                 logins = (*ids, row["email"], row["email"].partition("@")[0])
                 people.append(Person(ids[0], name, logins, row[column.string], maximum, cells))
         header: Cells = [*keys, table.headings[column.string], _END]
-        return Sheet(self, [header], len(keys), people)
+        return Gradebook(self, [header], len(keys), people)
 
-    def rows_of(self, student: Student, sheet: Sheet) -> Match:
+    def rows_of(self, student: Student, sheet: Gradebook) -> RowMatch:
         # A download's number is in no export, and may by chance be someone's OrgDefinedId.
         if not student.download_name and (rows := sheet.with_id(student.lms_id)):
-            return Match(rows)
+            return RowMatch(rows)
         if all(person.name in person.logins for person in sheet.people):
             advice = "Brightspace is matched by name, so export again with Last Name and First Name"
             found = sheet.find(student.name)
-            return found if found.rows else Match([], remark=advice)
+            return found if found.rows else RowMatch([], remark=advice)
         return sheet.find(student.name)
 
     def reply_to(self, student: Student) -> Reply:

@@ -11,13 +11,13 @@ from coursestaff.lms.canvas_names import ANONYMOUS, likeliest, readings
 from coursestaff.lms.columns import choose_column
 from coursestaff.lms.protocol import (
     Cells,
+    Gradebook,
     Item,
     Label,
     Lms,
-    Match,
     Person,
     Reply,
-    Sheet,
+    RowMatch,
     maximum_in,
 )
 from coursestaff.sheets.spreadsheets import Row, Spreadsheet, inert, label, quoted
@@ -76,7 +76,7 @@ class Canvas:
     def is_gradebook(self, headings: set[str]) -> bool:
         return "id" in headings and ("student" in headings or {"lastname", "firstname"} <= headings)
 
-    def read_gradebook(self, table: Spreadsheet, wanted: str | None) -> Sheet:
+    def read_gradebook(self, table: Spreadsheet, wanted: str | None) -> Gradebook:
         """Keep only the columns that identify a student and the one to fill.
 
         Canvas takes every cell of an upload as the truth, so any other column would undo the
@@ -110,12 +110,12 @@ class Canvas:
             people.append(Person(user, name, logins, grade, maximum, cells, is_real=is_real))
         header: Cells = ["Student", "ID", *optional, "Section", table.headings[column]]
         possible: Cells = ["    Points Possible", *[""] * (len(header) - 2), maximum]
-        return Sheet(self, [header, possible], len(header) - 1, people)
+        return Gradebook(self, [header, possible], len(header) - 1, people)
 
-    def rows_of(self, student: Student, sheet: Sheet) -> Match:
+    def rows_of(self, student: Student, sheet: Gradebook) -> RowMatch:
         rows = sheet.with_id(student.lms_id)
         is_named = any(letters(student.name) in spellings(sheet.people[n].name) for n in rows)
-        return Match(rows, remark=_GROUP if rows and not is_named else "")
+        return RowMatch(rows, remark=_GROUP if rows and not is_named else "")
 
     def reply_to(self, student: Student) -> Reply:
         """Answer one of their files in kind, as Canvas shows feedback under that file's name."""
@@ -128,8 +128,10 @@ class Canvas:
         # Canvas takes the first two numbers for the ids, even if one is a part of a group's name.
         if any(part.isdigit() for part in name.split("_")):
             name = re.sub(r"^(?=[0-9]+$)", "group", name.replace("_", ""))
-        parts = [name] * (name != ANONYMOUS or not student.lms_id.startswith("anon_"))
-        parts += [*["LATE"] * found[0].late, student.lms_id, found[0].attachment, "feedback"]
+        parts = [] if name == ANONYMOUS and student.lms_id.startswith("anon_") else [name]
+        if found[0].late:
+            parts.append("LATE")
+        parts += [student.lms_id, found[0].attachment, "feedback"]
         if file.endswith(".zip"):
             return Reply(f"{'_'.join(parts)}.zip", "zipped page")
         odd = (

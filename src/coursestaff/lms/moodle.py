@@ -9,13 +9,13 @@ from coursestaff.ledger.grades import Student
 from coursestaff.ledger.names import letters, spellings
 from coursestaff.lms.protocol import (
     Cells,
+    Gradebook,
     Item,
     Label,
     Lms,
-    Match,
     Person,
     Reply,
-    Sheet,
+    RowMatch,
     maximum_in,
 )
 from coursestaff.lms.times import read_time
@@ -47,7 +47,7 @@ class Moodle:
     def is_gradebook(self, headings: set[str]) -> bool:
         return {"identifier", "grade"} <= headings
 
-    def read_gradebook(self, table: Spreadsheet, wanted: str | None) -> Sheet:
+    def read_gradebook(self, table: Spreadsheet, wanted: str | None) -> Gradebook:
         if wanted is not None and label(wanted) != "grade":
             raise CourseError('A Moodle worksheet has one column to fill, "Grade". Drop --column.')
         for needed in ("Maximum grade", "Last modified (grade)"):
@@ -88,23 +88,23 @@ class Moodle:
             key.capitalize() if key in (*_MOODLE_READS, "grade") else inert(table.headings[key])
             for key in kept
         ]
-        return Sheet(self, [header], kept.index("grade"), people)
+        return Gradebook(self, [header], kept.index("grade"), people)
 
-    def rows_of(self, student: Student, sheet: Sheet) -> Match:
+    def rows_of(self, student: Student, sheet: Gradebook) -> RowMatch:
         people, rows = sheet.people, sheet.with_id(student.lms_id)
         if any(_agree(people[n], student.name) for n in rows):
-            return Match(rows)
+            return RowMatch(rows)
         groups: dict[str, list[int]] = defaultdict(list)
         for position, person in enumerate(people):
             if person.group:
                 groups[person.group].append(position)
         if members := _members(groups, student.name):  # Its number is then the group's.
-            return Match(members, is_group=True)
+            return RowMatch(members, is_group=True)
         if groups:
             starts = {letters(start) for start, _ in _halves(student.name)}
             rows = [n for n in rows if letters(people[n].group) in starts]
         remark = "Matched by number though the names differ, so check"
-        return Match(rows, remark=remark if rows else "")
+        return RowMatch(rows, remark=remark if rows else "")
 
     def reply_to(self, student: Student) -> Reply:
         if not student.lms_id:

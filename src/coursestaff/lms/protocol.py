@@ -42,10 +42,10 @@ class Lms(Protocol):
     def is_gradebook(self, headings: set[str]) -> bool:
         """Whether a row with these headings begins its gradebook."""
 
-    def read_gradebook(self, table: Spreadsheet, wanted: str | None) -> "Sheet":
+    def read_gradebook(self, table: Spreadsheet, wanted: str | None) -> "Gradebook":
         """Read its gradebook. `wanted` is the column that the instructor named, if any."""
 
-    def rows_of(self, student: Student, sheet: "Sheet") -> "Match":
+    def rows_of(self, student: Student, sheet: "Gradebook") -> "RowMatch":
         """Find the rows of a student who came from its own download or gradebook."""
 
     def reply_to(self, student: Student) -> "Reply":
@@ -115,7 +115,7 @@ class Person:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Gradebook:
     """A gradebook. `top` is its rows above the students; `column` is the one to fill."""
 
     lms: Lms
@@ -132,14 +132,14 @@ class Sheet:
         wanted = wanted.casefold()
         return [n for n, person in enumerate(self.people) if person.id.casefold() == wanted]
 
-    def find(self, typed: str) -> "Match":
+    def find(self, typed: str) -> "RowMatch":
         """Find one person by any identifier, or failing that by name."""
         rows = self._directory.find(typed)
-        return Match(rows, is_unclear=len({self.people[n].id for n in rows}) > 1)
+        return RowMatch(rows, is_unclear=len({self.people[n].id for n in rows}) > 1)
 
 
 @dataclass(frozen=True)
-class Match:
+class RowMatch:
     """The positions of a submission's rows.
 
     Attributes:

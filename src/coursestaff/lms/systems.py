@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from coursekit.model.errors import CourseError
-from coursestaff.lms.protocol import Item, Label, Lms, Sheet
+from coursestaff.lms.protocol import Gradebook, Item, Label, Lms
 from coursestaff.sheets.spreadsheets import read_table
 
 
@@ -25,7 +25,7 @@ def labels(items: Mapping[str, Item], ids: Collection[str] = ()) -> dict[str, La
     return {item: label for lms in systems() for item, label in lms.labels(items, ids).items()}
 
 
-def read_sheet(path: Path, column: str | None) -> Sheet:
+def read_sheet(path: Path, column: str | None) -> Gradebook:
     """Read any LMS's gradebook, and settle which column is to be filled."""
 
     def owners(headings: set[str]) -> list[Lms]:

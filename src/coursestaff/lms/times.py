@@ -28,7 +28,7 @@ def read_time(text: str) -> str:
         return ""
     hour = int(clock["hour"])
     if clock["half"]:
-        hour = hour % 12 + 12 * (clock["half"] == "p")
+        hour = hour % 12 + (12 if clock["half"] == "p" else 0)
     try:
         month = date["month"]
         number = int(month) if month.isdigit() else _MONTHS.index(month[:3]) + 1

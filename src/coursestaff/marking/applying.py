@@ -9,9 +9,10 @@ from coursekit.model.errors import CourseError
 from coursekit.model.scoring import tidy
 from coursestaff.ledger.folder import Graded, read_graded
 from coursestaff.ledger.grades import Grade
+from coursestaff.ledger.remarks import Remark
+from coursestaff.marking.markbook import MarkBook
 from coursestaff.marking.marks import MarksFile, read_marks
 from coursestaff.marking.points import score_design
-from coursestaff.marking.record import Record
 from coursestaff.marking.work import class_id, work_to_mark
 from coursestaff.sheets.spreadsheets import number, quoted
 
@@ -29,17 +30,17 @@ class DesignMarks:
     ) -> None:
         """Read the options and the files, so that a mistake in one shows before any grading."""
         self._course, self._stages, self._out = course, tuple(stages), out
-        self._record = record = Record.load(out)
+        self._book = book = MarkBook.load(out)
         self._files = read_marks(marks)
         self._names = names = {stage.name for stage in stages}
-        kept = max(record.percents.get(name, 0) for name in names)
+        kept = max(book.percents.get(name, 0) for name in names)
         self._percent = kept if percent is None else _read_percent(percent)
-        if self._files and not record.class_id:
+        if self._files and not book.class_id:
             # A folder with no results knows its class only once it has read the submissions.
             with suppress(CourseError):
-                record.class_id = class_id(course, work_to_mark(course, read_graded(course, out)))
-        if record.class_id:
-            _check_class(self._files, record.class_id, out)
+                book.class_id = class_id(course, work_to_mark(course, read_graded(course, out)))
+        if book.class_id:
+            _check_class(self._files, book.class_id, out)
         for file in self._files:
             marked = sorted({stage for _, stage in file.marks})
             if marked and names.isdisjoint(marked):
@@ -48,21 +49,21 @@ class DesignMarks:
                     "other stages. Check the file and --stages."
                 )
 
-    def apply(self, grades: list[Grade]) -> tuple[list[Grade], list[str]]:
+    def apply(self, grades: list[Grade]) -> tuple[list[Grade], list[Remark]]:
         """Keep the marks. Return the grades with their design, and remarks for the instructor."""
-        record, percent = self._record, self._percent
-        is_kept = self._names & {*record.percents, *(stage for _, stage in record.marks())}
+        book, percent = self._book, self._percent
+        is_kept = self._names & {*book.percents, *(stage for _, stage in book.marks())}
         if not (self._files or percent or is_kept):
             return grades, []
         works = work_to_mark(self._course, Graded(self._out, self._stages, tuple(grades)))
-        record.class_id = record.class_id or class_id(self._course, works)
-        _check_class(self._files, record.class_id, self._out)
-        replaced = list(_keep_latest(record, self._files))
-        record.percents |= dict.fromkeys(sorted(self._names), percent)
-        record.save(self._out)
-        if not (record.files or percent):
+        book.class_id = book.class_id or class_id(self._course, works)
+        _check_class(self._files, book.class_id, self._out)
+        replaced = list(_keep_latest(book, self._files))
+        book.percents |= dict.fromkeys(sorted(self._names), percent)
+        book.save(self._out)
+        if not (book.files or percent):
             return grades, []
-        grades, remarks = score_design(grades, works, record, percent)
+        grades, remarks = score_design(grades, works, book, percent)
         for stage in self._stages:
             if percent and not stage.criteria:
                 remarks.append(f"{stage.name} has no criteria, so its tests give all its points.")
@@ -82,20 +83,22 @@ def _read_percent(typed: str) -> float:
 
 def _check_class(files: Sequence[MarksFile], class_: str, out: Path) -> None:
     for file in files:
-        if file.data["class"] != class_:
+        if file.content.class_id != class_:
             raise CourseError(
                 f"{file.name} has the marks of another class or assignment than the one in {out}. "
                 "Leave it out, or give --out the folder that its page was made from."
             )
 
 
-def _keep_latest(record: Record, files: Sequence[MarksFile]) -> Iterator[str]:
+def _keep_latest(book: MarkBook, files: Sequence[MarksFile]) -> Iterator[str]:
     by_grader: dict[str, list[MarksFile]] = {}
     for file in files:
         by_grader.setdefault(file.grader.casefold(), []).append(file)
     for grader, given in sorted(by_grader.items()):
-        kept = [record.files[grader]] if grader in record.files else []
-        latest = record.files[grader] = max([*given, *kept], key=lambda file: file.recency)
+        before = book.file_of(grader)
+        kept = [before] if before else []
+        latest = max([*given, *kept], key=lambda file: file.recency)
+        book.files = [*(file for file in book.files if file is not before), latest]
         earlier = [file for file in (*given, *kept) if file.data != latest.data]
         if unused := sorted({file.name for file in given if file in earlier}):
             yield f"{latest.grader} saved {latest.name} later, so it replaces {', '.join(unused)}."

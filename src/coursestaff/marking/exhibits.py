@@ -10,7 +10,7 @@ from coursekit.model.criteria import Finding
 from coursekit.model.files import printable
 from coursestaff.marking.anonymity import Disguise
 from coursestaff.marking.drawing import draw_all
-from coursestaff.marking.work import Work, digest, kind_of, label
+from coursestaff.marking.work import WorkToMark, digest, kind_of, label
 
 MOST_CHARACTERS, MOST_LINES = 100_000, 3_000
 _DOCSTRING = re.compile(r'^ *""".*?"""$', re.M | re.S)
@@ -20,7 +20,10 @@ class Exhibits:
     """Prepares a class's work for its pages."""
 
     def __init__(
-        self, course: Course, works: Iterable[Work], hidden: Mapping[str, Sequence[str]] | None
+        self,
+        course: Course,
+        works: Iterable[WorkToMark],
+        hidden: Mapping[str, Sequence[str]] | None,
     ) -> None:
         """`hidden` has the names to hide for each student's key. With None, names are shown."""
         self._stubs = workspace.stubs(course.root)
@@ -38,7 +41,7 @@ class Exhibits:
             subjects[digest(code)] = work.stage, code
         self._drawn = dict(zip(subjects, draw_all(course, [*subjects.values()]), strict=True))
 
-    def of(self, work: Work, student: str, disputes: Mapping[str, str]) -> dict[str, Any]:
+    def of(self, work: WorkToMark, student: str, disputes: Mapping[str, str]) -> dict[str, Any]:
         """With `disputes`, only those criteria are to be marked."""
         code, notes = self._code[work.student.key, work.stage.name]
         diagram, problems = self._drawn[digest(code)]
@@ -63,12 +66,12 @@ class Exhibits:
             "disputes": dict(disputes) or None,
         }
 
-    def _shown(self, text: str, work: Work) -> str:
+    def _shown(self, text: str, work: WorkToMark) -> str:
         if self._disguise:
             text = self._disguise.words(text, self._hidden[work.student.key])
         return printable(text)
 
-    def _finding(self, finding: Finding, work: Work) -> dict[str, Any]:
+    def _finding(self, finding: Finding, work: WorkToMark) -> dict[str, Any]:
         return {
             "id": digest([finding.rule, finding.file, finding.line, finding.message])[:8],
             "kind": digest([work.stage.name, kind_of(finding)])[:8],
@@ -88,7 +91,7 @@ class Exhibits:
         return sorted(lines)
 
 
-def _within_limits(work: Work) -> tuple[dict[str, str], list[str]]:
+def _within_limits(work: WorkToMark) -> tuple[dict[str, str], list[str]]:
     """Return as much as a page shows, with the exercises first, and a note if that is not all."""
     exercises = [f"{work.stage.name}/{name}" for name in work.stage.exercises]
     code, characters, lines = {}, MOST_CHARACTERS, MOST_LINES

@@ -6,11 +6,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from cattrs.gen import make_dict_structure_fn, override
 
 from coursekit.model.errors import CourseError
-from coursekit.model.files import decode, parse_versioned
-from coursekit.model.shapes import fits
+from coursekit.model.files import decode
+from coursekit.model.records import STORED, Must, Text, parse_record, structure
 
 MARKS_VERSION = 1
 FORMAT = "course-marks"
@@ -20,53 +22,66 @@ REFEREE = "conflicts"
 """The grader whose marks overrule the others'. Their page has only what is disputed."""
 MAX_BYTES, LONGEST_COMMENT = 20_000_000, 2_000
 
-Mark = dict[str, Any]
-"""One grader's levels and comments for one stage of one student, as SHAPE has it."""
 
-
-def _is_time(value: object) -> bool:
-    try:
-        return isinstance(value, str) and bool(_time(value))
-    except ValueError:
-        return False
-
-
-def _is_comment(value: Any) -> bool:
-    shape = {"file": str, "line": range(1_000_000), "text": str}
-    return fits(value, shape) and len(value["text"]) <= LONGEST_COMMENT
-
-
-_MARK = {
-    "student": str,
-    "stage": str,
-    "code": str,
-    "levels": {str: lambda level: isinstance(level, str) and level in LEVELS},
-    "comments": [_is_comment],
-}
-SHAPE = {"class": str, "grader": str, "saved": _is_time, "marks": [_MARK]}
+def _time(text: str) -> datetime:
+    time = datetime.fromisoformat(text)
+    return time if time.tzinfo else time.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True)
+class MarkComment:
+    file: Text
+    line: Annotated[int, Must("a line", lambda line: 0 <= line < 1_000_000)]
+    text: Annotated[Text, Must("shorter", lambda text: len(text) <= LONGEST_COMMENT)]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One grader's levels and comments for one stage of one student."""
+
+    student: Text
+    stage: Text
+    code: Text
+    levels: dict[Text, Annotated[str, Must("a level", lambda level: level in LEVELS)]]
+    comments: list[MarkComment]
+
+
+@dataclass(frozen=True)
+class SavedMarks:
+    """What the tools use of a marks file."""
+
+    class_id: Text
+    grader: Text
+    saved: Annotated[str, Must("a time", _time)]
+    marks: list[Mark]
+
+
+STORED.register_structure_hook(
+    SavedMarks, make_dict_structure_fn(SavedMarks, STORED, class_id=override(rename="class"))
+)
+
+
+@dataclass
 class MarksFile:
     """All of one grader's marks, at one time. `data` is kept whole, for the page to read back."""
 
-    name: str
+    name: Text
     data: dict[str, Any]
 
-    @property
-    def grader(self) -> str:
-        return str(self.data["grader"])
+    def __post_init__(self) -> None:
+        self.content = structure(self.data, SavedMarks)
+        self.grader = self.content.grader
 
     @property
     def marks(self) -> dict[tuple[str, str], Mark]:
         """What is not empty, by the student's id and the stage's name."""
-        made = (mark for mark in self.data["marks"] if mark["levels"] or mark["comments"])
-        return {(mark["student"], mark["stage"]): mark for mark in made}
+        made = (mark for mark in self.content.marks if mark.levels or mark.comments)
+        return {(mark.student, mark.stage): mark for mark in made}
 
     @property
     def recency(self) -> tuple[datetime, str]:
         """Orders a grader's files. The text settles a tie, so the order of arguments does not."""
-        return _time(self.data["saved"]), json.dumps(self.data, sort_keys=True)
+        return _time(self.content.saved), json.dumps(self.data, sort_keys=True)
 
 
 def read_marks(paths: Iterable[Path]) -> list[MarksFile]:
@@ -97,12 +112,8 @@ def _read(path: Path) -> MarksFile:
     if path.stat().st_size > MAX_BYTES:
         raise CourseError(f"{path} is over the limit of 20 MB for marks. Is it the right file?")
     remedy = "--marks takes the file that a marking page downloads. Download it again."
-    data = parse_versioned(path.read_bytes(), path, MARKS_VERSION, shape=SHAPE, remedy=remedy)
-    if len({(mark["student"], mark["stage"]) for mark in data["marks"]}) < len(data["marks"]):
+    content = path.read_bytes()
+    marks = parse_record(content, SavedMarks, path, remedy, MARKS_VERSION).marks
+    if len({(mark.student, mark.stage) for mark in marks}) < len(marks):
         raise CourseError(f"{path} has two marks for one student's stage. Download it again.")
-    return MarksFile(path.name, data)
-
-
-def _time(text: str) -> datetime:
-    time = datetime.fromisoformat(text)
-    return time if time.tzinfo else time.replace(tzinfo=UTC)
+    return MarksFile(path.name, json.loads(decode(content)))

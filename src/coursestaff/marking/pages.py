@@ -15,9 +15,9 @@ from coursestaff.ledger.folder import Graded
 from coursestaff.marking import marks
 from coursestaff.marking.authors import authors
 from coursestaff.marking.exhibits import Exhibits
-from coursestaff.marking.record import Record, disputes
+from coursestaff.marking.markbook import MarkBook, disputes
 from coursestaff.marking.shares import file_name, read_graders, share_out
-from coursestaff.marking.work import Work, class_id, kind_of, student_id, work_to_mark
+from coursestaff.marking.work import WorkToMark, class_id, kind_of, student_id, work_to_mark
 from coursestaff.templating import environment
 
 _HERE = Path(__file__).parent
@@ -33,19 +33,19 @@ def write_pages(course: Course, graded: Graded, graders: str | None, *, names: b
             f"{graded.folder} has nothing to mark: no work was handed in for a stage that has a "
             "`[[criterion]]` in its stage.toml."
         )
-    record = Record.load(graded.folder)
-    record.class_id = record.class_id or class_id(course, works)
-    ids = {work.student: student_id(record.class_id, work.student) for work in works}
-    lines = list(_share(record, [(ids[work.student], work) for work in works], graders))
-    record.save(graded.folder)
+    book = MarkBook.load(graded.folder)
+    book.class_id = book.class_id or class_id(course, works)
+    ids = {work.student: student_id(book.class_id, work.student) for work in works}
+    lines = list(_share(book, [(ids[work.student], work) for work in works], graders))
+    book.save(graded.folder)
 
     order = {stage.name: place for place, stage in enumerate(graded.stages)}
     works.sort(key=lambda w: (order[w.stage.name], [*map(kind_of, w.findings)], ids[w.student]))
-    exhibits, stored = Exhibits(course, works, None if names else authors(graded)), record.marks()
-    shown: dict[str, list[dict[str, Any]]] = {grader: [] for grader in record.graders}
+    exhibits, stored = Exhibits(course, works, None if names else authors(graded)), book.marks()
+    shown: dict[str, list[dict[str, Any]]] = {grader: [] for grader in book.graders}
     for work in works:
         student = ids[work.student]
-        shown[record.shares[student]].append(exhibits.of(work, student, {}))
+        shown[book.shares[student]].append(exhibits.of(work, student, {}))
         disputed = disputes(stored.get((student, work.stage.name), {}))
         if disputed := {c.name: disputed[c.name] for c in work.criteria if c.name in disputed}:
             shown.setdefault(marks.REFEREE, []).append(exhibits.of(work, student, disputed))
@@ -53,7 +53,7 @@ def write_pages(course: Course, graded: Graded, graders: str | None, *, names: b
     folder = graded.folder / "marking"
     paths = {grader: folder / f"mark-{file_name(grader)}.html" for grader in shown}
     for grader, share in shown.items():
-        write(paths[grader], _page(course, works, record, grader, share, names=names))
+        write(paths[grader], _page(course, works, book, grader, share, names=names))
         students = len({each["student"] for each in share})
         lines.append(f"{paths[grader]}  Students: {students}. Stages to mark: {len(share)}.")
     for old in sorted(set(folder.glob("mark-*.html")) - set(paths.values())):
@@ -65,40 +65,42 @@ def write_pages(course: Course, graded: Graded, graders: str | None, *, names: b
     ]
 
 
-def _share(record: Record, works: Sequence[tuple[str, Work]], typed: str | None) -> Iterator[str]:
+def _share(
+    book: MarkBook, works: Sequence[tuple[str, WorkToMark]], typed: str | None
+) -> Iterator[str]:
     findings: dict[str, list[str]] = {}
     for student, work in works:
         kinds = (f"{work.stage.name} {kind_of(each)}" for each in work.findings)
         findings.setdefault(student, []).extend(kinds)
-    earlier, team = record.shares, record.graders
-    record.graders = (team or [_ONLY_GRADER]) if typed is None else read_graders(typed, team)
-    record.shares = share_out(
+    earlier, team = book.shares, book.graders
+    book.graders = (team or [_ONLY_GRADER]) if typed is None else read_graders(typed, team)
+    book.shares = share_out(
         findings,
-        record.graders,
+        book.graders,
         earlier,
-        rebalance=set(team) != set(record.graders),
-        marked={student for student, _ in record.marks()},
+        rebalance=set(team) != set(book.graders),
+        marked={student for student, _ in book.marks()},
     )
-    if moved := sum(record.shares[student] != grader for student, grader in earlier.items()):
+    if moved := sum(book.shares[student] != grader for student, grader in earlier.items()):
         yield f"Students who have a new grader: {moved}. Send every grader their new page."
 
 
 def _page(
     course: Course,
-    works: Sequence[Work],
-    record: Record,
+    works: Sequence[WorkToMark],
+    book: MarkBook,
     grader: str,
     share: list[dict[str, Any]],
     *,
     names: bool,
 ) -> str:
     stages = {work.stage.name: work for work in works}
-    handed_back = record.files.get(grader.casefold())
+    handed_back = book.file_of(grader)
     data = {
         "format": marks.FORMAT,
         "version": marks.MARKS_VERSION,
         "limits": {"bytes": marks.MAX_BYTES, "comment": marks.LONGEST_COMMENT},
-        "class": record.class_id,
+        "class": book.class_id,
         "grader": grader,
         "download": f"marks-{file_name(grader)}.json",
         "handedBack": handed_back.data if handed_back else None,

@@ -64,7 +64,8 @@ def share_out(
         even, extra = divmod(len(students), len(graders))
         for place, share in enumerate(sorted(shares.values(), key=len, reverse=True)):
             share.sort(key=lambda student: student not in marked)
-            share[:] = [s for n, s in enumerate(share) if n < even + (place < extra) or s in marked]
+            size = even + 1 if place < extra else even
+            share[:] = [s for n, s in enumerate(share) if n < size or s in marked]
     placed = {student for share in shares.values() for student in share}
     waiting = [student for student in students if student not in placed]
     sizes = {grader: len(share) for grader, share in shares.items()}

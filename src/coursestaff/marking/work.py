@@ -17,7 +17,7 @@ _PARTICULARS = re.compile(r"`[^`]*`|\d+")
 
 
 @dataclass(frozen=True)
-class Work:
+class WorkToMark:
     """One student's code for one stage, by paths such as `s03_hand/hand.py`."""
 
     student: Student
@@ -32,7 +32,7 @@ class Work:
         return digest(sorted(self.code.items()))
 
 
-def work_to_mark(course: Course, graded: Graded) -> list[Work]:
+def work_to_mark(course: Course, graded: Graded) -> list[WorkToMark]:
     """Leave out partners, what was not handed in, and stubs that gained only comments."""
     stubs = workspace.stubs(course.root)
     stages = {stage.name: (stage, stage.criteria) for stage in graded.stages}
@@ -51,7 +51,7 @@ def work_to_mark(course: Course, graded: Graded) -> list[Work]:
                 findings = result.review.findings if result.review else ()
                 current = tuple(each for each in findings if each.rule in names)
                 notes = tuple(_cautions(result, criteria))
-                found.append(Work(grade.student, stage, criteria, code, current, notes))
+                found.append(WorkToMark(grade.student, stage, criteria, code, current, notes))
     return found
 
 
@@ -64,7 +64,7 @@ def _cautions(result: StageGrade, criteria: Iterable[Criterion]) -> Iterator[str
         yield "The automatic review did not read this code, so it has no suggestions."
 
 
-def class_id(course: Course, works: Iterable[Work]) -> str:
+def class_id(course: Course, works: Iterable[WorkToMark]) -> str:
     """Name a class by its work, so that the same download in a new folder is the same class."""
     return digest([course.title, sorted((work.student.key, work.digest) for work in works)])
 

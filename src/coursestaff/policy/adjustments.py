@@ -1,21 +1,23 @@
 """The instructor's own points and comments, which outlive a regrade."""
 
 import hashlib
+import math
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Annotated
 
 from coursekit.model.course import Course
 from coursekit.model.errors import CourseError
-from coursekit.model.files import read_versioned, walk, write
-from coursekit.model.records import versioned
+from coursekit.model.files import walk, write
+from coursekit.model.records import Must, read_record, versioned
 from coursekit.model.scoring import tidy
 from coursestaff.ledger.grades import Adjustment, Grade
-from coursestaff.ledger.listing import Listing
 from coursestaff.ledger.out_folder import dated
+from coursestaff.ledger.remarks import NameList, Remark
 from coursestaff.policy.members import Member, Members
 from coursestaff.sheets.spreadsheets import Row, inert, label, number, quoted, read_table, to_csv
 
@@ -23,6 +25,7 @@ ADJUSTMENTS_VERSION = 1
 MAX_POINTS = 10_000
 KEPT = "adjustments.json"
 _COLUMNS = ("student", "points", "comment", "stage")
+_Amount = Annotated[float, Must("a number", math.isfinite)]
 
 
 @dataclass(frozen=True)
@@ -37,9 +40,9 @@ class AdjustmentRow:
 
     student: str
     stage: str
-    points: float
+    points: _Amount
     comment: str
-    percent: float = 0
+    percent: _Amount = 0
     file: str = field(default="", compare=False)
     code: str = field(default="", compare=False)
 
@@ -48,6 +51,12 @@ class AdjustmentRow:
         """The row as a file would have it."""
         amount = f"{self.percent:g}%" if self.percent else self.points
         return inert(self.student), amount, inert(self.comment), self.stage
+
+
+@dataclass(frozen=True)
+class _AdjustmentsFile:
+    adjustments: Sequence[AdjustmentRow] = ()
+    stages: list[str] | None = None
 
 
 def read_entries(path: Path, course: Course) -> list[AdjustmentRow]:
@@ -97,7 +106,7 @@ class Adjustments:
     def __init__(
         self, course: Course, files: Sequence[Path], out: Path, stages: Sequence[str], *, add: bool
     ) -> None:
-        self._out, self._stages, self._remarks = out, list(stages), list[str]()
+        self._out, self._stages, self._remarks = out, list(stages), list[Remark]()
         unique = {path.resolve(): path for path in files}.values()
         given = [entry for path in unique for entry in read_entries(path, course)]
         try:
@@ -117,18 +126,11 @@ class Adjustments:
 
     def _load(self, *, any_stages: bool) -> list[AdjustmentRow]:
         path = self._out / KEPT
-        stored = read_versioned(path, ADJUSTMENTS_VERSION)
-        try:
-            entries = [
-                AdjustmentRow(
-                    *(str(e["student"]), str(e["stage"]), tidy(e["points"]), str(e["comment"])),
-                    *(tidy(e.get("percent", 0)), str(e.get("file", "")), str(e.get("code", ""))),
-                )
-                for e in stored.get("adjustments", [])
-            ]
-            made_for = [str(name) for name in stored.get("stages", self._stages)]
-        except (KeyError, TypeError, ValueError, OverflowError) as error:
-            raise CourseError(f"{path} is damaged. Give --adjust your file again.") from error
+        remedy = "Give --adjust your file again."
+        stored = read_record(path, _AdjustmentsFile, remedy, ADJUSTMENTS_VERSION)
+        if stored is None:
+            return []
+        entries, made_for = list(stored.adjustments), stored.stages or self._stages
         if not any_stages and made_for != self._stages and not all(e.stage for e in entries):
             raise CourseError(
                 f"{path} adjusts the totals of {', '.join(made_for)}, and you are grading other "
@@ -142,7 +144,7 @@ class Adjustments:
             files[entry].add(entry.file)
         if twice := [entry for entry, names in files.items() if len(names) > 1]:
             before = "The same adjustment is in two files, and counts twice, for"
-            self._remarks.append(Listing(before, _names(twice)))
+            self._remarks.append(NameList(before, _names(twice)))
 
     def remember_code(self, grades: Sequence[Grade]) -> None:
         """Note the code that the instructor last saw, before a new download replaces it."""
@@ -157,11 +159,12 @@ class Adjustments:
             digest.update(path.name.encode() + b"\0" + path.read_bytes())
         return digest.hexdigest()[:16]
 
-    def apply(self, members: Members) -> list[str]:
+    def apply(self, members: Members) -> list[Remark]:
         """Adjust the grades and keep every row, since its student may hand in later."""
         directory, exact = members.directory(), {m.key: m for m in members.all}
         given: dict[Member | None, list[Adjustment]] = defaultdict(list)
-        problems, changed = [], []
+        problems: list[Remark] = []
+        changed = []
         for position, entry in enumerate(self._entries):
             found = [members.all[n] for n in directory.find(entry.student)]
             found = [exact[entry.student]] if entry.student in exact else found
@@ -174,7 +177,8 @@ class Adjustments:
             code = self._code(work, entry.stage)
             seen = entry.code or self._before.get((work.student.slug, entry.stage), code)
             self._entries[position] = replace(entry, code=seen)
-            changed += [entry] * (seen != code)
+            if seen != code:
+                changed.append(entry)
         for member in members.all:
             member.grade = replace(member.grade, adjustments=(*given[member.group], *given[member]))
         if total := len(self._entries):
@@ -182,7 +186,7 @@ class Adjustments:
         if changed:
             before = "The code has changed since it was adjusted, for"
             after = "still applies. Delete its row, or confirm it by changing its comment."
-            problems.append(Listing(before, _names(changed), f". The adjustment {after}"))
+            problems.append(NameList(before, _names(changed), f". The adjustment {after}"))
         return [*problems, *_unequal_partners(members), *self._remarks, *self._save()]
 
     def _why_not(self, entry: AdjustmentRow, found: Sequence[Member]) -> str:
@@ -193,8 +197,8 @@ class Adjustments:
         is_graded = not entry.stage or entry.stage in self._stages
         return "" if is_graded else f"{entry.stage} was not graded this time."
 
-    def _save(self) -> list[str]:
-        remarks: list[str] = []
+    def _save(self) -> list[Remark]:
+        remarks: list[Remark] = []
         if self._dropped:
             rows = (entry.cells for entry in self._dropped)
             write(copy := dated(self._out / "adjustments.csv"), to_csv([_COLUMNS, *rows]))
@@ -202,9 +206,9 @@ class Adjustments:
                 " are not in the files that you gave, and no longer apply. "
                 f"To bring them back, add --adjust {copy}."
             )
-            remarks.append(Listing("Earlier adjustments for", _names(self._dropped), after))
+            remarks.append(NameList("Earlier adjustments for", _names(self._dropped), after))
         if self._entries or (self._out / KEPT).exists():
-            kept = {"stages": self._stages, "adjustments": list(map(asdict, self._entries))}
+            kept = _AdjustmentsFile(self._entries, self._stages)
             write(self._out / KEPT, versioned(kept, ADJUSTMENTS_VERSION))
         return remarks
 
@@ -215,11 +219,11 @@ def _adjustment(entry: AdjustmentRow, grade: Grade) -> Adjustment:
     return Adjustment(entry.stage, points, entry.comment, entry.percent)
 
 
-def _unequal_partners(members: Members) -> list[str]:
+def _unequal_partners(members: Members) -> list[Remark]:
     apart = [m for m in members.all if len({each.grade.total for each in m.team}) > 1]
-    names = (f"{quoted(member.key)} {member.grade.total:g}" for member in apart)
+    names = [f"{quoted(member.key)} {member.grade.total:g}" for member in apart]
     before = "An adjustment is for one student, so these partners differ:"
-    return [Listing(before, names)] if apart else []
+    return [NameList(before, names)] if apart else []
 
 
 def _names(entries: Iterable[AdjustmentRow]) -> list[str]:

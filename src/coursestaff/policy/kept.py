@@ -1,14 +1,13 @@
 """The deadline and the lists of a class, kept so that a later run need not be given them again."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
-from coursekit.model.errors import CourseError
-from coursekit.model.files import read_versioned, write
-from coursekit.model.records import versioned
+from coursekit.model.files import write
+from coursekit.model.records import read_record, versioned
 from coursestaff.policy.lateness import LatePolicy
-from coursestaff.policy.roster import Entry
+from coursestaff.policy.roster import ListedStudent
 
 POLICY_VERSION = 1
 _REMEDY = "Delete it, and give --roster, --due and --late-penalty again."
@@ -19,22 +18,24 @@ class Policy:
     """`gradebook` lists the students of the gradebook that was last given."""
 
     late: LatePolicy = LatePolicy()  # noqa: RUF009 - it is frozen
-    roster: Sequence[Entry] = ()
-    gradebook: Sequence[Entry] = ()
+    roster: Sequence[ListedStudent] = ()
+    gradebook: Sequence[ListedStudent] = ()
+
+
+@dataclass(frozen=True)
+class _PolicyFile(Policy):
+    assignment: Sequence[str] = ()
 
 
 def load_policy(path: Path, assignment: list[str]) -> Policy:
     """Return what an earlier grading kept, unless it was of another assignment."""
-    stored = read_versioned(path, POLICY_VERSION, remedy=_REMEDY)
-    if stored.get("assignment") != assignment:
+    stored = read_record(path, _PolicyFile, _REMEDY, POLICY_VERSION)
+    if stored is None or list(stored.assignment) != assignment:
         return Policy()
-    try:
-        roster, gradebook = ([*map(Entry.from_json, stored[k])] for k in ("roster", "gradebook"))
-        return Policy(LatePolicy(**stored["late"]), roster, gradebook)
-    except (KeyError, TypeError) as error:
-        raise CourseError(f"{path} is damaged. {_REMEDY}") from error
+    return Policy(stored.late, stored.roster, stored.gradebook)
 
 
 def save_policy(path: Path, policy: Policy, assignment: list[str]) -> None:
     if policy != Policy() or path.exists():
-        write(path, versioned({"assignment": assignment, **asdict(policy)}, POLICY_VERSION))
+        stored = _PolicyFile(policy.late, policy.roster, policy.gradebook, assignment)
+        write(path, versioned(stored, POLICY_VERSION))

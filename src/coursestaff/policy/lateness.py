@@ -7,9 +7,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta, tzinfo
 from functools import cached_property
 
+from coursekit.handin.notes import Note
 from coursekit.model.errors import CourseError
 from coursekit.model.scoring import tidy
 from coursestaff.ledger.grades import Grade, Penalty
+from coursestaff.ledger.notes import GradeNote
 from coursestaff.lms.systems import systems
 from coursestaff.policy import times
 from coursestaff.sheets.spreadsheets import label, number, quoted
@@ -81,7 +83,7 @@ class LatePolicy:
         if not grade.student.late or not self.percent:
             return grade
         if granted:
-            return replace(grade, notes=(*grade.notes, "No late penalty: there is an extension."))
+            return grade.with_note(Note(GradeNote.EXTENSION))
         return self._charged(grade, 1, f"The late penalty, once: {self.percent:g}%")
 
     def _by_time(self, grade: Grade, due: datetime, granted: list[timedelta | datetime]) -> Grade:
@@ -93,17 +95,20 @@ class LatePolicy:
         days = max(0, math.ceil((handed_in - last) / timedelta(days=1)))
         grade = replace(grade, student=replace(grade.student, late=days > 0))
         when = f"Handed in {times.in_words(handed_in)}, due {times.in_words(last)}"
-        when += " with the extension" * (last != due)
+        if last != due:
+            when += " with the extension"
         if not days:
-            return replace(grade, notes=(*grade.notes, f"{when}.")) if handed_in > due else grade
-        late = f"{days} day{'s' * (days > 1)} late"
+            return (
+                grade.with_note(Note(GradeNote.TIMING, detail=when)) if handed_in > due else grade
+            )
+        late = "1 day late" if days == 1 else f"{days} days late"
         if not self.percent:
-            return replace(grade, notes=(*grade.notes, f"{when}: {late}."))
+            return grade.with_note(Note(GradeNote.TIMING, detail=f"{when}: {late}"))
         return self._charged(grade, days, f"{when}: {late} × {self.percent:g}%")
 
     def _charged(self, grade: Grade, days: int, words: str) -> Grade:
         points = tidy(grade.maximum * min(100, days * self.percent) / 100)
-        limit = ", up to the whole," * (days * self.percent > 100)
+        limit = ", up to the whole," if days * self.percent > 100 else ""
         reason = f"{words}{limit} of {grade.maximum} points = {points:g}."
         return replace(grade, penalty=Penalty(points, reason))
 

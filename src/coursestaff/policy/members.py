@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from coursestaff.handback.gradebook import rows_by_grade, unclear_rows
+from coursekit.handin.notes import Note
 from coursestaff.ledger.grades import Grade, StageGrade, Student
-from coursestaff.ledger.listing import Listing
 from coursestaff.ledger.names import Directory, Naming
-from coursestaff.ledger.notes import NOTHING_HANDED_IN, SHARES
-from coursestaff.lms.protocol import Sheet
+from coursestaff.ledger.notes import GradeNote
+from coursestaff.ledger.remarks import NameList, Remark
+from coursestaff.lms.matching import rows_by_grade, unclear_rows
+from coursestaff.lms.protocol import Gradebook
 from coursestaff.policy.lateness import LatePolicy
-from coursestaff.policy.roster import Entry
+from coursestaff.policy.roster import ListedStudent
 from coursestaff.sheets.spreadsheets import quoted
 
 
@@ -39,7 +40,7 @@ class Member:
     def key(self) -> str:
         return self.grade.student.key
 
-    def take_time(self, rows: Sequence[Entry]) -> None:
+    def take_time(self, rows: Sequence[ListedStudent]) -> None:
         """Take from the gradebook when the work came, if its own download did not say."""
         student = self.grade.student
         if not student.handed_in_at and student.lms == rows[0].lms:
@@ -55,13 +56,13 @@ class Member:
                 each.team = self.team
 
 
-def gradebook_entries(sheet: Sheet, grades: Sequence[Grade]) -> list[Entry]:
+def gradebook_entries(sheet: Gradebook, grades: Sequence[Grade]) -> list[ListedStudent]:
     """Turn a gradebook into a list that can be kept, for a later run that is not given it."""
     found = zip(grades, rows_by_grade(sheet, grades), strict=True)
     keys = {row: grade.student.key for grade, rows in found for row in rows}
     unclear = unclear_rows(sheet, grades) - keys.keys()  # One of them did hand in.
     return [
-        Entry(
+        ListedStudent(
             person.name,
             (person.id, *filter(None, person.logins)),
             lms=sheet.lms.name,
@@ -79,7 +80,7 @@ class Members:
 
     def __init__(self, grades: Sequence[Grade], blank: tuple[StageGrade, ...]) -> None:
         self.all = [Member(grade) for grade in grades]
-        self.remarks: list[str] = []
+        self.remarks: list[Remark] = []
         self._blank = blank
         self._naming = Naming(grade.student for grade in grades)
 
@@ -91,11 +92,11 @@ class Members:
             for s in [member.grade.student]
         )
 
-    def add_gradebook(self, entries: Sequence[Entry]) -> None:
+    def add_gradebook(self, entries: Sequence[ListedStudent]) -> None:
         """Give each of a gradebook's students a row."""
         by_key = {member.key: member for member in self.all}
-        rows: dict[Member, list[Entry]] = defaultdict(list)
-        free: list[Entry] = []
+        rows: dict[Member, list[ListedStudent]] = defaultdict(list)
+        free: list[ListedStudent] = []
         for entry in entries:
             (rows[by_key[entry.submission]] if entry.submission in by_key else free).append(entry)
         directory = Directory((entry.identifiers, entry.name) for entry in free)
@@ -119,14 +120,14 @@ class Members:
         for entry in (entry for n, entry in enumerate(free) if n not in taken):
             self._new(entry).aliases += entry.identifiers
 
-    def add_roster(self, entries: Sequence[Entry]) -> None:
+    def add_roster(self, entries: Sequence[ListedStudent]) -> None:
         """Give each of a roster's students a row, their partners and their extension."""
         fits, has_gradebook = self._fits(entries), any(member.aliases for member in self.all)
         wanted: dict[int, set[tuple[str, ...]]] = defaultdict(set)
         for entry, found in zip(entries, fits, strict=True):
             for position in found:
                 wanted[position].add((entry.name, *entry.identifiers))
-        listed: list[tuple[Entry, Member]] = []
+        listed: list[tuple[ListedStudent, Member]] = []
         added: dict[tuple[str, ...], Member] = {}
         for entry, found in zip(entries, fits, strict=True):
             who = (entry.name, *entry.identifiers)
@@ -147,13 +148,13 @@ class Members:
         if unknown := [member for member in added.values() if has_gradebook or member.extension]:
             where = "the gradebook" if has_gradebook else "the download"
             before = f"On the roster, but not in {where}, so check the spelling:"
-            self.remarks.append(Listing(before, _names(unknown)))
+            self.remarks.append(NameList(before, _names(unknown)))
         strangers = [m for m in self.all if not (m.is_listed or m.team[1:] or m.grade.absent)]
         # A roster of only those with a partner or an extension is not meant to list everyone.
         if strangers and not all(e.partners or e.team or e.extension for e in entries):
-            self.remarks.append(Listing("Graded, but not on the roster:", _names(strangers)))
+            self.remarks.append(NameList("Graded, but not on the roster:", _names(strangers)))
 
-    def _fits(self, entries: Sequence[Entry]) -> list[list[int]]:
+    def _fits(self, entries: Sequence[ListedStudent]) -> list[list[int]]:
         """Return the positions of the members that each of a roster's rows could mean."""
         directory = self.directory()
         by_id = [{n for x in entry.identifiers for n in directory.find(x)} for entry in entries]
@@ -165,7 +166,7 @@ class Members:
             for named, own in zip(by_name, by_id, strict=True)
         ]
 
-    def _make_teams(self, listed: list[tuple[Entry, Member]]) -> None:
+    def _make_teams(self, listed: list[tuple[ListedStudent, Member]]) -> None:
         directory = self.directory()
         teams: dict[str, Member] = {}
         for entry, member in listed:
@@ -186,11 +187,11 @@ class Members:
     def _keys(self, positions: Iterable[int]) -> str:
         return " or ".join(quoted(self.all[n].key) for n in positions)
 
-    def _new(self, entry: Entry) -> Member:
+    def _new(self, entry: ListedStudent) -> Member:
         own_id = entry.identifiers[0] if entry.lms else ""
         key = f"{entry.name} ({own_id})" if own_id and own_id != entry.name else entry.name
         student = self._naming.unique(Student(key, "", entry.name, entry.lms, own_id))
-        grade = Grade(student, self._blank, (f"{NOTHING_HANDED_IN}.",), absent=True)
+        grade = Grade(student, self._blank, (Note(GradeNote.ABSENT),), absent=True)
         self.all.append(Member(grade))
         return self.all[-1]
 
@@ -213,11 +214,11 @@ class Members:
                     carried.append(pair)
         if passed_over:
             before = "Partners who each handed in get the highest score from the tests:"
-            self.remarks.append(Listing(before, passed_over))
+            self.remarks.append(NameList(before, passed_over))
         if carried:
-            self.remarks.append(Listing(f"Given a partner's grade ({len(carried)}):", carried))
+            self.remarks.append(NameList(f"Given a partner's grade ({len(carried)}):", carried))
         if absent := [member for member in self.all if member.grade.absent]:
-            self.remarks.append(Listing(f"Handed in nothing ({len(absent)}):", _names(absent)))
+            self.remarks.append(NameList(f"Handed in nothing ({len(absent)}):", _names(absent)))
 
     def share(self) -> None:
         """Give partners the grade of the submission that counts."""
@@ -228,7 +229,7 @@ class Members:
                 shared,
                 student=replace(own.student, late=shared.student.late),
                 partner=own.partner,
-                notes=(f"{SHARES}{own.partner}.", *shared.notes),
+                notes=(Note(GradeNote.SHARES, detail=own.partner), *shared.notes),
                 flags=own.flags,
             )
 

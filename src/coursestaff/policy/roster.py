@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from coursekit.model.errors import CourseError
 from coursestaff.policy.lateness import extension
@@ -32,7 +31,7 @@ _ALONE = (
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListedStudent:
     """One student on a list.
 
     Attributes:
@@ -53,13 +52,8 @@ class Entry:
     handed_in_at: str = ""
     late: bool = False
 
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Entry":
-        lists = {key: tuple(data[key]) for key in ("identifiers", "partners")}
-        return cls(**{**data, **lists})
 
-
-def read_roster(path: Path) -> tuple[list[Entry], list[str]]:
+def read_roster(path: Path) -> tuple[list[ListedStudent], list[str]]:
     """Read and check a roster. Also say which of its columns were not used."""
     who = "|".join((_NAME, _LAST, _IDENTIFIER))
     table = read_table(
@@ -78,7 +72,9 @@ def read_roster(path: Path) -> tuple[list[Entry], list[str]]:
             )
     known = "|".join((who, _FIRST, _PARTNER, _TEAM, _EXTENSION))
     unused = [text for key, text in table.headings.items() if not _is(known, key)]
-    remarks = [f"Columns of {path.name} that are not used: {', '.join(unused)}."] * bool(unused)
+    remarks = []
+    if unused:
+        remarks.append(f"Columns of {path.name} that are not used: {', '.join(unused)}.")
     return list(dict.fromkeys(entries)), remarks
 
 
@@ -86,7 +82,7 @@ def _is(pattern: str, column: str) -> bool:
     return re.fullmatch(rf"(?:{pattern})(?: #[0-9]+)?", column) is not None
 
 
-def _entry(row: Row) -> Entry | None:
+def _entry(row: Row) -> ListedStudent | None:
     def cells(pattern: str, empty: str = _EMPTY) -> list[str]:
         found = (cell for key, cell in row.cells.items() if _is(pattern, key))
         return [cell for cell in found if not re.fullmatch(empty, label(cell))]
@@ -101,7 +97,7 @@ def _entry(row: Row) -> Entry | None:
     partners = map(str.strip, re.split(r"[;|&\n]", ";".join(cells(_PARTNER, _ALONE))))
     team = label(next(iter(cells(_TEAM, _ALONE)), ""))
     others = tuple(dict.fromkeys((*identifiers, *names[1:])))
-    return Entry(names[0], others, tuple(filter(None, partners)), team, _extension(row))
+    return ListedStudent(names[0], others, tuple(filter(None, partners)), team, _extension(row))
 
 
 def _extension(row: Row) -> str:

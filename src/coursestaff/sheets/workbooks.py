@@ -19,7 +19,7 @@ UNCALCULATED = "\0formula"
 
 def sheets(path: Path, data: bytes, most_rows: int, most_columns: int) -> Iterator[list[list[str]]]:
     """Yield each visible sheet, the open one first. One past a limit is cut just past it."""
-    import openpyxl  # It is slow to load, and the site, which shares this package, has none.
+    import openpyxl  # It is slow to load.
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -66,8 +66,9 @@ def _text(cell: Any) -> str:
         return ""
     if isinstance(value, datetime):
         is_day = value.time() == time() and "h" not in cell.number_format.lower()
-        minute = f"{value:%Y-%m-%d %H:%M}"
-        return f"{value:%Y-%m-%d}" if is_day else minute + f":{value:%S}" * bool(value.second)
+        if is_day:
+            return f"{value:%Y-%m-%d}"
+        return f"{value:%Y-%m-%d %H:%M:%S}" if value.second else f"{value:%Y-%m-%d %H:%M}"
     if isinstance(value, bool) or not isinstance(value, int | float):
         return str(value)
     shown = re.sub(r'"[^"]*"|\\.', "", cell.number_format)
@@ -75,4 +76,4 @@ def _text(cell: Any) -> str:
         return f"{value * 100:.12g}%"
     if value == int(value):  # An id may be shown with zeros in front.
         return str(int(value)).zfill(len(shown) if set(shown) == {"0"} else 0)
-    return f"{value:.12g}" + "%" * ("%" in cell.number_format)
+    return f"{value:.12g}%" if "%" in cell.number_format else f"{value:.12g}"

@@ -1,0 +1,76 @@
+"""Grades as JSON, in results.json, submissions.json and the cache.
+
+`notes` and `flags` are words, for scripts. The tools read `typed_notes` and `typed_flags`.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from coursekit.handin.notes import FileNote, Note, NoteKind
+from coursekit.model.records import STORED, read_record
+from coursestaff.ledger.grades import RESULTS_VERSION, Grade, StageGrade
+from coursestaff.ledger.migration import with_kinds
+from coursestaff.ledger.notes import GradeNote
+
+SUBMISSIONS_VERSION = 2
+_KINDS = {kind.name.lower(): kind for kind in (*FileNote, *GradeNote)}
+STORED.register_structure_hook(NoteKind, lambda name, _: _KINDS[name])
+STORED.register_unstructure_hook(NoteKind, lambda kind: kind.name.lower())
+_structure = STORED.get_structure_hook(Grade)
+_unstructure = STORED.get_unstructure_hook(Grade)
+
+
+@dataclass(frozen=True)
+class _StageEntry:
+    stage: str
+
+
+@dataclass(frozen=True)
+class ResultsFile:
+    """What the tools read back from results.json."""
+
+    stages: tuple[_StageEntry, ...]
+    students: tuple[Grade, ...]
+
+
+@dataclass(frozen=True)
+class SubmissionsFile:
+    """What the tests gave, before partners, design, lateness and adjustments.
+
+    `suites` has a digest of each stage's tests.
+    """
+
+    suites: dict[str, str]
+    submissions: list[Grade]
+
+
+@dataclass(frozen=True)
+class CachedResult:
+    """One stage of one submission, as cache/ holds it."""
+
+    grade: StageGrade
+    notes: list[Note]
+    flags: list[Note]
+
+
+def read_results(path: Path) -> ResultsFile | None:
+    return read_record(path, ResultsFile, "Run `course grade` again.", RESULTS_VERSION)
+
+
+def grade_json(grade: Grade) -> dict[str, Any]:
+    """Return a grade as it is stored."""
+    data: dict[str, Any] = _unstructure(grade)
+    data["typed_notes"], data["typed_flags"] = data["notes"], data["flags"]
+    data["notes"], data["flags"] = list(map(str, grade.notes)), list(map(str, grade.flags))
+    return data
+
+
+def _read_grade(data: dict[str, Any], _: object) -> Any:
+    if "typed_notes" not in data:
+        data = with_kinds(data)
+    return _structure(data | {"notes": data["typed_notes"], "flags": data["typed_flags"]}, Grade)
+
+
+STORED.register_structure_hook(Grade, _read_grade)
+STORED.register_unstructure_hook(Grade, grade_json)
