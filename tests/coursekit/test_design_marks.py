@@ -70,6 +70,7 @@ class Marking:
     def edit_criteria(self, old, new):
         path = self.course.stages[0].suite / "stage.toml"
         write(path, path.read_text("utf-8").replace(old, new))
+        self.course = load_course(self.course.root)
 
 
 @pytest.fixture
@@ -253,7 +254,7 @@ def test_only_what_grading_reads_makes_it_run_again(marking):
 
     def after(path, old, new):
         write(path, path.read_text("utf-8").replace(old, new) if old else new)
-        return Cache(marking.out, marking.course, isolated=True).path(stage, {})
+        return Cache(marking.out, load_course(marking.course.root), isolated=True).path(stage, {})
 
     first = after(stage.instructor / "questions.toml", "", "version = 1")
     assert after(stage.instructor / "questions.toml", "", "version = 1 # Edited.") == first

@@ -7,15 +7,15 @@ from dataclasses import replace
 
 import pytest
 
+from coursekit.handin.notes import Note
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
 from coursekit.model.outline import rules
-from coursekit.handin.notes import Note
-from coursestaff.ledger.notes import GradeNote
 from coursestaff.example import make_class
 from coursestaff.handback.summary import distribution
 from coursestaff.intake.submissions import find_submissions
 from coursestaff.ledger.grades import Failure, Grade, StageGrade, Student
+from coursestaff.ledger.notes import GradeNote
 
 from .classroom import grading
 
@@ -38,7 +38,11 @@ def grades(tiny):
     return [
         Grade(Student("onestudent (1)", "one", "onestudent", "canvas", "1"), (right,)),
         Grade(
-            Student(f"={MARKUP}", "two", "x"), (wrong,), (Note(GradeNote.AS_WRITTEN, detail="@"),), (Note(GradeNote.AS_WRITTEN, detail="FLAG"),), ("s01_book/book.py",)
+            Student(f"={MARKUP}", "two", "x"),
+            (wrong,),
+            (Note(GradeNote.AS_WRITTEN, detail="@"),),
+            (Note(GradeNote.AS_WRITTEN, detail="FLAG"),),
+            ("s01_book/book.py",),
         ),
         Grade(Student("twin (3)", "three", "twin"), (StageGrade(stage.name, 0, 100),)),
         Grade(Student("twin (4)", "four", "twin"), (right,)),

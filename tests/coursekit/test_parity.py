@@ -115,13 +115,13 @@ def test_a_class_is_never_mistaken_for_a_module_in_another_case(space):
     assert space.solve(1).append("book.py", "from . import Thing").scores(1)[0]["score"] == 0
 
 
-def test_the_feedback_page_says_which_file_was_marked(room, answers):
+def test_the_feedback_page_says_which_file_was_graded(room, answers):
     room.hand_in("a/attempt 1", book="old")
     room.hand_in("a/attempt 2", book=answers["book"])
     room.hand_in("b", book=f"{answers['book']}\ndef f(): import {'h' * 245}", **{"h" * 99: ""})
     (room.inbox / "b" / f"{'h' * 245}.py").touch()
     assert [row["total"] for row in room.grade("--stages", "1").values()] == ["100", "100"]
-    assert "Marked attempt 2/book.py" in (room.out / "feedback/a.html").read_text("utf-8")
+    assert "Graded attempt 2/book.py" in (room.out / "feedback/a.html").read_text("utf-8")
 
 
 def test_only_a_command_that_tidies_the_screen_is_skipped():

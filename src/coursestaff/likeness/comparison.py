@@ -20,6 +20,7 @@ from coursestaff.likeness.pieces import Answer
 T = TypeVar("T")
 VERSION = 1
 _CACHED = make_converter()  # Not `STORED`: these records have sets, and numbers as keys.
+_CACHED.register_structure_hook(float, lambda number, _: +number)  # A whole number stays one.
 _DAMAGE = (OSError, ValueError, TypeError, AttributeError, BaseValidationError)
 
 SharedLines = dict[str, list[int]]
