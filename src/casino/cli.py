@@ -39,12 +39,19 @@ def _discard_output() -> None:
 
 
 def _run(options: Namespace) -> None:
-    course = engine.load(options.mine)
+    settings = settings_from(options)
+    try:
+        course = engine.load(options.mine)
+    except engine.Unfinished:
+        needs_engine = options.command != "play" or options.mine or options.rules == "casino"
+        if needs_engine or (recorded := engine.recorded(settings)) is None:
+            raise
+        _play(options, recorded)
+        return
     options.mine, options.course = course is not None, course
     try:
         from casino.session.setup import check
 
-        settings = settings_from(options)
         check(settings)
         {"play": _play, "stats": _stats, "simulate": _simulate}[options.command](options, settings)
     except Exception as error:
@@ -58,7 +65,7 @@ def _run(options: Namespace) -> None:
 
 def _play(options: Namespace, settings: Settings) -> None:
     arranged = any(value is not None for value in (options.money, options.cards, options.seed))
-    practice = arranged or options.mine or options.no_save or settings.plugins
+    practice = arranged or options.mine or options.no_save or settings.plugins or settings.recording
     folder = None if practice else options.data_dir or default_folder()
     saver = FileSaver(folder, options.history, settings.stack * 100)
     if not options.plain and _can_draw():
@@ -67,10 +74,9 @@ def _play(options: Namespace, settings: Settings) -> None:
         play(settings, saver)
     else:
         from casino.plain.game import PlainGame
-        from casino.session.controller import Controller
-        from casino.session.game import GameSession
+        from casino.session.controller import Controller, open_session
 
-        PlainGame(Controller(GameSession(settings, saver.cents, saver)), saver).play()
+        PlainGame(Controller(open_session(settings, saver.cents, saver)), saver).play()
 
 
 def _can_draw() -> bool:

@@ -13,10 +13,12 @@ from casino.settings import (
     MAX_BOTS,
     MAX_DOLLARS,
     MAX_HANDS,
+    PRESETS,
     STACK_DOLLARS,
     STRATEGIES,
     PluginFile,
     Settings,
+    whole_number,
 )
 
 _RULE_FIELDS = (
@@ -129,7 +131,7 @@ def _add_simulate(parser: argparse.ArgumentParser) -> None:
 
 def _add_rules(parser: argparse.ArgumentParser) -> None:
     add, switch = parser.add_argument_group("rules").add_argument, argparse.BooleanOptionalAction
-    add("--rules", type=str.lower, choices=("casino", "classic"), help="default: casino")
+    add("--rules", type=str.lower, choices=PRESETS, help="default: casino")
     add("--decks", type=int, metavar="N", help="from 1 to 8")
     add("--penetration", type=float, metavar="F", help="the share dealt before a shuffle, 0 to 1")
     add("--blackjack-pays", type=_odds, metavar="6:5", help="the odds on a blackjack")
@@ -142,10 +144,7 @@ def _add_rules(parser: argparse.ArgumentParser) -> None:
 
 def _whole(low: int, high: int) -> Callable[[str], int]:
     def read(text: str) -> int:
-        found = re.fullmatch(
-            r"\$?([0-9]{1,15}|[0-9]{1,3}([,_][0-9]{3}){1,4})(\.00?)?", text.strip()
-        )
-        if not found or not low <= (number := int(found[1].replace(",", ""))) <= high:
+        if (number := whole_number(text)) is None or not low <= number <= high:
             raise argparse.ArgumentTypeError(f"give a whole number from {low} to {high:,}")
         return number
 

@@ -62,12 +62,14 @@ def host(chromium, tmp_path_factory):
         server.shutdown()
 
 
-def publish(host, name, make_course):
+def publish(host, name, make_course, *, with_answers=False):
     """Build a site, unless another worker has built it in this run."""
     folder, address = host
     with FileLock(folder / f"{name}.lock"):
         if not (built := folder / f"{name}.built").exists():
-            if lacking := site.build(load_course(make_course()), folder / name):
+            if lacking := site.build(
+                load_course(make_course()), folder / name, with_answers=with_answers
+            ):
                 cannot_run(f"the site's packages from npm. {lacking}")
             built.touch()
     return f"{address}{name}/"
@@ -76,7 +78,7 @@ def publish(host, name, make_course):
 @pytest.fixture(scope="session")
 def site_url(host):
     """The full course. The address ends in a slash."""
-    return publish(host, "full", lambda: ROOT)
+    return publish(host, "full", lambda: ROOT, with_answers=True)
 
 
 @pytest.fixture(scope="session")

@@ -9,8 +9,7 @@ import pytest
 from coursekit.model.course import load_course
 from coursekit.model.errors import CourseError
 from coursekit.site import build as site
-from coursekit.site import contents as site_contents
-from coursekit.site import packages as site_vendor
+from coursekit.site import contents, packages
 from coursestaff.release.contents import Scope
 from coursestaff.release.release import release
 
@@ -38,7 +37,7 @@ def test_a_folder_that_is_not_an_earlier_build_is_left_alone(tmp_path):
 def test_without_node_a_rebuild_gives_the_pages_and_keeps_other_files(
     course, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(site_vendor.shutil, "which", lambda name: None)
+    monkeypatch.setattr(packages.shutil, "which", lambda name: None)
     monkeypatch.setenv("COURSE_SITE_URL", "https://example.org/cs102")
     (out := tmp_path / "out").mkdir()
     (out / site.RECORD).write_text('{"version": 1, "files": ["old.html"]}', encoding="utf-8")
@@ -59,7 +58,7 @@ def test_without_node_a_rebuild_gives_the_pages_and_keeps_other_files(
 def test_nobodys_work_goes_to_the_browser(course):
     for name in ("card.py", "notes.py", "ranks.py"):
         (course.stages[0].work / name).write_text("class MyAnswer: ...", encoding="utf-8")
-    files = site_contents.runtime_files(course, site_contents.handed_out(course))
+    files = contents.runtime_files(course, contents.handed_out(course))
     archive = zipfile.ZipFile(io.BytesIO(next(d for p, d in files.items() if "/course-" in p)))
     assert b"TODO" in archive.read("stages/s01_card/card.py")
     shipped = [files["vendor/stages.json"], *map(archive.read, archive.namelist())]

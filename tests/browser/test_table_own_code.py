@@ -79,26 +79,31 @@ def test_a_plugin_goes_from_the_workbench_to_the_table_and_back(page, site_url):
 
 
 @pytest.mark.long
-def test_a_site_without_stage_5_offers_no_game(page, site_url):
-    released_through(page, 4)
-    table = Table(page, f"{site_url}play/")
-    expect(table.part("no-game")).to_be_visible()
-    expect(table.part("start")).to_be_hidden()
+def test_a_site_without_answers_plays_recorded_deals(page, release_site_url):
+    released_through(page, 1)
+    table = Table(page, f"{release_site_url}play/?seed=1")
+    expect(table.part("recorded")).to_be_visible(timeout=SLOW)
+    expect(table.part("mine")).to_be_hidden()
+    table.start()
+    table.press("deal")
+    assert table.offered() == ["hit", "stand"]
+    table.key("stand", "s")
+    assert re.fullmatch(r"You (win \$25.00|lose \$25.00|break even).", table.result())
+    assert table.stored() == {}
 
 
 @pytest.mark.published
 @pytest.mark.long
-def test_a_site_without_stage_12_plays_the_game_of_stage_5(page, site_url):
+def test_a_site_without_stage_12_plays_the_game_of_stage_5(page, release_site_url):
     released_through(page, 11)
-    table = Table(page, f"{site_url}play/")
-    start = page.get_by_role("button", name="Play my stage 5 game")
+    table = Table(page, f"{release_site_url}play/")
     table.save(reference_as_work("s0[1-4]*/*.py"))
-    start.click()
-    table.problem("Check stage 5 in the workbench.")
-    expect(page.locator(".bj-problem")).to_have_count(1)
+    page.reload()
+    expect(table.part("recorded")).to_be_visible(timeout=SLOW)
 
     table.save(reference_as_work("s05*/*.py"))
-    start.click()
+    page.reload()
+    page.get_by_role("button", name="Play my stage 5 game").click()
     page.wait_for_selector("#wb-python[data-state=asking]")
     page.click("h1")
     page.keyboard.type("n")
@@ -139,6 +144,8 @@ def test_the_examples_of_plugins_play_and_come_back_from_a_zip(page, site_url):
 @pytest.mark.published
 def test_a_release_plays_on_the_students_own_stages(page, release_site_url):
     table = Table(page, f"{release_site_url}play/?cards={FIVE_CARDS}")
+    expect(table.part("recorded")).to_be_visible(timeout=SLOW)
+    page.get_by_label("Run on my own stages").check()
     table.start()
     table.problem("Check stage 1 in the workbench.")
     expect(page.locator(".bj-problem")).to_have_count(10)

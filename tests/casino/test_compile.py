@@ -152,7 +152,7 @@ def test_missing_setuptools_is_named(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "setuptools", None)
     write(Path("sources.json"), json.dumps(SOURCES))
     builder.main()
-    assert "pip install setuptools" in json.loads(Path("outcome.json").read_bytes())["lack"]
+    assert "python start.py" in json.loads(Path("outcome.json").read_bytes())["lack"]
 
 
 @pytest.mark.parametrize("fault", ["differs", "at once", "later"])

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from casino.simulation import comparing, tally, watchdog
-from casino.simulation.tally import Run, Tally
+from casino.simulation.tally import StrategyResults, Tally
 
 ENTRY = """\
 import os, random
@@ -46,7 +46,7 @@ def tournament(casino, *options):
 
 
 def run_of(name, rounds):
-    run = Run(name)
+    run = StrategyResults(name)
     run.add(Tally.of(Counter(rounds[at : at + 5])) for at in range(0, len(rounds), 5))
     return run
 
@@ -74,7 +74,7 @@ def test_more_strategies_need_a_larger_lead_and_a_few_rounds_show_none():
 
 
 def test_a_long_run_keeps_few_blocks_of_one_size():
-    run = Run("long")
+    run = StrategyResults("long")
     run.add([Tally(1, 10, -1)] * 1001)
     assert len(run.blocks) <= tally.MOST_BLOCKS
     assert [block.rounds for block in run.blocks] == [4] * 250 + [1]
@@ -156,7 +156,7 @@ def test_a_chart_has_the_format_of_its_ending(casino, file, start):
 
 @pytest.mark.parametrize(
     ("file", "said"),
-    [("a.gif", ".png, .svg or .pdf"), ("no/a.png", "cannot write"), ("a.png", "pip install")],
+    [("a.gif", ".png, .svg or .pdf"), ("no/a.png", "cannot write"), ("a.png", "python start.py")],
 )
 def test_a_chart_that_cannot_be_drawn_is_refused_before_any_round(casino, monkeypatch, file, said):
     monkeypatch.setitem(sys.modules, "matplotlib.figure", None)

@@ -6,6 +6,7 @@ from casino.output import OutputFailed, say
 from casino.plain.reader import EndOfInput, LineReader
 from casino.plain.signals import Signals
 from casino.session.controller import BadChoice, Controller
+from casino.session.recorded import NOTICE
 from casino.session.stopping import when_console_closes
 from casino.session.view import Frame, count_in_words
 from casino.storage.file_saver import FileSaver
@@ -54,6 +55,8 @@ class PlainGame:
         self._warn()
         practice = " This is practice: nothing is saved." if self._saver.practice else ""
         say(f"Blackjack, {session.settings.rules} rules. You have {session.balance}.{practice}")
+        if session.settings.recording:
+            say(NOTICE)
         if session.coach:
             say(f"Coach: type ? at any move for advice. {session.coach.caveat}".strip())
 

@@ -1,13 +1,18 @@
 """What the player is offered and asked, and what each choice does, for every front end."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from casino.session.actions import ACTIONS, BET_STEPS, Action, Situation, action_named, actions_with
-from casino.session.game import GameSession
+from casino.session.recorded import RecordedSession
+from casino.session.records import Saver
 from casino.session.view import Frame
-from casino.settings import BET_STEP
-from stages.s05_game.text import parse_bet
-from stages.s10_round.move import Phase
+from casino.settings import BET_STEP, Settings, whole_number
+
+if TYPE_CHECKING:
+    from casino.session.game import GameSession
+
+    Session = GameSession | RecordedSession
 
 
 class BadChoice(Exception):
@@ -41,12 +46,9 @@ class Controller:
         over: Whether the player has chosen to leave.
     """
 
-    def __init__(self, session: GameSession) -> None:
+    def __init__(self, session: "Session") -> None:
         self.session = session
-        self.actions = actions_with(
-            (move.name, "insurance" if move.phase is Phase.OFFERS else "playing")
-            for move in session.plugins.moves
-        )
+        self.actions = actions_with(session.new_moves)
         self.bet = min(BET_STEP, session.max_bet)
         self.last_bet = 0
         self.advice = ""
@@ -110,10 +112,8 @@ class Controller:
         """
         if "deal" not in self.offered():
             raise BadChoice("You cannot bet now.")
-        try:
-            dollars = parse_bet(text)
-        except ValueError as error:
-            raise BadChoice(str(error)) from error
+        if (dollars := whole_number(text)) is None:
+            raise BadChoice("Type a whole number of dollars, such as 25.")
         if dollars > (most := self.session.max_bet):
             limit = f"${most:,}{self._on_each_hand}"
             raise BadChoice(f"You have {self.session.balance}, so bet at most {limit}.")
@@ -198,3 +198,14 @@ class Controller:
     @property
     def _on_each_hand(self) -> str:
         return f" on each of {self.session.hands} hands" if self.session.hands > 1 else ""
+
+
+def open_session(
+    settings: Settings, cents: int | None = None, saver: Saver | None = None
+) -> "Session":
+    """Start a game, on the engine or on a recording."""
+    if settings.recording:
+        return RecordedSession(settings, saver)
+    from casino.session.game import GameSession
+
+    return GameSession(settings, cents, saver)

@@ -1,16 +1,27 @@
 """Chooses whose classes run the game. Call `load` before importing anything that uses `stages`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from casino.errors import CasinoError
+from casino.settings import Settings
 from coursekit import loader
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage, find_root, folders_in, load_course
 from coursekit.model.outline import unwritten
+from coursekit.model.recordings import RECORDINGS
 
 LAST_STAGE = "s12_strategy"
 _NOT_NEEDED = ("s05_game", "s06_testing")
 _served: dict[str, Path] = {}
+
+
+class Unfinished(CasinoError):
+    """The student's stages cannot run the game yet. The message is the first of the `problems`."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__(problems[0])
+        self.problems = problems
 
 
 def load(mine: bool) -> Course | None:
@@ -18,36 +29,47 @@ def load(mine: bool) -> Course | None:
 
     A student's release has no complete reference, so there the game is always theirs.
     """
-    root = find_root(Path.cwd())
-    reference = folders_in((root or loader.installed_root()) / "solutions")
+    reference = folders_in(course_root() / "solutions")
     if not mine and LAST_STAGE in reference:
         _serve(reference)
         return None
-    if root is None and mine:
+    if mine and find_root(Path.cwd()) is None:
         raise CasinoError("--mine plays your own stages, so run it inside your course folder.")
-    course = load_course(root or loader.installed_root())
-    for problem in missing(course):
-        raise CasinoError(problem)
-    _serve(workspace.student_sources(course))
+    course = load_course(course_root())
+    sources = workspace.student_sources(course)
+    if LAST_STAGE not in sources:
+        raise Unfinished(
+            "The casino runs on your stages 7 to 12, which are not all released yet. "
+            "Once stage 5 is done, `course demo 5` plays your classic game."
+        )
+    if problems := missing(course, needed_stages(course)):
+        raise Unfinished(*problems)
+    _serve(sources)
     return course
 
 
-def missing(course: Course) -> list[str]:
-    """Say, stage by stage, what keeps the student's own classes from running the game."""
+def course_root() -> Path:
+    """Return the course that the player is in, or else the one that came with the game."""
+    return find_root(Path.cwd()) or loader.installed_root()
+
+
+def recorded(settings: Settings) -> Settings | None:
+    """Return this game on recorded deals, unless it asks for something that needs an engine."""
+    path = course_root() / RECORDINGS / "classic.json"
+    if settings != Settings(settings.rules, stack=settings.stack, seed=settings.seed):
+        return None
+    return replace(settings, rules="classic", recording=path) if path.is_file() else None
+
+
+def missing(course: Course, stages: list[Stage]) -> list[str]:
+    """Say what the student has yet to write in each of these stages."""
     sources = workspace.student_sources(course)
-    if LAST_STAGE not in sources:
-        return [
-            "The casino runs on your stages 7 to 12, which are not all released yet. "
-            "Once stage 5 is done, `course demo 5` plays your classic game."
-        ]
-    problems = []
-    for stage in needed_stages(course):
-        for name in unwritten(stage.tasks, sources[stage.name])[:1]:
-            problems.append(
-                f"{stage.heading} ({stage.name}) is unfinished: {name} is not written yet. "
-                f"Run `course check {stage.number}`."
-            )
-    return problems
+    return [
+        f"{stage.heading} ({stage.name}) is unfinished: {names[0]} is not written yet. "
+        f"Run `course check {stage.number}`."
+        for stage in stages
+        if (names := unwritten(stage.tasks, sources[stage.name]))
+    ]
 
 
 def needed_stages(course: Course) -> list[Stage]:

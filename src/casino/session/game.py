@@ -3,7 +3,9 @@
 import random
 
 from casino.session import plugins
+from casino.session.actions import Situation
 from casino.session.coach import Coach
+from casino.session.house_rules import house_rules
 from casino.session.narrator import Narrator
 from casino.session.players import bots, make_strategy
 from casino.session.records import RoundRecord, Saver
@@ -18,6 +20,7 @@ from stages.s09_events.announcing import announcing_shoe
 from stages.s09_events.counter import HiLoCounter
 from stages.s09_events.events import Event
 from stages.s09_events.publisher import Publisher
+from stages.s10_round.move import Phase
 from stages.s10_round.round import Round
 from stages.s10_round.seat import Seat
 from stages.s12_strategy.strategy import Bot
@@ -41,7 +44,12 @@ class GameSession:
         """Sit down with `cents`, or else with a fresh stack."""
         self.settings = settings
         self.rules = make_rules(settings)
+        self.house_rules = house_rules(self.rules)
         self.plugins = plugins.load(settings.plugins)
+        self.new_moves: list[tuple[str, Situation]] = [
+            (move.name, "insurance" if move.phase is Phase.OFFERS else "playing")
+            for move in self.plugins.moves
+        ]
         self.coach = (
             Coach(self.rules, has_new_moves=bool(self.plugins.moves)) if settings.coach else None
         )
@@ -62,7 +70,9 @@ class GameSession:
         source = StackedShoe(cards(settings.cards), self._shoe)
         unit = Money.dollars(BOT_UNIT_DOLLARS)
         self._table = make_table(self.rules, source, unit, publisher, self.plugins.moves)
-        for name, kind in bots(settings, self.plugins):
+        seated = bots(settings, self.plugins)
+        self.bot_names = [name for name, _ in seated]
+        for name, kind in seated:
             strategy = make_strategy(kind, self.rules, self._counter, self.plugins)
             self._table.sit(Bot(name, strategy, Bankroll(Money.dollars(STACK_DOLLARS))))
 

@@ -12,16 +12,16 @@ from casino.session.view import (
     card_view,
     in_words,
     signed,
-    value_of,
 )
 from coursekit.model.files import printable
 from stages.s03_hand.hand import Hand
+from stages.s05_game.text import describe_total
 from stages.s07_money.money import Money
 from stages.s09_events import events
 from stages.s09_events.events import Result
 from stages.s10_round.move import Phase
 from stages.s10_round.round import Round
-from stages.s10_round.seat import Seat, SideBet
+from stages.s10_round.seat import Seat, SideBet, StakedHand
 
 _VERDICTS = {
     Result.BLACKJACK: "Blackjack",
@@ -73,7 +73,8 @@ class Narrator:
         if self._round is None:
             return self._surround(HandView(), ())
         shown = self._round.dealer_cards
-        cards = (*map(card_view, shown), *[None] * self._hole_is_down)
+        face_up = tuple(map(card_view, shown))
+        cards = (*face_up, None) if self._hole_is_down else face_up
         dealer = HandView(cards, value_of(Hand(shown), final=self._dealer_done))
         seats = (self._seat(n, seat, active) for n, seat in enumerate(self._round.seats))
         return self._surround(dealer, tuple(seats))
@@ -182,6 +183,19 @@ class Narrator:
             verdict = f"You lose {-net}."
         bets = [(printable(str(bet.name)), _amount([bet])) for bet in self._your_side_bets()]
         return "".join(f"{name.capitalize()}: {gain}. " for name, gain in bets) + verdict
+
+
+def value_of(hand: Hand, *, final: bool = False) -> str:
+    """Put a hand's value in words: `7 or 17`, `25, bust` or `21, blackjack`.
+
+    Once a hand has stood, or is `final` for another reason, only its better count matters.
+    """
+    if not len(hand):
+        return ""
+    natural = hand.is_natural if isinstance(hand, StakedHand) else hand.is_blackjack
+    note = ", blackjack" if natural else ", bust" if hand.is_bust else ""
+    final |= isinstance(hand, StakedHand) and hand.is_finished and len(hand) > 1
+    return f"{hand.total if final else describe_total(hand)}{note}"
 
 
 def _amount(bets: Sequence[SideBet], lost: bool = False) -> str:

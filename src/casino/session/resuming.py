@@ -57,7 +57,7 @@ class ResumableSession(GameSession):
         """Return all that `replay` needs."""
         view = self.view()
         hands = [view.dealer, *(hand for seat in view.seats for hand in seat.hands)]
-        cards = [" ".join(card.code for card in hand.cards if card) for hand in hands]
+        cards = [hand.codes for hand in hands]
         waiting = bool(self.legal_moves())
         return Journal(
             rules=self.settings.rules,

@@ -1,13 +1,11 @@
 """Pictures of the table, as plain data. Every front end draws these and nothing else."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from stages.s01_card.card import Card
-from stages.s03_hand.hand import Hand
-from stages.s05_game.text import describe_total
-from stages.s07_money.money import Money
-from stages.s10_round.seat import StakedHand
+if TYPE_CHECKING:
+    from stages.s01_card.card import Card
+    from stages.s07_money.money import Money
 
 _SYMBOLS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 
@@ -38,6 +36,11 @@ class HandView:
     result: str = ""
     net: str = ""
 
+    @property
+    def codes(self) -> str:
+        """The cards that are face up, as `--cards` takes them."""
+        return " ".join(card.code for card in self.cards if card)
+
 
 @dataclass(frozen=True)
 class SeatView:
@@ -62,8 +65,8 @@ class TableView:
     chips: str
     cards_left: int
     shoe_size: int
-    running_count: int
-    true_count: float
+    running_count: int = 0
+    true_count: float = 0
 
 
 Kind = Literal["shuffle", "card", "hole", "reveal", "move", "settled", "end"]
@@ -85,27 +88,14 @@ class Frame:
     hand: int = 0
 
 
-def card_view(card: Card) -> CardView:
+def card_view(card: "Card") -> CardView:
     """Describe a card."""
     rank, suit = card.rank.value, card.suit.value
     corner = rank if rank.isdigit() else rank[0].upper()
     return CardView(corner, suit, _SYMBOLS[suit], f"{rank} of {suit}")
 
 
-def value_of(hand: Hand, *, final: bool = False) -> str:
-    """Put a hand's value in words: `7 or 17`, `25, bust` or `21, blackjack`.
-
-    Once a hand has stood, or is `final` for another reason, only its better count matters.
-    """
-    if not len(hand):
-        return ""
-    natural = hand.is_natural if isinstance(hand, StakedHand) else hand.is_blackjack
-    note = ", blackjack" if natural else ", bust" if hand.is_bust else ""
-    final |= isinstance(hand, StakedHand) and hand.is_finished and len(hand) > 1
-    return f"{hand.total if final else describe_total(hand)}{note}"
-
-
-def signed(amount: Money) -> str:
+def signed(amount: "Money") -> str:
     """Show a gain or a loss with its sign."""
     return f"+{amount}" if amount.cents > 0 else str(amount)
 

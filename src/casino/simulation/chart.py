@@ -11,7 +11,7 @@ from casino.errors import CasinoError
 from casino.settings import Settings
 from casino.simulation.batch import UNIT_DOLLARS
 from casino.simulation.comparing import ranked
-from casino.simulation.tally import Run
+from casino.simulation.tally import StrategyResults
 from coursekit.model.files import printable, replacing
 
 if TYPE_CHECKING:
@@ -43,11 +43,11 @@ def check(path: Path) -> None:
         import matplotlib.figure  # noqa: F401
     except ImportError as error:
         raise CasinoError(
-            "--chart needs matplotlib. Install it with `python -m pip install matplotlib`."
+            "--chart needs matplotlib. Run the command through `python start.py`."
         ) from error
 
 
-def draw(runs: Sequence[Run], settings: Settings, path: Path) -> None:
+def draw(runs: Sequence[StrategyResults], settings: Settings, path: Path) -> None:
     """Write the chart. It grows taller with the strategies, so that every name can be read."""
     import matplotlib.style
     from matplotlib.figure import Figure
@@ -68,7 +68,7 @@ def draw(runs: Sequence[Run], settings: Settings, path: Path) -> None:
             raise _unwritable(path, error) from error
 
 
-def _draw_bankrolls(axes: "Axes", runs: Sequence[Run]) -> None:
+def _draw_bankrolls(axes: "Axes", runs: Sequence[StrategyResults]) -> None:
     for place, run in enumerate(runs):
         rounds = [0, *accumulate(block.rounds for block in run.blocks)]
         dollars = [0, *accumulate(block.net / 100 for block in run.blocks)]
@@ -84,7 +84,7 @@ def _draw_bankrolls(axes: "Axes", runs: Sequence[Run]) -> None:
         axis.set_major_formatter("{x:,.0f}")
 
 
-def _draw_edges(axes: "Axes", runs: Sequence[Run]) -> None:
+def _draw_edges(axes: "Axes", runs: Sequence[StrategyResults]) -> None:
     """Draw a row for each strategy. A sample of its line makes the row the key to the bankrolls."""
     figures, beside = [], axes.get_yaxis_transform()
     for place, run in enumerate(runs):

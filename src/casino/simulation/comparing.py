@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from statistics import NormalDist
 
-from casino.simulation.tally import Run
+from casino.simulation.tally import StrategyResults
 
 FEWEST_ROUNDS = 200
 """With fewer, the standard error is itself too uncertain to call any difference clear."""
@@ -33,7 +33,7 @@ class Difference:
     rounds_needed: int | None
 
 
-def ranked(runs: Sequence[Run]) -> list[Run]:
+def ranked(runs: Sequence[StrategyResults]) -> list[StrategyResults]:
     """Return the runs, the best for the player first."""
     return sorted(runs, key=lambda run: run.tally.house_edge_percent)
 
@@ -47,7 +47,7 @@ def threshold(strategies: int) -> float:
     return NormalDist().inv_cdf(1 - _FALSE_ALARMS / 2 / max(1, math.comb(strategies, 2)))
 
 
-def differences(runs: Sequence[Run]) -> list[Difference]:
+def differences(runs: Sequence[StrategyResults]) -> list[Difference]:
     """Compare every pair, in the order of the ranking."""
     needed = threshold(len(runs))
     found = []
@@ -69,7 +69,7 @@ def differences(runs: Sequence[Run]) -> list[Difference]:
     return found
 
 
-def _luck(run: Run) -> list[float]:
+def _luck(run: StrategyResults) -> list[float]:
     """Return what each block adds to the error of the edge. It allows for bets of any size."""
     ratio = run.tally.net / run.tally.bet
     return [100 * (block.net - ratio * block.bet) / run.tally.bet for block in run.blocks]

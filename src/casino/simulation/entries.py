@@ -16,7 +16,7 @@ MAX_FILES = 500
 
 
 @dataclass(frozen=True)
-class Entry:
+class Contestant:
     """One strategy in a simulation.
 
     Attributes:
@@ -31,7 +31,7 @@ class Entry:
     own_moves: tuple[str, ...] = ()
 
 
-def enter(paths: Sequence[Path], asked: Sequence[str]) -> tuple[list[Entry], list[str]]:
+def enter(paths: Sequence[Path], asked: Sequence[str]) -> tuple[list[Contestant], list[str]]:
     """Return the entries, and a line for each plugin that could not be loaded.
 
     Each file of strategies gets a table of its own, so that its faults are its own. A file with
@@ -41,10 +41,10 @@ def enter(paths: Sequence[Path], asked: Sequence[str]) -> tuple[list[Entry], lis
     shared = tuple(file for file, added in loaded.items() if not added.strategies)
     plugins.load(shared)
     own = [
-        Entry(name, strategy, (*shared, file), tuple(move.name for move in loaded[file].moves))
+        Contestant(name, strategy, (*shared, file), tuple(move.name for move in loaded[file].moves))
         for name, strategy, file in _named(loaded)
     ]
-    usual = {name: Entry(name, name, shared) for name in STRATEGIES}
+    usual = {name: Contestant(name, name, shared) for name in STRATEGIES}
     if failures and not own:
         return [], failures
     if not asked:

@@ -8,12 +8,14 @@ from rich.cells import cell_len
 
 from casino.settings import Settings
 from casino.simulation.comparing import Difference, differences, ranked, threshold
-from casino.simulation.tally import Run
+from casino.simulation.tally import StrategyResults
 
 _ALL_PAIRS_UP_TO = 4
 
 
-def as_json(runs: Sequence[Run], settings: Settings, failures: Sequence[str]) -> dict[str, object]:
+def as_json(
+    runs: Sequence[StrategyResults], settings: Settings, failures: Sequence[str]
+) -> dict[str, object]:
     """Describe the runs in the order they were asked for. The first is also at the top level."""
     ranks = _ranks(runs)
     rows = [
@@ -41,7 +43,7 @@ def as_json(runs: Sequence[Run], settings: Settings, failures: Sequence[str]) ->
     }
 
 
-def as_text(runs: Sequence[Run], settings: Settings) -> Iterator[str]:
+def as_text(runs: Sequence[StrategyResults], settings: Settings) -> Iterator[str]:
     """Yield the table of results and, if there are several, how they compare."""
     ranks = _ranks(runs)
     width = max([9, *(cell_len(run.strategy) + 1 for run in runs)])
@@ -64,13 +66,13 @@ def as_text(runs: Sequence[Run], settings: Settings) -> Iterator[str]:
         yield from _comparison(runs)
 
 
-def _ranks(runs: Sequence[Run]) -> dict[str, int]:
+def _ranks(runs: Sequence[StrategyResults]) -> dict[str, int]:
     """Number the runs from 1. Equal edges share a rank."""
     edges = sorted(run.tally.house_edge_percent for run in runs)
     return {run.strategy: edges.index(run.tally.house_edge_percent) + 1 for run in runs}
 
 
-def _comparison(runs: Sequence[Run]) -> Iterator[str]:
+def _comparison(runs: Sequence[StrategyResults]) -> Iterator[str]:
     names = [run.strategy for run in ranked(runs)]
     pairs = {(each.better, each.worse): each for each in differences(runs)}
     shown = list(pairs) if len(runs) <= _ALL_PAIRS_UP_TO else list(pairwise(names))

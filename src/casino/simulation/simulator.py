@@ -10,8 +10,8 @@ from casino.output import warn
 from casino.session.plugin_errors import PluginError
 from casino.settings import Settings
 from casino.simulation import compiled
-from casino.simulation.entries import Entry
-from casino.simulation.tally import Run, Tally
+from casino.simulation.entries import Contestant
+from casino.simulation.tally import StrategyResults, Tally
 from casino.simulation.workers import Batch, Crash, Workers
 from coursekit.model.course import Course
 
@@ -37,9 +37,9 @@ class Simulation:
     compiling: bool = False
     failures: list[str] = field(default_factory=list)
 
-    def play(self, entries: Sequence[Entry]) -> list[Run]:
+    def play(self, entries: Sequence[Contestant]) -> list[StrategyResults]:
         """Play each entry in turn. After Ctrl-C, return what there is."""
-        runs: list[Run] = []
+        runs: list[StrategyResults] = []
         jobs, mine = min(self.jobs, -(-self.rounds // BATCH)), self.course is not None
         try:
             with ExitStack() as stack:
@@ -49,7 +49,7 @@ class Simulation:
                     stack.callback(fast.close)
                 show = _progress_bar(stack, self.rounds * len(entries))
                 for place, entry in enumerate(entries):
-                    runs.append(run := Run(entry.name, entry.own_moves))
+                    runs.append(run := StrategyResults(entry.name, entry.own_moves))
                     try:
                         for _ in self._play_entry(entry, run, plain, fast):
                             show(entry.name, place * self.rounds + run.tally.rounds)
@@ -61,7 +61,7 @@ class Simulation:
         return [run for run in runs if run.tally.rounds]
 
     def _play_entry(
-        self, entry: Entry, run: Run, plain: Workers, fast: Workers | None
+        self, entry: Contestant, run: StrategyResults, plain: Workers, fast: Workers | None
     ) -> Iterator[None]:
         """Add batch after batch to `run`. The plain engine goes on where the compiled one fails."""
         settings = replace(self.settings, plugins=entry.plugins)
@@ -88,7 +88,7 @@ class Simulation:
         for done in range(played, self.rounds, BATCH):
             yield Batch(settings, strategy, done // BATCH, min(BATCH, self.rounds - done), step)
 
-    def _fail(self, entry: Entry, error: Exception) -> None:
+    def _fail(self, entry: Contestant, error: Exception) -> None:
         line = f"{entry.name} failed: {error}" if isinstance(error, Crash) else str(error)
         if self.course is not None and isinstance(error, PluginError):
             from casino.session.faults import describe_failure
@@ -99,7 +99,7 @@ class Simulation:
             warn(line)
 
 
-def _collect(results: Iterator[list[Tally]], run: Run) -> Iterator[None]:
+def _collect(results: Iterator[list[Tally]], run: StrategyResults) -> Iterator[None]:
     started = time.perf_counter() - run.seconds
     for steps in results:
         run.seconds = time.perf_counter() - started

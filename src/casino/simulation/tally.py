@@ -42,7 +42,7 @@ class Tally:
 
 
 @dataclass
-class Run:
+class StrategyResults:
     """What one strategy has come to so far.
 
     Attributes:

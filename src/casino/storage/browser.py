@@ -6,15 +6,26 @@ So no round can be paid twice.
 """
 
 import json
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any
 
-from casino.session.journal import Journal, PlayedRound
+from casino.session.journal import Journal
+from casino.settings import PRESETS
+from coursekit.model.records import Invalid, Must, structure
 
 FORMAT_VERSION = 1
 ROUND_VERSION = 1
 MOST_ROUNDS = 2_000
 _MOST_CENTS = 10**18
+
+
+@dataclass(frozen=True)
+class _StoredGame:
+    """An entry. Its round is read apart, so that a damaged round loses no chips."""
+
+    version: Annotated[int, Must("this format's", lambda version: version == FORMAT_VERSION)]
+    gain: Annotated[int, Must("an amount", lambda cents: abs(cents) < _MOST_CENTS)]
+    round: Any = None
 
 
 class BrowserBankroll:
@@ -31,11 +42,11 @@ class BrowserBankroll:
         self.warning = ""
         self._first_stack = first_stack
         found = self._read(entries)
-        self.taken = next((n for n, entry in enumerate(found) if "round" in entry), None)
-        own = {"gain": 0} if self.taken is None else found.pop(self.taken)
-        self.round: object = own.get("round")
-        self._gain: int = own["gain"]
-        self._without_this_game = first_stack + sum(entry["gain"] for entry in found)
+        self.taken = next((n for n, entry in enumerate(found) if entry.round is not None), None)
+        own = _StoredGame(FORMAT_VERSION, 0) if self.taken is None else found.pop(self.taken)
+        self.round: object = own.round
+        self._gain = own.gain
+        self._without_this_game = first_stack + sum(entry.gain for entry in found)
         self.cents = max(0, self._without_this_game + self._gain)
 
     def hold(self, cents: int) -> None:
@@ -47,7 +58,7 @@ class BrowserBankroll:
         found = self._read(others)
         if self.warning:
             return None
-        self._without_this_game = self._first_stack + sum(entry["gain"] for entry in found)
+        self._without_this_game = self._first_stack + sum(entry.gain for entry in found)
         # Two tabs can each double with the same last dollars. The next entry cancels that debt.
         return max(0, self._without_this_game + self._gain)
 
@@ -59,9 +70,9 @@ class BrowserBankroll:
         kept = {"round": round_fields(journal)} if journal else {}
         return json.dumps({"version": FORMAT_VERSION, "gain": self._gain, **kept})
 
-    def _read(self, entries: list[str]) -> list[dict[str, Any]]:
+    def _read(self, entries: list[str]) -> list[_StoredGame]:
         try:
-            return [_fields(entry) for entry in entries]
+            return [_read_entry(entry) for entry in entries]
         except _Unreadable as problem:
             self.warning = (
                 f"Your saved bankroll {problem}. It has been left as it is, "
@@ -77,23 +88,12 @@ def round_fields(journal: Journal) -> dict[str, Any]:
 
 def read_round(fields: object) -> Journal | None:
     """Return a stored round, or None if it is damaged. Only a replay shows that it is right."""
-    match fields:
-        case {
-            "version": version,
-            "rules": "casino" | "classic" as rules,
-            "bots": int(bots),
-            "seed": int(seed),
-            "gains": list(gains),
-            "rounds": list(rounds),
-            "table": str(table),
-            "staked": int(staked),
-        } if version == ROUND_VERSION and len(rounds) <= MOST_ROUNDS:
-            try:
-                played = [PlayedRound(r["cents"], r["bet"], tuple(r["moves"])) for r in rounds]
-            except (KeyError, TypeError):
-                return None
-            return Journal(rules, bots, seed, tuple(gains), tuple(played), table, staked)
-    return None
+    try:
+        journal = structure(fields, Journal)
+    except Invalid:
+        return None
+    is_possible = journal.rules in PRESETS and len(journal.rounds) <= MOST_ROUNDS
+    return journal if is_possible else None
 
 
 def stake_of(fields: object) -> int | None:
@@ -116,16 +116,14 @@ class _Unreadable(Exception):
     pass
 
 
-def _fields(entry: str) -> dict[str, Any]:
-    if not isinstance(fields := parsed(entry), dict):
-        raise _Unreadable("is damaged")
+def _read_entry(entry: str) -> _StoredGame:
+    fields = parsed(entry)
     match fields:
         case {"version": int(version)} if version > FORMAT_VERSION:
             raise _Unreadable("comes from a newer version of this site")
         case {"round": {"version": int(version)}} if version > ROUND_VERSION:
             raise _Unreadable("has a round from a newer version of this site")
-        case {"version": version, "gain": gain} if (
-            version == FORMAT_VERSION and type(gain) is int and abs(gain) < _MOST_CENTS
-        ):
-            return fields
-    raise _Unreadable("is damaged")
+    try:
+        return structure(fields, _StoredGame)
+    except Invalid as error:
+        raise _Unreadable("is damaged") from error

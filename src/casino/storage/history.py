@@ -2,6 +2,7 @@
 
 import json
 import os
+from decimal import Decimal
 from pathlib import Path
 
 from casino.errors import CasinoError
@@ -12,7 +13,7 @@ HISTORY_VERSION = 1
 
 def decimal(cents: int) -> str:
     """Write an amount for a program to read: `-7.50`."""
-    return f"{'-' * (cents < 0)}{abs(cents) // 100}.{abs(cents) % 100:02}"
+    return str(Decimal(cents).scaleb(-2))
 
 
 class History:

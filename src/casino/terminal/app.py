@@ -15,8 +15,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 
 from casino.output import say
-from casino.session.controller import Controller
-from casino.session.game import GameSession
+from casino.session.controller import Controller, open_session
 from casino.session.stopping import STOP_SIGNALS, Stuck, when_console_closes
 from casino.settings import Settings
 from casino.storage.file_saver import FileSaver
@@ -66,7 +65,7 @@ class TableApp(App[None]):
     def on_welcome_chosen(self, event: Welcome.Chosen) -> None:
         if self.presenter is None:
             with self._guard():
-                session = GameSession(event.settings, self._saver.cents, self._saver)
+                session = open_session(event.settings, self._saver.cents, self._saver)
                 self.presenter = Presenter(Controller(session), self._saver, self._playback)
                 self.switch_screen(TableScreen(self.presenter, self._guard, self._saver.practice))
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from casino.session import house_rules
 from casino.session.actions import BET_STEPS
 from casino.session.controller import BadChoice, Controller
 from casino.session.view import HandView, count_in_words
@@ -33,7 +32,7 @@ class Presenter:
         self.standings = session.standings()
         self._session = session
         self._saver = saver
-        self._motto = "  ·  ".join(house_rules.headlines(session.rules)).upper()
+        self._motto = "  ·  ".join(session.house_rules.headlines).upper()
         self._shown = session.view()
         self._result = self._problem = ""
         self._shuffled = self.after_hit = False
@@ -71,7 +70,8 @@ class Presenter:
             return
         if self.busy:
             # It was meant for this hand, so it must never reach another, or the next round.
-            self._early += [action] * self.after_hit
+            if self.after_hit:
+                self._early.append(action)
             return
         typed, self.typed, self._problem = self.typed, "", ""
         if typed and action != "repeat":

@@ -9,16 +9,18 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Button, OptionList, Static
 
-from casino.session import house_rules
-from casino.session.setup import make_rules
-from casino.session.view import card_view
-from casino.settings import Settings
+from casino.session.house_rules import house_rules
+from casino.session.recorded import NOTICE, RecordedSession
+from casino.session.view import CardView
+from casino.settings import PRESETS, Settings
 from casino.terminal.faces import LARGE, draw_card
 from casino.terminal.grid import CharacterGrid
 from casino.terminal.screen import Control
-from stages.s01_card.notation import cards
 
-_PRESETS = ("casino", "classic")
+_EMBLEM = (
+    CardView("A", "spades", "♠", "ace of spades"),
+    CardView("J", "hearts", "♥", "jack of hearts"),
+)
 
 
 class Welcome(Screen[None]):
@@ -35,18 +37,21 @@ class Welcome(Screen[None]):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self._choices = [replace(settings, rules=name) for name in _PRESETS]
-        self._rules = [house_rules.summary(make_rules(choice)) for choice in self._choices]
-        self._first = _PRESETS.index(settings.rules)
+        presets = [settings.rules] if settings.recording else PRESETS
+        self._choices = [replace(settings, rules=name) for name in presets]
+        self._rules = [_summary(choice) for choice in self._choices]
+        self._first = presets.index(settings.rules)
         self._emblem = CharacterGrid(2 * LARGE.width - 2, LARGE.height)
-        for place, card in enumerate(cards("AS JH")):
-            draw_card(self._emblem, place * (LARGE.width - 2), 0, card_view(card), LARGE)
+        for place, card in enumerate(_EMBLEM):
+            draw_card(self._emblem, place * (LARGE.width - 2), 0, card, LARGE)
 
     def compose(self) -> ComposeResult:
         yield Static(self._emblem.text(), id="emblem")
         yield Static("B L A C K J A C K", id="title")
         with Center():
-            yield OptionList(*(self._describe(n, False) for n in range(len(_PRESETS))))
+            yield OptionList(*(self._describe(n, False) for n in range(len(self._choices))))
+        if self._choices[0].recording:
+            yield Static(NOTICE)
         yield Static("↑ ↓ to choose and Enter to sit down, or click a table.", id="help")
         with Center():
             yield Control("[Q] Quit", "quit")
@@ -55,7 +60,7 @@ class Welcome(Screen[None]):
         self.query_one(OptionList).highlighted = self._first
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        for number in range(len(_PRESETS)):
+        for number in range(len(self._choices)):
             prompt = self._describe(number, number == event.option_index)
             event.option_list.replace_option_prompt_at_index(number, prompt)
 
@@ -72,6 +77,14 @@ class Welcome(Screen[None]):
     def _describe(self, number: int, chosen: bool) -> str:
         rules = self._rules[number]
         return (
-            f"{'►' if chosen else ' '} {_PRESETS[number].upper()} RULES\n"
+            f"{'►' if chosen else ' '} {self._choices[number].rules.upper()} RULES\n"
             f"  {'. '.join(rules[:3])}.\n  {'. '.join(rules[3:])}."
         )
+
+
+def _summary(settings: Settings) -> list[str]:
+    if settings.recording:
+        return RecordedSession(settings).house_rules.summary
+    from casino.session.setup import make_rules
+
+    return house_rules(make_rules(settings)).summary

@@ -10,30 +10,26 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from casino.errors import CasinoError
 from casino.session import engine
+from casino.session.controller import open_session
 from casino.session.plugin_errors import FAILURES, PluginError, error_in_words
-from casino.settings import MAX_DOLLARS, PluginFile, Settings
-from coursekit import loader
+from casino.settings import MAX_DOLLARS, PluginFile, Settings, whole_number
+from casino.web.keeper import Keeper
+from casino.web.page import WebGame
 from coursekit.browser.worker import DEEPEST_CALL
-from coursekit.model import workspace
-from coursekit.model.course import Course, find_root, load_course
+from coursekit.model.course import Course, load_course
 from coursekit.model.errors import CourseError
-from coursekit.model.outline import unwritten
-
-if TYPE_CHECKING:
-    from casino.web.page import WebGame
 
 Json = dict[str, Any]
 
 MAX_CARDS_TEXT = 2_000
-CLASSIC_STAGE = "s05_game"
 _ARRANGEMENTS = ("cards", "seed", "money")
 
 _course: Course | None = None
-_game: "WebGame | None" = None
+_game: WebGame | None = None
 _failure: BaseException | None = None
 
 
@@ -41,20 +37,17 @@ def warm_up() -> None:
     """Do nothing, so that the page can tell when Python has started and imported this."""
 
 
-def classic_problems(files: Mapping[str, str]) -> list[str]:
-    """Say, stage by stage, what this work lacks for the game of stage 5."""
+def lacking(files: Mapping[str, str], last_stage: str) -> Json:
+    """Say, stage by stage, what this work lacks for the casino, or for the game of stage 5."""
     from coursekit.browser.workbench import place
 
     place(files)
-    course = load_course(_root())
-    sources = workspace.student_sources(course)
-    return [
-        f"{stage.heading} is unfinished: {name} is not written yet. "
-        f"Check stage {stage.number} in the workbench."
-        for stage in course.stages
-        if stage.name <= CLASSIC_STAGE
-        for name in unwritten(stage.tasks, sources[stage.name])[:1]
-    ]
+    course = load_course(engine.course_root())
+    if last_stage == engine.LAST_STAGE:
+        stages = engine.needed_stages(course)
+    else:
+        stages = [stage for stage in course.stages if stage.name <= last_stage]
+    return _problems(*engine.missing(course, stages))
 
 
 def sit(choices: Json, query: dict[str, str], saved: list[str], kept: str | None = None) -> Json:
@@ -67,28 +60,11 @@ def sit(choices: Json, query: dict[str, str], saved: list[str], kept: str | None
         kept: The round of a practice game at this address, if one was left unfinished.
     """
     global _course, _game
-    _game = None
-    try:
-        _course = engine.load(choices["mine"])
-    except CasinoError as error:
-        return _problems(*engine.missing(load_course(_root())) or [str(error)])
+    _course = _game = None
 
     def start() -> Json:
         global _game
-        from casino.session.setup import check
-        from casino.web.keeping import BankrollKeeper, Keeper, PracticeKeeper
-        from casino.web.page import WebGame
-
-        plugins = tuple(PluginFile.read(Path(path)) for path in choices.get("plugins", ()))
-        settings = Settings(rules=choices["rules"], bots=choices["bots"], plugins=plugins)
-        settings = _arranged(settings, query)
-        check(settings)
-        if _course is not None or plugins:
-            _game = WebGame(Keeper(settings))
-        elif any(name in query for name in _ARRANGEMENTS):
-            _game = WebGame(PracticeKeeper(settings, kept))
-        else:
-            _game = WebGame(BankrollKeeper(settings, saved))
+        _game = WebGame(_keeper(choices, query, saved, kept))
         return _game.opening()
 
     return _explained(start)
@@ -116,8 +92,26 @@ def locate() -> Json:
         return _problems(describe_failure(_course, _failure))
 
 
-def _root() -> Path:
-    return find_root(Path.cwd()) or loader.installed_root()
+def _keeper(choices: Json, query: dict[str, str], saved: list[str], kept: str | None) -> Keeper:
+    global _course
+    plugins = tuple(PluginFile.read(Path(path)) for path in choices.get("plugins", ()))
+    settings = Settings(rules=choices["rules"], bots=choices["bots"], plugins=plugins)
+    settings = _arranged(settings, query)
+    try:
+        _course = engine.load(choices["mine"])
+    except engine.Unfinished:
+        if choices["mine"] or (recorded := engine.recorded(settings)) is None:
+            raise
+        return Keeper(open_session(recorded))
+    from casino.session.setup import check
+    from casino.web.keeping import BankrollKeeper, PracticeKeeper
+
+    check(settings)
+    if _course is not None or plugins:
+        return Keeper(open_session(settings))
+    if any(name in query for name in _ARRANGEMENTS):
+        return PracticeKeeper(settings, kept)
+    return BankrollKeeper(settings, saved)
 
 
 def _arranged(settings: Settings, query: dict[str, str]) -> Settings:
@@ -132,9 +126,9 @@ def _arranged(settings: Settings, query: dict[str, str]) -> Settings:
 def _number(query: dict[str, str], name: str, most: int) -> int | None:
     if name not in query:
         return None
-    if not re.fullmatch(r"[0-9]{1,19}", text := query[name].strip()) or int(text) > most:
+    if (number := whole_number(query[name])) is None or number > most:
         raise CasinoError(f"?{name}= takes a whole number from 0 to {most:,}. Correct the address.")
-    return int(text)
+    return number
 
 
 def _explained(work: Callable[[], Json]) -> Json:
@@ -142,6 +136,8 @@ def _explained(work: Callable[[], Json]) -> Json:
     try:
         with _small_stack():
             return work()
+    except engine.Unfinished as error:
+        return _problems(*error.problems)
     except FAILURES as error:
         # A plugin's line may have been the one to meet a fault of the student's stages.
         may_be_theirs = isinstance(error, PluginError) and _course and error.__cause__

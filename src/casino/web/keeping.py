@@ -4,9 +4,9 @@ import json
 from typing import Any
 
 from casino.session.resuming import NotTheSame, ResumableSession
-from casino.session.view import Frame
 from casino.settings import Settings
 from casino.storage import browser
+from casino.web.keeper import Keeper
 from stages.s07_money.money import Money
 
 _RESUMED = "Your round is back as you left it."
@@ -14,35 +14,10 @@ _ENDED = "Your last round ended as you left the page. This is how it ended."
 _LOST = "Your last round cannot be dealt again: its record is damaged, or the game has changed."
 
 
-class Keeper:
-    """Keeps nothing, as in a game on the student's own code, which may change at any time.
+class _RoundKeeper(Keeper):
+    """Can go back to a round that was left."""
 
-    Attributes:
-        notice: What became of the round that was kept, or else empty.
-        frames: The last action of that round, if it has been resumed.
-    """
-
-    def __init__(self, settings: Settings, cents: int | None = None) -> None:
-        self.session = ResumableSession(settings, cents)
-        self.notice = ""
-        self.frames: list[Frame] = []
-
-    def between_rounds(self, others: list[str]) -> None:
-        """Take in what other tabs have stored."""
-
-    def before_deal(self) -> None:
-        """Get ready for a new round. This may replace `session`."""
-
-    def changed(self, *, in_a_round: bool = True) -> None:
-        """Note that a card has been dealt, or money has moved."""
-
-    def fields(self) -> dict[str, Any]:
-        """Return its part of an answer.
-
-        The page stores `entry` or `round` at once. `closing` replaces it once a result is shown.
-        """
-        nothing = dict.fromkeys(("taken", "entry", "round", "closing"))
-        return {"practice": True, "warning": "", **nothing}
+    session: ResumableSession
 
     def _resume(self, settings: Settings, stored: object) -> bool:
         try:
@@ -52,15 +27,16 @@ class Keeper:
         except NotTheSame:
             self.notice = _LOST
             return False
+        self.bet = journal.rounds[-1].bet
         self.notice = _RESUMED if self.session.legal_moves() else _ENDED
         return True
 
 
-class PracticeKeeper(Keeper):
+class PracticeKeeper(_RoundKeeper):
     """Keeps the round of a game that the address arranged, and no money. "" forgets it."""
 
     def __init__(self, settings: Settings, kept: str | None) -> None:
-        super().__init__(settings)
+        super().__init__(ResumableSession(settings, None))
         self._round = ""
         if kept is not None and self._resume(settings, browser.parsed(kept)):
             self.changed()
@@ -78,12 +54,12 @@ class PracticeKeeper(Keeper):
         return super().fields() | {"round": self._round, "closing": closing}
 
 
-class BankrollKeeper(Keeper):
+class BankrollKeeper(_RoundKeeper):
     """Keeps the player's chips, which every tab shares, and the round in play."""
 
     def __init__(self, settings: Settings, entries: list[str]) -> None:
         self._saved = saved = browser.BrowserBankroll(entries, settings.stack * 100)
-        super().__init__(settings, saved.cents)
+        super().__init__(ResumableSession(settings, saved.cents))
         self._entry: str | None = None
         self._closing: str | None = None
         if saved.taken is None:

@@ -3,13 +3,11 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from casino.session import house_rules
 from casino.session.actions import BET_STEPS, Action
 from casino.session.controller import BadChoice, Controller
-from casino.session.players import bots
 from casino.session.view import Frame, HandView, SeatView, TableView
 from casino.settings import BET_STEP
-from casino.web.keeping import Keeper
+from casino.web.keeper import Keeper
 
 _NOT_ON_THE_PAGE = ("repeat", "advice")
 
@@ -22,7 +20,7 @@ class WebGame:
         self._controller = Controller(keeper.session)
         self._rounds = 0
         if keeper.frames:
-            self._controller.bet = keeper.session.journal().rounds[-1].bet
+            self._controller.bet = keeper.bet
             self._fit_bet()
 
     def opening(self) -> dict[str, Any]:
@@ -73,7 +71,7 @@ class WebGame:
     def _answer(self, frames: list[Frame]) -> dict[str, Any]:
         """Describe the table as it will be once `frames` have been shown."""
         controller, session, view = self._controller, self._keeper.session, self._view()
-        pays, dealer = house_rules.headlines(session.rules)
+        pays, dealer = session.house_rules.headlines
         ranked = session.settings.bots and session.last_round and not session.legal_moves()
         return self._keeper.fields() | {
             "frames": [asdict(frame) for frame in frames],
@@ -85,7 +83,7 @@ class WebGame:
             "prompt": str(controller.prompt()),
             "bet": f"${controller.bet:,}",
             "outcome": self._outcome(),
-            "lettering": [pays, " · ".join([dealer, *house_rules.small_print(session.rules)])],
+            "lettering": [pays, " · ".join([dealer, *session.house_rules.small_print])],
             "standings": session.standings() if ranked else "",
         }
 
@@ -119,6 +117,5 @@ class WebGame:
         view = session.view()
         if view.seats:
             return view
-        seated = bots(session.settings, session.plugins)
-        waiting = [SeatView(name, False, (HandView(),)) for name, _ in seated]
+        waiting = [SeatView(name, False, (HandView(),)) for name in session.bot_names]
         return replace(view, seats=(*waiting, SeatView("You", True, (HandView(),))))

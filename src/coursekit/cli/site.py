@@ -10,13 +10,20 @@ import typer
 
 from coursekit.cli.output import say
 from coursekit.loader import installed_root
-from coursekit.model.course import INSTRUCTOR, Course, find_root, load_course
+from coursekit.model.course import Course, find_root, load_course
 
 
 def site(
     build: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write the site here, and do not serve it.")
     ] = None,
+    with_answers: Annotated[
+        bool,
+        typer.Option(
+            "--with-answers",
+            help="Also build the reference, hidden tests and instructor's pages.",
+        ),
+    ] = False,
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to serve on.")] = 8000,
 ) -> None:
     """Read the course in your browser, with the workbench and the table."""
@@ -24,40 +31,29 @@ def site(
 
     course = load_course(find_root(Path.cwd()) or installed_root())
     if build is not None:
-        _build(course, build)
+        _build(course, build, with_answers=with_answers)
         say(f"The site is in {build}.", "green")
-        if held := _answers_in(course):
-            say(f"It holds {held}. To publish less, build it inside a `course release`.", "yellow")
         return
     with (
         tempfile.TemporaryDirectory(prefix="course-site-") as folder,
         server(Path(folder), port) as serving,
         suppress(KeyboardInterrupt),
     ):
-        _build(course, Path(folder))
+        _build(course, Path(folder), with_answers=True)  # Only this computer can open it.
         say(f"Open http://127.0.0.1:{serving.server_port}/ in your browser. Ctrl-C stops.", "green")
         serving.serve_forever()
 
 
-def _build(course: Course, folder: Path) -> None:
+def _build(course: Course, folder: Path, *, with_answers: bool) -> None:
     from coursekit.site.build import build
 
     say("Building the site.")
-    if lacking := build(course, folder):
+    if lacking := build(course, folder, with_answers=with_answers):
         say(lacking, "yellow")
         say(
             "Every page is there, but the workbench and the table will not run, and diagrams have "
             "no arrows. For those, run this again with Node.js (nodejs.org) and a network."
         )
-
-
-def _answers_in(course: Course) -> str:
-    held = {
-        "reference solutions": any(stage.reference.is_dir() for stage in course.assignments),
-        "hidden tests": any(stage.instructor.is_dir() for stage in course.assignments),
-        "the instructor's pages": (course.root / "docs" / INSTRUCTOR).is_dir(),
-    }
-    return ", ".join(name for name, present in held.items() if present)
 
 
 COMMANDS: list[Callable[..., None]] = [site]

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.util import find_spec
@@ -14,15 +15,21 @@ from platformdirs import user_cache_path
 from coursekit.loader import BUNDLED
 from coursekit.model.course import Course
 from coursekit.model.errors import CourseError
-from coursekit.model.files import read_versioned, walk, write
-from coursekit.model.records import versioned
-from coursekit.site import contents as site_contents
-from coursekit.site import packages as site_vendor
+from coursekit.model.files import prune, walk, write
+from coursekit.model.records import read_record, versioned
+from coursekit.site import contents, packages
 
 RECORD = ".course-site.json"
 
 
-def build(course: Course, folder: Path) -> str | None:
+@dataclass(frozen=True)
+class _Written:
+    """The files of a build, which the next one may replace or remove."""
+
+    files: list[str]
+
+
+def build(course: Course, folder: Path, *, with_answers: bool = False) -> str | None:
     """Write the site. If it had to be the pages alone, return the reason."""
     earlier = _earlier_build(course, folder)
     if not all(map(find_spec, ("mkdocs", "material", "mkdocstrings"))):
@@ -30,27 +37,29 @@ def build(course: Course, folder: Path) -> str | None:
             "The site needs MkDocs. In the course folder, run `python start.py course site`, "
             'which installs it, or `pip install -e ".[docs]"`.'
         )
-    fresh = site_contents.handed_out(course)
-    files = _pages(site_contents.page_sources(course, fresh))
+    fresh = contents.handed_out(course)
+    files = _pages(contents.page_sources(course, fresh, with_answers=with_answers))
     cache = user_cache_path("coursekit") if course.root == BUNDLED else course.root / ".cache"
     lacking = None
     try:
-        vendor = site_vendor.from_npm(cache / "site")
-    except site_vendor.Unavailable as error:
+        vendor = packages.from_npm(cache / "site")
+    except packages.Unavailable as error:
         lacking = str(error)
     else:
         files |= {f"assets/vendor/{path}": data for path, data in _read(vendor).items()}
-        runtime = site_contents.runtime_files(course, fresh)
+        files["assets/vendor/LICENCES.txt"] += f"\n\n{packages.python_licences()}".encode()
+        runtime = contents.runtime_files(course, fresh, with_answers=with_answers)
         files |= {f"assets/{path}": data for path, data in runtime.items()}
 
     # Claim every file first, so that an interrupted build can be run again.
-    write(folder / RECORD, versioned({"files": sorted(earlier | files.keys())}))
-    for path, content in files.items():
-        write(folder / path, content)
+    write(folder / RECORD, versioned(_Written(sorted(earlier | files.keys()))))
     for file in list(walk(folder)):
         if (path := file.relative_to(folder).as_posix()) in earlier and path not in files:
             file.unlink()
-    write(folder / RECORD, versioned({"files": sorted(files)}))
+            prune(file.parent, folder)
+    for path, content in files.items():
+        write(folder / path, content)
+    write(folder / RECORD, versioned(_Written(sorted(files))))
     return lacking
 
 
@@ -69,8 +78,8 @@ def _earlier_build(course: Course, folder: Path) -> set[str]:
     for part in ("docs", "src", "tests", "solutions", "stages"):
         if folder.resolve().is_relative_to(course.root.resolve() / part):
             raise CourseError(f"{folder} is inside the course's {part}/. Name another folder.")
-    if (folder / RECORD).is_file():
-        return set(read_versioned(folder / RECORD).get("files", []))
+    if written := read_record(folder / RECORD, _Written, "Build the site in a new folder."):
+        return set(written.files)
     if folder.is_file() or (folder.exists() and any(p.name != ".git" for p in folder.iterdir())):
         raise CourseError(
             f"{folder} is neither empty nor an earlier build of the site. "

@@ -1,17 +1,18 @@
-"""Other people's code that the site serves: Pyodide, CodeMirror, Mermaid, pytest and grandalf."""
+"""Other people's code that the site serves: Pyodide, CodeMirror, Mermaid and Python packages."""
 
 import hashlib
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Iterable
 from importlib.metadata import distribution
 from pathlib import Path
 
 from coursekit.model.errors import CourseError
 
 _RECIPE = [Path(__file__).parent / "vendor" / n for n in ("package.json", "editor.js", "gather.js")]
-_PYTEST = ("pytest", "pluggy", "iniconfig", "packaging", "pygments")
-_TOOLS = ("grandalf", "cattrs", "attrs", "typing_extensions", "chardet")
+ALWAYS_NEEDED = ("cattrs", "attrs", "typing_extensions", "chardet")
+FOR_CHECKING = ("pytest", "pluggy", "iniconfig", "packaging", "pygments", "grandalf")
 _NPM_SECONDS = 600
 
 
@@ -43,15 +44,26 @@ def from_npm(cache: Path) -> Path:
     return folder
 
 
-def pytest_files() -> dict[str, bytes]:
-    """Return the pure wheels that `course check` and `course explain` use, as installed here."""
+def python_files(packages: Iterable[str]) -> dict[str, bytes]:
+    """Return the source and the data of these packages, as installed here."""
     return {
         path.as_posix(): Path(path.locate()).read_bytes()
-        for name in (*_PYTEST, *_TOOLS)
+        for name in packages
         for path in distribution(name).files or ()
         if ".." not in path.parts
         and (path.suffix in (".py", ".bin") or path.name.startswith(("METADATA", "LICENSE")))
     }
+
+
+def python_licences() -> str:
+    """Return the name, the version and the licence of each Python package that is served."""
+    notices = []
+    for package in map(distribution, (*ALWAYS_NEEDED, *FOR_CHECKING)):
+        about = package.metadata.json
+        licence = about.get("license_expression") or about.get("license")
+        notices.append(f"{package.name} {package.version} ({licence}), served as source")
+        notices += [f.read_text() for f in package.files or () if f.name.startswith("LICENSE")]
+    return "\n\n".join(notices)
 
 
 def _run(command: list[str], folder: str) -> None:

@@ -9,9 +9,11 @@ from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text, walk, write
 from coursekit.model.handouts import CORRECTIONS, STUBS, Handouts, digest, unfinished
+from coursekit.model.recordings import RECORDINGS
 from coursekit.model.settings import STAGE_NAME
 from coursestaff.authoring import merging, pages
 from coursestaff.authoring.diagrams import public_interface
+from coursestaff.authoring.recording import recordings
 
 
 def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None) -> dict[str, str]:
@@ -76,7 +78,7 @@ def changes(course: Course, only: Stage | None = None) -> dict[str, str | None]:
     """Return the generated files that are out of date. None marks one that should go."""
     root = course.root
     stages = [s for s in course.assignments if only is None or s.position <= only.position]
-    wanted = generate(course, stages, only)
+    wanted = generate(course, stages, only) | recordings(course, [only] if only else stages)
     stale: dict[str, str | None] = {}
     if only is None:
         if (root / "mkdocs.yml").is_file():
@@ -89,7 +91,7 @@ def changes(course: Course, only: Stage | None = None) -> dict[str, str | None]:
         ours = [*walk(root / "docs/.generated"), *walk(root / "docs/reference")]
         ours = [p for p in ours if p.parent.name != "reference" or STAGE_NAME.fullmatch(p.stem)]
         old = [
-            *map(course.show_path, ours),
+            *map(course.show_path, [*ours, *(root / RECORDINGS).glob("*.json")]),
             *merging.last_built(root).first,
             CORRECTIONS,
         ]

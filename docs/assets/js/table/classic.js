@@ -1,4 +1,4 @@
-// Until stage 12 is released, the page plays the student's own game of stage 5, in words.
+// Until stage 12 is released, the page plays a student's finished game of stage 5, in words.
 
 import { Line } from "../prompt/line.js";
 import { Screen } from "../prompt/screen.js";
@@ -35,7 +35,7 @@ export function offerClassic(stage) {
 
   async function play() {
     const files = savedFiles();
-    const problems = await runtime.call("casino.web", "classic_problems", files);
+    const { problems } = await runtime.call("casino.web", "lacking", files, stage);
     showProblems(problems);
     form.hidden = !problems.length;
     part("classic").hidden = !form.hidden;

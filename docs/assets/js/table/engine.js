@@ -37,6 +37,12 @@ export class Engine {
     return this.#runtime.call("casino.web", "warm_up");
   }
 
+  /** Whether the saved work has all that this stage's game needs. @param {string} stage */
+  async isWritten(stage) {
+    const { problems } = await this.#runtime.call("casino.web", "lacking", savedFiles(), stage);
+    return !problems.length;
+  }
+
   /**
    * @param {import("./types.js").Choices} choices
    * @param {string[]} saved

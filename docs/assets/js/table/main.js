@@ -39,8 +39,8 @@ function showTable() {
   root.scrollIntoView();
 }
 
-async function openCasino() {
-  const engine = new Engine(mine.checked);
+/** @param {Engine} engine */
+async function openCasino(engine) {
   let games = 0;
 
   /** @param {Problems} problems */
@@ -92,19 +92,29 @@ async function openCasino() {
   showWelcome();
 }
 
+/** @param {Engine} engine The game of stage 5 runs in the prompt's Python, so this one is stopped. */
+async function openClassic(engine) {
+  engine.restart();
+  for (const choice of all(".bj-options")) choice.hidden = true;
+  part("status").textContent = "";
+  part("only-classic").hidden = false;
+  (await import("./classic.js")).offerClassic(CLASSIC);
+}
+
 async function openDoors() {
   const { stages } = await import("../workbench/stages.js");
   const [classic, casino] = [CLASSIC, CASINO].map((name) => stages.find((s) => s.name === name));
-  if (casino) {
-    mine.checked ||= !casino.lends;
-    mine.disabled = !casino.lends;
-    return openCasino();
-  }
-  for (const choice of all(".bj-rules, .bj-options")) choice.hidden = true;
-  part("status").textContent = "";
-  part("start").hidden = !classic;
-  part(classic ? "only-classic" : "no-game").hidden = false;
-  if (classic) (await import("./classic.js")).offerClassic(classic.name);
+  const engine = new Engine(mine.checked);
+  if (casino?.lends) return openCasino(engine);
+  part("status").textContent = "Starting Python…";
+  for (const choice of all("[data-new-game]")) choice.hidden = true;
+  const own = casino ?? classic;
+  const isWritten = Boolean(own && (await engine.isWritten(own.name)));
+  if (isWritten && !casino) return openClassic(engine);
+  mine.checked = mine.disabled = isWritten;
+  part("mine").hidden = !casino;
+  form.dataset.recorded = "";
+  return openCasino(engine);
 }
 
 part("shoe").append(drawCard(null));

@@ -9,12 +9,17 @@ import { hasRoundWaiting, onBankrollChange } from "./stores.js";
 export const form = /** @type {HTMLFormElement} */ (part("welcome"));
 export const mine = /** @type {HTMLInputElement} */ (form.elements.namedItem("mine"));
 
+/** Whether Start plays recorded deals, as a site without the finished game does. */
+function isRecorded() {
+  return "recorded" in form.dataset && !mine.checked;
+}
+
 /** @returns {import("./types.js").Choices & {pace: number}} */
 export function choices() {
   const data = new FormData(form);
   return {
     rules: String(data.get("rules")),
-    bots: Number(data.get("bots")),
+    bots: isRecorded() ? 0 : Number(data.get("bots")),
     pace: Number(data.get("pace")),
     mine: mine.checked,
     plugins: data.getAll("plugin").map(String),
@@ -24,9 +29,10 @@ export function choices() {
 /** A round that is waiting has rules and players of its own. */
 export function showWaitingRound() {
   const { mine, plugins } = choices();
-  const isWaiting = !mine && !plugins.length && hasRoundWaiting();
+  const isWaiting = !mine && !plugins.length && !isRecorded() && hasRoundWaiting();
   part("waiting").hidden = !isWaiting;
-  for (const choice of all("[data-new-game]")) choice.hidden = isWaiting;
+  part("recorded").hidden = !isRecorded();
+  for (const choice of all("[data-new-game]")) choice.hidden = isWaiting || isRecorded();
   part("start").textContent = isWaiting ? "Resume the round" : "Start";
 }
 

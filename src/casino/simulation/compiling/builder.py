@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from casino.simulation.compiling.adapting import Copy, Left, adapt
+from casino.simulation.compiling.cache import not_installed
 from coursekit.model.files import write
 
 LIBRARY = "compiled_stages"
@@ -122,7 +123,7 @@ def _what_the_machine_lacks() -> str:
     try:
         from setuptools import Extension
     except ImportError:
-        return "setuptools is not installed (run `python -m pip install setuptools`)"
+        return not_installed("setuptools")
     if not Path(sysconfig.get_path("include"), "Python.h").is_file():
         return "Python's C headers are not installed (on Debian or Ubuntu, install python3-dev)"
     write(Path("trial.c"), "#include <Python.h>\nPyMODINIT_FUNC PyInit_trial(void) { return 0; }\n")
@@ -134,7 +135,7 @@ def _what_the_machine_lacks() -> str:
     try:
         import mypyc.build  # noqa: F401
     except ImportError:
-        return "mypy is not installed (run `python -m pip install mypy`)"
+        return not_installed("mypy")
     return ""
 
 

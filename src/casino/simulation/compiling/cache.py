@@ -54,6 +54,11 @@ class Build:
         return spec_from_file_location(name, self.files[name]) if name in self.files else None
 
 
+def not_installed(package: str) -> str:
+    """Say how to get a package that only `--compile` needs."""
+    return f"{package} is not installed (run the command through `python start.py`)"
+
+
 def cache_folder() -> Path:
     """Return the folder that holds the builds."""
     chosen = os.environ.get("BLACKJACK_CACHE_DIR")
@@ -89,7 +94,7 @@ def _key(sources: Mapping[str, str]) -> str:
     try:
         from mypy.version import __version__ as mypy_version
     except ImportError:
-        raise NoBuild("mypy is not installed (run `python -m pip install mypy`)") from None
+        raise NoBuild(not_installed("mypy")) from None
     recipe = [_digest(Path(__file__).with_name(name)) for name in _RECIPE]
     parts = [VERSION, sys.version, EXTENSION_SUFFIXES, mypy_version, recipe, sources]
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:20]
