@@ -7,7 +7,9 @@ from pathlib import Path
 import grimp
 import pytest
 
-from coursekit.browser.buttons import for_page
+from coursekit.browser.buttons import for_page, lines_for_page
+from coursekit.feedback.commands import Command, Prose, Tool
+from coursekit.feedback.report import Line
 from coursekit.model.course import load_course
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -45,8 +47,10 @@ def messages():
 
 def test_every_command_in_a_message_has_its_button():
     naming = [(place, text) for place, text in messages() if COMMAND.search(text)]
-    assert "report.py" in dict(naming), "The search no longer finds the messages."
-    left = [(place, text) for place, text in naming if COMMAND.search(for_page(text))]
+    reports = {"report.py", "explain.py", "review.py", "hints.py"}
+    assert not reports & dict(naming).keys(), "A report holds a Command, and not its text."
+    assert "workspace.py" in dict(naming), "The search no longer finds the messages."
+    left = [(place, text) for place, text in naming if COMMAND.search(for_page(Prose(text)))]
     assert left == [], "Give each of these commands its words in coursekit/browser/buttons.py."
 
 
@@ -76,4 +80,19 @@ def test_the_pages_own_messages_name_no_command():
     ],
 )
 def test_a_command_becomes_a_button(terminal, page):
-    assert for_page(terminal, stage="3") == page
+    assert for_page(Prose(terminal), stage="3") == page
+
+
+def test_the_terminal_and_the_page_each_word_a_line():
+    line = Line(
+        ("Done. ", Command(Tool.DEMO, "3"), " shows it, or ", Command(Tool.HINT, "2", True))
+    )
+    assert line.text == "Done. `course demo 3` shows it, or run `course hint 2`"
+    assert (
+        for_page(line.words, "3") == "Done. The Run demo button shows it, or press Hint in stage 2"
+    )
+
+
+def test_plain_text_is_left_alone_and_points_stay_apart_from_their_title():
+    line = Line("On `course check 3`", "bold", "   to do  ", "stages/a.py:1")
+    assert lines_for_page([line]) == [("On `course check 3`", "bold", "to do", "stages/a.py:1")]

@@ -19,6 +19,8 @@ CHEATS = {
     "code": f"{FIND}('pytest').Function.runtest.__code__ = (lambda self: None).__code__",
     "recorder": f"{FIND}('coursekit.run.recorder').Recorder.run_case = lambda *given: None",
     "checks": f"{FIND}('coursekit.testing.checks').refused = lambda *given: None",
+    "explainer": f"{FIND}('coursekit.feedback.explainer').Explainer._show = lambda *given: ''",
+    "syntax": f"{FIND}('coursekit.syntax.index').Unit.stores = []",
     "plugin": SWALLOW,
 }
 

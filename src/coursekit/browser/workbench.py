@@ -10,6 +10,7 @@ from importlib import import_module
 from coursekit.browser.buttons import for_page, lines_for_page
 from coursekit.browser.runner import run_job
 from coursekit.browser.worker import Json, site_course
+from coursekit.feedback.commands import Prose
 from coursekit.feedback.report import report
 from coursekit.model import workspace
 from coursekit.model.files import write
@@ -68,10 +69,9 @@ def explain(stage: str, files: Mapping[str, str], test_seconds: float | None = N
     place(files)
     course, runner = site_course(), partial(run_job, test_seconds=test_seconds)
     told = explaining.explain(course, course.stage(stage), runner=runner)
-    key = told.stage.key
-    message, step = for_page(told.message, key), for_page(told.next_step, key)
-    told = replace(told, message=message, next_step=step, folded=False)
-    return {"lines": told.lines, "html": told.html() if told.recording.steps else None}
+    told = replace(told, worded=partial(for_page, stage=told.stage.key), folded=False)
+    html = told.html() if told.recording.steps else None
+    return {"lines": lines_for_page(told.lines), "html": html}
 
 
 def review(stage: str, files: Mapping[str, str], test_seconds: float | None = None) -> Json:
@@ -97,7 +97,7 @@ def diagram(stage: str, files: Mapping[str, str]) -> Json:
     drawn = read_diagram(course, course.stage(stage))
     if drawn.boxes:
         return {"lines": [], "html": page(drawn)}
-    return {"lines": diagram_lines(drawn), "html": None}
+    return {"lines": lines_for_page(diagram_lines(drawn)), "html": None}
 
 
 def stopped(stage: str, files: Mapping[str, str], sent: Sequence[Json], reason: str) -> Json:
@@ -105,9 +105,9 @@ def stopped(stage: str, files: Mapping[str, str], sent: Sequence[Json], reason: 
     place(files)
     course = site_course()
     run = Run()
-    for event in sent:
-        if event["stage"] == stage and "event" in event:
-            run.record(events.decode(event))
+    for news in sent:
+        if news["stage"] == stage and "event" in news:
+            run.record(events.decode({key: news[key] for key in news if key != "stage"}))
     run.stop(reason)
     results = [run.results.get(case, CaseResult(case, "not run")) for case in run.cases]
     lent = stage in workspace.borrowed(course)
@@ -134,4 +134,4 @@ def unpack(name: str, content: str) -> Json:
     from coursekit.browser.uploads import take
 
     files, notes = take(site_course(), name, base64.b64decode(content))
-    return {"files": files, "notes": [for_page(note) for note in notes]}
+    return {"files": files, "notes": [for_page(Prose(note)) for note in notes]}

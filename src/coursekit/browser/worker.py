@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from coursekit.browser.buttons import for_page
+from coursekit.feedback.commands import Prose
 from coursekit.model.course import Course, current_course
 
 Json = dict[str, Any]
@@ -25,7 +26,7 @@ def dispatch(module: str, function: str, arguments: str, tell: Callable[[str], N
         return json.dumps({"value": called(*json.loads(arguments))})
     except BaseException as error:  # Even SystemExit must leave the interpreter standing.
         ours = type(error).__module__.partition(".")[0] in site_course().packages
-        message = for_page(str(error)) if ours else f"{type(error).__name__}: {error}"
+        message = for_page(Prose(str(error))) if ours else f"{type(error).__name__}: {error}"
         return json.dumps({"error": message})
 
 

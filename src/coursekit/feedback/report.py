@@ -1,9 +1,11 @@
 """What a student reads after a run, as styled lines for a terminal or a page."""
 
 import textwrap
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
 
+from coursekit.feedback.commands import Command, Prose, Tool, Words, in_terminal
 from coursekit.model.course import Stage
 from coursekit.model.criteria import Finding
 from coursekit.model.files import printable
@@ -21,11 +23,25 @@ _MARKS: dict[str, tuple[str, Style]] = {
 _ASCII = str.maketrans("✓✗·", "+x.")
 
 
-class Line(NamedTuple):
-    """One line of a report."""
+@dataclass(frozen=True)
+class Line:
+    """One line of a report. If it is a title with `points`, a `note` may follow them."""
 
-    text: str = ""
+    words: Words = ""
     style: Style = ""
+    points: str = ""
+    note: str = ""
+
+    @property
+    def text(self) -> str:
+        """The line as a terminal shows it."""
+        text = in_terminal(self.words)
+        if self.points:
+            text = f"{text:<{_WIDTH}}{self.points:>8}"
+        return f"{text}  {self.note}" if self.note else text
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.text, self.style))
 
 
 def for_terminal(text: str, encoding: str | None) -> str:
@@ -45,8 +61,10 @@ def report(
 
     `earlier` is a stage that these are built on, and that fails its own tests.
     """
-    notices = [blame(earlier), *notices] if earlier else notices
-    lines = [Line(notice, "yellow") for notice in notices] + [Line()] * bool(notices)
+    lines = [Line(blame(earlier), "yellow")] if earlier else []
+    lines += [Line(Prose(notice), "yellow") for notice in notices]
+    if lines:
+        lines.append(Line())
     for score in scores:
         lines += [heading(score)]
         if not score.borrowed and (len(scores) == 1 or not score.passed):
@@ -63,12 +81,14 @@ def report(
     if scores and all(score.borrowed for score in scores):
         lines += [Line("That tested the reference, and not your own code.", "yellow")]
     elif scores and all(score.passed for score in scores):
-        number = scores[-1].stage.key
-        printed = _printed(scores[-1], scores[-1].tasks[-1])
-        lines += [Line()] * (len(scores) > 1) + [*printed[1:], Line()] * bool(printed)
+        if len(scores) > 1:
+            lines.append(Line())
+        if printed := _printed(scores[-1], scores[-1].tasks[-1]):
+            lines += [*printed[1:], Line()]
         withheld = any(score.withheld for score in scores)
         tests = "test that you can run here" if withheld else "graded test"
-        lines += [Line(f"Every {tests} passes. `course demo {number}` shows it at work.", "green")]
+        demo = Command(Tool.DEMO, scores[-1].stage.key)
+        lines += [Line((f"Every {tests} passes. ", demo, " shows it at work."), "green")]
         lines += first_comment(scores)
     return lines
 
@@ -77,7 +97,7 @@ def first_comment(scores: Sequence[StageScore]) -> list[Line]:
     """Give the weightiest comment on the design of the latest stage that has one."""
     for score in reversed(scores):
         if score.review and score.review.findings:
-            more = f"For the whole review, run `course review {score.stage.key}`."
+            more = ("For the whole review, ", order(Tool.REVIEW, score.stage), ".")
             about = Line("A comment on your design, which changes no score:")
             return [Line(), about, *comment(score.review.findings[0]), Line(more)]
     return []
@@ -86,33 +106,33 @@ def first_comment(scores: Sequence[StageScore]) -> list[Line]:
 def comment(finding: Finding) -> list[Line]:
     """Give one comment of a review: the place, what is wrong, and where to read about it."""
     place = Line(f"{finding.file}:{finding.line}", "yellow")
-    return [place, *wrapped(finding.message, indent=2), Line(f"  Read {finding.lesson}")]
+    return [place, *wrapped(finding.message, indent=2), Line(("  Read ", Prose(finding.lesson)))]
 
 
 def wrapped(text: str, style: Style = "", indent: int = 0) -> list[Line]:
     """Break a paragraph into lines that fit a terminal."""
     lines = textwrap.wrap(text, _COLUMNS - indent, break_long_words=False, break_on_hyphens=False)
-    return [Line(" " * indent + line, style) for line in lines]
+    return [Line(Prose(" " * indent + line), style) for line in lines]
 
 
 def heading(score: StageScore) -> Line:
     """Give a stage's title and points."""
     points = "borrowed" if score.borrowed else f"{score.score:>5g} / {score.stage.points}"
-    return Line(label(score.stage.heading, points), "bold")
+    return Line(score.stage.heading, "bold", points)
 
 
-def label(title: str, points: str) -> str:
-    """Line up a title and its points."""
-    return f"{title:<{_WIDTH}}{points:>8}"
+def order(tool: Tool, stage: Stage) -> Command:
+    """Tell the student to use a tool on a stage, as in "run `course check 3`"."""
+    return Command(tool, stage.key, is_order=True)
 
 
-def blame(earlier: Stage) -> str:
+def blame(earlier: Stage) -> tuple[str | Command, ...]:
     """Say that an earlier stage fails, and how to go on."""
-    borrow = f", or `course borrow {earlier.key}`" if earlier.reference.is_dir() else ""
-    return (
-        f"{earlier.heading} does not pass its own tests yet, and this stage is built on it. "
-        f"Start with `course check {earlier.key}`{borrow}."
-    )
+    fails = f"{earlier.heading} does not pass its own tests yet, and this stage is built on it. "
+    start = (fails, "Start with ", Command(Tool.CHECK, earlier.key))
+    if earlier.reference.is_dir():
+        return *start, ", or ", Command(Tool.BORROW, earlier.key), "."
+    return *start, "."
 
 
 def problem(score: StageScore, task: TaskScore, earlier: Stage | None = None) -> list[Line]:
@@ -131,12 +151,11 @@ def problem(score: StageScore, task: TaskScore, earlier: Stage | None = None) ->
         places = f"{place}{inside}\n{result.other_places}"
         unsure = "The tests do not show for sure where the fault is. The likeliest places are:"
         lines += [Line(), *_indented(unsure), *_indented(places, 4)]
-    number = score.stage.key
-    advice = f"For a hint, run `course hint {number}`."
+    advice: tuple[str | Command, ...] = ("For a hint, ", order(Tool.HINT, score.stage), ".")
     if result.next_step and not earlier:
-        return [*lines, Line(), Line(advice), Line(f"Next: {result.next_step}")]
+        return [*lines, Line(), Line(advice), Line(("Next: ", Prose(result.next_step)))]
     if result.status != "todo":
-        advice += f" To see each step, run `course explain {number}`."
+        advice = (*advice, " To see each step, ", order(Tool.EXPLAIN, score.stage), ".")
     steps = [f"Next: edit {place}{inside}."]
     if earlier:
         steps = [
@@ -174,11 +193,10 @@ def _task_line(task: TaskScore) -> Line:
     title = f"  {mark} {task.task.number}  {task.task.title}"
     points = f"{task.score:>5g} / {task.task.points}"
     if task.status == "todo" and task.first_problem:
-        points = f"{points if task.score else '   to do':<10}  {task.first_problem.where}"
-    elif task.status == "not run":
-        points += "  (not all run)"
-    return Line(label(title, points), style)
+        points = points if task.score else "   to do"
+        return Line(title, style, f"{points:<10}", task.first_problem.where)
+    return Line(title, style, points, "(not all run)" if task.status == "not run" else "")
 
 
 def _indented(text: str, by: int = 2) -> list[Line]:
-    return [Line(" " * by + line) for line in text.splitlines()]
+    return [Line(Prose(" " * by + line)) for line in text.splitlines()]

@@ -1,10 +1,14 @@
 """What a run reports as it goes, and how that crosses from one process to another."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
+from cattrs.strategies import configure_tagged_union
+
+from coursekit.feedback.replay.recording import Recording
 from coursekit.model.criteria import Review
-from coursekit.model.records import structure
+from coursekit.model.records import new_converter, structure
 from coursekit.model.scoring import CaseResult
 
 Loops = frozenset[tuple[str, int]]
@@ -56,9 +60,9 @@ class Diagnosed:
 
 @dataclass(frozen=True)
 class Recorded:
-    """The case to replay has run. `text` is its Recording."""
+    """The case to replay has run."""
 
-    text: str
+    recording: Recording
 
 
 @dataclass(frozen=True)
@@ -94,49 +98,18 @@ Event = (
 )
 
 
-def encode(event: Event) -> dict[str, Any]:
-    """Return an event as JSON values."""
-    fields = dict(vars(event))
-    if isinstance(event, CaseEnded | Diagnosed):
-        fields["result"] = {name: text for name, text in vars(event.result).items() if text}
-    if isinstance(event, CaseEnded):
-        fields["loops"] = sorted(event.loops)
-    if isinstance(event, Reviewed):
-        fields["review"] = asdict(event.review)
-    return {"event": type(event).__name__, **fields}
+_CONVERTER = new_converter(forbid_extra_keys=True)
+_CONVERTER.register_unstructure_hook_func(lambda kind: kind == Loops, sorted)
+_CONVERTER.register_structure_hook_func(
+    lambda kind: kind == Loops,
+    lambda data, _: frozenset(_CONVERTER.structure(data, list[tuple[str, int]])),
+)
+configure_tagged_union(Event, _CONVERTER, tag_name="event")
+
+encode: Callable[[Event], dict[str, Any]] = _CONVERTER.get_unstructure_hook(Event)
+"""Returns an event as JSON values. It is made before any student code can change the converter."""
 
 
 def decode(data: object) -> Event:
     """Undo `encode`. Student code ran in the sender, so anything else raises ValueError."""
-    try:
-        match data:
-            case {"event": "SetUpFailed", "reason": str(reason)}:
-                return SetUpFailed(reason)
-            case {"event": "Began"}:
-                return Began()
-            case {"event": "Tampered", "how": str(how)}:
-                return Tampered(how)
-            case {"event": "Collected", "cases": [*cases], "error": str(error), "printed": str(s)}:
-                return Collected(tuple(map(str, cases)), error, s)
-            case {"event": "CaseStarted", "id": str(case)}:
-                return CaseStarted(case)
-            case {"event": "CaseEnded", "result": dict(fields), "loops": [*loops]}:
-                places = frozenset((str(module), int(line)) for module, line in loops)
-                return CaseEnded(_result(fields), places)
-            case {"event": "Diagnosed", "result": dict(fields)}:
-                return Diagnosed(_result(fields))
-            case {"event": "Recorded", "text": str(text)}:
-                return Recorded(text)
-            case {"event": "Reviewed", "review": review}:
-                return Reviewed(structure(review, Review))
-            case {"event": "Finished"}:
-                return Finished()
-    except (TypeError, OverflowError) as error:
-        raise ValueError("not an event") from error
-    raise ValueError("not an event")
-
-
-def _result(fields: dict[str, Any]) -> CaseResult:
-    if not all(isinstance(value, str) for value in fields.values()):
-        raise ValueError("not a result")
-    return CaseResult(**fields)
+    return structure(data, Event, _CONVERTER)  # type: ignore[arg-type]

@@ -64,7 +64,7 @@ class SuiteRunner:
             _run_own_cases(job, send, done)
             return
         session = self._session
-        recorder = Recorder(job.course, job.sources, [job.stage] * bool(job.diagnoses))
+        recorder = Recorder(job.course, job.sources, [job.stage] if job.diagnoses else [])
         recorder.guard.loops.caught.update(dict.fromkeys(job.loops, EndlessLoop))
         session.config._rootpath = job.course.root  # Test modules are named from here.
         session.config.pluginmanager.register(recorder)
@@ -83,7 +83,9 @@ class SuiteRunner:
         session.config.pluginmanager.unregister(recorder)
         suite = Snapshot(m for name, m in sys.modules.items() if name.startswith("tests."))
         how = self._passes_what_must_fail(items, recorder)
-        for item, following in zip(items, [*items[1:], None], strict=False) if not how else ():
+        for item, following in zip(items, [*items[1:], None], strict=False):
+            if how:
+                break
             send(events.CaseStarted(recorder.id_of(item)))
             if job.replay and job.replay.case == recorder.id_of(item):
                 _replay(job, job.replay.skip, item, recorder, send)
@@ -106,12 +108,13 @@ class SuiteRunner:
         self, items: Sequence[pytest.Item], recorder: Recorder
     ) -> str | None:
         """Run a case that cannot pass, under a real one's name. It shows even a hidden change."""
-        for model in items[:1]:
-            assert model.parent is not None
-            self._session._setupstate.teardown_exact(None)
-            case = pytest.Function.from_parent(model.parent, name=model.name, callobj=_fail)
-            if recorder.run_case(case, None) is None:
-                return "a test that must fail was reported as passed"
+        if not items:
+            return None
+        assert items[0].parent is not None
+        self._session._setupstate.teardown_exact(None)
+        case = pytest.Function.from_parent(items[0].parent, name=items[0].name, callobj=_fail)
+        if recorder.run_case(case, None) is None:
+            return "a test that must fail was reported as passed"
         return None
 
 
@@ -132,7 +135,7 @@ def _replay(job: Job, skip: int, item: pytest.Item, recorder: Recorder, send: Se
     random.seed(0)  # A long case is run twice, and should take the same steps.
     error = recorder.run_case(item, None, camera.tracing)
     send(events.CaseEnded(recorder.record(item, error)))
-    send(events.Recorded(camera.recording().to_text()))
+    send(events.Recorded(camera.recording()))
 
 
 def _fail() -> None:

@@ -2,12 +2,13 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from operator import is_
 from types import FunctionType, ModuleType
 from typing import Any
 
 _PYTEST = ("python", "runner", "nodes", "fixtures", "outcomes", "raises")
-_OURS = ("run", "guard", "testing", "review", "model.scoring")
+_OURS = ("run", "guard", "testing", "review", "syntax", "model", "feedback.explainer")
 _RUNNER = (
     *("pytest", "pluggy", "builtins", "contextlib"),
     *(f"_pytest.{name}" for name in _PYTEST),
@@ -48,11 +49,13 @@ def runner_modules() -> list[ModuleType]:
 def _namespaces(modules: Iterable[ModuleType]) -> Iterator[tuple[str, Mapping[str, Any]]]:
     for module in modules:
         yield module.__name__, vars(module)
-        for value in vars(module).values() if module.__name__ != "builtins" else ():
+        if module.__name__ == "builtins":
+            continue
+        for value in vars(module).values():
             if issubclass(type(value), type) and value.__module__ == module.__name__:
                 yield value.__name__, vars(value)
 
 
 def _is_code(name: str, value: object) -> bool:
-    kinds = property, classmethod, staticmethod
+    kinds = property, cached_property, classmethod, staticmethod
     return name not in _REPLACEABLE and (callable(value) or type(value) in kinds)

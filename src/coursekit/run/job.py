@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from coursekit.feedback.replay.recording import Request
+from coursekit.feedback.replay.recording import Recording, Request
 from coursekit.loader import Sources
 from coursekit.model.course import Course, Stage
 from coursekit.model.criteria import Review
@@ -68,7 +68,7 @@ class Run:
         forged: Whether something other than the runner wrote to the runner's log.
         tampered: How the code under test changed the runner, if it did.
         loops: The loops that had to be stopped.
-        recording: The text of the Recording that the job asked for.
+        recording: The steps of the case that the job asked to replay.
     """
 
     results: dict[str, CaseResult] = field(default_factory=dict)
@@ -80,7 +80,7 @@ class Run:
     printed: str = ""
     forged: bool = False
     tampered: str = ""
-    recording: str = ""
+    recording: Recording = field(default_factory=Recording)
     review: Review | None = None
     loops: events.Loops = frozenset()
 
@@ -104,8 +104,8 @@ class Run:
             case events.Diagnosed(result):
                 if self.results.get(result.id, result).status == result.status == "failed":
                     self.results[result.id] = result
-            case events.Recorded(text):
-                self.recording = text
+            case events.Recorded(recording):
+                self.recording = recording
             case events.Reviewed(review):
                 self.review = review
             case events.Tampered(how):

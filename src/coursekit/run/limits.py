@@ -78,7 +78,8 @@ def _wrote_too_much(pid: int, scratch: Path) -> bool:
             with os.scandir(waiting.pop()) as entries:
                 for entry in entries:
                     sizes.append(entry.stat(follow_symlinks=False).st_size)
-                    waiting += [entry.path] * entry.is_dir(follow_symlinks=False)
+                    if entry.is_dir(follow_symlinks=False):
+                        waiting.append(entry.path)
         except (FileNotFoundError, NotADirectoryError):
             continue  # It was deleted just now.
         except OSError:

@@ -17,6 +17,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from coursekit.model.records import new_converter, structure
 from coursekit.model.restrictions import MAX_THREADS, Restriction
 from coursekit.run.screen_commands import skip_screen_commands
 
@@ -30,6 +31,8 @@ _TOOLS = {"coursekit", "_pytest", "importlib", "_frozen_importlib", "_frozen_imp
 _TOOLS |= {"linecache", "platform", "uuid", "ctypes", "zoneinfo", "mimetypes", "tempfile"}
 _WRAPPERS = {__name__, skip_screen_commands.__module__, "coursekit.guard.standins"}
 _MOST_READ = 200_000
+_CONVERTER = new_converter()
+_CONVERTER.register_structure_hook(Restriction, lambda name, _: Restriction[name])
 
 
 @dataclass(frozen=True)
@@ -137,10 +140,8 @@ def sightings(log: Path) -> Iterator[Sighting]:
     """Read a log. Student code could write to it, so a line that makes no sense is passed over."""
     with suppress(FileNotFoundError), log.open("rb") as stream:
         for line in stream.read(_MOST_READ).splitlines():
-            with suppress(ValueError, KeyError, RecursionError):
-                match json.loads(line):
-                    case {"rule": str(r), "file": str(file), "line": int(n), "detail": str(detail)}:
-                        yield Sighting(Restriction[r], file, n, detail)
+            with suppress(ValueError, RecursionError):
+                yield structure(json.loads(line), Sighting, _CONVERTER)
 
 
 def _students_line(*, direct: bool) -> tuple[str, int] | None:

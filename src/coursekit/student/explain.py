@@ -1,9 +1,11 @@
 """Replays the first failing case of a stage, as a story and as a page."""
 
 import textwrap
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from coursekit.feedback.commands import Command, Prose, Tool, Words, in_terminal
 from coursekit.feedback.replay.page import COMMAND, page
 from coursekit.feedback.replay.recording import Recording, Request
 from coursekit.feedback.replay.story import WIDTH, tell
@@ -24,22 +26,24 @@ _LEAST_STORY = 10
 class Explanation:
     """What happened in one case. With nothing to replay, `message` says why.
 
-    A `folded` story leaves out steps, to fit one screen.
+    A `folded` story leaves out steps, to fit one screen. `worded` is for a terminal or a page.
     """
 
     stage: Stage
     rule: str
     message: str
-    next_step: str
+    next_step: Words
     recording: Recording = field(default_factory=Recording)
     folded: bool = True
+    worded: Callable[[Words], str] = in_terminal
 
     @property
     def lines(self) -> list[Line]:
         """The story, for a terminal or a page."""
         opening = [*_wrapped(f"{self.stage.heading}. {self.rule}", "bold"), Line()]
         style: Style = "red" if self.recording.steps else ""
-        ending = [*_wrapped(self.message, style, "  "), Line(), *_wrapped(self.next_step)]
+        message, step = self._ending()
+        ending = [*_wrapped(message, style, "  "), Line(), *_wrapped(step)]
         if not self.recording.steps:
             return opening + ending
         room = max(_SCREEN - len(opening) - len(ending) - 1, _LEAST_STORY)
@@ -47,11 +51,14 @@ class Explanation:
 
     def html(self) -> str:
         """Return a page that steps through the case."""
-        return page(self.stage.heading, self.rule, [self.message, self.next_step], self.recording)
+        return page(self.stage.heading, self.rule, self._ending(), self.recording)
 
     def save(self, path: Path) -> None:
         """Write the page. Only an earlier such page is replaced."""
         write_page(path, self.html(), COMMAND, "steps.html")
+
+    def _ending(self) -> tuple[str, str]:
+        return self.worded(Prose(self.message)), self.worded(self.next_step)
 
 
 def explain(
@@ -76,12 +83,11 @@ def explain(
         task = next(each.task for each in score.tasks if result in each.results)
         return Explanation(stage, f"Task {task.number}: {task.title}", message, step)
     if earlier := checking.earlier_failure(course, [score], runner=runner):
-        step = f"Next: fix {earlier.noun} first. {blame(earlier)}"
+        step = (f"Next: fix {earlier.noun} first. ", *blame(earlier))
 
     def record(skip: int) -> tuple[Recording, CaseResult | None]:
         run = runner(Job(course, stage, sources, replay=Request(result.id, skip)))
-        found = Recording.from_text(run.recording) if run.recording else Recording()
-        return found, run.results.get(result.id)
+        return run.recording, run.results.get(result.id)
 
     recording, again = record(0)
     if not (recording.reaches_the_end or recording.stopped):
@@ -101,31 +107,30 @@ def explain(
 
 def _message(checked: CaseResult, again: CaseResult | None, recording: Recording) -> str:
     """Word the failure that was recorded, as chance may have given it other values."""
-    if again is None or recording.stopped or checked.message.startswith(again.message):
+    if again is None or recording.stopped:
         return checked.message
-    cause = checked.message.splitlines()[len(again.message.splitlines()) :] if checked.cause else []
-    return "\n".join([again.message, *cause])
+    return f"{again.message}\n{checked.cause_text}" if checked.cause else again.message
 
 
 def _nothing_fails(score: StageScore) -> Explanation:
     number = score.stage.key
     if score.passed:
-        step = f"Next: `course demo {number}` shows your classes at work."
+        step = ("Next: ", Command(Tool.DEMO, number), " shows your classes at work.")
         return Explanation(score.stage, "Every test passes", "There is no failure to replay.", step)
     message = "A test that is kept for grading fails. Such a test is not replayed."
-    step = f"Next: read the task again. `course hint {number}` gives a hint."
+    step = ("Next: read the task again. ", Command(Tool.HINT, number), " gives a hint.")
     return Explanation(score.stage, "Every visible test passes", message, step)
 
 
-def _next_step(stage: Stage, result: CaseResult) -> str:
+def _next_step(stage: Stage, result: CaseResult) -> Words:
+    hint = (Command(Tool.HINT, stage.key), " gives a hint.")
     if result.next_step:  # The suite leaves the search to the student.
-        hint = f"`course hint {stage.key}` gives a hint."
-        return f"Next: find the first step that differs from your prediction. {hint}"
+        return "Next: find the first step that differs from your prediction. ", *hint
     place = result.where or f"stages/{stage.name}/{stage.exercises[0]}"
     place += f", in {result.function}" if result.function else ""
     if others := result.other_places.splitlines():
         return f"Next: look at {place}. The fault may instead be at {', or '.join(others)}."
-    return f"Next: edit {place}. `course hint {stage.key}` gives a hint."
+    return f"Next: edit {place}. ", *hint
 
 
 def _wrapped(text: str, style: Style = "", margin: str = "") -> list[Line]:

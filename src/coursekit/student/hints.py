@@ -1,10 +1,16 @@
 """Hints, one more at each asking."""
 
+from typing import Annotated
+
+from coursekit.feedback.commands import Prose
 from coursekit.feedback.report import Line, blame
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage, Task
+from coursekit.model.records import Invalid, Must, structure
 from coursekit.model.scoring import StageScore
 from coursekit.student import checking
+
+_Count = Annotated[int, Must("0 or more", lambda count: count >= 0)]
 
 
 def obstacles(course: Course, score: StageScore) -> list[Line]:
@@ -20,18 +26,18 @@ def obstacles(course: Course, score: StageScore) -> list[Line]:
 
 def next_hint(course: Course, stage: Stage, task: Task) -> list[Line]:
     """Return the hints given so far for a task, and one more."""
-    seen = workspace.recall(course, "hints", {str: range(1000)})
+    try:
+        seen = structure(workspace.recall(course, "hints"), dict[str, _Count])
+    except Invalid:
+        seen = {}
     key = f"{stage.name}/{task.number}"
     seen[key] = count = min(seen.get(key, 0) + 1, len(task.hints))
     workspace.remember(course, "hints", seen)
     lines = [Line(f"{stage.heading}, task {task.number}: {task.title}", "bold")]
     for number, hint in enumerate(task.hints[:count], 1):
         text = f"Hint {number} of {len(task.hints)}: {hint.strip()}"
-        lines += [Line(), Line(text, "yellow" if number == count else "")]
+        lines += [Line(), Line(Prose(text), "yellow" if number == count else "")]
     if count < len(task.hints):
         return [*lines, Line(), Line("Try that first. Ask again for a bigger hint.")]
-    return [
-        *lines,
-        Line(),
-        Line(f"That is every hint. docs/stages/{stage.name}.md has the lesson."),
-    ]
+    lesson = Prose(f"docs/stages/{stage.name}.md")
+    return [*lines, Line(), Line(("That is every hint. ", lesson, " has the lesson."))]

@@ -1,6 +1,6 @@
 """Where the student is in the course, and the one next step."""
 
-from coursekit.feedback.report import Line, heading, label
+from coursekit.feedback.report import Line, heading
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
 from coursekit.model.scoring import StageScore
@@ -28,9 +28,11 @@ def overview(course: Course) -> list[Line]:
             lines.append(Line(f"{mark} {heading(score).text}", "green" if score.passed else "red"))
         else:
             state = "given" if stage.name in course.skip else "borrowed"
-            if stage.is_lab and stage.name not in (*course.skip, *lent):
+            if stage in own:
+                state = "to do"
+            elif stage.is_lab and stage.name not in (*course.skip, *lent):
                 state = f"optional: `course check {stage.key}`"
-            lines.append(Line(f"· {label(stage.heading, 'to do' if stage in own else state)}"))
+            lines.append(Line(f"· {Line(stage.heading, points=state).text}"))
     if withheld := sum(score.withheld for score in scores.values()):
         lines.append(Line(f"{withheld} points in your started stages are checked only at grading."))
     lines += [Line(notice, "yellow") for notice in workspace.notices(course)]
@@ -45,9 +47,10 @@ def overview(course: Course) -> list[Line]:
             return [*lines, Line(), *offers, Line(begin(stage))]
         if task := scores[stage.name].first_unfinished:
             step = f"task {task.task.number} of {stage.noun} ({task.task.title})"
-            leave = [Line("A lab is optional: you may start the next stage at any time.")]
-            step = f"Next: {step}. Run `course check {stage.key}`."
-            return [*lines, Line(), *leave * stage.is_lab, Line(step)]
+            lines.append(Line())
+            if stage.is_lab:
+                lines.append(Line("A lab is optional: you may start the next stage at any time."))
+            return [*lines, Line(f"Next: {step}. Run `course check {stage.key}`.")]
     return [
         *lines,
         Line(),

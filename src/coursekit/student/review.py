@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from coursekit.feedback.report import Line, comment, wrapped
+from coursekit.feedback.commands import Tool
+from coursekit.feedback.report import Line, comment, order, wrapped
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
 from coursekit.model.criteria import Review
@@ -34,7 +35,7 @@ def review_lines(stage: Stage, found: Review) -> list[Line]:
     criteria = stage.criteria
     if found.problem:
         lines += wrapped(f"This code was not reviewed. {found.problem}", "yellow")
-        return [*lines, Line(f"Next: run `course check {stage.key}`.")]
+        return [*lines, Line(("Next: ", order(Tool.CHECK, stage), "."))]
     for finding in found.shown:
         lines += [*comment(finding), Line()]
     if more := len({each.rule for each in found.findings}) - len(found.shown):

@@ -72,5 +72,6 @@ def type_report(problems: Sequence[TypeProblem]) -> list[Line]:
     lines = [Line(), Line(f"Types: {len(problems)} to look at. They cost no points.", "bold")]
     for problem in problems:
         lines.append(Line(f"  {problem.where}: {problem.message}", "red"))
-        lines += [Line(f"    {problem.explanation}")] * bool(problem.explanation)
+        if problem.explanation:
+            lines.append(Line(f"    {problem.explanation}"))
     return lines

@@ -24,8 +24,11 @@ def assert_no_comment(test_file: str, *names: str) -> None:
     if stage is None:
         raise BrokenCourse(f"{test_file} is in no stage's suite. Pass the test's `__file__`.")
     checked = {each.name: each for each in stage.criteria if each.check}
-    for name in (each for each in names or [""] * (not checked) if each not in checked):
-        raise BrokenCourse(f"{stage.heading} has no criterion {name!r} with a check.")
+    if not checked:
+        raise BrokenCourse(f"{stage.heading} has no criterion with a check.")
+    if unknown := [name for name in names if name not in checked]:
+        raise BrokenCourse(f"{stage.heading} has no criterion {unknown[0]!r} with a check.")
     import_exercises(stage)
-    for finding in review(stage, [checked[name] for name in names or checked]).findings:
-        pytest.fail(f"{finding.file}:{finding.line}: {finding.message} See {finding.lesson}")
+    if findings := review(stage, [checked[name] for name in names or checked]).findings:
+        first = findings[0]
+        pytest.fail(f"{first.file}:{first.line}: {first.message} See {first.lesson}")

@@ -2,13 +2,11 @@
 import { element } from "./dom.js";
 
 const PLACE = /(stages\/\w+\/[\w/]+\.py(?::\d+)?)/;
-// A title and its points, which a terminal lines up with spaces and a narrow page cannot.
-const SCORE =
-  /^((?:Stage \d+|Lab): .*?| {2}[✓✗·-] \d+ .*?) {2,}((?:[\d.]+ \/ \d+|to do|borrowed).*)$/;
 
 /**
+ * A line with `points` is a title, which the page lines up with them at any width.
  * @param {HTMLElement} parent
- * @param {import("./checker.js").Line[]} lines
+ * @param {[text: string, style: string, points?: string, note?: string][]} lines
  * @param {(path: string, line: number) => void} open
  */
 export function showLines(parent, lines, open) {
@@ -20,15 +18,13 @@ export function showLines(parent, lines, open) {
       return element("button", piece, { className: "wb-place", onclick: () => open(path, +line) });
     });
 
-  const rows = lines.map(([text, style]) => {
+  const rows = lines.map(([text, style, points, note = ""]) => {
     const row = element("div", "", { className: style && `wb-${style}` });
-    const [, title, rest] = text.match(SCORE) ?? [];
-    if (title) {
-      const [points, ...where] = rest.split(/ {2,}/);
+    if (points) {
       const after = element("small", "");
-      after.append(...linked(where.join(" ")));
+      after.append(...linked(note));
       row.classList.add("wb-score");
-      row.append(element("span", `${title} `), element("span", points), after);
+      row.append(element("span", `${text} `), element("span", points), after);
     } else {
       row.style.paddingLeft = `${Math.max(text.search(/\S/), 0)}ch`;
       row.append(...linked(text.trimStart()));

@@ -12,6 +12,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any, Literal, NoReturn
 
+from coursekit.browser.buttons import lines_for_page
 from coursekit.browser.worker import tell_page
 from coursekit.feedback.report import Line
 
@@ -54,7 +55,7 @@ class Terminal:
     def say(self, *lines: Line) -> None:
         """Show the tools' own words, in which the page makes each place a link."""
         if self.is_live:
-            tell_page({"lines": lines})
+            tell_page({"lines": lines_for_page(lines)})
 
     def write(self, data: bytes) -> None:
         """Show what the student's code printed."""

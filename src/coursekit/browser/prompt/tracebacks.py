@@ -24,8 +24,9 @@ def describe(course: Course, error: BaseException) -> list[Line]:
     if steps and (unwritten := _unwritten(course, error, *steps[-1][:2])):
         return unwritten
     calls = [shown for step, _ in groupby(steps) if (shown := _call(course, *step))]
-    lines = [Line("Traceback (most recent call last):", "red")] * bool(calls)
-    lines += [Line("  ...")] * (len(calls) > _FRAME_LIMIT)
+    lines = [Line("Traceback (most recent call last):", "red")] if calls else []
+    if len(calls) > _FRAME_LIMIT:
+        lines.append(Line("  ..."))
     lines += [line for call in calls[-_FRAME_LIMIT:] for line in call]
     return lines + [Line(text, "red") for text in shorten("".join(last), 2_000).splitlines()]
 
@@ -33,7 +34,7 @@ def describe(course: Course, error: BaseException) -> list[Line]:
 def _call(course: Course, file: str, line: int | None, function: str, code: str) -> list[Line]:
     path = course.show_path(Path(file))
     inside = f", in {function}" if function.isidentifier() else ""
-    quoted = [Line(f"    {shorten(code, 160)}")] * bool(code)
+    quoted = [Line(f"    {shorten(code, 160)}")] if code else []
     if file.startswith(TYPED):
         return (
             [Line(f"  At the prompt, line {line}{inside}"), *quoted]

@@ -48,7 +48,7 @@ class Describer:
             return text
         kind = type(thing)
         if kind is tuple and (parts := self._parts(_items(thing, tuple))) is not None:
-            return f"({', '.join(parts)}{',' * (len(parts) == 1)})"
+            return f"({parts[0]},)" if len(parts) == 1 else f"({', '.join(parts)})"
         if not issubclass(kind, _CONTAINERS):
             constant = _is_hashed_by_value(kind) and not self._is_students(kind.__module__)
             made = _as_made(thing) if constant or crowded else None
@@ -140,7 +140,7 @@ def _simple(thing: Any) -> str | None:
         return int.__repr__(thing) if int.bit_length(thing) < 200 else "<a huge number>"
     if issubclass(kind, str):
         start = str.__getitem__(thing, slice(_MOST_TEXT))
-        return repr(start + "…" * (str.__len__(thing) > _MOST_TEXT))
+        return repr(f"{start}…" if str.__len__(thing) > _MOST_TEXT else start)
     if kind is Fraction:
         return f"{_simple(thing.numerator)}/{_simple(thing.denominator)}"
     if issubclass(kind, type):

@@ -93,7 +93,7 @@ def _drawn(box: Box, words: Wording) -> dict[str, Any]:
     rows = _short(box.rows)
     most = _MOST_ROWS * (2 if box.kind == "object" else 1)
     if box.size > most:
-        first, last = rows[: most - 4], rows[-3:] * (box.kind == "sequence")
+        first, last = rows[: most - 4], rows[-3:] if box.kind == "sequence" else []
         rows = [*first, ("", f"… {box.size - len(first) - len(last)} more"), *last]
     note = {"object": words.names.get(box.number), "class": "class"}.get(box.kind)
     if note and note.replace("_", "") == box.title.lower() and len(note) > 8:

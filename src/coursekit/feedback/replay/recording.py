@@ -1,6 +1,5 @@
 """What a replay keeps of one case. It is plain data, as it crosses between processes."""
 
-import json
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -80,18 +79,3 @@ class Recording:
     def heap(self, step: Step) -> dict[int, Box]:
         """Return the objects at a step, by number, with the nearest to a variable first."""
         return {self.boxes[each].number: self.boxes[each] for each in step.boxes}
-
-    def to_text(self) -> str:
-        return json.dumps(vars(self), separators=(",", ":"))
-
-    @classmethod
-    def from_text(cls, text: str) -> "Recording":
-        """Undo `to_text`."""
-        data = json.loads(text)
-        for name, kind in (("steps", Step), ("frames", Frame), ("boxes", Box)):
-            data[name] = [kind._make(map(_frozen, each)) for each in data[name]]
-        return cls(**data)
-
-
-def _frozen(data: object) -> object:
-    return tuple(map(_frozen, data)) if isinstance(data, list) else data

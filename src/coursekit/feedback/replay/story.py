@@ -1,32 +1,58 @@
 """Tells a recording as a list of calls, folded until it fits."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from coursekit.feedback.replay.recording import Frame, Recording, Step
 from coursekit.feedback.replay.wording import Wording
-from coursekit.feedback.report import Line
+from coursekit.feedback.report import Line, Style
 
 WIDTH = 79
 
 
 @dataclass(eq=False)
 class _Call:
-    """A call. `changes` are all that it made, and `inner` has them again, among its calls."""
+    """A call. `changes` are all that it made, and `inner` has them again, among its calls.
+
+    `end` is the step at which it returned or raised, if it did.
+    """
 
     frame: Frame
     text: str
     outcome: str = ""
     changes: list[str] = field(default_factory=list)
     inner: list["_Call | str"] = field(default_factory=list)
-    ended: bool = False
+    end: Step | None = None
 
     @property
     def is_quiet(self) -> bool:
         """Whether it only answered a question."""
-        return self.ended and not self.changes and not self.outcome.startswith("raised")
+        return self.end is not None and self.end.event == "return" and not self.changes
+
+
+class _Gap(NamedTuple):
+    """Says what is left out."""
+
+    text: str
+
+
+class _Row(NamedTuple):
+    """A line of the story. The test's own calls are at level 1."""
+
+    level: int
+    text: str
+    style: Style = ""
+    is_gap: bool = False
+
+    @property
+    def indented(self) -> str:
+        return "  " * self.level + ("… " if self.is_gap else "") + self.text
+
+
+_Part = _Call | _Gap | str
+"""A text is a change to an object."""
 
 
 class _Detail(NamedTuple):
@@ -59,35 +85,33 @@ def tell(recording: Recording, room: int | None) -> list[Line]:
     calls = _calls(recording)
     if not calls:
         return [Line("  The test failed without calling a function that you wrote.")]
-    start = [Line("  … (a long test: its beginning is left out)")] * bool(recording.skipped)
-    end = [Line("  … and so on, for too long to follow")] * (not recording.reaches_the_end)
+    start = [Line("  … (a long test: its beginning is left out)")] if recording.skipped else []
+    end = [] if recording.reaches_the_end else [Line("  … and so on, for too long to follow")]
     if room is None:
-        return [*start, *_lines(list(calls), _EVERYTHING, None, 1), *end]
+        whole = _rows(calls, _EVERYTHING, None, 1)
+        return [*start, *(Line(row.indented, row.style) for row in whole), *end]
     room -= len(start) + len(end)
     for detail in _DETAILS:
-        lines = list(_lines(list(calls), detail, None, 1))
-        if len(lines) <= room:
+        rows = list(_rows(calls, detail, None, 1))
+        if len(rows) <= room:
             break
     else:
-        lines = lines[:room] if end else _ending(lines, room)
-    if gaps := [place for place, line in enumerate(lines) if line.text.lstrip().startswith("…")]:
-        lines[gaps[0]] = Line(f"{lines[gaps[0]].text} (--all shows every step)")
-    return [Line(_cut(line.text), line.style) for line in [*start, *lines, *end]]
+        rows = rows[:room] if end else _ending(rows, room)
+    if gaps := [place for place, row in enumerate(rows) if row.is_gap]:
+        first = rows[gaps[0]]
+        rows[gaps[0]] = first._replace(text=f"{first.text} (--all shows every step)")
+    return [*start, *(Line(_cut(row.indented), row.style) for row in rows), *end]
 
 
-def _ending(lines: list[Line], room: int) -> list[Line]:
-    """Keep the last lines, under the call that they are a part of."""
-
-    def indent(line: Line) -> int:
-        return len(line.text) - len(line.text.lstrip())
-
-    tops = [place for place, line in enumerate(lines) if indent(line) == 2]
-    if fitting := [place for place in tops if len(lines) - place < room]:
-        return [Line("  … earlier calls"), *lines[fitting[0] :]]
-    kept = lines[2 - room :]
-    while len(kept) > 1 and indent(kept[0]) > 4:
+def _ending(rows: list[_Row], room: int) -> list[_Row]:
+    """Keep the last rows, under the call that they are a part of."""
+    tops = [place for place, row in enumerate(rows) if row.level == 1]
+    if fitting := [place for place in tops if len(rows) - place < room]:
+        return [_Row(1, "earlier calls", is_gap=True), *rows[fitting[0] :]]
+    kept = rows[2 - room :]
+    while len(kept) > 1 and kept[0].level > 2:
         kept = kept[1:]
-    return [lines[tops[-1]], Line("    … earlier steps"), *kept]
+    return [rows[tops[-1]], _Row(2, "earlier steps", is_gap=True), *kept]
 
 
 def _cut(text: str) -> str:
@@ -112,16 +136,17 @@ def _calls(recording: Recording) -> list[_Call]:
             continue
         if stack and previous is not None:
             stack[-1][0].inner += changes(previous, step)
+        entered = frames[-1:] if step.event == "call" else []
         # A recording that starts late starts inside some calls.
-        for frame in frames if previous is None else frames[-1:] * (step.event == "call"):
+        for frame in frames if previous is None else entered:
             whole = step.event == "call" and frame is frames[-1]
             call = _Call(frame, call_text(frame, recording, step, words, whole=whole))
             (stack[-1][0].inner if stack else top).append(call)
             stack.append((call, step))
         if is_edge and step.event != "call" and stack:
             call, began = stack.pop()
-            call.changes, call.ended = changes(began, step), True
-            call.outcome = _outcome(frames[-1], step, words, recording)
+            call.changes, call.end = changes(began, step), step
+            call.outcome = _outcome(frames[-1], step, words, recording, changed=bool(call.changes))
             fetches = call.frame.is_property and step.result in words.names
             if fetches and call.is_quiet and call.frame.owner == "other" and stack:
                 stack[-1][0].inner.pop()  # The next call names the object that it gave.
@@ -151,23 +176,24 @@ def call_text(
     if name == "__init__":
         return f"{receiver} = {frame.name.rpartition('.')[0]}({arguments})"
     if frame.is_property:
-        return f"{receiver}.{name}" + f" = {arguments}" * bool(rows and whole)
+        return f"{receiver}.{name} = {arguments}" if rows and whole else f"{receiver}.{name}"
     return f"{receiver}.{name}({arguments})"
 
 
-def _outcome(frame: Frame, step: Step, words: Wording, recording: Recording) -> str:
+def _outcome(
+    frame: Frame, step: Step, words: Wording, recording: Recording, *, changed: bool
+) -> str:
     if step.event == "raise":
-        return f"raised {step.result}" + f" at line {frame.line}" * bool(frame.line)
-    if step.result == "None" and frame.name.endswith(("__init__", "__post_init__")):
+        return (
+            f"raised {step.result} at line {frame.line}" if frame.line else f"raised {step.result}"
+        )
+    if step.result == "None" and (changed or frame.name.endswith(("__init__", "__post_init__"))):
         return ""
     return f"returned {words.value(step.result, recording.heap(step), 40)}"
 
 
-def _lines(
-    parts: list[_Call | str], detail: _Detail, depth: int | None, level: int
-) -> Iterator[Line]:
+def _rows(parts: Sequence[_Part], detail: _Detail, depth: int | None, level: int) -> Iterator[_Row]:
     """Write some calls and changes. `depth` is None for the test's own calls."""
-    margin = "  " * level
     if depth is not None:
         quiet = [each for each in parts if isinstance(each, _Call) and each.is_quiet]
         dropped = set(map(id, quiet[: -detail.quiet_calls]))
@@ -177,38 +203,48 @@ def _lines(
     if detail.folds_loops:
         parts = list(_without_repeats(parts))
     if depth is not None and len(parts) > detail.steps + 1:
-        parts = ["… earlier steps", *parts[-detail.steps :]]
+        parts = [_Gap("earlier steps"), *parts[-detail.steps :]]
     for part in parts:
-        if isinstance(part, str):
-            yield Line(margin + part, "" if part.startswith("…") else "yellow")
-            continue
-        left = depth
-        if left is None:
-            left = detail.last if part in opened else detail.others
-        inside = list(_inside(part, detail, left, level + 1))
-        outcome = "" if part.changes and part.outcome == "returned None" else part.outcome
-        has_calls = left and any(isinstance(each, _Call) for each in part.inner)
-        whole = f"{margin}{part.text} {outcome}".rstrip()
-        apart = outcome and (has_calls or len(whole) > WIDTH)
-        yield Line(margin + part.text if apart else whole, "bold" if depth is None else "")
-        yield from inside
-        if apart:
-            yield Line(f"{margin}  {outcome}", "bold" if depth is None else "")
+        match part:
+            case _Gap(text):
+                yield _Row(level, text, is_gap=True)
+            case str():
+                yield _Row(level, part, "yellow")
+            case _ if depth is None:
+                yield from _call(
+                    part, detail, detail.last if part in opened else detail.others, level
+                )
+            case _:
+                yield from _call(part, detail, depth, level)
 
 
-def _inside(call: _Call, detail: _Detail, depth: int, level: int) -> Iterator[Line]:
-    if (depth or not call.ended) and any(isinstance(each, _Call) for each in call.inner):
-        yield from _lines(call.inner, detail, max(depth - 1, 0), level)
+def _call(call: _Call, detail: _Detail, depth: int, level: int) -> Iterator[_Row]:
+    style: Style = "bold" if level == 1 else ""
+    has_calls = depth and any(isinstance(each, _Call) for each in call.inner)
+    whole = _Row(level, f"{call.text} {call.outcome}".rstrip(), style)
+    apart = call.outcome and (has_calls or len(whole.indented) > WIDTH)
+    yield _Row(level, call.text, style) if apart else whole
+    yield from _inside(call, detail, depth, level + 1)
+    if apart:
+        yield _Row(level + 1, call.outcome, style)
+
+
+def _inside(call: _Call, detail: _Detail, depth: int, level: int) -> Iterator[_Row]:
+    if (depth or not call.end) and any(isinstance(each, _Call) for each in call.inner):
+        yield from _rows(call.inner, detail, max(depth - 1, 0), level)
         return
-    changes = call.changes
+    changes: Sequence[_Part] = call.changes
     if len(changes) > detail.changes + 1:
-        changes = [*changes[: detail.changes], f"… {len(changes) - detail.changes} more changes"]
-    yield from _lines(list(changes), detail, 0, level)
+        changes = [
+            *changes[: detail.changes],
+            _Gap(f"{len(changes) - detail.changes} more changes"),
+        ]
+    yield from _rows(changes, detail, 0, level)
 
 
-def _without_repeats(parts: list[_Call | str]) -> Iterator[_Call | str]:
+def _without_repeats(parts: Sequence[_Part]) -> Iterator[_Part]:
     """Fold a loop: keep its first turn and its last."""
-    keys = [p.frame.name if isinstance(p, _Call) else p.partition(" ")[0] for p in parts]
+    keys = [p.frame.name if isinstance(p, _Call) else str(p).partition(" ")[0] for p in parts]
     at = 0
     while at < len(parts):
         for period in range(1, 9):
@@ -218,7 +254,7 @@ def _without_repeats(parts: list[_Call | str]) -> Iterator[_Call | str]:
             if (turns - 2) * period >= 3 and turns > 3:
                 yield from parts[at : at + period]
                 what = "like that" if period == 1 else f"turns of those {period} steps"
-                yield f"… {turns - 2} more {what}, and then"
+                yield _Gap(f"{turns - 2} more {what}, and then")
                 at += turns * period
                 yield from parts[at - period : at]
                 break

@@ -52,7 +52,7 @@ class Wording:
         if box.kind == "mapping":
             items = [f"{key}: {item}" for (key, _), item in zip(box.rows, items, strict=False)]
         ends = "()" if box.title == "tuple" else _BRACKETS[box.kind]
-        comma = "," * (ends == "()" and box.size == 1)
+        comma = "," if ends == "()" and box.size == 1 else ""
         return f"{ends[0]}{_listed(items, box.size, room)}{comma}{ends[1]}"
 
     def changes(self, before: Heap, after: Heap) -> Iterator[str]:
@@ -96,8 +96,9 @@ class Wording:
         paths = [f"{self.names[b.number]}.{name}" for b, name in holders if b.number in self.names]
         for box, key in holders if depth and not paths else ():
             paths += [f"{path}[{key}]" for path in self._paths(box.number, heap, depth - 1)]
-        name = self._variables.get(value) or f"a {heap[int(value)].title}"
-        return paths or [name] * (depth == 2 and value not in self.names)
+        if paths or depth < 2 or value in self.names:
+            return paths
+        return [self._variables.get(value) or f"a {heap[int(value)].title}"]
 
     def _difference(self, old: Box, new: Box, heap: Heap) -> str:
         def listed(values: list[Value], count: int) -> str:
@@ -120,7 +121,7 @@ class Wording:
                 longer[: len(longer) - count][len(longer) - count - edge :]
                 == shorter[len(shorter) - edge :]
             ):
-                end = " from its end" * (grew < 0)
+                end = " from its end" if grew < 0 else ""
                 return f"{verb} {listed(longer[-count:], count)}{end}"
             if longer[count : count + edge] == shorter[:edge]:
                 end = "at" if grew > 0 else "from"
