@@ -4,8 +4,10 @@ import io
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ruamel.yaml import YAML, CommentedMap, CommentedSeq, CommentToken, YAMLError
-from ruamel.yaml.error import CommentMark
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.error import CommentMark, YAMLError
+from ruamel.yaml.tokens import CommentToken
 
 from coursekit.model.errors import CourseError
 
