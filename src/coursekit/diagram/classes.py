@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection
 from typing import Literal
 
-from coursekit.syntax.index import Class, Member
+from coursekit.syntax.index import Class, ClassMember
 
 Relation = Literal["inherits", "implements", "owns", "holds", "uses"]
 
@@ -14,7 +14,7 @@ _KINDS |= dict.fromkeys(("Enum", "IntEnum", "StrEnum", "Flag"), "enum")
 _MOST_ENUM_MEMBERS = 6
 
 
-def arguments(method: Member) -> str:
+def arguments(method: ClassMember) -> str:
     """Return a method's parameters, as its caller sees them."""
     names = [each.arg for each in method.unit.parameters] if method.unit else []
     return ", ".join(name for name in names if name not in ("self", "cls"))

@@ -7,7 +7,7 @@ from itertools import chain
 
 from coursekit.diagram import classes, types
 from coursekit.diagram.types import Type, is_vague, item_of, name_of, named
-from coursekit.syntax.index import Class, Member, Unit
+from coursekit.syntax.index import Class, ClassMember, Unit
 from coursekit.syntax.nodes import assignments, on_self, type_name
 
 ADDS_ONE = ("append", "insert", "appendleft", "add")
@@ -107,7 +107,7 @@ class Inference:
                 self._depth -= 1
         return self._found.get(key)
 
-    def _declarations(self, owner: str, name: str) -> Iterator[Member]:
+    def _declarations(self, owner: str, name: str) -> Iterator[ClassMember]:
         for kin in self.family(owner):
             for each in (self._known[kin], self._stubs.get(kin)):
                 if each and name in each.members:

@@ -10,7 +10,7 @@ from coursekit.diagram.classes import Relation, names_in
 from coursekit.diagram.inference import ADDS_ONE, Inference, spelled
 from coursekit.diagram.sources import Sources, Surroundings, gather
 from coursekit.model.course import Course, Stage
-from coursekit.syntax.index import Class, Member
+from coursekit.syntax.index import Class, ClassMember
 from coursekit.syntax.nodes import assignments, is_private, type_name
 
 
@@ -74,7 +74,7 @@ def diagram_of(stage: Stage, found: Sources) -> Diagram:
     return Diagram(title, tuple(boxes), tuple(arrows), found.own_functions, tuple(found.problems))
 
 
-def _members(name: str, found: Sources, inference: Inference) -> list[Member]:
+def _members(name: str, found: Sources, inference: Inference) -> list[ClassMember]:
     """Leave out a parent's field that a child only changes."""
     inherited = {each for kin in inference.family(name)[1:] for each in inference.offered(kin)}
     return [

@@ -17,7 +17,8 @@ def named(name: str, *parts: Type) -> ast.expr:
     """Return a type such as `list[Book]`, or just `list` if its last part is not known."""
     if not parts or parts[-1] is None:
         return ast.Name(name)
-    parts += (None,) * (name == "tuple")
+    if name == "tuple":
+        parts += (None,)
     known = [part or ast.Constant(...) for part in parts]
     return ast.Subscript(ast.Name(name), known[0] if len(known) == 1 else ast.Tuple(known))
 

@@ -1,1 +1,1 @@
-"""A student's design: the checks that comment on it, and its diagram."""
+"""A student's design: the checks that comment on it."""

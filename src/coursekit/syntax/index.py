@@ -230,7 +230,7 @@ class Unit:
         ]
 
 
-class Member(NamedTuple):
+class ClassMember(NamedTuple):
     """A field, a property or a method. `unit` is the method that first sets or defines it."""
 
     name: str
@@ -276,35 +276,39 @@ class Class(Unit):
         return not (self.bases or self.decorators) and all(map(nodes.is_text, self.node.body))
 
     @cached_property
-    def members(self) -> dict[str, Member]:
+    def members(self) -> dict[str, ClassMember]:
         """By name, in the order of the source. Fields that `__init__` does not set come last."""
         methods = {unit.node: unit for unit in self.methods}
-        early: list[Member] = []
-        late: list[Member] = []
+        early: list[ClassMember] = []
+        late: list[ClassMember] = []
         for statement in self.node.body:
             if isinstance(statement, FunctionNode):
                 method = methods[statement]
                 is_property = {"property", "cached_property"} & set(method.decorators)
                 kind: Literal["property", "method"] = "property" if is_property else "method"
-                early.append(Member(statement.name, kind, statement.returns, method))
+                early.append(ClassMember(statement.name, kind, statement.returns, method))
                 (early if statement.name == "__init__" else late).extend(_fields_set(method))
             for target, _ in nodes.assignments(statement):
                 if isinstance(target, ast.Name):
-                    early.append(Member(target.id, "field", getattr(statement, "annotation", None)))
-        found: dict[str, Member] = {}
+                    early.append(
+                        ClassMember(target.id, "field", getattr(statement, "annotation", None))
+                    )
+        found: dict[str, ClassMember] = {}
         for member in (*early, *late):
             if member.kind != "field" or not nodes.is_special(member.name):
                 found.setdefault(member.name, member)
         return found
 
 
-def _fields_set(method: Unit) -> Iterator[Member]:
+def _fields_set(method: Unit) -> Iterator[ClassMember]:
     """A field that is set to a parameter has that parameter's type."""
     hints = {each.arg: each.annotation for each in method.parameters}
     for name, value, node in sorted(method.stores, key=lambda store: store.node.lineno):
         if not any(isinstance(each, ast.ClassDef) for each in method.around(node)):
             hint = hints.get(value.id) if isinstance(value, ast.Name) else None
-            yield Member(name, "field", getattr(method.parents[node], "annotation", hint), method)
+            yield ClassMember(
+                name, "field", getattr(method.parents[node], "annotation", hint), method
+            )
 
 
 def _does_nothing(statement: ast.stmt) -> bool:
