@@ -14,6 +14,7 @@ from coursestaff.handback.class_list import actions
 from coursestaff.ledger.folder import read_graded
 from coursestaff.ledger.grades import Grade, StageGrade, Student
 from coursestaff.ledger.notes import GradeNote
+from coursestaff.ledger.stored import grade_json
 from coursestaff.ledger.submissions import SubmissionStore
 
 from .classroom import grading
@@ -102,3 +103,12 @@ def test_a_result_that_earlier_tools_cached_is_tested_again(tmp_path):
     grade = {"stage": "s01_book", "score": 0, "max_score": 100}
     write(path := tmp_path / "0.json", json.dumps({"version": 1, "grade": grade, "flags": ["A."]}))
     assert cache.load(path) is None
+
+
+def test_a_script_that_drops_flags_and_staff_keys_passes_on_no_flag():
+    flags = (Note(GradeNote.LIKENESS, detail="SECRET"),)
+    stored = grade_json(Grade(Student("a", "a", "a"), (), flags=flags))
+    assert {key for key, value in stored.items() if "SECRET" in str(value)} == {
+        "flags",
+        "staff_flags",
+    }

@@ -21,7 +21,7 @@ _OUTSIDE_A_FUNCTION = re.compile(r".+:\d+$", re.MULTILINE)
 def with_kinds(grade: dict[str, Any]) -> dict[str, Any]:
     """Add to a stored grade, in place, what today's tools would have stored with it."""
     grade["typed_notes"] = [_note(words) for words in grade.get("notes", ())]
-    grade["typed_flags"] = [_note(words) for words in grade.get("flags", ())]
+    grade["staff_flags"] = [_note(words) for words in grade.get("flags", ())]
     for stage in grade["stages"]:
         for failure in stage["failures"]:
             failure["load_error"] = _load_error(failure, "")

@@ -1,6 +1,6 @@
 """Grades as JSON, in results.json, submissions.json and the cache.
 
-`notes` and `flags` are words, for scripts. The tools read `typed_notes` and `typed_flags`.
+`notes` and `flags` are words, for scripts. The tools read `typed_notes` and `staff_flags`.
 """
 
 from dataclasses import dataclass
@@ -61,7 +61,7 @@ def read_results(path: Path) -> ResultsFile | None:
 def grade_json(grade: Grade) -> dict[str, Any]:
     """Return a grade as it is stored."""
     data: dict[str, Any] = _unstructure(grade)
-    data["typed_notes"], data["typed_flags"] = data["notes"], data["flags"]
+    data["typed_notes"], data["staff_flags"] = data["notes"], data["flags"]
     data["notes"], data["flags"] = list(map(str, grade.notes)), list(map(str, grade.flags))
     return data
 
@@ -69,7 +69,7 @@ def grade_json(grade: Grade) -> dict[str, Any]:
 def _read_grade(data: dict[str, Any], _: object) -> Any:
     if "typed_notes" not in data:
         data = with_kinds(data)
-    return _structure(data | {"notes": data["typed_notes"], "flags": data["typed_flags"]}, Grade)
+    return _structure(data | {"notes": data["typed_notes"], "flags": data["staff_flags"]}, Grade)
 
 
 STORED.register_structure_hook(Grade, _read_grade)
