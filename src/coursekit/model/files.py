@@ -8,16 +8,18 @@ import stat
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib.util import decode_source
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, BinaryIO
-
-import chardet
 
 from coursekit.model.errors import CourseError
 from coursekit.model.shapes import fits
 
 MAX_FILE_BYTES = 1_000_000
+# Windows-1252 is the one Latin code page here: with others, chardet misreads many Western names.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251")
+_ENCODINGS += ("cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5")
 _REMEDY = "Restore it or move it away, then retry."
 _REPLACING = threading.Lock()  # Windows refuses to replace a file that is being replaced.
 _NOT_IN_A_PATH = re.compile(r"[\x00-\x1f\\\ud800-\udfff]|^.:")
@@ -25,8 +27,13 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 
 
 def decode(data: bytes) -> str:
-    """Turn bytes into text with plain newlines. A coding line counts, as it does for Python."""
-    found = chardet.detect(data, prefer_superset=True, max_bytes=len(data) or 1)
+    """Turn bytes into text with plain newlines: as Python would, or else as chardet finds."""
+    if b"\0" not in data:
+        with suppress(SyntaxError, LookupError, ValueError):
+            return decode_source(data)
+    import chardet  # Few files need it, and it is slow to import.
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, prefer_superset=True)
     text = data.decode(found["encoding"] or "utf-8", errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
