@@ -17,9 +17,9 @@ from coursekit.model.errors import CourseError
 from coursekit.model.shapes import fits
 
 MAX_FILE_BYTES = 1_000_000
-# Windows-1252 is the one Latin code page here: with others, chardet misreads many Western names.
+# With more code pages, above all Latin or Greek ones, chardet misreads many Western names.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251")
-_ENCODINGS += ("cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5")
+_ENCODINGS += ("cp1255", "cp932", "cp949", "gb18030")
 _REMEDY = "Restore it or move it away, then retry."
 _REPLACING = threading.Lock()  # Windows refuses to replace a file that is being replaced.
 _NOT_IN_A_PATH = re.compile(r"[\x00-\x1f\\\ud800-\udfff]|^.:")
