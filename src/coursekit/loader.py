@@ -51,6 +51,17 @@ def installed_root() -> Path:
     return find_root(Path(__file__).resolve().parent) or current_root()
 
 
+def served_modules() -> dict[str, ModuleType]:
+    """Return the modules of the stages that have been imported, by their files."""
+    served = (module for name, module in list(sys.modules.items()) if name.startswith("stages."))
+    return {str(vars(module).get("__file__")): module for module in served}
+
+
+def remember_source(file: str, source: str) -> None:
+    """Have tracebacks quote this text, whatever is on the disk by then."""
+    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+
+
 def at_the_top(root: Path, name: str) -> Path | None:
     """Return the student's own module or package of this name at the top of the course."""
     found = _child(root, name)
@@ -91,7 +102,7 @@ def _is_a_name_after_import() -> bool:
     return any(frame.f_code.co_name == "_handle_fromlist" for frame in machinery)
 
 
-class _Alias:
+class Alias:
     """Loads a second name for a module, so that its classes exist only once."""
 
     @classmethod
@@ -132,7 +143,7 @@ class _Finder:
         if spelled != rest[-1] and _is_a_name_after_import():
             return None
         if spelled != rest[-1] or is_second_name:
-            return _Alias.of(name, ".".join((top, *rest[:-1], spelled)))
+            return Alias.of(name, ".".join((top, *rest[:-1], spelled)))
         if len(rest) == 1 or place.is_dir():
             file = place / "__init__.py"
             spec = ModuleSpec(name, self if file.is_file() else None, origin=str(file))  # type: ignore[arg-type]
@@ -149,7 +160,7 @@ class _Finder:
         # No bytecode cache: it would miss a second save within the same second.
         file = str(module.__file__)
         source = read_text(Path(file))
-        linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+        remember_source(file, source)
         if self._rewrite is None:
             code = compile(source, file, "exec", dont_inherit=True)
         else:
@@ -177,4 +188,4 @@ class _Neighbours:
             return None
         if _place(self._sources[rest[0]], [name]) is None:
             return None
-        return _Alias.of(name, f"stages.{rest[0]}.{name}")
+        return Alias.of(name, f"stages.{rest[0]}.{name}")

@@ -214,10 +214,8 @@ class Explainer:
         """Return the `FILE:LINE` that a suite's message gives, as one that runs tests can."""
         for file in stage.exercises:
             if place := re.search(rf"\b{re.escape(file)}(?::(\d+))?", message):
-                path, found = (
-                    self._sources[stage.name] / file,
-                    self._definitions(self._sources[stage.name]),
-                )
+                folder = self._sources[stage.name]
+                path, found = folder / file, self._definitions(folder)
                 first = next((each.line for each in found.values() if each.path == path), 1)
                 return TracebackLine(path, int(place[1] or first), "")
         return None

@@ -15,10 +15,6 @@ from coursekit.loader import Sources
 from coursekit.model.course import key_of
 from coursekit.model.errors import CourseError
 
-# Grading knows a file that would not load by how its message opens.
-CANNOT_READ = "Python cannot read "
-CANNOT_FIND = "Python cannot find "
-NO_FILE = "There is no file "
 _MAIN_GUARD = (
     "It happened while the file was being imported. Move code that starts a program under "
     '`if __name__ == "__main__":`, or delete it.'
@@ -75,7 +71,7 @@ def text_of(error: BaseException) -> str:
 
 
 def _syntax(error: SyntaxError) -> str:
-    text = f"{CANNOT_READ}{Path(error.filename or 'the file').name}: {error.msg}"
+    text = f"Python cannot read {Path(error.filename or 'the file').name}: {error.msg}"
     text += f" (line {error.lineno})." if error.lineno else "."
     if pasted := re.match(r"invalid (?:non-printable )?character.*U\+([0-9A-F]+)", error.msg):
         return f"{text}\n{_pasted(chr(int(pasted[1], 16)), error.offset or 1)}"
@@ -119,15 +115,15 @@ def _missing_module(name: str, sources: Sources) -> str:
     if top == "stages" and len(rest) == 2 and rest[0] in sources:
         wanted = f"{rest[1]}.py"
         files = [path.name for path in sources[rest[0]].glob("*")]
-        text = f"{NO_FILE}{wanted} in stages/{rest[0]}."
+        text = f"There is no file {wanted} in stages/{rest[0]}."
         if near := _nearest(wanted, files):
             return f"{text} There is {near}: the names must match exactly, so rename it."
         return f"{text} If you deleted it, `course reset {key_of(rest[0])}` brings back the stub."
     for stage, folder in sources.items():
         if (folder / f"{name.rpartition('.')[2]}.py").is_file():
             full = f"stages.{stage}.{name.rpartition('.')[2]}"
-            return f"{CANNOT_FIND}`{name}`. Write its full name: `from {full} import ...`."
-    text = f"{CANNOT_FIND}a module called `{name}`."
+            return f"Python cannot find `{name}`. Write its full name: `from {full} import ...`."
+    text = f"Python cannot find a module called `{name}`."
     if top == "stages" or top in sys.modules:
         return f"{text} Check the spelling of the import."
     if top in sys.stdlib_module_names:

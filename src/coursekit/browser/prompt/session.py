@@ -1,7 +1,6 @@
 """One namespace, and the entries that the page has run in it."""
 
 import ast
-import linecache
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, chdir, contextmanager
@@ -20,6 +19,7 @@ from coursekit.browser.worker import Json, site_course
 from coursekit.feedback.report import Line
 from coursekit.model import workspace
 from coursekit.model.files import read_text
+from coursekit.syntax.nodes import find
 
 _FLOOD = (
     f"Your code was stopped after it printed {OUTPUT_LIMIT:,} characters. "
@@ -121,14 +121,14 @@ class Session:
         # Importing the file later must not make a second class with the same name.
         sys.modules[_module_name(path)] = self._main
         source = read_text(file)
-        _remember(str(file), source)
+        loader.remember_source(str(file), source)
         exec(compile(source, file, "exec", dont_inherit=True), vars(self._main))
 
     def typed(self, source: str) -> None:
         """Run some statements, and show the value of each expression."""
         self._compiled += 1
         file = f"{tracebacks.TYPED} {self._compiled}>"
-        _remember(file, source)
+        loader.remember_source(file, source)
         tree = ast.parse(source, file)
         for name in sorted(_names_in(tree, ast.Load) & self._unmade.keys()):
             needs = Line(f"`{name}` comes from an earlier example, which could not run.", "yellow")
@@ -181,21 +181,11 @@ class _Beside:
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         is_here = not path and (self._folder / f"{name}.py").is_file()
-        return ModuleSpec(name, self) if is_here else None  # type: ignore[arg-type]
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
-
-    def exec_module(self, module: ModuleType) -> None:
-        sys.modules[module.__name__] = import_module(f"stages.{self._stage}.{module.__name__}")
+        return loader.Alias.of(name, f"stages.{self._stage}.{name}") if is_here else None
 
 
 def _module_name(path: str) -> str:
     return path.removesuffix(".py").replace("/", ".")
-
-
-def _remember(file: str, source: str) -> None:
-    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
 
 
 def _names_in(tree: ast.AST, use: type[ast.expr_context]) -> set[str]:
@@ -209,6 +199,6 @@ def _names_in(tree: ast.AST, use: type[ast.expr_context]) -> set[str]:
 
 def _changed_by(tree: ast.AST) -> set[str]:
     """Return `hand` for `hand.add_card(card)`."""
-    called = (node.func for node in ast.walk(tree) if isinstance(node, ast.Call))
+    called = (call.func for call in find(tree, ast.Call))
     owners = (each.value for each in called if isinstance(each, ast.Attribute))
     return {owner.id for owner in owners if isinstance(owner, ast.Name)}

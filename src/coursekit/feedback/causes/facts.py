@@ -1,7 +1,6 @@
 """Questions about a failed case that several recognisers ask. None runs the student's code."""
 
 import ast
-import sys
 import traceback
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from types import FrameType
 from typing import Any, Generic, TypeVar
 
 from coursekit.feedback.failing_run import FailingRun
+from coursekit.loader import served_modules
 from coursekit.syntax.index import Unit
 from coursekit.syntax.nodes import find
 from coursekit.syntax.statements import Statement
@@ -134,8 +134,7 @@ class Facts:
     @cached_property
     def modules(self) -> dict[str, dict[str, Any]]:
         """The names in each module of the stages, by its file."""
-        served = (vars(m) for name, m in list(sys.modules.items()) if name.startswith("stages."))
-        return {str(names.get("__file__")): names for names in served}
+        return {file: vars(module) for file, module in served_modules().items()}
 
     @cached_property
     def frames(self) -> list[FrameType]:

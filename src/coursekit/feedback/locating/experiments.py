@@ -4,7 +4,6 @@ The changes are never shown. That one of them works is a strong clue to where th
 """
 
 import ast
-import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +14,7 @@ from coursekit.feedback.failing_run import FailingRun, Surround
 from coursekit.feedback.locating.edits import Edit, edits
 from coursekit.feedback.locating.ranking import Clue, Suspect
 from coursekit.feedback.tracer import TraceFull, Tracer
+from coursekit.loader import served_modules
 from coursekit.syntax.index import Unit
 from coursekit.syntax.nodes import children, find
 
@@ -142,8 +142,7 @@ def _compiled(unit: Unit) -> CodeType:
 
 
 def _live_function(unit: Unit) -> FunctionType | None:
-    modules = (module for name, module in list(sys.modules.items()) if name.startswith("stages."))
-    found: object = next((m for m in modules if vars(m).get("__file__") == unit.file), None)
+    found: object = served_modules().get(unit.file)
     for name in unit.name.split("."):
         members = getattr(found, "__dict__", {})
         mangled = f"_{getattr(found, '__name__', '').lstrip('_')}{name}"

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from coursekit.model.errors import CourseError
-
 Point = tuple[float, float]
 
 _GAP_ACROSS, _GAP_DOWN = 40, 16
@@ -56,14 +54,8 @@ def arrange(spots: dict[int, Spot]) -> None:
 
 def in_rows(sizes: Sequence[Point], links: Sequence[tuple[int, int]], gaps: Point) -> Rows:
     """Place one box or more so that links run downwards. In a circle, the last link runs up."""
-    try:
-        from grandalf.graphs import Edge, Graph, Vertex
-        from grandalf.layouts import SugiyamaLayout, VertexViewer
-    except ImportError as error:
-        raise CourseError(
-            "The page needs the package grandalf, which is not installed. "
-            "Run `python start.py course` once to update the tools."
-        ) from error
+    from grandalf.graphs import Edge, Graph, Vertex
+    from grandalf.layouts import SugiyamaLayout, VertexViewer
 
     root, vertices = Vertex(), [Vertex() for _ in sizes]
     root.view = VertexViewer(1, 1)
