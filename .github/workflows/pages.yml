@@ -21,6 +21,7 @@ jobs:
     env:
       THROUGH: ${{ vars.COURSE_THROUGH }}
       SOLUTIONS_THROUGH: ${{ vars.COURSE_SOLUTIONS_THROUGH || '0' }}
+      CONFIRM: ${{ vars.COURSE_LAST_ANSWER == 'yes' && '--yes' || '' }}
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
@@ -34,7 +35,7 @@ jobs:
           COURSE_SITE_URL: ${{ steps.pages.outputs.base_url }}
         run: |
           last=$(python -c "from coursekit.model.course import current_course as c; print(c().stages[-1].number)")
-          course release "$RUNNER_TEMP/release" --through "${THROUGH:-$last}" --solutions-through "$SOLUTIONS_THROUGH"
+          course release "$RUNNER_TEMP/release" --through "${THROUGH:-$last}" --solutions-through "$SOLUTIONS_THROUGH" $CONFIRM
           cd "$RUNNER_TEMP/release"
           course site --build "$RUNNER_TEMP/site"
           # If npm failed, there are only the pages. Keep the published site instead.

@@ -115,5 +115,5 @@ def test_only_a_reference_that_was_released_goes_out(tmp_path, is_init, lent):
     paths = [name.split("/") for name in archive.namelist()]
     assert {path[1] for path in paths if path[0] == "solutions"} == set(lent)
     assert [path for path in paths if "instructor" in path] == []
-    stages = json.loads(files["vendor/stages.json"])["stages"]
-    assert [stage["name"] for stage in stages if stage["lends"]] == lent
+    lends = json.loads(files["vendor/stages.json"])["lends"]
+    assert [name for name in lends if lends[name]] == lent

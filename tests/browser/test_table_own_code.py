@@ -45,8 +45,8 @@ def play_a_charlie(table):
 def released_through(page, number):
     def answer(route):
         catalogue = route.fetch().json()
-        stages = [s for s in catalogue["stages"] if "s" < s["name"] < f"s{number + 1:02}"]
-        route.fulfill(json=catalogue | {"stages": stages})
+        lends = {n: each for n, each in catalogue["lends"].items() if n < f"s{number + 1:02}"}
+        route.fulfill(json=catalogue | {"lends": lends})
 
     page.route("**/stages.json", answer)
 

@@ -105,6 +105,9 @@ def _catalogue(
             if path.startswith(folder) and path not in stubs and "/__" not in path
         }
         about = {"name": stage.name, "heading": stage.heading}
-        lends = any(path.startswith(f"solutions/{stage.name}/") for path in shipped)
-        stages.append(about | {"stubs": stubs, "given": given, "lends": lends})
-    return {"testSeconds": course.test_seconds, "stages": stages}
+        stages.append(about | {"stubs": stubs, "given": given})
+    lends = {
+        stage.name: any(path.startswith(f"solutions/{stage.name}/") for path in shipped)
+        for stage in course.assignments
+    }
+    return {"testSeconds": course.test_seconds, "stages": stages, "lends": lends}

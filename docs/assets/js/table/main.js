@@ -102,17 +102,16 @@ async function openClassic(engine) {
 }
 
 async function openDoors() {
-  const { stages } = await import("../workbench/stages.js");
-  const [classic, casino] = [CLASSIC, CASINO].map((name) => stages.find((s) => s.name === name));
+  const { lends } = await import("../workbench/stages.js");
   const engine = new Engine(mine.checked);
-  if (casino?.lends) return openCasino(engine);
+  if (lends[CASINO]) return openCasino(engine);
   part("status").textContent = "Starting Python…";
   for (const choice of all("[data-new-game]")) choice.hidden = true;
-  const own = casino ?? classic;
-  const isWritten = Boolean(own && (await engine.isWritten(own.name)));
-  if (isWritten && !casino) return openClassic(engine);
+  const own = [CASINO, CLASSIC].find((name) => name in lends);
+  const isWritten = Boolean(own && (await engine.isWritten(own)));
+  if (isWritten && own === CLASSIC) return openClassic(engine);
   mine.checked = mine.disabled = isWritten;
-  part("mine").hidden = !casino;
+  part("mine").hidden = own !== CASINO;
   form.dataset.recorded = "";
   return openCasino(engine);
 }

@@ -4,7 +4,17 @@ import { onChangeElsewhere } from "../work.js";
 import { element, part } from "./dom.js";
 import { createEditor } from "./editor.js";
 import { canPlayPlugins, takesPlugin } from "./plugin.js";
-import { borrowed, edit, filesOf, nameOf, setBorrowed, stageOf, stages, workOn } from "./stages.js";
+import {
+  borrowed,
+  edit,
+  filesOf,
+  lends,
+  nameOf,
+  setBorrowed,
+  stageOf,
+  stages,
+  workOn,
+} from "./stages.js";
 import { showWarnings } from "./warnings.js";
 
 /**
@@ -60,7 +70,7 @@ export async function createDesk({ onCheck, onStage }) {
     if (!(path in files)) path = Object.keys(files)[0];
     menu.value = stage.name;
     borrow.checked = borrowed().includes(stage.name);
-    part("lend").hidden = !stage.lends;
+    part("lend").hidden = !lends[stage.name];
     part("lesson").setAttribute("href", `../stages/${stage.name}/`);
     part("files").replaceChildren(...Object.keys(files).map(tab));
     part("remove").hidden = path in stage.stubs || path in stage.given;

@@ -7,7 +7,6 @@ import { load, save, savedFiles } from "../work.js";
  * @property {string} heading
  * @property {Record<string, string>} stubs
  * @property {Record<string, string>} given
- * @property {boolean} lends Whether its reference has been released.
  */
 
 const BORROWED = ".course/borrowed.json";
@@ -15,8 +14,11 @@ const BORROWED = ".course/borrowed.json";
 const response = await fetch(new URL("../../vendor/stages.json", import.meta.url), {
   cache: "no-cache",
 });
-/** @type {{stages: Stage[], testSeconds: number}} */
-export const { stages, testSeconds } = await response.json();
+/**
+ * `lends` says of every released stage, even a skipped one, whether the site has its reference.
+ * @type {{stages: Stage[], testSeconds: number, lends: Record<string, boolean>}}
+ */
+export const { stages, testSeconds, lends } = await response.json();
 
 /** @param {string} path */
 export function stageOf(path) {
