@@ -64,7 +64,7 @@ def pages(tiny):
 
 def topics(course, *grades, kind="mistakes"):
     outline = Outline(course, course.stages[:1])
-    found = lessons(outline, {n: outline.sections(g, None, "") for n, g in enumerate(grades)})
+    found = lessons(outline, {n: outline.sections(g) for n, g in enumerate(grades)})
     return [(t.title, len(t.examples), len(t.among), t.example) for t in getattr(found, kind)]
 
 

@@ -9,11 +9,10 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from coursekit.handin.archives import Unpacker
-from coursekit.handin.data import could_be_data, data_files
 from coursekit.handin.filenames import data_names, kind_of, module_names
 from coursekit.handin.formats import DAMAGE, MEGABYTE, Refused, SubmittedFile
 from coursekit.handin.latest import latest, saved_later
-from coursekit.handin.modules import Found, imported, own_modules
+from coursekit.handin.modules import Found, could_be_data, data_files, imported, own_modules
 from coursekit.handin.notes import FileNote, Note
 from coursekit.handin.placing import ClaimedPaths
 from coursekit.model import workspace
@@ -67,15 +66,12 @@ class AnswerFinder:
             p.removeprefix("stages/"): t for p, t in workspace.stubs(course.root).items()
         }
         self._homes = {n.lower(): f"{s.name}/{n}" for s in course.written for n in s.exercises}
+        self.exercises = list(self._homes)
         self._asked = {home: _asked_for(self._stubs.get(home, "")) for home in self._homes.values()}
         given = {path.removeprefix("stages/") for path in workspace.given(course.root)}
         given |= self._stubs.keys() - self._homes.values()  # A skipped stage comes finished.
         self._given = {path.lower() for path in given}
         self._handed_out = sorted(given | self._stubs.keys())
-
-    @property
-    def exercises(self) -> list[str]:
-        return list(self._homes)
 
     def take(self, entries: Iterable[SubmittedFile]) -> TakenWork:
         """Return a submission's work. One that cannot be graded has only notes and flags."""
@@ -103,17 +99,16 @@ class AnswerFinder:
         }
         claimed = {found.entry.parts for candidates in by_name.values() for found in candidates}
         answers |= self._misnamed(work, [f for f in files if f.entry.parts not in claimed], answers)
+        unread = unpacker.unread[:5]
         if not answers:
-            if unpacker.unread:
-                raise Refused(" ".join(map(str, unpacker.unread[:5])))
+            if unread:
+                raise Refused(" ".join(map(str, unread)))
             if by_name:
-                untouched = "Every exercise file in it is still the untouched stub."
-                raise Refused(
-                    f"{untouched} {_wrong_kinds([found.entry for found in data])}".strip()
-                )
+                kinds = _wrong_kinds([found.entry for found in data])
+                raise Refused(f"Every exercise file in it is still the untouched stub.{kinds}")
             raise Refused(_nothing_in([*(found.entry for found in files), *passed_over]))
-        work.warnings += unpacker.unread[:5]
-        work.flags += [Note(FileNote.PARTLY_READ, detail=str(each)) for each in unpacker.unread[:5]]
+        work.warnings += unread
+        work.flags += [Note(FileNote.PARTLY_READ, detail=str(each)) for each in unread]
         modules = own_modules(answers, files, self._homes.values(), self._given)
         places = ClaimedPaths([*self._handed_out, *answers])
         code = answers | {p: found for p, found in modules.items() if _fits(work, places, p, found)}
@@ -279,8 +274,8 @@ def _leave_out(work: TakenWork, found: Found, rule: Restriction) -> None:
 def _wrong_kinds(entries: list[SubmittedFile]) -> str:
     """Say what was handed in in place of Python files, and what is wanted."""
     kinds = {kind: entry for entry in entries if (kind := kind_of(entry.parts[-1]))}
-    found = "".join(f"{entry.path} is {kind}. " for kind, entry in list(kinds.items())[:3])
-    return found and f"{found}Hand in the zip that `course submit` writes, or the .py files."
+    found = "".join(f" {entry.path} is {kind}." for kind, entry in list(kinds.items())[:3])
+    return found and f"{found} Hand in the zip that `course submit` writes, or the .py files."
 
 
 def _defined(text: str, keyword: str = "class|def") -> set[str]:
@@ -299,7 +294,7 @@ def _nothing_in(entries: list[SubmittedFile]) -> str:
         return "It has no exercise file outside solutions/, which is never graded."
     paths = sorted(entry.path for entry in entries)
     among = f"No exercise file is among {', '.join(paths[:6])}{', ...' if paths[6:] else ''}."
-    return f"{among} {_wrong_kinds(entries)}".strip()
+    return among + _wrong_kinds(entries)
 
 
 def _check_label(content: bytes) -> None:

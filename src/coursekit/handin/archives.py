@@ -5,13 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
-from coursekit.handin.formats import (
-    DAMAGE,
-    MEGABYTE,
-    Refused,
-    SubmittedFile,
-    archive_entries,
-)
+from coursekit.handin.formats import DAMAGE, MEGABYTE, Refused, SubmittedFile, archive_entries
 from coursekit.handin.notes import FileNote, Note
 from coursekit.model.errors import CourseError
 from coursekit.model.files import shorten

@@ -1,14 +1,14 @@
-"""A student's own modules: which of them the answers import, and where each belongs."""
+"""A student's own modules and data files: which go with the answers, and where each belongs."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import takewhile
 
 from coursekit.handin.formats import Refused, SubmittedFile
 from coursekit.handin.latest import latest
 from coursekit.model import workspace
-from coursekit.model.restrictions import MAX_MODULES, Restriction
+from coursekit.model.restrictions import COURSE_FOLDERS, MAX_MODULES, Restriction, is_data
 from coursekit.model.settings import STAGE_NAME
 
 # Not `ast`: a file with a syntax error still has imports, and parsing is for the sandbox.
@@ -49,7 +49,7 @@ def _module_words(texts: Iterable[str], provided: Collection[str]) -> set[str]:
     return {word.lower() for word in imported(heads, provided)}
 
 
-def nearest_first(files: Iterable[Found], answers: Collection[Found]) -> list[Found]:
+def _nearest_first(files: Iterable[Found], answers: Collection[Found]) -> list[Found]:
     """Order files so that, of two for one place, the first is from the attempt that is graded."""
     copies: dict[object, dict[SubmittedFile, Found]] = {}
     for found in files:
@@ -82,7 +82,7 @@ def own_modules(
         if (name := f"{found.names[-1].lower()}.py") not in workspace.NOT_WORK
         and (found.in_stage or name == "__init__.py" or name not in given_names)
     ]
-    waiting = nearest_first(waiting, answers.values())
+    waiting = _nearest_first(waiting, answers.values())
     taken: dict[str, Found] = {}
     words: set[str] = set()
     any_case: set[str] = set()
@@ -128,3 +128,37 @@ def _places(found: Found, words: set[str], answers: Mapping[str, Found]) -> list
 
 def _in_common(first: tuple[str, ...], second: tuple[str, ...]) -> int:
     return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))))
+
+
+def could_be_data(found: Found) -> bool:
+    """Whether a file is in a place for data, as far as its path alone can tell."""
+    if not is_data(found.entry.parts[-1]):
+        return False
+    if found.in_stage:
+        return not (COURSE_FOLDERS - {"stages"}) & {*found.folders[: -len(found.in_stage)][-1:]}
+    return not {"docs", "site", "tests"} & {*found.folders}
+
+
+def data_files(
+    code: Mapping[str, Found], others: Iterable[Found], given: Collection[str]
+) -> Iterator[tuple[str, Found]]:
+    """Yield paths for all that is in a stage's folder or a package, and for what the code names."""
+    text = "\n".join(found.text for found in code.values()).lower()
+    stages = {path.partition("/")[0] for path in code}
+    homes: dict[tuple[str, ...], set[str]] = {}
+    for path, found in code.items():
+        homes.setdefault(found.folders, set()).add(path.rpartition("/")[0])
+    for found in _nearest_first(others, code.values()):
+        named = next((name for name in found.names if name.lower() in text), None)
+        if found.in_stage:
+            if found.in_stage[0] not in stages:
+                continue
+            paths = ["/".join((*found.in_stage, found.names[0]))]
+        else:
+            above = (found.folders[:n] for n in range(len(found.folders), -1, -1))
+            beside = next((folders for folders in above if folders in homes), None)
+            if beside is None:
+                continue
+            below = (*found.folders[len(beside) :], named or found.names[0])
+            paths = ["/".join((h, *below)) for h in sorted(homes[beside]) if named or "/" in h]
+        yield from ((path, found) for path in paths if path.lower() not in given)

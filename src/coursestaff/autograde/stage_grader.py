@@ -66,7 +66,6 @@ class StageGrader:
     rules: tuple[Rule, ...]
     stubs: Mapping[str, str]
     confinement: Confinement
-    has_design_checks: bool = False
 
     @classmethod
     def prepare(
@@ -81,8 +80,7 @@ class StageGrader:
             for n, tests in enumerate((every, shown))
         )
         stubs = workspace.stubs(course.root)
-        checks = any(criterion.check for criterion in stage.criteria)
-        grader = cls(course, stage, whole, visible, listed, stubs, confinement, checks)
+        grader = cls(course, stage, whole, visible, listed, stubs, confinement)
         answers = {f"{stage.name}/{n}": read_text(stage.reference / n) for n in answer_names(stage)}
         if failures := grader.run(answers).failures:
             raise CourseError(
@@ -111,7 +109,8 @@ class StageGrader:
 
     def _review(self, attempt: _Attempt) -> Review | None:
         """Return the review that came with an attempt, or else run one without the hidden tests."""
-        if not self.has_design_checks or attempt.forged or _is_unwritten(attempt.score):
+        has_checks = any(criterion.check for criterion in self.stage.criteria)
+        if not has_checks or attempt.forged or _is_unwritten(attempt.score):
             return None
         if attempt.review:
             return attempt.review

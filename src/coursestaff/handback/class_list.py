@@ -1,11 +1,11 @@
 """The report's table of students, and the ways to filter it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from functools import partial
 
 from coursekit.handin.notes import Note
 from coursekit.model.course import Stage
-from coursestaff.handback.summary import Difficulty, Lessons
+from coursestaff.handback.summary import Lessons
 from coursestaff.ledger.grades import Grade
 from coursestaff.ledger.notes import GradeNote
 
@@ -28,68 +28,43 @@ def queue(
     return [(n, lines) for n, lines in enumerate(map(reasons, grades)) if lines]
 
 
-@dataclass(frozen=True)
-class Standing:
-    """A tag in the table's Status column."""
-
-    word: str
-    applies: Callable[[Grade], object]
-    is_urgent: bool = False
-
-
-_STANDINGS = (
-    Standing("needs action", actions, is_urgent=True),
-    Standing("not final", lambda grade: grade.pending, is_urgent=True),
-    Standing("likeness", likenesses),
-    Standing("late", lambda grade: grade.student.late or grade.penalty),
-    Standing("nothing handed in", lambda grade: grade.absent),
-    Standing("nothing graded", lambda g: not g.absent and not any(s.handed_in for s in g.stages)),
-    Standing("adjusted", lambda grade: any(each.points for each in grade.adjustments)),
-    Standing("partner", lambda grade: grade.partner),
-)
-
-
-@dataclass(frozen=True)
-class Filter:
-    """A choice in the list of filters. `students` are places in the class."""
-
-    label: str
-    students: Sequence[int]
-
-
-def states(grade: Grade) -> list[Standing]:
-    return [each for each in _STANDINGS if each.applies(grade)]
+STATES: dict[str, Callable[[Grade], object]] = {
+    "needs action": actions,
+    "not final": lambda grade: grade.pending,
+    "likeness": likenesses,
+    "late": lambda grade: grade.student.late or grade.penalty,
+    "nothing handed in": lambda grade: grade.absent,
+    "nothing graded": lambda g: not g.absent and not any(s.handed_in for s in g.stages),
+    "adjusted": lambda grade: any(each.points for each in grade.adjustments),
+    "partner": lambda grade: grade.partner,
+}
+"""The tags in the table's Status column, each with the test of whether a grade has it."""
+URGENT = ("needs action", "not final")
 
 
 def filters(
     grades: Sequence[Grade], stages: Iterable[Stage], taught: Lessons
-) -> dict[str, list[Filter]]:
-    """Return, under headings, every filter that would show someone."""
+) -> dict[str, dict[str, list[int]]]:
+    """Return, under headings, each filter that would show someone, with their places in class."""
 
-    def where(label: str, applies: Callable[[Grade], object]) -> Filter:
-        return Filter(label, [n for n, grade in enumerate(grades) if applies(grade)])
+    def where(applies: Callable[[Grade], object]) -> list[int]:
+        return [n for n, grade in enumerate(grades) if applies(grade)]
 
-    def failed(stage: Stage) -> Filter:
-        def applies(grade: Grade) -> bool:
-            own = (each for each in grade.stages if each.stage == stage.name)
-            return not grade.absent and any(each.score < each.max_score for each in own)
-
-        return where(f"Did not pass {stage.heading}", applies)
-
+    scores = {f"Did not pass {stage.heading}": where(partial(_failed, stage)) for stage in stages}
     groups = {
-        "Status": [where(each.word.capitalize(), each.applies) for each in _STANDINGS],
-        "Scores": [*map(failed, stages), where("Full marks", lambda g: g.total >= g.maximum)],
-        "Mistakes": list(map(filter_for, taught.mistakes)),
-        "Design": list(map(filter_for, taught.design)),
-        "Tasks failed": list(map(filter_for, taught.tasks)),
+        "Status": {word.capitalize(): where(applies) for word, applies in STATES.items()},
+        "Scores": scores | {"Full marks": where(lambda grade: grade.total >= grade.maximum)},
+        "Mistakes": {each.label: list(each.examples) for each in taught.mistakes},
+        "Design": {each.label: list(each.examples) for each in taught.design},
+        "Tasks failed": {each.label: list(each.examples) for each in taught.tasks},
     }
-    kept = {heading: [f for f in group if f.students] for heading, group in groups.items()}
-    return {heading: group for heading, group in kept.items() if group}
+    return {
+        heading: {label: students for label, students in group.items() if students}
+        for heading, group in groups.items()
+        if any(group.values())
+    }
 
 
-def filter_for(difficulty: Difficulty) -> Filter:
-    """Return the filter that shows a difficulty's students."""
-    about = ", ".join(
-        filter(None, [*(stage.noun for stage in difficulty.stages), difficulty.source])
-    )
-    return Filter(f"{difficulty.title.rstrip('.')} ({about})", list(difficulty.examples))
+def _failed(stage: Stage, grade: Grade) -> bool:
+    own = (each for each in grade.stages if each.stage == stage.name)
+    return not grade.absent and any(each.score < each.max_score for each in own)

@@ -60,48 +60,30 @@ class FileListing:
         return lines
 
 
-@dataclass(frozen=True)
-class StageCode:
-    """A student's files for one stage."""
-
-    files: Sequence[FileListing] = ()
-
-    def anchor(self, place: str) -> str:
-        """Return the id of the line at `FILE:LINE`, or nothing if the page does not show it."""
-        path, line = split_place(place)
-        ids = (f"{f.anchor}-{line}" for f in self.files if f.path == path and line in f.linked)
-        return next(ids, "")
-
-
-@dataclass(frozen=True)
-class Submitted:
-    """Where a submission's cleaned sources are, and their paths such as `s03_hand/hand.py`."""
-
-    folder: Path
-    paths: Sequence[str]
-
-    def code(self, result: StageGrade, found: Sequence[Mistake], anchor: str) -> StageCode:
-        """Read the files of one stage. The ids of their lines start with `anchor`."""
-        # A later failure is often the first one again, seen from code that is right.
-        wrong = [each.first for each in found if not each.is_unwritten and not each.first.hidden]
-        sure = [f.where for f in wrong if (f is wrong[0] or f.cause) and not f.other_places]
-        comments = result.design.comments if result.design else ()
-        places = list(_places(result, found))
-        files = []
-        for n, path in enumerate(p for p in self.paths if p.startswith(f"{result.stage}/")):
-            try:
-                with (self.folder / path).open(encoding="utf-8", errors="replace") as file:
-                    text = file.read(MAX_CHARACTERS + 1)
-            except FileNotFoundError:  # Someone has tidied the folder. The rest is still true.
-                continue
-            lines = str(escape(printable(text[:MAX_CHARACTERS].rstrip("\n")))).split("\n")
-            linked, at_fault = (_lines_in(path, len(lines), each) for each in (places, sure))
-            said: dict[int, list[Comment]] = {}
-            for comment in (c for c in comments if c.file == path and c.line in linked):
-                said.setdefault(comment.line, []).append(comment)
-            cut = len(text) > MAX_CHARACTERS
-            files.append(FileListing(path, f"{anchor}-{n}", lines, linked, at_fault, said, cut))
-        return StageCode(sorted(files, key=lambda each: not (each.at_fault or each.comments)))
+def listings(
+    folder: Path, paths: Sequence[str], result: StageGrade, found: Sequence[Mistake], anchor: str
+) -> list[FileListing]:
+    """Read those of a submission's files that are one stage's. Their ids start with `anchor`."""
+    # A later failure is often the first one again, seen from code that is right.
+    wrong = [each.first for each in found if not each.is_unwritten and not each.first.hidden]
+    sure = [f.where for f in wrong if (f is wrong[0] or f.cause) and not f.other_places]
+    comments = result.design.comments if result.design else ()
+    places = list(_places(result, found))
+    files = []
+    for n, path in enumerate(p for p in paths if p.startswith(f"{result.stage}/")):
+        try:
+            with (folder / path).open(encoding="utf-8", errors="replace") as file:
+                text = file.read(MAX_CHARACTERS + 1)
+        except FileNotFoundError:  # Someone has tidied the folder. The rest is still true.
+            continue
+        lines = str(escape(printable(text[:MAX_CHARACTERS].rstrip("\n")))).split("\n")
+        linked, at_fault = (_lines_in(path, len(lines), each) for each in (places, sure))
+        said: dict[int, list[Comment]] = {}
+        for comment in (c for c in comments if c.file == path and c.line in linked):
+            said.setdefault(comment.line, []).append(comment)
+        cut = len(text) > MAX_CHARACTERS
+        files.append(FileListing(path, f"{anchor}-{n}", lines, linked, at_fault, said, cut))
+    return sorted(files, key=lambda each: not (each.at_fault or each.comments))
 
 
 def split_place(place: str) -> tuple[str, int]:

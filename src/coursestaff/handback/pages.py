@@ -1,6 +1,7 @@
 """The feedback pages and the class report."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -9,15 +10,9 @@ from markupsafe import Markup
 from coursekit.handin.notes import NoteKind
 from coursekit.model.course import Course, Stage
 from coursestaff.handback import class_list
-from coursestaff.handback.listings import Submitted, split_place
+from coursestaff.handback.listings import listings
 from coursestaff.handback.plain_text import as_text
-from coursestaff.handback.sections import (
-    Outline,
-    Section,
-    first_fix,
-    notes_to_show,
-    stops_at_zero,
-)
+from coursestaff.handback.sections import Outline, Section, first_fix, notes_to_show, stops_at_zero
 from coursestaff.handback.summary import Distribution, distribution, lessons
 from coursestaff.ledger.grades import Grade
 from coursestaff.ledger.notes import GradeNote
@@ -46,31 +41,28 @@ class Pages:
         self._folder, self._grades = folder, grades
         self._places = {grade.student.key: n for n, grade in enumerate(grades)}
         self._templates = environment(Path(__file__).with_name("templates"))
-        self._templates.filters.update(
-            titled=self._outline.titled, plain=without_backticks, split_place=split_place
-        )
+        self._templates.filters.update(titled=self._outline.titled, plain=without_backticks)
         # Many students have the very same result for a task, most often full marks.
         tests = lru_cache(maxsize=1024)(self._tests)
         self._templates.globals.update(course=course, tests=tests, stops_at_zero=stops_at_zero)
 
     def feedback(self, grade: Grade) -> str:
         """Return one student's page."""
-        return self._feedback(grade, self._work(grade), lists_tests=True)
+        return self._feedback(grade.for_student(), is_whole=True)
 
     def feedback_as_text(self, grade: Grade) -> str:
         """Return the same feedback as plain text, without the code and the folded lists."""
-        return as_text(self._feedback(grade, None, lists_tests=False))
+        return as_text(self._feedback(grade.for_student(), is_whole=False))
 
-    def _feedback(self, grade: Grade, work: Submitted | None, *, lists_tests: bool) -> str:
-        grade = grade.for_student()
-        sections = self._outline.sections(grade, work, "line")
+    def _feedback(self, grade: Grade, *, is_whole: bool) -> str:
+        sections = self._with_code(grade, "line") if is_whole else self._outline.sections(grade)
         notes = notes_to_show(grade)
         first = None if grade.absent else first_fix(sections, notes)
         rest = (note for note in notes if not first or note not in first.notes)
         said = [note.worded(_TO_THE_STUDENT.get(note.kind, note.kind.value)) for note in rest]
         template = self._templates.get_template("feedback.html")
         return template.render(
-            grade=grade, sections=sections, notes=said, first=first, lists_tests=lists_tests
+            grade=grade, sections=sections, notes=said, first=first, lists_tests=is_whole
         )
 
     def _tests(self, stage: str, task: int, failed: tuple[str, ...]) -> Markup:
@@ -78,25 +70,24 @@ class Pages:
         template = self._templates.get_template("tests.html")
         return Markup(template.render(rules=listed, failed=failed))
 
-    def _work(self, grade: Grade) -> Submitted | None:
-        owner = (
-            self._grades[self._places[grade.partner]] if grade.partner in self._places else grade
-        )
+    def _with_code(self, grade: Grade, anchor: str) -> list[Section]:
+        """Return the sections with their files. The ids of their lines start with `anchor`."""
+        sections = self._outline.sections(grade)
         if self._folder is None:
-            return None
-        return Submitted(self._folder / "sources" / owner.student.slug, owner.files)
+            return sections
+        is_shared = grade.partner in self._places
+        owner = self._grades[self._places[grade.partner]] if is_shared else grade
+        folder = self._folder / "sources" / owner.student.slug
+        return [
+            replace(s, files=listings(folder, owner.files, s.result, s.mistakes, f"{anchor}-{n}"))
+            for n, s in enumerate(sections)
+        ]
 
     def report(self, remarks: Sequence[Remark]) -> Iterator[str]:
         """Yield the report piece by piece, so that the class's code is never all in memory."""
         grades, outline = self._grades, self._outline
-        own = {
-            n: outline.sections(g, None, "") for n, g in enumerate(grades) if g.has_own_submission
-        }
+        own = {n: outline.sections(g) for n, g in enumerate(grades) if g.has_own_submission}
         taught = lessons(outline, own)
-
-        def sections(n: int) -> list[Section]:
-            return outline.sections(grades[n], self._work(grades[n]), f"s{n}")
-
         overall, *by_stage = self._distributions()
         return self._templates.get_template("report.html").generate(
             grades=grades,
@@ -106,12 +97,12 @@ class Pages:
             by_stage=by_stage,
             lessons=taught,
             filters=class_list.filters(grades, outline.stages.values(), taught),
-            filter_for=class_list.filter_for,
-            states=class_list.states,
+            states=class_list.STATES,
+            urgent=class_list.URGENT,
             to_act_on=class_list.queue(grades, class_list.actions),
             pending=class_list.queue(grades, lambda grade: grade.pending),
             alike=class_list.queue(grades, class_list.likenesses),
-            sections=sections,
+            with_code=self._with_code,
             notes=notes_to_show,
             remarks=remarks,
             has_likeness=bool(self._folder and (self._folder / "likeness.html").is_file()),

@@ -9,7 +9,7 @@ from coursekit.model.course import Course, Stage, Task
 from coursekit.model.criteria import Criterion, Finding
 from coursekit.model.outline import rules
 from coursekit.model.scoring import CaseResult, tidy
-from coursestaff.handback.listings import StageCode, Submitted
+from coursestaff.handback.listings import FileListing, split_place
 from coursestaff.handback.mistakes import Mistake, mistakes
 from coursestaff.ledger.grades import Adjustment, CriterionMark, Failure, Grade, StageGrade
 from coursestaff.ledger.notes import GradeNote
@@ -54,7 +54,13 @@ class Section:
     failures: Sequence[Failure]
     mistakes: Sequence[Mistake]
     verdicts: Sequence[Verdict]
-    code: StageCode
+    files: Sequence[FileListing] = ()
+
+    def anchor(self, place: str) -> str:
+        """Return the id of the line at `FILE:LINE`, or nothing if the page does not show it."""
+        path, line = split_place(place)
+        ids = (f"{f.anchor}-{line}" for f in self.files if f.path == path and line in f.linked)
+        return next(ids, "")
 
     def failed_in(self, task: Task) -> tuple[str, ...]:
         return tuple(each.id for each in self.failures if each.task == task.number)
@@ -99,13 +105,11 @@ class Outline:
         """Return a criterion. One that has since been renamed has only its name."""
         return self._criteria.get((stage, name)) or Criterion(name, name.replace("-", " "), "", "")
 
-    def sections(self, grade: Grade, work: Submitted | None, anchor: str) -> list[Section]:
+    def sections(self, grade: Grade) -> list[Section]:
         """Arrange a grade. Hidden failures are explained if it still has their details."""
-        return [self._section(grade, r, work, f"{anchor}-{n}") for n, r in enumerate(grade.stages)]
+        return [self._section(grade, result) for result in grade.stages]
 
-    def _section(
-        self, grade: Grade, result: StageGrade, work: Submitted | None, anchor: str
-    ) -> Section:
+    def _section(self, grade: Grade, result: StageGrade) -> Section:
         stage = self.stages[result.stage]
         counted = result.counted or [task.number for task in stage.tasks]
         tasks = [
@@ -114,7 +118,6 @@ class Outline:
             if pair[0].number in counted
         ]
         failures = [each.for_staff() for each in result.failures if each.task in counted]
-        found = mistakes(each for each in failures if each.message or not each.hidden)
         marks = result.design.criteria if result.design else ()
         words = [(mark, self.criterion(stage.name, mark.name)) for mark in marks]
         return Section(
@@ -124,9 +127,8 @@ class Outline:
             [each for each in grade.adjustments if each.stage == stage.name],
             tasks,
             failures,
-            found,
+            mistakes(each for each in failures if each.message or not each.hidden),
             [Verdict(mark, criterion.good, criterion.poor) for mark, criterion in words],
-            work.code(result, found, anchor) if work else StageCode(),
         )
 
 

@@ -1,9 +1,11 @@
 """What a class's grades add up to: distributions, and what to teach again."""
 
 import statistics
+from bisect import insort
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from coursekit.model.course import Stage
 from coursekit.model.scoring import tidy
@@ -50,6 +52,12 @@ class Difficulty:
     among: set[int] = field(default_factory=set)
 
     @property
+    def label(self) -> str:
+        """Its name in the list of filters."""
+        about = filter(None, [*(stage.noun for stage in self.stages), self.source])
+        return f"{self.title.rstrip('.')} ({', '.join(about)})"
+
+    @property
     def percent(self) -> int:
         return round(100 * len(self.examples) / len(self.among))
 
@@ -83,30 +91,25 @@ class _Sighting:
 def lessons(outline: Outline, students: Mapping[int, Sequence[Section]]) -> Lessons:
     """Count each student once in each. `students` are those with a submission of their own."""
     sections = [(n, s) for n, theirs in students.items() for s in theirs if s.result.handed_in]
-    handed_in: dict[str, set[int]] = {name: set() for name in outline.stages}
-    marked: dict[str, set[int]] = {name: set() for name in outline.stages}
-    for n, section in sections:
-        handed_in[section.stage.name].add(n)
-        if section.result.design:
-            marked[section.stage.name].add(n)
 
-    def difficulties(seen: Iterator[tuple[int, Stage, _Sighting]]) -> list[Difficulty]:
+    def who_could(stage: Stage, seen: _Sighting) -> set[int]:
+        alike = ((n, s) for n, s in sections if s.stage is stage)
+        return {n for n, s in alike if s.result.design or not seen.is_from_graders}
+
+    def difficulties(sightings: Callable[[Section], Iterator[_Sighting]]) -> list[Difficulty]:
         found: dict[Hashable, Difficulty] = {}
-        for n, stage, each in seen:
-            difficulty = found.setdefault(
-                (each.key, each.title), Difficulty(each.title, each.source)
-            )
-            difficulty.examples.setdefault(n, each.example)
-            if stage not in difficulty.stages:
-                difficulty.stages = sorted([*difficulty.stages, stage], key=lambda s: s.position)
-                difficulty.among |= (marked if each.is_from_graders else handed_in)[stage.name]
+        for n, section in sections:
+            for each in sightings(section):
+                new = Difficulty(each.title, each.source)
+                difficulty = found.setdefault((each.key, each.title), new)
+                difficulty.examples.setdefault(n, each.example)
+                if section.stage not in difficulty.stages:
+                    insort(difficulty.stages, section.stage, key=lambda stage: stage.position)
+                    difficulty.among |= who_could(section.stage, each)
         return sorted(found.values(), key=lambda t: (-len(t.examples), t.stages[0].position))
 
-    return Lessons(
-        difficulties((n, s.stage, each) for n, s in sections for each in _causes(s)),
-        difficulties((n, s.stage, each) for n, s in sections for each in _design(outline, s)),
-        difficulties((n, s.stage, each) for n, s in sections for each in _tasks(s)),
-    )
+    design = partial(_design, outline)
+    return Lessons(difficulties(_causes), difficulties(design), difficulties(_tasks))
 
 
 def _roots(section: Section) -> Iterator[Mistake]:

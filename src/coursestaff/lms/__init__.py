@@ -1,1 +1,1 @@
-"""One module for each LMS. A module here that defines `LMS` is found by `systems`."""
+"""One module for each LMS. `systems` lists them."""

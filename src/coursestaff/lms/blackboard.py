@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 
 from coursestaff.ledger.grades import Student
 from coursestaff.lms.columns import choose_column, maximum_in_heading
-from coursestaff.lms.protocol import Cells, Gradebook, Item, Label, Lms, Person, Reply, RowMatch
+from coursestaff.lms.protocol import Cells, Gradebook, Item, Label, Person, Reply, RowMatch
 from coursestaff.lms.times import read_time
 from coursestaff.sheets.spreadsheets import Spreadsheet, inert
 
@@ -40,7 +40,6 @@ class Blackboard:
 
     name = "blackboard"
     gradebook = "a Blackboard Grade Center download (Last Name, First Name, Username, ...)"
-    signs_its_names = True
     skips_extra_credit = False
     has_late_policy = False
     feedback_upload = ""
@@ -161,6 +160,3 @@ def _titles(
         return "_".join(parts[: next(cuts, shared)])
 
     return {head: stated.get(head) or guess(head) for head in heads.values()}
-
-
-LMS: Lms = Blackboard()

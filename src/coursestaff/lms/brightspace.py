@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 from coursestaff.ledger.grades import Student
 from coursestaff.lms.columns import choose_column, maximum_in_heading
-from coursestaff.lms.protocol import Cells, Gradebook, Item, Label, Lms, Person, Reply, RowMatch
+from coursestaff.lms.protocol import Cells, Gradebook, Item, Label, Person, Reply, RowMatch
 from coursestaff.lms.times import read_time
 from coursestaff.sheets.spreadsheets import Spreadsheet, label
 
@@ -27,7 +27,6 @@ class Brightspace:
 
     name = "brightspace"
     gradebook = "a Brightspace grade export (OrgDefinedId or Username, ..., End-of-Line Indicator)"
-    signs_its_names = True
     skips_extra_credit = False
     has_late_policy = False
     feedback_upload = "Upload it with Add Feedback Files, then publish the drafts."
@@ -85,6 +84,3 @@ class Brightspace:
         if found["file"]:
             return Reply(f"{found['attempt']} - feedback.html")
         return Reply(f"{found.string.removesuffix('.zip')}/feedback.html")
-
-
-LMS: Lms = Brightspace()

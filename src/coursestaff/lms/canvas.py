@@ -8,18 +8,8 @@ from coursekit.model.errors import CourseError
 from coursestaff.ledger.grades import Student
 from coursestaff.ledger.names import letters, spellings
 from coursestaff.lms.canvas_names import ANONYMOUS, likeliest, readings
-from coursestaff.lms.columns import choose_column
-from coursestaff.lms.protocol import (
-    Cells,
-    Gradebook,
-    Item,
-    Label,
-    Lms,
-    Person,
-    Reply,
-    RowMatch,
-    maximum_in,
-)
+from coursestaff.lms.columns import choose_column, maximum_in
+from coursestaff.lms.protocol import Cells, Gradebook, Item, Label, Person, Reply, RowMatch
 from coursestaff.sheets.spreadsheets import Row, Spreadsheet, inert, label, quoted
 
 _OPTIONAL = ("SIS User ID", "SIS Login ID", "Integration ID", "Root Account")
@@ -37,7 +27,6 @@ class Canvas:
 
     name = "canvas"
     gradebook = "a Canvas gradebook export (Student, ID, ...)"
-    signs_its_names = False
     skips_extra_credit = False
     has_late_policy = True
     feedback_upload = "Upload it once, with Re-Upload Submissions: each upload adds a comment."
@@ -149,6 +138,3 @@ def _user_id(row: Row) -> str:
             "rounded it. Export again, and use that file as it is."
         )
     return re.sub(r"[^0-9]", "", found[1]).lstrip("0")
-
-
-LMS: Lms = Canvas()

@@ -1,9 +1,8 @@
-"""Choosing the column to fill, in a gradebook that has one for each assignment."""
+"""A gradebook's column to fill: which it is, and what it is worth."""
 
 import re
 
 from coursekit.model.errors import CourseError
-from coursestaff.lms.protocol import maximum_in
 from coursestaff.sheets.spreadsheets import Row, Spreadsheet, label, quoted
 
 
@@ -33,3 +32,13 @@ def maximum_in_heading(table: Spreadsheet, column: re.Match[str]) -> float:
     """Return the points that a heading's `points` group gives."""
     place = f"{table.path}, heading {quoted(table.headings[column.string])}"
     return maximum_in(Row(place, {"points": column["points"]}), "points")
+
+
+def maximum_in(row: Row, column: str) -> float:
+    """Return the points that a gradebook gives the assignment."""
+    maximum = row.number(column)
+    if maximum <= 0:
+        raise CourseError(
+            f"{row.place}: the assignment is worth no points. Give it some, and download again."
+        )
+    return maximum

@@ -7,17 +7,8 @@ from collections.abc import Collection, Mapping
 from coursekit.model.errors import CourseError
 from coursestaff.ledger.grades import Student
 from coursestaff.ledger.names import letters, spellings
-from coursestaff.lms.protocol import (
-    Cells,
-    Gradebook,
-    Item,
-    Label,
-    Lms,
-    Person,
-    Reply,
-    RowMatch,
-    maximum_in,
-)
+from coursestaff.lms.columns import maximum_in
+from coursestaff.lms.protocol import Cells, Gradebook, Item, Label, Person, Reply, RowMatch
 from coursestaff.lms.times import read_time
 from coursestaff.sheets.spreadsheets import Row, Spreadsheet, inert, label, number, quoted
 
@@ -32,7 +23,6 @@ class Moodle:
 
     name = "moodle"
     gradebook = "a Moodle grading worksheet (Identifier, ..., Grade)"
-    signs_its_names = True
     skips_extra_credit = True
     has_late_policy = False
     feedback_upload = 'Upload it with "Upload multiple feedback files in a zip".'
@@ -134,6 +124,3 @@ def _members(groups: dict[str, list[int]], folder: str) -> list[int]:
     alike = [name for name in groups if name.replace("_", " ") == folder]
     alike = alike or [name for name in groups if letters(name) == letters(folder)]
     return groups[alike[0]] if len(alike) == 1 else []
-
-
-LMS: Lms = Moodle()

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, Protocol
 
-from coursekit.model.errors import CourseError
 from coursestaff.ledger.grades import Student
 from coursestaff.ledger.names import Directory
-from coursestaff.sheets.spreadsheets import Row, Spreadsheet
+from coursestaff.sheets.spreadsheets import Spreadsheet
 
 Cells = list[str | float]
 
@@ -19,7 +18,6 @@ class Lms(Protocol):
     Attributes:
         name: As it is stored in results.json, in lower case.
         gradebook: Its gradebook file, in words for an error message.
-        signs_its_names: Whether its file names have a form that no other system uses.
         skips_extra_credit: Whether its import ignores a grade above the maximum.
         has_late_policy: Whether it may take its own late penalty from an uploaded grade.
         feedback_upload: What to do with a zip of feedback. Empty if it takes none.
@@ -27,7 +25,6 @@ class Lms(Protocol):
 
     name: str
     gradebook: str
-    signs_its_names: bool
     skips_extra_credit: bool
     has_late_policy: bool
     feedback_upload: str
@@ -161,13 +158,3 @@ class Reply:
     path: str = ""
     form: Literal["page", "zipped page", "text"] = "page"
     remark: str = ""
-
-
-def maximum_in(row: Row, column: str) -> float:
-    """Return the points that a gradebook gives the assignment."""
-    maximum = row.number(column)
-    if maximum <= 0:
-        raise CourseError(
-            f"{row.place}: the assignment is worth no points. Give it some, and download again."
-        )
-    return maximum

@@ -1,23 +1,20 @@
-"""Finds the LMS modules, and asks each whether a download or a gradebook is its own."""
+"""Asks each LMS whether a download or a gradebook is its own."""
 
-import pkgutil
 from collections.abc import Collection, Mapping
-from functools import cache
-from importlib import import_module
 from pathlib import Path
 
 from coursekit.model.errors import CourseError
+from coursestaff.lms.blackboard import Blackboard
+from coursestaff.lms.brightspace import Brightspace
+from coursestaff.lms.canvas import Canvas
+from coursestaff.lms.moodle import Moodle
 from coursestaff.lms.protocol import Gradebook, Item, Label, Lms
 from coursestaff.sheets.spreadsheets import read_table
 
 
-@cache
 def systems() -> list[Lms]:
     """Return every LMS. Where two claim the same thing, the later is the surer."""
-    names = (module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)]))
-    modules = (import_module(f"{__package__}.{name}") for name in names)
-    found: list[Lms] = [module.LMS for module in modules if hasattr(module, "LMS")]
-    return sorted(found, key=lambda lms: lms.signs_its_names)
+    return [Canvas(), Blackboard(), Brightspace(), Moodle()]
 
 
 def labels(items: Mapping[str, Item], ids: Collection[str] = ()) -> dict[str, Label]:

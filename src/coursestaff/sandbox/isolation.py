@@ -10,19 +10,20 @@ import random
 import sys
 import sysconfig
 import tempfile
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import coursekit
 from coursekit.model.errors import CourseError
+from coursekit.model.restrictions import MAX_THREADS
 from coursekit.run.launcher import die_with_parent
 from coursekit.run.limits import LARGEST_FILE_MB
 from coursekit.run.witness import Witness
-from coursestaff.sandbox import threads
 
 _SYSTEM_CALLS = """
     read write readv writev pread64 pwrite64 close lseek fsync ftruncate dup dup2 dup3
@@ -36,6 +37,12 @@ _SYSTEM_CALLS = """
 """.split()
 _DESCRIPTOR_FLAGS = (0, 1, 2, 3, 4, 1030)  # fcntl: duplicate, and get or set flags.
 _CLOSE_ON_EXEC = (0x5450, 0x5451)  # ioctl: FIONCLEX and FIOCLEX.
+_CLONE_THREAD = 0x10000
+# With CLONE_VM and CLONE_FILES, the limits on memory and on files cover a thread too.
+_A_THREAD = _CLONE_THREAD | 0x100 | 0x400
+_STACK_MB = 2
+_M_ARENA_MAX = -8
+_SPARE_TASKS = 2_000
 
 
 def why_not() -> str | None:
@@ -81,7 +88,7 @@ def preload() -> None:
     """Load the isolation libraries once, before any fork, so that no child has to."""
     why_not()
     if sys.platform == "linux":
-        threads.no_processes()
+        _no_processes()
 
 
 def bare_environment() -> dict[str, str]:
@@ -130,13 +137,14 @@ class Confinement:
     def _limit(self, scratch: Path, *, threads_only: bool) -> None:
         import resource
 
+        stacks_mb = MAX_THREADS * _STACK_MB
         # The supervisor watches the memory in use. This stops what grows faster than it looks.
         pages = int(Path("/proc/self/statm").read_text(encoding="ascii").split()[0])
-        room = pages * resource.getpagesize() + (self.memory_mb + threads.ROOM_MB) * 2**20
+        room = pages * resource.getpagesize() + (self.memory_mb + stacks_mb) * 2**20
         limits = {resource.RLIMIT_AS: room, resource.RLIMIT_FSIZE: LARGEST_FILE_MB * 2**20}
         limits |= {resource.RLIMIT_CORE: 0, resource.RLIMIT_NOFILE: 256}
-        limits[resource.RLIMIT_NPROC] = threads.most_tasks() if threads_only else 0
-        threads.make_threads_small()
+        limits[resource.RLIMIT_NPROC] = _most_tasks() if threads_only else 0
+        _make_threads_small()
         if self.user is not None:
             scratch.parent.chmod(0o711)
             for path in (scratch, *scratch.rglob("*")):
@@ -152,7 +160,7 @@ class Confinement:
 
 def _refuse_processes(user: int | None) -> bool:
     """Without isolation, stop new processes in a way that leaves threads. Return whether it did."""
-    if (user is not None or os.getuid()) and (calls := threads.no_processes()):
+    if (user is not None or os.getuid()) and (calls := _no_processes()):
         with suppress(OSError):
             calls.load()
             return True
@@ -180,15 +188,11 @@ def _restrict_files(readable: Iterable[Path], scratch: Path) -> None:
 def _filter() -> Any:
     import pyseccomp as seccomp
 
-    calls = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
-
-    def allow(name: str, *conditions: object) -> None:
-        if seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) >= 0:
-            calls.add_rule(seccomp.ALLOW, name, *conditions)
-
+    calls = _new_filter(seccomp.ERRNO(errno.EPERM))
+    allow = partial(_add_rule, calls, seccomp.ALLOW)
     for name in _SYSTEM_CALLS:
         allow(name)
-    threads.allow_threads(calls)
+    allow("clone", seccomp.Arg(0, seccomp.MASKED_EQ, _A_THREAD, _A_THREAD))
     for name, commands in (("fcntl", _DESCRIPTOR_FLAGS), ("ioctl", _CLOSE_ON_EXEC)):
         for command in commands:
             allow(name, seccomp.Arg(1, seccomp.EQ, command))
@@ -201,3 +205,53 @@ def _filter() -> Any:
         ):
             allow(name, seccomp.Arg(flags, seccomp.MASKED_EQ, mask, value))
     return calls
+
+
+@cache
+def _no_processes() -> Any | None:
+    """Return a filter that refuses only new processes, for where there is no full isolation."""
+    try:
+        import pyseccomp as seccomp
+
+        calls = _new_filter(seccomp.ALLOW)
+        refuse = partial(_add_rule, calls, seccomp.ERRNO(errno.EPERM))
+        refuse("clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD, 0))
+        refuse("fork")
+        refuse("vfork")
+    except Exception:
+        return None
+    return calls
+
+
+def _new_filter(default: int) -> Any:
+    """A filter cannot see `clone3`'s flags. Told that there is none, the C library uses `clone`."""
+    import pyseccomp as seccomp
+
+    calls = seccomp.SyscallFilter(default)
+    _add_rule(calls, seccomp.ERRNO(errno.ENOSYS), "clone3")
+    return calls
+
+
+def _add_rule(calls: Any, action: int, name: str, *conditions: object) -> None:
+    """Pass over a system call that this kind of processor lacks."""
+    import pyseccomp as seccomp
+
+    if seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) >= 0:
+        calls.add_rule(action, name, *conditions)
+
+
+def _make_threads_small() -> None:
+    """Otherwise each would reserve 72 MB of the limit on memory, for a stack and a heap."""
+    import ctypes
+
+    threading.stack_size(_STACK_MB * 2**20)
+    with suppress(AttributeError):  # Only glibc has a heap for each thread.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+def _most_tasks() -> int:
+    """Return a backstop for RLIMIT_NPROC, which counts all that the user runs on the machine."""
+    with suppress(OSError, ValueError, IndexError):
+        running = Path("/proc/loadavg").read_text(encoding="ascii").split()[3]
+        return int(running.partition("/")[2]) + _SPARE_TASKS
+    return 10 * _SPARE_TASKS
