@@ -5,28 +5,14 @@ from base64 import b64encode
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import ClassVar
 
-from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
-from jinja2.bccache import Bucket
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from coursekit.model.files import printable
 
 _SHARED = Path(__file__).parent / "handback" / "templates"
 _CODE = re.compile(r"```(?:\w*\n)?(.+?)\n?```|``([^`\n]+)``|`([^`\n]+)`", re.DOTALL)
-
-
-class _CompiledOnce(BytecodeCache):
-    """Shares compiled templates between environments. Compiling is most of a small class's time."""
-
-    _code: ClassVar[dict[str, bytes]] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key] = bucket.bytecode_to_string()
 
 
 def environment(templates: Path) -> Environment:
@@ -42,7 +28,6 @@ def environment(templates: Path) -> Environment:
         loader=loader,
         autoescape=True,
         auto_reload=False,
-        bytecode_cache=_CompiledOnce(),
         finalize=lambda value: printable(value) if type(value) is str else value,
         undefined=StrictUndefined,
         trim_blocks=True,

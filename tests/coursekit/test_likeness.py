@@ -204,10 +204,8 @@ def test_a_kept_or_damaged_cache_gives_the_same_files(tiny, tmp_path):
 
     first = written()
     assert written() == first
-    for name in ("s01_book.json", "s01_book-answers.json"):
-        write(tmp_path / "cache/likeness/s01_book.json", "[1")
-        write(tmp_path / "cache/likeness" / name, "[1")
-        assert written() == first
+    write(tmp_path / "cache/likeness/s01_book.json", "[1")
+    assert written() == first
 
 
 def test_partners_and_the_members_of_a_moodle_group_are_no_pair(tiny, tmp_path):

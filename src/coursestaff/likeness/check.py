@@ -1,5 +1,7 @@
 """The check of a whole class: its flags, likeness.json, likeness.html and the public answers."""
 
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -11,12 +13,11 @@ from coursekit.model.files import write
 from coursekit.model.records import versioned
 from coursestaff.intake.stage_code import code_of
 from coursestaff.ledger.folder import Graded
-from coursestaff.ledger.grades import Grade
+from coursestaff.ledger.grades import Grade, Student
 from coursestaff.ledger.notes import GradeNote
 from coursestaff.ledger.out_folder import mirror
 from coursestaff.likeness import page, wording
-from coursestaff.likeness.comparison import VERSION, Comparison, compare
-from coursestaff.likeness.groups import speakers
+from coursestaff.likeness.comparison import Comparison, compare
 from coursestaff.likeness.material import Files, Material, public_answers
 
 
@@ -26,16 +27,14 @@ def check_likeness(course: Course, graded: Graded) -> tuple[list[Grade], list[st
     own = [grade for grade in graded.grades if grade.has_own_submission]
     names = {grade.student.slug: grade.student.key for grade in own}
     code, remarks = _code(graded, own)
-    speaker = speakers([grade.student for grade in own], code)
+    speaker = _speakers([grade.student for grade in own], code)
     work = {stage.name: _of_stage(stage, code, speaker) for stage in graded.stages}
-    comparisons = [
-        compare(material, stage, work[stage.name], out / "cache" / "likeness")
-        for stage in graded.stages
-    ]
+    cache = out / "cache" / "likeness"
+    comparisons = [(s, compare(material, s, work[s.name], cache)) for s in graded.stages]
     found = wording.flags(comparisons, names)
     flags = {slug: found[first] for slug, first in speaker.items() if first in found}
-    figures = [_figures(each, names) for each in comparisons]
-    write(out / "likeness.json", versioned({"stages": figures}, VERSION))
+    figures = [_figures(stage, each, names) for stage, each in comparisons]
+    write(out / "likeness.json", versioned({"stages": figures}))
     write(out / "likeness.html", page.render(course.title, comparisons, work, names, len(flags)))
     _export(graded.stages, out / "public-answers")
     if flags:
@@ -60,6 +59,27 @@ def _code(graded: Graded, own: list[Grade]) -> tuple[dict[str, Files], list[str]
     return code, [remark] if missing else []
 
 
+def _speakers(students: Sequence[Student], code: Mapping[str, Files]) -> dict[str, str]:
+    """Return, for each slug, that of the member who stands for its group, or else its own.
+
+    Up to Moodle 4.0, every folder of a group assignment is named `Group-Full Name`. Either part
+    may have hyphens, so the group is the shortest beginning under which all files are equal.
+    """
+    found = {student.slug: student.slug for student in students}
+    moodle = [each for each in students if each.lms == "moodle" and each.slug in code]
+    if not all("-" in student.name for student in moodle):
+        return found
+    named: dict[str, list[str]] = defaultdict(list)
+    for student in moodle:
+        for hyphen in (n for n, character in enumerate(student.name) if character == "-"):
+            named[student.name[:hyphen]].append(student.slug)
+    for group in sorted(named, key=len, reverse=True):
+        first, *others = named[group]
+        if all(code[slug] == code[first] for slug in others):
+            found.update(dict.fromkeys(others, first))
+    return found
+
+
 def _of_stage(stage: Stage, code: dict[str, Files], speaker: dict[str, str]) -> dict[str, Files]:
     folder = f"{stage.name}/"
     found = {
@@ -75,7 +95,7 @@ def _flagged(grade: Grade, flag: Note | None) -> Grade:
     return replace(grade, flags=(*others, flag) if flag else (*others,))
 
 
-def _figures(comparison: Comparison, names: dict[str, str]) -> dict[str, object]:
+def _figures(stage: Stage, comparison: Comparison, names: dict[str, str]) -> dict[str, object]:
     matches = [
         asdict(m) | {"student": names[m.student], "other": m.other if m.public else names[m.other]}
         for m in comparison.matches
@@ -85,8 +105,8 @@ def _figures(comparison: Comparison, names: dict[str, str]) -> dict[str, object]
         for slug, files in comparison.unread.items()
         for file, reason in files.items()
     ]
-    stage, students = comparison.stage.name, comparison.students
-    return {"stage": stage, "students": students, "matches": matches, "not_compared": unread}
+    students = comparison.students
+    return {"stage": stage.name, "students": students, "matches": matches, "not_compared": unread}
 
 
 def _export(stages: tuple[Stage, ...], folder: Path) -> None:

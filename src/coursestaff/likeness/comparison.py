@@ -1,27 +1,19 @@
-"""Compares one stage of a class, and does again only what has changed since the last run."""
+"""Compares one stage of a class, unless nothing has changed since the last run."""
 
-import hashlib
 import json
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
-
-from cattrs import BaseValidationError
-from cattrs.preconf.json import make_converter
 
 from coursekit.model.course import Stage
+from coursekit.model.errors import CourseError
 from coursekit.model.files import write
+from coursekit.model.manifest import fingerprint
+from coursekit.model.records import read_record, versioned
 from coursestaff.likeness.matching import Match, find_matches
 from coursestaff.likeness.material import Files, Material, public_answers
-from coursestaff.likeness.pieces import Answer
-
-T = TypeVar("T")
-VERSION = 1
-_CACHED = make_converter()  # Not `STORED`: these records have sets, and numbers as keys.
-_CACHED.register_structure_hook(float, lambda number, _: +number)  # A whole number stays one.
-_DAMAGE = (OSError, ValueError, TypeError, AttributeError, BaseValidationError)
 
 SharedLines = dict[str, list[int]]
 
@@ -31,58 +23,39 @@ class Comparison:
     """What was found in one stage.
 
     Attributes:
+        inputs: A digest of all that it was worked out from.
         lines: For each match, the shared lines of the student's files, and of the other's.
         unread: By slug, the files that could not be compared, each with the reason.
     """
 
-    stage: Stage
+    inputs: str
     students: int
     matches: list[Match]
-    lines: list[tuple[SharedLines, SharedLines]]
-    unread: dict[str, Mapping[str, str]]
-
-
-@dataclass(frozen=True)
-class _Found:
-    matches: list[Match]
-    lines: list[tuple[SharedLines, SharedLines]]
+    lines: list[list[SharedLines]]
     unread: dict[str, Mapping[str, str]]
 
 
 def compare(material: Material, stage: Stage, work: Mapping[str, Files], cache: Path) -> Comparison:
     """Compare each student's files, by slug, with the public answers and with the others."""
-    public = public_answers(stage)
+    public, kept_file = public_answers(stage), cache / f"{stage.name}.json"
     code = [path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("*.py"))]
-    basis = _digest([sys.version, code, material.handouts, material.lessons(stage)])
-    keys = {slug: _digest([basis, files]) for slug, files in work.items()}
-    found_file = cache / f"{stage.name}.json"
-    answers_file = cache / f"{stage.name}-answers.json"
-    inputs = _digest([basis, public, keys])
-    if kept := _load(found_file, dict[str, _Found]).get(inputs):
-        return Comparison(stage, len(work), kept.matches, kept.lines, kept.unread)
+    inputs = _digest([sys.version, code, material.handouts, material.lessons(stage), public, work])
+    with suppress(CourseError):  # What cannot be read is worked out again.
+        if (kept := read_record(kept_file, Comparison, "")) and kept.inputs == inputs:
+            return kept
 
-    stored = _load(answers_file, dict[str, Answer])
-    answers = {key: stored[key] for key in stored.keys() & keys.values()}
-    for slug, key in keys.items():
-        if key not in answers:
-            answers[key] = material.read(stage, work[slug])
-    students = {slug: answers[keys[slug]] for slug in sorted(keys)}
+    distinct = {_digest(files): files for files in work.values()}
+    answers = {key: material.read(stage, files) for key, files in distinct.items()}
+    students = {slug: answers[_digest(work[slug])] for slug in sorted(work)}
     known = {title: material.read(stage, files) for title, files in public.items()}
     matches = find_matches(students, known)
     sides = [(students[m.student], (known if m.public else students)[m.other]) for m in matches]
-    lines = [(one.lines_in(other), other.lines_in(one)) for one, other in sides]
+    lines = [[one.lines_in(other), other.lines_in(one)] for one, other in sides]
     unread = {slug: answer.unread for slug, answer in students.items() if answer.unread}
-    write(answers_file, _CACHED.dumps(answers, dict[str, Answer]))
-    write(found_file, _CACHED.dumps({inputs: _Found(matches, lines, unread)}))
-    return Comparison(stage, len(work), matches, lines, unread)
+    found = Comparison(inputs, len(work), matches, lines, unread)
+    write(kept_file, versioned(found))
+    return found
 
 
 def _digest(data: object) -> str:
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:32]
-
-
-def _load(path: Path, kind: type[dict[str, T]]) -> dict[str, T]:
-    try:
-        return _CACHED.loads(path.read_bytes(), kind)
-    except _DAMAGE:
-        return {}  # What cannot be read is worked out again.
+    return fingerprint(json.dumps(data, sort_keys=True).encode())

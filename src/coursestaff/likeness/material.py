@@ -40,24 +40,20 @@ class Material:
         self._course = course
         handouts = workspace.given(course.root) | workspace.stubs(course.root)
         self.handouts = {path: text for path, text in handouts.items() if path.endswith(".py")}
-        self._lessons: dict[str, list[str]] = {}
-        self._pieces: dict[str, Pieces] = {}
         self._taught: dict[str, Pieces] = {}
 
     def read(self, stage: Stage, files: Files) -> Answer:
         """Return an answer to a stage, without what the course has shown by then."""
         if stage.name not in self._taught:
-            pieces = map(self._pieces_of, self.lessons(stage))
+            shown = set(self.lessons(stage))
+            pieces = (read_answer({"": text}, self._fixed).everything for text in shown)
             self._taught[stage.name] = frozenset().union(*pieces)
         return read_answer(files, self._fixed, self._taught[stage.name])
 
     def lessons(self, stage: Stage) -> list[str]:
         """Return each piece of code that a student has been shown by this stage."""
         so_far = [each for each in self._course.assignments if each.position <= stage.position]
-        for each in so_far:
-            if each.name not in self._lessons:
-                self._lessons[each.name] = list(self._shown_in(each))
-        texts = [text for each in so_far for text in self._lessons[each.name]]
+        texts = [text for each in so_far for text in self._shown_in(each)]
         if any(name.startswith("test_") for name in stage.exercises):
             # Students learn to write tests from the suites.
             suites = (path for each in so_far for path in public_files(each))
@@ -73,11 +69,6 @@ class Material:
                 typed = "\n".join(_PROMPTED.findall(block))
                 yield typed if language == "pycon" else textwrap.dedent(block)
             yield from _INLINE.findall(prose)
-
-    def _pieces_of(self, text: str) -> Pieces:
-        if text not in self._pieces:
-            self._pieces[text] = read_answer({"": text}, self._fixed).everything
-        return self._pieces[text]
 
     @cached_property
     def _fixed(self) -> set[str]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from coursekit.model.course import Stage
 from coursekit.model.files import printable, shorten
 from coursestaff.likeness import wording
 from coursestaff.likeness.comparison import Comparison, SharedLines
@@ -48,15 +49,15 @@ class _Listings:
 
 def render(
     title: str,
-    comparisons: Sequence[Comparison],
+    comparisons: Sequence[tuple[Stage, Comparison]],
     work: Mapping[str, Mapping[str, Files]],
     names: Mapping[str, str],
     flagged: int,
 ) -> str:
     """Return the page. `work` has the files by stage and slug, and `names` each slug's student."""
     listings, stages = _Listings(), []
-    for comparison in comparisons:
-        public, students = public_answers(comparison.stage), work[comparison.stage.name]
+    for stage, comparison in comparisons:
+        public, students = public_answers(stage), work[stage.name]
         circles = Circles(comparison.matches)
         rows = []
         for match, (left, right) in zip(comparison.matches, comparison.lines, strict=True):
@@ -65,7 +66,7 @@ def render(
             rows.append(_Row(len(listings.sides), match, names[match.student], other, circle))
             listings.add(students[match.student], left)
             listings.add((public if match.public else students)[match.other], right)
-        stages.append((comparison, rows))
+        stages.append((stage, comparison, rows))
     template = environment(Path(__file__).with_name("templates")).get_template("likeness.html")
     return template.render(
         title=title,

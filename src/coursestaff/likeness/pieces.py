@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from zlib import crc32
 
 from coursestaff.likeness.tokens import TokenRun, defined_names, parse, runs
@@ -112,7 +112,6 @@ def _phrases(text: str) -> Iterator[int]:
     return (hash(words[n : n + _PIECE_WORDS]) for n in range(len(words) - _PIECE_WORDS + 1))
 
 
-@lru_cache(maxsize=10_000)
 def _number(token: str) -> int:
     """Unlike that of a string, the hash of a tuple of numbers is the same in every process."""
     return crc32(token.encode("utf-8", "replace"))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from coursekit.handin.notes import Note
+from coursekit.model.course import Stage
 from coursestaff.ledger.notes import GradeNote
 from coursestaff.likeness.comparison import Comparison
 from coursestaff.likeness.matching import Circles, Match
@@ -28,12 +29,13 @@ def amount(match: Match) -> str:
     return f"{code}, and wording" if match.wording else code
 
 
-def flags(comparisons: Sequence[Comparison], names: Mapping[str, str]) -> dict[str, Note]:
+def flags(
+    comparisons: Sequence[tuple[Stage, Comparison]], names: Mapping[str, str]
+) -> dict[str, Note]:
     """Return one flag for each slug that has any, however many stages and pairs it is about."""
     places: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     small: dict[str, list[str]] = defaultdict(list)
-    for comparison in comparisons:
-        noun = comparison.stage.noun
+    for stage, comparison in comparisons:
         circles = Circles(comparison.matches)
         closest: dict[str, Match] = {}
         for match in filter(lambda match: match.flagged, comparison.matches):
@@ -44,9 +46,9 @@ def flags(comparisons: Sequence[Comparison], names: Mapping[str, str]) -> dict[s
                 other = public_title(match.other)
             else:
                 other = _classmates(slug, match, len(circles.of(slug)), names)
-            places[slug][other].append(f"{noun} ({amount(match)})")
+            places[slug][other].append(f"{stage.noun} ({amount(match)})")
             if match.small:
-                small[slug].append(noun)
+                small[slug].append(stage.noun)
     return {slug: _flag(found, small[slug]) for slug, found in places.items()}
 
 

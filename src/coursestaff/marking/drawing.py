@@ -3,8 +3,7 @@
 import multiprocessing
 import re
 from collections.abc import Mapping, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import suppress
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from itertools import repeat
 
@@ -28,17 +27,13 @@ Drawing = tuple[str, list[str]]
 def draw_all(course: Course, subjects: Sequence[Subject]) -> list[Drawing]:
     """Draw each stage's code, on every core if there is enough of it."""
     count = min(cores(), len(subjects) // FEWEST_FOR_A_PROCESS, 60)  # Windows allows no more.
-    if count > 1:
-        # Not fork, since the terminal's spinner is a thread.
-        context = multiprocessing.get_context("spawn")
-        shares = [subjects[n::count] for n in range(count)]
-        with (
-            suppress(OSError, NotImplementedError, BrokenExecutor),
-            ProcessPoolExecutor(count, context) as pool,
-        ):
-            drawn = list(pool.map(_draw_each, repeat(course), shares))
-            return [drawn[n % count][n // count] for n in range(len(subjects))]
-    return _draw_each(course, subjects)
+    if count < 2:
+        return _draw_each(course, subjects)
+    shares = [subjects[n::count] for n in range(count)]
+    # Not fork, since the terminal's spinner is a thread.
+    with ProcessPoolExecutor(count, multiprocessing.get_context("spawn")) as pool:
+        drawn = list(pool.map(_draw_each, repeat(course), shares))
+    return [drawn[n % count][n // count] for n in range(len(subjects))]
 
 
 def _draw_each(course: Course, subjects: Sequence[Subject]) -> list[Drawing]:

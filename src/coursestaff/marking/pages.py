@@ -21,7 +21,8 @@ from coursestaff.marking.work import WorkToMark, class_id, kind_of, student_id, 
 from coursestaff.templating import environment
 
 _HERE = Path(__file__).parent
-_IMPORT = re.compile(r'^import [^;]* from "\./([\w.]+)";\n', re.M)
+_MODULES = "data dom mark store listing comments code student groups transfer"
+_IMPORT_OR_EXPORT = re.compile(r"^import [^;]*;\n|^export ", re.M)
 _ONLY_GRADER = "me"
 
 
@@ -124,18 +125,10 @@ def _page(
 
 
 def _bundle(entry: str) -> Markup:
-    """Join a module to those that it imports, since a page from file:// can load none.
+    """Join the modules, since a page from file:// can load none. Each follows what it imports.
 
     They share one strict block, so a name that two of them define is an error.
     """
-    modules: dict[str, str] = {}
-
-    def add(name: str) -> None:
-        if name not in modules:
-            source = read_text(_HERE / "scripts" / name)
-            for imported in _IMPORT.findall(source):
-                add(imported)
-            modules[name] = re.sub(r"^export ", "", _IMPORT.sub("", source), flags=re.M)
-
-    add(entry)
-    return Markup('"use strict";\n{\n' + "\n".join(modules.values()) + "}")
+    names = [*(f"{name}.js" for name in _MODULES.split()), entry]
+    source = "\n".join(read_text(_HERE / "scripts" / name) for name in names)
+    return Markup('"use strict";\n{\n' + _IMPORT_OR_EXPORT.sub("", source) + "}")

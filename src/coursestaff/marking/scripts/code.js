@@ -8,7 +8,7 @@ import { markOf } from "./store.js";
 
 /** @import {Place, Work} from "./data.js" */
 
-const WHOLE_STAGE = { file: "", line: 0 };
+export const WHOLE_STAGE = { file: "", line: 0 };
 
 export class CodePane {
   /** @type {(Place & {row: HTMLElement})[]} */
@@ -74,10 +74,6 @@ export class CodePane {
 
   comment(place = this.place) {
     editComment(this.work, place, this.redraw);
-  }
-
-  commentOnStage() {
-    this.comment(WHOLE_STAGE);
   }
 
   draw() {

@@ -1,5 +1,6 @@
 // The marking page: what each key does, and which view is in sight.
 
+import { WHOLE_STAGE } from "./code.js";
 import { DATA, keyOf } from "./data.js";
 import { byId, counted, tell, within } from "./dom.js";
 import { GroupView } from "./groups.js";
@@ -15,6 +16,7 @@ const groupView = new GroupView(redraw);
 let student;
 let position = 0;
 let inGroups = false;
+const view = () => (inGroups ? groupView : student);
 
 /** @param {number} n */
 function optionFor(n) {
@@ -31,7 +33,7 @@ function redraw() {
   byId("progress").textContent = `${count} of ${done.length} marked`;
   byId("bar").style.width = `${(100 * count) / done.length}%`;
   byId("waiting").textContent = waiting ? `${waiting} not downloaded` : "";
-  (inGroups ? groupView : student).draw();
+  view().draw();
 }
 
 /** @param {boolean} show */
@@ -71,6 +73,12 @@ function openMember() {
 
 /** @type {Record<string, () => unknown>} */
 const COMMON_KEYS = {
+  a: () => view().setVerdict("poor"),
+  p: () => view().setVerdict("partly"),
+  r: () => view().setVerdict("rejected"),
+  x: () => (inGroups ? groupView.setVerdict(null) : student.setLevel(null)),
+  j: () => view().select(view().at + 1),
+  k: () => view().select(view().at - 1),
   g: () => showGroups(!inGroups),
   u: undoAndShow,
   s: download,
@@ -79,15 +87,9 @@ const COMMON_KEYS = {
 };
 /** @type {Record<string, () => unknown>} */
 const STUDENT_KEYS = {
-  a: () => student.setVerdict("poor"),
-  p: () => student.setVerdict("partly"),
-  r: () => student.setVerdict("rejected"),
   1: () => student.setLevel("good"),
   2: () => student.setLevel("partly"),
   3: () => student.setLevel("poor"),
-  x: () => student.setLevel(null),
-  j: () => student.select(student.at + 1),
-  k: () => student.select(student.at - 1),
   enter: () => student.finish() && nextUnmarked(),
   n: nextUnmarked,
   arrowright: () => goTo(position + 1),
@@ -99,18 +101,12 @@ const STUDENT_KEYS = {
   f: () => student.code.moveToDefinition(1),
   b: () => student.code.moveToDefinition(-1),
   c: () => student.code.comment(),
-  w: () => student.code.commentOnStage(),
+  w: () => student.code.comment(WHOLE_STAGE),
   o: () => document.body.classList.toggle("with-docstrings"),
   d: () => document.body.classList.toggle("large-diagram"),
 };
 /** @type {Record<string, () => unknown>} */
 const GROUP_KEYS = {
-  a: () => groupView.setVerdict("poor"),
-  p: () => groupView.setVerdict("partly"),
-  r: () => groupView.setVerdict("rejected"),
-  x: () => groupView.setVerdict(null),
-  j: () => groupView.select(groupView.at + 1),
-  k: () => groupView.select(groupView.at - 1),
   n: () => groupView.selectOpen(),
   enter: openMember,
   arrowdown: () => groupView.move(1),
@@ -141,9 +137,7 @@ function onKey(event) {
   const name = /^[^ -~]$/.test(key) ? event.code.replace(/^(Key|Digit)/, "") : key;
   // A key that is held down must not mark work that no one has seen.
   if (event.repeat && !/^(Arrow|Page|[jkfb]$)/i.test(name)) return;
-  if (press(name.toLowerCase())) {
-    event.preventDefault();
-  }
+  if (press(name.toLowerCase())) event.preventDefault();
 }
 
 function start() {
