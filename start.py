@@ -31,8 +31,8 @@ INSTALLED = VENV / "installed.txt"
 PACKED = ROOT / ".course" / "tools"
 """Where a release has its tools. The full course has them in src/."""
 
-AUTHORING = {"build", "verify", "new-stage", "release", "init", "example-class"}
-GRADING = {"grade", "gradescope", "mark", "questions"}
+AUTHORING = {"build", "verify", "new-stage", "release", "init"}
+GRADING = {"grade", "gradescope", "mark", "questions", "term", "example-class"}
 ONLY_FOR = {
     "grandalf": {"explain", "diagram", "site", *AUTHORING, *GRADING},
     "libcst": {*AUTHORING, *GRADING},

@@ -60,6 +60,7 @@ class SubmittedFile:
         problem: Why it makes its submission unacceptable, if it does.
         nesting: How many archives of the student's it is inside.
         saved: When it was last changed, in seconds, if an archive says so.
+        on_disk: That time for a file that is in no archive.
     """
 
     parts: tuple[str, ...]
@@ -68,6 +69,7 @@ class SubmittedFile:
     problem: str = ""
     nesting: int = 0
     saved: float | None = None
+    on_disk: float = 0
 
     @property
     def path(self) -> str:
@@ -131,7 +133,7 @@ def folder_entries(path: Path, top: Path, parts: tuple[str, ...]) -> Iterator[Su
     elif path.is_symlink() and (path == top or not path.resolve().is_relative_to(top.resolve())):
         yield SubmittedFile(parts, 0, opener, f"is a link {_OUTSIDE}")
     elif path.is_file():
-        yield SubmittedFile(parts, path.stat().st_size, opener)
+        yield SubmittedFile(parts, path.stat().st_size, opener, on_disk=path.stat().st_mtime)
     elif path.is_dir() and not path.is_symlink() and not (path / "pyvenv.cfg").exists():
         for child in sorted(path.iterdir()):
             if not is_clutter(child.name):

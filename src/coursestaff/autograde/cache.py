@@ -2,18 +2,21 @@
 
 import hashlib
 import json
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from importlib.metadata import version
 from pathlib import Path
 
 import coursekit
 import coursestaff
+from coursekit.handin.modules import imported
+from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
 from coursekit.model.criteria import Criterion, weightiest_first
 from coursekit.model.errors import CourseError
 from coursekit.model.files import walk, write
-from coursekit.model.handouts import STUBS
 from coursekit.model.outline import public_files
 from coursekit.model.records import read_record, read_toml, versioned
 from coursekit.review.catalogue import CHECKS
@@ -22,31 +25,38 @@ from coursestaff.ledger.stored import CachedResult
 
 
 class Cache:
-    """Says which file in `folder` holds each result."""
+    """Names the file in cache/ that holds each result."""
 
-    def __init__(self, folder: Path, course: Course, *, isolated: bool) -> None:
-        self._folder = folder
-        shared = hashlib.sha256(repr((isolated, sys.version, _installed())).encode())
-        for settings in ("pyproject.toml", STUBS):
-            shared.update((course.root / settings).read_bytes())
-        for path in _tools():
+    def __init__(self, course: Course) -> None:
+        shared = hashlib.sha256(repr((sys.version, version("pytest"))).encode())
+        for path in (course.root / "pyproject.toml", *_tools()):
             shared.update(path.read_bytes())
         self._digests = {}
-        self._course = course
+        self._course, self._installed = course, _installed()
+        stubs = workspace.stubs(course.root)
         for stage in course.assignments:
             own = shared.copy()
             own.update(b"\0".join(path.read_bytes() for path in walk(stage.reference)))
+            own.update(
+                repr([stubs.get(f"stages/{stage.name}/{n}") for n in stage.exercises]).encode()
+            )
             shared = shared if stage.is_lab else own.copy()
             for path in (*public_files(stage), *sorted(stage.instructor.glob("*.py"))):
                 own.update(course.show_path(path).encode() + _what_counts(stage, path))
             self._digests[stage.name] = own.digest()
 
-    def path(self, stage: Stage, files: Mapping[str, str]) -> Path:
+    def state(self, stage: Stage) -> object:
+        """Return what is the same for as long as no result for this stage goes stale."""
+        return self._digests[stage.name], self._installed
+
+    def name(self, stage: Stage, files: Mapping[str, str], *, isolated: bool) -> str:
         """Return the file for this stage of a submission with these files."""
         names = {each.name for each in (*self._course.before(stage), stage)}
         used = sorted(item for item in files.items() if item[0].partition("/")[0] in names)
-        digest = hashlib.sha256(self._digests[stage.name] + json.dumps(used).encode())
-        return self._folder / f"{digest.hexdigest()[:32]}.json"
+        words = {word.lower() for word in imported((text for _, text in used), ())}
+        packages = [name for name in self._installed if re.split("[-.]", name)[0].lower() in words]
+        facts = json.dumps([used, packages, isolated]).encode()
+        return f"{hashlib.sha256(self._digests[stage.name] + facts).hexdigest()[:32]}.json"
 
 
 def _what_counts(stage: Stage, path: Path) -> bytes:

@@ -1,23 +1,22 @@
 """The commands that grade a class."""
 
-import re
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from coursekit.cli.output import complain, console, say
 from coursekit.cli.student import StageName
-from coursekit.model.course import Course, Stage, current_course
+from coursekit.model.course import current_course
 from coursekit.model.errors import CourseError
-from coursekit.model.files import write
+from coursekit.model.files import printable, write
 
 if TYPE_CHECKING:
-    from coursestaff.grading import Grading
-    from coursestaff.ledger.grades import Grade
+    from coursestaff.autograde.autograder import Machine
+    from coursestaff.grading.run import Outcome
 
 StageRange = Annotated[str | None, typer.Option(metavar="1-3", help="Such as 3, 1-3 or 1,warmup.")]
 Jobs = Annotated[int | None, typer.Option(min=1, max=60, help="Default: every core.")]
@@ -44,50 +43,106 @@ def grade(
         ),
     ] = None,
     stages: StageRange = None,
-    jobs: Jobs = None,
+    tasks: Annotated[str | None, _text("1-4", "Count only these tasks of one stage.")] = None,
+    add: Annotated[bool, typer.Option("--add", help="This work corrects the download's.")] = False,
+    student: Annotated[str | None, _text("WHO", "Whose this one folder or file is.")] = None,
+    withdraw: Annotated[list[str] | None, _text("ATTEMPT", "An id from attempts.csv.")] = None,
+    restore: Annotated[list[str] | None, _text("ATTEMPT", "Undo --withdraw.")] = None,
+    counts: Annotated[
+        Literal["latest", "best"] | None, typer.Option(help="Which attempt. Default: latest.")
+    ] = None,
     gradebook: Annotated[Path | None, _file("Your LMS's gradebook, to fill in.")] = None,
     column: Annotated[str | None, typer.Option(help="The gradebook's column to fill.")] = None,
-    adjust: Annotated[list[Path] | None, _file("Manual points and comments. Repeatable.")] = None,
-    add: Annotated[bool, typer.Option("--add", help="Keep the students already in --out.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Fill it, whatever its title says.")] = False,
     roster: Annotated[Path | None, _file("The class, with partners and extensions.")] = None,
-    tasks: Annotated[str | None, _text("1-4", "Count only these tasks of one stage.")] = None,
+    adjust: Annotated[list[Path] | None, _file("Manual points and comments. Repeatable.")] = None,
     due: Annotated[str | None, _text("WHEN", 'Such as "2026-11-02 23:59 Europe/Paris".')] = None,
     late_penalty: Annotated[str | None, _text("P", "Percent of the maximum, each day.")] = None,
+    penalty_by: Annotated[
+        Literal["course", "lms"] | None, typer.Option(help="Who takes the penalty off.")
+    ] = None,
+    times: Annotated[list[Path] | None, _file("When work was handed in. Repeatable.")] = None,
     time_zone: Annotated[str | None, _text("ZONE", "Of the times in the download.")] = None,
     marks: Annotated[list[Path] | None, _file("Graders' marks: files, or a folder.")] = None,
     design: Annotated[str | None, _text("PERCENT", "Design's part of each marked stage.")] = None,
+    jobs: Jobs = None,
     no_isolation: NoIsolation = False,
 ) -> None:
-    """Grade every submission, with the hidden tests."""
-    submissions, marks = _sort_paths(paths or [], marks or [])
-    add = add or submissions is None
+    """Grade every submission, with the hidden tests. The folder remembers all that it is given."""
+    download, marks = _sort_paths(paths or [], marks or [])
     course = current_course()
-    chosen = choose_stages(course, stages)
     require_packages()
-    from coursekit.run.pool import cores
-    from coursestaff.autograde.batch import Batch
-    from coursestaff.grading import Grading, Options
-    from coursestaff.ledger.out_folder import locked
-    from coursestaff.ledger.submissions import SubmissionStore
+    from coursestaff.grading import run
+    from coursestaff.grading.request import Request
+    from coursestaff.ledger.options import Options
+    from coursestaff.policy.lateness import percentage
 
-    if submissions:
+    if student is not None and not (download and student.strip()):
+        raise CourseError("--student says whose one folder or file is. Name both.")
+    options = Options(
+        stages=stages,
+        tasks=tasks,
+        column=column,
+        due="" if due and due.lower() == "none" else due,
+        late_penalty=None if late_penalty is None else percentage(late_penalty, "--late-penalty"),
+        time_zone=time_zone,
+        design=None if design is None else percentage(design, "--design"),
+        counts=counts,
+        penalty_by=penalty_by,
+    )
+    request = Request(
+        out,
+        download,
+        options,
+        add=add,
+        student=student and student.strip(),
+        gradebook=gradebook,
+        roster=roster,
+        times=times or (),
+        adjust=adjust or (),
+        marks=marks,
+        withdraw=withdraw or (),
+        restore=restore or (),
+        confirmed=yes,
+    )
+    with machine(jobs, no_isolation=no_isolation, has_new_work=download is not None) as chosen:
+        outcome = run.grade(course, request, chosen)
+    report(outcome)
+
+
+@contextmanager
+def machine(jobs: int | None, *, no_isolation: bool, has_new_work: bool) -> Iterator["Machine"]:
+    """Say how to run student code, and show progress. Without new work, none may need to run."""
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from coursekit.run.pool import cores
+    from coursestaff.autograde.autograder import Machine
+
+    if has_new_work:
         require_isolation(no_isolation)
-    options = Options(gradebook, column, adjust or (), roster, due, late_penalty, time_zone, add)
-    options = replace(options, marks=marks, design=design)
-    with locked(out):
-        store = SubmissionStore(course, out, add=add)
-        if not submissions and not store.earlier:
-            raise CourseError(f"{out} has no results yet. Name the folder or zip of submissions.")
-        if add and store.earlier and stages is None:
-            chosen = [course.stage(name) for name in store.stages]
-        counted = _tasks(chosen, tasks) if tasks is not None else store.tasks if add else ()
-        batch = Batch(course, chosen, submissions or out, out, jobs or cores(), not no_isolation)
-        grading = Grading(replace(batch, tasks=counted), options, store)
-        tested, anew = _test_with_progress(grading) if submissions else ([], 0)
-        lines = grading.finish(tested)
-    counts = f"Submissions: {grading.submissions}. Flagged for review: {grading.flagged}."
-    for line in (f"{counts} Stages tested anew: {anew}.", *lines):
-        say(line)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    bar = Progress(*columns, console=console(), disable=not console().is_terminal, transient=True)
+    task = bar.add_task("Grading", total=None)
+
+    def progress(done: int, needed: int) -> None:
+        if not done and not has_new_work:
+            require_isolation(no_isolation)
+        bar.update(task, completed=done, total=needed)
+
+    try:
+        with bar:
+            yield Machine(jobs or cores(), not no_isolation, None, progress, not has_new_work)
+    except KeyboardInterrupt:
+        complain("Stopped. Finished results are kept: run the same command to go on.")
+        raise typer.Exit(130) from None
+
+
+def report(outcome: "Outcome") -> None:
+    """Print what a run found."""
+    from coursestaff.ledger.remarks import brief
+
+    for remark in outcome.remarks:
+        say(printable(brief(remark)))
 
 
 def require_packages() -> None:
@@ -119,38 +174,6 @@ def _sort_paths(arguments: list[Path], marks: list[Path]) -> tuple[Path | None, 
     return next(iter(rest), None), [*marks, *more]
 
 
-def _test_with_progress(grading: "Grading") -> tuple[list["Grade"], int]:
-    """Also return how many stages had no stored result."""
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    try:
-        with Progress(*columns, console=console(), disable=not console().is_terminal) as bar:
-            task = bar.add_task("Grading", total=0)
-            grades = grading.test(lambda n, total: bar.update(task, completed=n, total=total))
-    except KeyboardInterrupt:
-        complain("Stopped. Finished results are kept: run the same command to go on.")
-        raise typer.Exit(130) from None
-    return grades, int(bar.tasks[0].completed)
-
-
-def _tasks(stages: list[Stage], typed: str) -> tuple[int, ...]:
-    """Return the numbers of the tasks that count, or none if all do."""
-    if len(stages) > 1:
-        raise CourseError("--tasks is for one stage. Name it, as in --stages 10 --tasks 1-4.")
-    last, numbers = len(stages[0].tasks), set[int]()
-    for part in re.split(r"[,;]", typed):
-        found = re.fullmatch(r" *([0-9]{1,3})(?: *[-–] *([0-9]{1,3}))? *", part)
-        span = range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
-        if not span or span[0] < 1 or span[-1] > last:
-            raise CourseError(
-                f"--tasks cannot take {part!r}: {stages[0].noun} has tasks 1 to {last}. "
-                "Give a range such as 1-2, or a list such as 1,3."
-            )
-        numbers.update(span)
-    return tuple(sorted(numbers)) if len(numbers) < last else ()
-
-
 def gradescope(
     stage: StageName,
     out: Annotated[Path | None, _file("Where to write the zip.")] = None,
@@ -178,32 +201,13 @@ def example_class(
     stages: StageRange = "1-3",
 ) -> None:
     """Make up a class of submissions, to try grading on."""
+    require_packages()
     from coursestaff.example import make_class
+    from coursestaff.policy.counting import choose_stages
 
     course = current_course()
     make_class(course, folder, students, choose_stages(course, stages))
     say(f"{folder} holds {students} synthetic submissions, a late one, and sheets to go with them.")
-
-
-def choose_stages(course: Course, typed: str | None) -> list[Stage]:
-    numbers: set[int] = set()
-    labs = []
-    for part in re.split(r"[,;]", typed) if typed is not None else ():
-        ends = part.replace("–", "-").split("-")
-        if any(course.stage(end).is_lab for end in ends if end.strip()):
-            if len(ends) > 1:
-                raise CourseError("--stages takes a lab by itself, as in 1-3,warmup.")
-            labs.append(course.stage(part))
-            continue
-        span = [course.stage(end).number for end in ends if end.strip()]
-        if len(span) != len(ends) or len(span) > 2 or span[0] > span[-1]:
-            raise CourseError(f"--stages cannot take {part!r}. Give a range such as 1-3.")
-        numbers |= set(range(span[0], span[-1] + 1))
-    chosen = [stage for stage in course.graded if typed is None or stage.number in numbers]
-    chosen = [stage for stage in course.written if stage in (*chosen, *labs)]
-    if not chosen:
-        raise CourseError("--stages names no stage that is graded. Give a range such as 1-3.")
-    return chosen
 
 
 COMMANDS: list[Callable[..., None]] = [grade, gradescope, example_class]

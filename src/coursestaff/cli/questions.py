@@ -27,10 +27,11 @@ def questions(
     from coursekit.run.pool import cores
     from coursestaff.ledger.folder import read_graded
     from coursestaff.ledger.out_folder import locked
+    from coursestaff.policy.counting import choose_stages
     from coursestaff.questions.writer import Request, write_questions
 
     graded = read_graded(course, folder.resolve())
-    chosen = graded.stages if stages is None else grading.choose_stages(course, stages)
+    chosen = graded.stages if stages is None else choose_stages(course, stages)
     if ungraded := [stage for stage in chosen if stage not in graded.stages]:
         keys = ",".join(each.key for each in graded.stages)
         raise CourseError(

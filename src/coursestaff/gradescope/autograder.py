@@ -9,13 +9,16 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from coursekit.handin.answers import AnswerFinder
 from coursekit.model.course import Course, Stage, Task, load_course
 from coursekit.model.files import printable, read_text, write
 from coursekit.model.outline import Rule, rules
 from coursekit.model.scoring import CaseResult, score_stage, tidy
 from coursekit.model.zips import zipped
 from coursekit.site.tools import package_sources, tool_sources
-from coursestaff.autograde.batch import Batch, grade_class
+from coursestaff.autograde.autograder import Autograder, Counted, Machine
+from coursestaff.intake.receiving import receive
+from coursestaff.intake.submissions import one_submission
 from coursestaff.ledger.grades import Grade, StageGrade
 from coursestaff.release.contents import Scope, contents
 from coursestaff.sandbox import isolation
@@ -51,8 +54,9 @@ def run(root: Path, stage_name: str, show_hidden: bool = False) -> None:
         private.chmod(0o700)
     with tempfile.TemporaryDirectory(prefix="course-") as folder:
         work, out = root / "submission", Path(folder, "out")
-        batch = Batch(course, [stage], work, out, 1, not why_not, user=user, alone=True)
-        [grade] = grade_class(batch, lambda done, total: None)
+        deliveries = receive(one_submission(work), AnswerFinder(course), work, out)
+        machine = Machine(jobs=1, isolated=not why_not, user=user)
+        [grade] = Autograder(course, machine).grades(out, Counted((stage,)), deliveries)
     for line in (*_for_staff(grade), *([f"Not isolated: {why_not}."] if why_not else [])):
         print(printable(line))
     text = json.dumps(results(stage, grade, show_hidden), indent=1)

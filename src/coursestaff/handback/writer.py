@@ -8,13 +8,12 @@ from pathlib import Path
 from coursekit.model.course import Course, Stage
 from coursekit.model.files import replacing, write
 from coursestaff.handback.feedback_zip import write_feedback_zip
-from coursestaff.handback.gradebook import fill
+from coursestaff.handback.gradebook import Upload
 from coursestaff.handback.pages import Pages
 from coursestaff.ledger.grades import RESULTS_VERSION, Adjustment, Grade
 from coursestaff.ledger.out_folder import replace_sheet
 from coursestaff.ledger.remarks import Remark
 from coursestaff.ledger.stored import grade_json
-from coursestaff.lms.protocol import Gradebook
 from coursestaff.sheets.spreadsheets import inert, to_csv
 
 
@@ -24,20 +23,18 @@ class HandBack:
 
     stages: Sequence[Stage]
     out: Path
-    sheet: Gradebook | None
+    upload: Upload | None
 
     def write(self, course: Course, grades: Sequence[Grade], remarks: list[Remark]) -> list[Remark]:
         """Write every file. Return `remarks`, and what else there is to tell the instructor."""
         out, remarks = self.out, list(remarks)
-        copies = [replace_sheet(out / "grades.csv", to_csv(self._grade_rows(grades)))]
+        copies = replace_sheet(out / "grades.csv", to_csv(self._grade_rows(grades)))
         _stream(out / "results.json", self._results(course, grades))
         written = "grades.csv, results.json, feedback/ and report.html"
-        if self.sheet:
-            rows, lines = fill(self.sheet, grades)
-            copies.append(replace_sheet(out / "gradebook.csv", to_csv(rows)))
+        if self.upload:
+            rows, lines = self.upload.fill(grades)
+            copies += replace_sheet(out / "gradebook.csv", to_csv(rows))
             written, remarks = f"gradebook.csv, {written}", remarks + lines
-        elif (out / "gradebook.csv").exists():
-            remarks.append("gradebook.csv is from an earlier run. Give --gradebook to renew it.")
 
         pages = Pages(course, self.stages, out, grades)
         wanted = {f"{grade.student.slug}.html": grade for grade in grades}
@@ -48,7 +45,7 @@ class HandBack:
             write(out / "feedback" / name, pages.feedback(grade))
         remarks += write_feedback_zip(out, grades, pages)
         _stream(out / "report.html", pages.report(remarks))
-        remarks += filter(None, copies)
+        remarks += copies
         return [*remarks, f"Wrote {written} in {out}. Start with {out / 'report.html'}."]
 
     def _grade_rows(self, grades: Sequence[Grade]) -> Iterator[list[str | float]]:

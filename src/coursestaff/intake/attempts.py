@@ -1,15 +1,13 @@
-"""Which of a student's attempts is graded, where a download holds them all."""
+"""Tells a student's attempts apart, where a download holds them all."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from coursekit.handin.archives import Unpacker
 from coursekit.handin.filenames import module_names
 from coursekit.handin.formats import DAMAGE, Refused, SubmittedFile
-from coursekit.handin.notes import Note
-from coursestaff.ledger.notes import GradeNote
 from coursestaff.lms.protocol import Label
 
 Files = Callable[[tuple[str, ...]], Iterator[SubmittedFile]]
@@ -25,51 +23,28 @@ class Labelled:
     parts: tuple[str, ...]
 
 
-@dataclass
-class Attempt:
-    """The items to grade, with what the student and the instructor should know of the choice."""
+def attempts_in(items: Sequence[Labelled]) -> Iterator[list[Labelled]]:
+    """Yield each attempt's items, the oldest first. Files from two attempts are never mixed.
 
-    items: list[Labelled] = field(default_factory=list)
-    notes: list[Note] = field(default_factory=list)
-    flags: list[Note] = field(default_factory=list)
-
-
-def latest_attempt(items: Sequence[Labelled], exercises: Collection[str]) -> Attempt:
-    """Take the latest attempt at each assignment. Files from two attempts are never mixed."""
-    assignments: dict[str, dict[str, list[Labelled]]] = defaultdict(lambda: defaultdict(list))
+    A download may be of several assignments. An attempt then has the latest at each of the others.
+    """
+    by_time: dict[tuple[str, str], list[Labelled]] = defaultdict(list)
     for item in items:
-        assignments[item.label.assignment][item.label.handed_in_at].append(item)
-    chosen = Attempt()
-    for attempts in assignments.values():
-        if len(attempts) == 1 or "" in attempts:  # Without every time, there is no order.
-            chosen.items += (item for attempt in attempts.values() for item in attempt)
+        by_time[item.label.handed_in_at, item.label.assignment].append(item)
+    if len(by_time) == 1 or not all(time for time, _ in by_time):  # Then there is no order.
+        yield list(items)
+        return
+    latest: dict[str, list[Labelled]] = {}
+    for (_, assignment), attempt in sorted(by_time.items()):
+        if _has_python(attempt):
+            latest[assignment] = attempt
+            yield [item for each in latest.values() for item in each]
         else:
-            _choose(chosen, attempts, exercises)
-    return chosen
+            yield attempt
 
 
-def _choose(
-    chosen: Attempt, attempts: dict[str, list[Labelled]], exercises: Collection[str]
-) -> None:
-    held = {time: _python_files(items) for time, items in attempts.items()}
-    # A comment or a PDF that is sent afterwards does not take back the code.
-    time = max(attempts, key=lambda time: (held[time] != set(), time))
-    chosen.items += attempts[time]
-    when = time.replace("T", " ")[:16]
-    kind = GradeNote.LATEST_ATTEMPT if time == max(attempts) else GradeNote.LATEST_WITH_CODE
-    chosen.notes.append(Note(kind, count=len(attempts), detail=when))
-    earlier = {name for names in held.values() for name in names or () if name in exercises}
-    if lost := tuple(sorted(earlier - (held[time] or set()))):
-        chosen.notes.append(Note(GradeNote.ONLY_EARLIER, lost))
-        chosen.flags.append(Note(GradeNote.LATEST_LACKS, lost))
-
-
-def _python_files(items: list[Labelled]) -> set[str] | None:
-    """Return the plain names of an attempt's Python files, or None if damage may hide some."""
-    unpacker = Unpacker()
+def _has_python(items: list[Labelled]) -> bool:
     entries = (entry for item in items for entry in item.files(item.parts))
     with suppress(Refused, *DAMAGE):
-        stems = (module_names(entry.parts[-1])[-1:] for entry in unpacker.files(entries))
-        names = {f"{stem.lower()}.py" for found in stems for stem in found}
-        return None if unpacker.unread and not names else names
-    return None
+        return any(module_names(entry.parts[-1]) for entry in Unpacker().files(entries))
+    return False

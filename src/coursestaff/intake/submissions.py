@@ -8,7 +8,6 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from coursekit.handin.answers import AnswerFinder, TakenWork
 from coursekit.handin.archives import MAX_ARCHIVE_MB, MAX_ENTRIES, require_room
 from coursekit.handin.filenames import (
     is_archive,
@@ -31,9 +30,9 @@ from coursekit.model.files import decode, printable
 from coursekit.model.restrictions import COURSE_FOLDERS
 from coursekit.model.settings import STAGE_NAME
 from coursekit.model.submission_zip import LABEL
-from coursestaff.intake.attempts import Files, Labelled, latest_attempt
+from coursestaff.intake.attempts import Files, Labelled, attempts_in
 from coursestaff.ledger.grades import GRADING_MARKER, Student
-from coursestaff.ledger.names import Naming
+from coursestaff.ledger.names import Naming, key_for
 from coursestaff.ledger.notes import GradeNote
 from coursestaff.lms.protocol import Item, Label
 from coursestaff.lms.systems import labels
@@ -46,24 +45,17 @@ _MAX_RECEIPT_BYTES = 1_000_000
 
 @dataclass
 class Submission:
-    """One student's items. Nothing has been read from them yet."""
+    """The items of one student's attempt. Nothing has been read from them yet."""
 
     student: Student
-    items: list[tuple[Files, tuple[str, ...]]] = field(default_factory=list)
+    items: list[tuple[Files, tuple[str, ...]]]
+    labels: list[Label] = field(default_factory=list)
     flags: list[Note] = field(default_factory=list)
-    notes: list[Note] = field(default_factory=list)
+    is_alone: bool = False
 
     def entries(self) -> Iterator[SubmittedFile]:
         for files, parts in self.items:
             yield from files(parts)
-
-    def work(self, finder: AnswerFinder) -> TakenWork:
-        """Read the items. The notes and flags begin with what the download itself showed."""
-        work = finder.take(self.entries())
-        work.notes[:0], work.flags[:0] = self.notes, self.flags
-        if self.student.late:
-            work.notes.insert(0, Note(GradeNote.LATE))
-        return work
 
 
 @dataclass(frozen=True)
@@ -118,8 +110,8 @@ def find_submissions(
                 raise CourseError(f"{source} is {kind}. Name a folder, zip or tar.") from error
             if source.suffix.lower() == ".py":
                 raise CourseError(
-                    f"{source} does not show whose it is. Put it in a folder that is named after "
-                    "the student, and name that folder."
+                    f"{source} does not show whose it is. Add --student, with the student's name, "
+                    "login or id."
                 ) from error
             raise CourseError(
                 f"{source} is not a readable zip or tar archive. Download it again."
@@ -135,13 +127,18 @@ def find_submissions(
     is_wrapped = inner is not items and _is_class(inner, exercises)
     if is_from_a_download and not is_wrapped and not _is_class(items, exercises):
         return one_submission(source, ids)
-    return _group(inner if is_wrapped else items, exercises, ids)
+    return _group(inner if is_wrapped else items, ids)
 
 
-def one_submission(source: Path, ids: Collection[str] = ()) -> list[Submission]:
-    """Take all that is in a folder or a zip as one student's."""
+def one_submission(source: Path, ids: Collection[str] = (), sender: str = "") -> list[Submission]:
+    """Take all that is in a folder or a file as one student's: `sender`'s, if that is given."""
+    if not source.exists():
+        raise CourseError(f"There is no {source}. Name the student's folder or file.")
     children = list if source.is_dir() else None
-    return _group([_Item(source.name, partial(folder_entries, source, source), children)], (), ids)
+    item = _Item(source.name, partial(folder_entries, source, source), children)
+    if sender:
+        return [replace(_plain(item), student=Student(printable(sender), "", printable(sender)))]
+    return [replace(each, is_alone=not source.is_dir()) for each in _group([item], ids)]
 
 
 def _folder_items(folder: Path, leave_out: Collection[Path], stack: ExitStack) -> list[_Item]:
@@ -240,23 +237,22 @@ def _is_class(items: list[_Item], exercises: Collection[str]) -> bool:
     return False
 
 
-def _group(
-    items: list[_Item], exercises: Collection[str] = (), ids: Collection[str] = ()
-) -> list[Submission]:
+def _group(items: list[_Item], ids: Collection[str]) -> list[Submission]:
     labelled = _labels(items, ids)
     by_owner: dict[object, list[_Item]] = {}
     for position, item in enumerate(items):
         label = labelled.get(item.name)
         by_owner.setdefault(label.owner if label else position, []).append(item)
-    submissions = [
-        _from_an_lms(own, labelled, exercises) if own[0].name in labelled else _plain(own[0])
-        for own in by_owner.values()
-    ]
-    naming = Naming()
-    for submission in submissions:
-        wanted, submission.student = submission.student, naming.unique(submission.student)
-        if submission.student.key != (name := printable(wanted.key).replace("\n", " ")):
-            submission.flags.append(Note(GradeNote.SAME_NAME, detail=name))
+    submissions, naming = [], Naming()
+    for own in by_owner.values():
+        attempts = _from_an_lms(own, labelled) if own[0].name in labelled else [_plain(own[0])]
+        wanted = printable(attempts[-1].student.key).replace("\n", " ")
+        unique = naming.unique(attempts[-1].student)
+        for attempt in attempts:
+            attempt.student = replace(attempt.student, key=unique.key, name=unique.name)
+            if unique.key != wanted:
+                attempt.flags.append(Note(GradeNote.SAME_NAME, detail=wanted))
+        submissions += attempts
     return submissions
 
 
@@ -265,20 +261,20 @@ def _plain(item: _Item) -> Submission:
     return Submission(Student(name, "", name), [(item.files, parts)])
 
 
-def _from_an_lms(
-    items: list[_Item], labelled: dict[str, Label], exercises: Collection[str]
-) -> Submission:
+def _from_an_lms(items: list[_Item], labelled: dict[str, Label]) -> list[Submission]:
     own = [
         Labelled(label, item.files, () if item.children else (label.file,))
         for item in items
         for label in [labelled[item.name]]
     ]
-    attempt = latest_attempt(own, exercises)
-    label = max((each.label for each in attempt.items), key=lambda label: label.handed_in_at)
-    key = f"{label.name} ({label.id})" if label.id not in ("", label.name) else label.name
-    late = any(each.label.late for each in attempt.items)
-    student = Student(
-        key, "", label.name, label.lms, label.id, late, label.handed_in_at, label.download_name
-    )
-    work = [(each.files, each.parts) for each in attempt.items if not each.label.is_receipt]
-    return Submission(student, work, attempt.flags, attempt.notes)
+    submissions = []
+    for attempt in attempts_in(own):
+        named = [each.label for each in attempt]
+        last = max(named, key=lambda label: label.handed_in_at)
+        key, late = key_for(last.name, last.id), any(label.late for label in named)
+        student = Student(
+            key, "", last.name, last.lms, last.id, late, last.handed_in_at, last.download_name
+        )
+        work = [(each.files, each.parts) for each in attempt if not each.label.is_receipt]
+        submissions.append(Submission(student, work, named))
+    return submissions

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
-from coursekit.model.files import decode
+from coursekit.model.files import decode, walk
 from coursestaff.ledger.grades import Grade
 from coursestaff.ledger.stored import read_results
 
@@ -26,6 +26,12 @@ class Graded:
             return {path: decode((sources / path).read_bytes()) for path in paths}
         except FileNotFoundError as error:
             raise CourseError(f"{error.filename} is missing. Run `course grade` again.") from error
+
+    def attempt_code(self, content: str) -> dict[str, str]:
+        """Return the Python files of one of `Grade.attempts`, by the same paths."""
+        folder = self.folder / "attempts" / content
+        paths = (path for path in walk(folder) if path.suffix == ".py")
+        return {path.relative_to(folder).as_posix(): decode(path.read_bytes()) for path in paths}
 
 
 def read_graded(course: Course, folder: Path) -> Graded:

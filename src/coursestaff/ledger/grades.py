@@ -229,6 +229,10 @@ class Grade:
         partner: The key of the student whose submission this grade is shared from. The sources
             are then in that student's folder.
         pending: Why the grade is not final, if it is not. It is then left out of every upload.
+        excused: Whether the assignment does not count for them. It is left out of the upload.
+        slip_days: How many of the term's slip days it spends.
+        aliases: Every name, id, login and earlier key of theirs.
+        attempts: The id of the content of each of their attempts, the oldest first.
     """
 
     student: Student
@@ -241,6 +245,10 @@ class Grade:
     absent: bool = False
     partner: str = ""
     pending: tuple[str, ...] = ()
+    excused: bool = False
+    slip_days: int = 0
+    aliases: tuple[str, ...] = ()
+    attempts: tuple[str, ...] = ()
 
     @property
     def has_own_submission(self) -> bool:
@@ -271,4 +279,4 @@ class Grade:
             for stage in self.stages
         )
         pending = ("This grade is not final.",) if self.pending else ()
-        return replace(self, stages=stages, flags=(), pending=pending)
+        return replace(self, stages=stages, flags=(), pending=pending, aliases=())

@@ -6,6 +6,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from itertools import count
 
 from coursekit.handin.placing import WINDOWS_DEVICES
@@ -30,22 +31,25 @@ class Directory:
         self._by_number.pop("", None)
 
     def find(self, typed: str) -> list[int]:
-        """Return everyone that `typed` could mean. An exact identifier beats all else."""
-        named = {each for spelling in spellings(typed) for each in self._by_name.get(spelling, ())}
-        exact, rounded = (
-            self._by_identifier.get(_fold(typed)),
-            self._by_number.get(_as_number(typed)),
-        )
-        return sorted(exact or rounded or named)
+        """Return everyone that `typed` could mean. An identifier beats a name."""
+        return sorted(self.identified(typed) or self.named(typed))
+
+    def identified(self, typed: str) -> set[int]:
+        """Return everyone who has this identifier, or one that a spreadsheet would turn into it."""
+        exact = self._by_identifier.get(_fold(typed))
+        return exact or self._by_number.get(_as_number(typed)) or set()
+
+    def named(self, typed: str) -> set[int]:
+        """Return everyone who has this name."""
+        return {each for spelling in spellings(typed) for each in self._by_name.get(spelling, ())}
 
 
 class Naming:
     """Gives each student a key and a file name that no other in the class has."""
 
-    def __init__(self, taken: Iterable[Student] = ()) -> None:
-        students = list(taken)
-        self._keys = {student.key for student in students}
-        self._slugs = {student.slug.casefold() for student in students}
+    def __init__(self) -> None:
+        self._keys: set[str] = set()
+        self._slugs: set[str] = set()
 
     def unique(self, student: Student) -> Student:
         wanted = printable(student.key).replace("\n", " ")
@@ -59,16 +63,18 @@ class Naming:
         return replace(student, key=key, slug=slug, name=printable(student.name))
 
 
+@cache
 def _as_number(identifier: str) -> str:
     """Return an id as a spreadsheet leaves it, which is `429` for `0429`. Otherwise nothing."""
     found = re.fullmatch(r"0*([0-9]+?)(?:[.,]00?)?", _fold(identifier)[:40])
     return found[1] if found else ""
 
 
-def spellings(name: str) -> set[str]:
+@cache
+def spellings(name: str) -> frozenset[str]:
     """Return a name's letters from each word round, so that `Doe, Jane` meets `jane_doe`."""
     words = _words(name)
-    return {"".join(words[n:] + words[:n]) for n in range(len(words))}
+    return frozenset("".join(words[n:] + words[:n]) for n in range(len(words)))
 
 
 def letters(name: str) -> str:
@@ -82,5 +88,13 @@ def _words(name: str) -> list[str]:
     return "".join(kept).split()
 
 
+@cache
 def _fold(text: str) -> str:
-    return re.sub(r"\s+", " ", unicodedata.normalize("NFKC", text).casefold().strip())
+    """Turkish has four letters i, whose capitals are not those of English, so all are one here."""
+    plain = unicodedata.normalize("NFKC", text).casefold().replace("ı", "i").replace("i\u0307", "i")
+    return " ".join(plain.split())
+
+
+def key_for(name: str, lms_id: str) -> str:
+    """Return the key of a student from an LMS, such as `doejane (1002)`."""
+    return f"{name} ({lms_id})" if lms_id not in ("", name) else name

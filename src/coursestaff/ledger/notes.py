@@ -1,6 +1,7 @@
 """The kinds of note and flag that grading adds to those about a submission's files."""
 
-from coursekit.handin.notes import NoteKind
+from coursekit.handin.notes import FileNote, NoteKind
+from coursekit.model.records import STORED
 
 
 class GradeNote(NoteKind):
@@ -8,16 +9,18 @@ class GradeNote(NoteKind):
 
     LATE = "Late."
     TIMING = "{detail}."
-    EXTENSION = "No late penalty: there is an extension."
     ABSENT = "Nothing handed in."
     SHARES = "Shares the submission of {detail}."
     GROUP_PAGE = (
         "This page is for your whole group. Your own grade may differ from the one shown here."
     )
-    LATEST_ATTEMPT = "Only the latest of {count} attempts was graded, from {detail}."
-    LATEST_WITH_CODE = (
-        "Of {count} attempts, only the latest with Python files was graded, from {detail}."
+    LATEST_ATTEMPT = "Of {count} attempts, the latest was graded{detail}."
+    LATEST_READABLE = "Of {count} attempts, the latest that could be read was graded{detail}."
+    ON_TIME_ATTEMPT = (
+        "Of {count} attempts, the last on time was graded{detail}, as the late one earns no more."
     )
+    BEST_ATTEMPT = "Of {count} attempts, the best was graded{detail}."
+    EXCUSED = "Excused."
     ONLY_EARLIER = "Not graded, as only an earlier attempt has it: {names}."
     MISSING_STAGES = "Nothing handed in for {names}."
     MISSING_FILES = "Missing or untouched: {names}."
@@ -30,7 +33,13 @@ class GradeNote(NoteKind):
     # Flags, which only staff see.
     SAME_NAME = "Another submission is also called {detail}."
     LATEST_LACKS = "An earlier attempt has {names}, which the latest lacks."
+    LATER_UNREADABLE = "A later attempt could not be graded, so an earlier one counts. {detail}"
     MAY_TAMPER = "{path} may tamper with the tests: it uses {names}."
     TAMPERED = "{stage} tampered with the test runner or its log."
     LIKENESS = "Likeness: {detail}"
     """The one flag that asks for no action."""
+
+
+_KINDS = {kind.name.lower(): kind for kind in (*FileNote, *GradeNote)}
+STORED.register_structure_hook(NoteKind, lambda name, _: _KINDS[name])
+STORED.register_unstructure_hook(NoteKind, lambda kind: kind.name.lower())

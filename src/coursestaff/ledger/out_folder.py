@@ -1,5 +1,6 @@
 """The folder that a grading writes to: it must be ours, and ours alone while we work."""
 
+import hashlib
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,14 +10,16 @@ from itertools import count
 from pathlib import Path
 
 from coursekit.model.errors import CourseError
-from coursekit.model.files import walk, write
+from coursekit.model.files import contents_of, walk, write
 from coursekit.model.manifest import fingerprint
 from coursekit.model.records import read_record, versioned
-from coursestaff.ledger.grades import GRADING_MARKER, RESULTS_VERSION
+from coursestaff.ledger.grades import GRADING_MARKER
 
+FOLDER_VERSION = 2
+"""Version 1 has no ledger."""
 _WRITTEN = ("grades.csv", "results.json", "report.html", "feedback", "sources", "base", "cache")
+_KEPT = ("ledger.json", "attempts", "attempts.csv", "standings.json")
 _LIKENESS = ("likeness.html", "likeness.json", "public-answers")
-_BESIDE = ("gradebook.csv", "feedback-upload.zip")
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class _Ownership:
 
 def _ownership(out: Path) -> _Ownership | None:
     remedy = "Restore it or move it away, then retry."
-    return read_record(out / GRADING_MARKER, _Ownership, remedy, RESULTS_VERSION)
+    return read_record(out / GRADING_MARKER, _Ownership, remedy, FOLDER_VERSION)
 
 
 @contextmanager
@@ -57,16 +60,25 @@ def locked(out: Path) -> Iterator[None]:
                 out.rmdir()
 
 
-def claim(out: Path, submissions: Path) -> None:
+def claim(out: Path) -> None:
     """Make sure that everything that grading will replace in `out` is its own."""
-    if submissions.is_relative_to(out / "sources") or submissions == out:
-        raise CourseError("--out must not be the folder of submissions. Name a new folder.")
-    if _ownership(out) is None:
-        if found := [out / name for name in (*_WRITTEN, *_LIKENESS) if (out / name).exists()]:
-            raise CourseError(
-                f"{found[0]} is not from an earlier grading. Give --out a new folder."
-            )
-        write(out / GRADING_MARKER, versioned(_Ownership(), RESULTS_VERSION))
+    if (ownership := _ownership(out)) is None:
+        ours = (*_WRITTEN, *_KEPT, *_LIKENESS, "gradebook.csv")
+        if found := [out / name for name in ours if (out / name).exists()]:
+            raise CourseError(f"{found[0]} is not from a grading. Move it, or give another --out.")
+    write(out / GRADING_MARKER, versioned(ownership or _Ownership(), FOLDER_VERSION))
+
+
+def store_content(out: Path, files: dict[str, bytes]) -> str:
+    """Keep an attempt's files in attempts/. Return the name of their folder."""
+    content = hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:16]
+    mirror(out / "attempts" / content, files)
+    return content
+
+
+def read_folder(folder: Path) -> dict[str, bytes]:
+    """Return the files below a folder, by their paths from it."""
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in walk(folder)}
 
 
 def dated(path: Path) -> Path:
@@ -76,42 +88,33 @@ def dated(path: Path) -> Path:
     return next(each for name in names if not (each := path.with_name(name)).exists())
 
 
-def keep_copy(out: Path) -> Path:
-    """Copy the results to a folder inside `out`, which every command can use in its place."""
-    copy = dated(out / "results")
-    names = (*_WRITTEN, *_LIKENESS, *_BESIDE, GRADING_MARKER)
-    kept = {name for name in names if name != "cache"} | {p.name for p in out.glob("*.json")}
-    shutil.copytree(
-        out, copy, ignore=lambda at, found: set(found) - kept if Path(at) == out else ()
-    )
-    return copy
-
-
-def replace_sheet(path: Path, text: str) -> str | None:
-    """Write a file that an instructor may have edited. If they had, keep theirs and say where."""
+def remove_sheet(path: Path) -> list[str]:
+    """Remove a file that an instructor may have edited. If they had, keep theirs and say where."""
     written = (_ownership(path.parent) or _Ownership()).written
-    content, remark = text.encode("utf-8"), None
-    if path.is_file():
-        current = path.read_bytes()
-        # With no record of what was written, it may have been edited.
-        if fingerprint(current) not in (written.get(path.name), fingerprint(content)):
-            copy = dated(path)
-            write(copy, current)
-            state = "had been edited" if path.name in written else "may have been edited"
-            remark = (
-                f"{path.name} {state}, so it is kept as {copy.name}. "
-                "Changes made with --adjust last through a regrade."
-            )
+    if not path.is_file():
+        return []
+    if fingerprint(path.read_bytes()) == written.get(path.name):
+        path.unlink()
+        return []
+    copy = path.rename(dated(path))
+    state = "had been edited" if path.name in written else "may have been edited"
+    advice = "Changes made with --adjust last through a regrade."
+    return [f"{path.name} {state}, so it is kept as {copy.name}. {advice}"]
+
+
+def replace_sheet(path: Path, text: str) -> list[str]:
+    """Write such a file."""
+    content = text.encode("utf-8")
+    remarks = [] if contents_of(path) == content else remove_sheet(path)
     write(path, content)
-    ownership = _Ownership(written | {path.name: fingerprint(content)})
-    write(path.with_name(GRADING_MARKER), versioned(ownership, RESULTS_VERSION))
-    return remark
+    written = (_ownership(path.parent) or _Ownership()).written | {path.name: fingerprint(content)}
+    write(path.with_name(GRADING_MARKER), versioned(_Ownership(written), FOLDER_VERSION))
+    return remarks
 
 
 def mirror(folder: Path, files: dict[str, bytes]) -> None:
     """Make a folder hold just these files. One that does so already is not touched."""
-    present = {path.relative_to(folder).as_posix(): path.read_bytes() for path in walk(folder)}
-    if present == files:
+    if files and read_folder(folder) == files:
         return
     if folder.exists():  # A name may have changed its case, or gone from a folder to a file.
         shutil.rmtree(folder)

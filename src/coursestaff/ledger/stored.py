@@ -1,4 +1,4 @@
-"""Grades as JSON, in results.json, submissions.json and the cache.
+"""Grades as JSON, in results.json and the cache.
 
 `notes` and `flags` are words, for scripts. The tools read `typed_notes` and `staff_flags`.
 """
@@ -7,16 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from coursekit.handin.notes import FileNote, Note, NoteKind
+from coursekit.handin.notes import Note
 from coursekit.model.records import STORED, read_record
 from coursestaff.ledger.grades import RESULTS_VERSION, Grade, StageGrade
 from coursestaff.ledger.migration import with_kinds
-from coursestaff.ledger.notes import GradeNote
 
-SUBMISSIONS_VERSION = 2
-_KINDS = {kind.name.lower(): kind for kind in (*FileNote, *GradeNote)}
-STORED.register_structure_hook(NoteKind, lambda name, _: _KINDS[name])
-STORED.register_unstructure_hook(NoteKind, lambda kind: kind.name.lower())
 _structure = STORED.get_structure_hook(Grade)
 _unstructure = STORED.get_unstructure_hook(Grade)
 
@@ -32,17 +27,6 @@ class ResultsFile:
 
     stages: tuple[_StageEntry, ...]
     students: tuple[Grade, ...]
-
-
-@dataclass(frozen=True)
-class SubmissionsFile:
-    """What the tests gave, before partners, design, lateness and adjustments.
-
-    `suites` has a digest of each stage's tests.
-    """
-
-    suites: dict[str, str]
-    submissions: list[Grade]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,16 @@ from itertools import pairwise, takewhile
 
 from coursestaff.ledger.grades import Student
 from coursestaff.lms.columns import choose_column, maximum_in_heading
-from coursestaff.lms.protocol import Cells, Gradebook, Item, Label, Person, Reply, RowMatch
+from coursestaff.lms.protocol import (
+    AboveMaximum,
+    Cells,
+    Gradebook,
+    Item,
+    Label,
+    Person,
+    Reply,
+    RowMatch,
+)
 from coursestaff.lms.times import read_time
 from coursestaff.sheets.spreadsheets import Spreadsheet, inert
 
@@ -40,7 +49,10 @@ class Blackboard:
 
     name = "blackboard"
     gradebook = "a Blackboard Grade Center download (Last Name, First Name, Username, ...)"
-    skips_extra_credit = False
+    above_maximum: AboveMaximum = "keeps"
+    ids_last = True
+    shares_ids = True
+    marks_late = False
     has_late_policy = False
     feedback_upload = ""
 

@@ -5,7 +5,16 @@ from collections.abc import Collection, Mapping
 
 from coursestaff.ledger.grades import Student
 from coursestaff.lms.columns import choose_column, maximum_in_heading
-from coursestaff.lms.protocol import Cells, Gradebook, Item, Label, Person, Reply, RowMatch
+from coursestaff.lms.protocol import (
+    AboveMaximum,
+    Cells,
+    Gradebook,
+    Item,
+    Label,
+    Person,
+    Reply,
+    RowMatch,
+)
 from coursestaff.lms.times import read_time
 from coursestaff.sheets.spreadsheets import Spreadsheet, label
 
@@ -27,7 +36,10 @@ class Brightspace:
 
     name = "brightspace"
     gradebook = "a Brightspace grade export (OrgDefinedId or Username, ..., End-of-Line Indicator)"
-    skips_extra_credit = False
+    above_maximum: AboveMaximum = "may cap"
+    ids_last = True
+    shares_ids = False
+    marks_late = False
     has_late_policy = False
     feedback_upload = "Upload it with Add Feedback Files, then publish the drafts."
 

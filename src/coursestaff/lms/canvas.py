@@ -9,7 +9,16 @@ from coursestaff.ledger.grades import Student
 from coursestaff.ledger.names import letters, spellings
 from coursestaff.lms.canvas_names import ANONYMOUS, likeliest, readings
 from coursestaff.lms.columns import choose_column, maximum_in
-from coursestaff.lms.protocol import Cells, Gradebook, Item, Label, Person, Reply, RowMatch
+from coursestaff.lms.protocol import (
+    AboveMaximum,
+    Cells,
+    Gradebook,
+    Item,
+    Label,
+    Person,
+    Reply,
+    RowMatch,
+)
 from coursestaff.sheets.spreadsheets import Row, Spreadsheet, inert, label, quoted
 
 _OPTIONAL = ("SIS User ID", "SIS Login ID", "Integration ID", "Root Account")
@@ -27,7 +36,10 @@ class Canvas:
 
     name = "canvas"
     gradebook = "a Canvas gradebook export (Student, ID, ...)"
-    skips_extra_credit = False
+    above_maximum: AboveMaximum = "keeps"
+    ids_last = True
+    shares_ids = True
+    marks_late = True
     has_late_policy = True
     feedback_upload = "Upload it once, with Re-Upload Submissions: each upload adds a comment."
 

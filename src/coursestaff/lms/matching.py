@@ -1,46 +1,66 @@
-"""Which rows of a gradebook each grade belongs to."""
+"""Which rows of an LMS's gradebook belong to the senders in its download."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 
-from coursestaff.ledger.grades import Grade
-from coursestaff.lms.protocol import Gradebook, RowMatch
+from coursestaff.ledger.facts import ListedStudent
+from coursestaff.ledger.grades import Student
+from coursestaff.ledger.remarks import Remark, name_lists
+from coursestaff.lms.protocol import Gradebook
+from coursestaff.sheets.spreadsheets import quoted
+
+_EXCUSED = ("ex", "excused", "exempt")
 
 
-def rows_by_grade(sheet: Gradebook, grades: Sequence[Grade]) -> list[list[int]]:
-    """Return, for each grade, the positions in `sheet.people` that it belongs to.
+def is_excused(cell: str) -> bool:
+    """Whether a cell for a grade says that the student is excused."""
+    return cell.casefold() in _EXCUSED
 
-    A group's grade has several. One that fits nobody, or could be either of two people's, has none.
+
+def listed_in(
+    sheet: Gradebook, senders: Iterable[Student]
+) -> tuple[list[ListedStudent], list[Remark]]:
+    """Return a gradebook's students, each with their sender, and what the instructor should check.
+
+    A row that may or may not be a sender's is left out, so it is neither filled nor called absent.
     """
-    rows: list[list[int]] = [[] for _ in grades]
-    claims = row_claims(grades, [match_of(sheet, grade) for grade in grades])
-    for position, claimed in sorted(claims.items()):
-        for n in claimed:
-            rows[n].append(position)
-    return rows
+    own = {s.lms_id or s.key: s for s in senders if s.lms == sheet.lms.name}.values()
+    remarks: dict[str, list[str]] = defaultdict(list)
+    claims: dict[int, list[tuple[bool, str]]] = defaultdict(list)
+    unclear: set[int] = set()
+    for sender in own:
+        match, who = sheet.lms.rows_of(sender, sheet), quoted(sender.key)
+        if match.is_unclear:
+            unclear.update(match.rows)
+            remarks["Submissions that fit several students, not filled in"].append(who)
+            continue
+        if match.remark:
+            named = f" as {quoted(sheet.people[match.rows[0]].name)}" if match.rows else ""
+            remarks[match.remark].append(who + named)
+        for position in match.rows:
+            claims[position].append((match.is_group, sender.key))
 
-
-def unclear_rows(sheet: Gradebook, grades: Sequence[Grade]) -> set[int]:
-    """Return the rows of those who have the same name as a submission, and as each other."""
-    matches = (match_of(sheet, grade) for grade in grades)
-    return {position for match in matches if match.is_unclear for position in match.rows}
-
-
-def match_of(sheet: Gradebook, grade: Grade) -> RowMatch:
-    student = grade.student
-    if student.lms == sheet.lms.name:
-        return sheet.lms.rows_of(student, sheet)
-    return sheet.find(student.name)
-
-
-def row_claims(grades: Sequence[Grade], matches: Sequence[RowMatch]) -> dict[int, list[int]]:
-    """Return the grades that claim each row. One's own beats a group's, and both beat absence."""
-    ranks = [(g.absent, match.is_group) for g, match in zip(grades, matches, strict=True)]
-    claims: dict[int, list[int]] = defaultdict(list)
-    for n, match in enumerate(matches):
-        for position in () if match.is_unclear else match.rows:
-            claims[position].append(n)
-    for claimed in claims.values():
-        best = min(ranks[n] for n in claimed)
-        claimed[:] = [n for n in claimed if ranks[n] == best]
-    return claims
+    listed = []
+    for position, person in enumerate(sheet.people):
+        # A student's own submission goes before their group's.
+        keys = [key for is_group, key in claims[position] if not is_group]
+        keys = keys or [key for _, key in claims[position]]
+        if len(keys) > 1:
+            rivals = " and ".join(map(quoted, keys))
+            who = quoted(f"{person.name} ({person.id})")
+            remarks["Not filled in, as several submissions fit"].append(f"{who} ({rivals})")
+        elif keys or (person.is_real and position not in unclear):
+            row = ListedStudent(
+                person.name,
+                (person.id, *filter(None, person.logins)),
+                lms=sheet.lms.name,
+                submission=keys[0] if keys else "",
+                handed_in_at=person.handed_in_at,
+                late=person.late,
+                due=person.due,
+                draft=person.draft,
+                excused=is_excused(person.grade),
+                download_name=person.download_name,
+            )
+            listed.append(row)
+    return listed, [*name_lists(remarks)]

@@ -8,7 +8,16 @@ from coursekit.model.errors import CourseError
 from coursestaff.ledger.grades import Student
 from coursestaff.ledger.names import letters, spellings
 from coursestaff.lms.columns import maximum_in
-from coursestaff.lms.protocol import Cells, Gradebook, Item, Label, Person, Reply, RowMatch
+from coursestaff.lms.protocol import (
+    AboveMaximum,
+    Cells,
+    Gradebook,
+    Item,
+    Label,
+    Person,
+    Reply,
+    RowMatch,
+)
 from coursestaff.lms.times import read_time
 from coursestaff.sheets.spreadsheets import Row, Spreadsheet, inert, label, number, quoted
 
@@ -23,7 +32,10 @@ class Moodle:
 
     name = "moodle"
     gradebook = "a Moodle grading worksheet (Identifier, ..., Grade)"
-    skips_extra_credit = True
+    above_maximum: AboveMaximum = "skips"
+    ids_last = False
+    shares_ids = True
+    marks_late = False
     has_late_policy = False
     feedback_upload = 'Upload it with "Upload multiple feedback files in a zip".'
 

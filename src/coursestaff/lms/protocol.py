@@ -10,6 +10,7 @@ from coursestaff.ledger.names import Directory
 from coursestaff.sheets.spreadsheets import Spreadsheet
 
 Cells = list[str | float]
+AboveMaximum = Literal["keeps", "skips", "may cap"]
 
 
 class Lms(Protocol):
@@ -25,7 +26,10 @@ class Lms(Protocol):
 
     name: str
     gradebook: str
-    skips_extra_credit: bool
+    above_maximum: AboveMaximum
+    ids_last: bool
+    shares_ids: bool
+    marks_late: bool
     has_late_policy: bool
     feedback_upload: str
 
@@ -68,6 +72,9 @@ class Label:
         assignment: Whatever tells two assignments apart, as each has its own latest attempt.
         is_receipt: Whether the LMS wrote the file, and not the student.
         download_name: As in `Student`.
+        serial: A number that is higher for a later attempt, where the download has no times.
+        logins: As in `Person`, where the download gives any.
+        partners: A login, or else the name, of each student with whom it was handed in.
     """
 
     lms: str
@@ -80,6 +87,9 @@ class Label:
     assignment: str = ""
     is_receipt: bool = False
     download_name: str = ""
+    serial: int = 0
+    logins: tuple[str, ...] = ()
+    partners: tuple[str, ...] = ()
 
     @property
     def owner(self) -> tuple[str, str]:
@@ -96,6 +106,10 @@ class Person:
         handed_in_at: As in `Student`, where the gradebook says what the download does not.
         late: Whether the gradebook says that their work came late.
         is_real: False for the account with which an instructor sees what students see.
+        due: Their own deadline in the LMS, as in `handed_in_at`, if the gradebook gives one.
+        draft: Whether the LMS has their work as a draft, which they have not submitted.
+        unavailable: Whether the assignment is not for them, so that the LMS would drop a grade.
+        download_name: Their name as the download spells it, if that is not `name`.
     """
 
     id: str
@@ -109,6 +123,10 @@ class Person:
     handed_in_at: str = ""
     late: bool = False
     is_real: bool = True
+    due: str = ""
+    draft: bool = False
+    unavailable: bool = False
+    download_name: str = ""
 
 
 @dataclass(frozen=True)
@@ -124,10 +142,16 @@ class Gradebook:
     def _directory(self) -> Directory:
         return Directory(((person.id, *person.logins), person.name) for person in self.people)
 
+    @cached_property
+    def _by_id(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for position, person in enumerate(self.people):
+            found.setdefault(person.id.casefold(), []).append(position)
+        return found
+
     def with_id(self, wanted: str) -> list[int]:
         """Return the positions of the rows that have this id."""
-        wanted = wanted.casefold()
-        return [n for n, person in enumerate(self.people) if person.id.casefold() == wanted]
+        return self._by_id.get(wanted.casefold(), [])
 
     def find(self, typed: str) -> "RowMatch":
         """Find one person by any identifier, or failing that by name."""

@@ -35,3 +35,8 @@ def read_sheet(path: Path, column: str | None) -> Gradebook:
     if not sheet.people:
         raise CourseError(f"{path} lists no students. Download it again, with no filter set.")
     return sheet
+
+
+def system_named(name: str) -> Lms | None:
+    """Return the LMS that a submission came from, if it came from one."""
+    return next((lms for lms in systems() if lms.name == name), None)

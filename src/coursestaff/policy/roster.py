@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from pathlib import Path
 
 from coursekit.model.errors import CourseError
+from coursestaff.ledger.facts import ListedStudent
 from coursestaff.policy.lateness import extension
 from coursestaff.sheets.spreadsheets import Row, label, quoted, read_table
 
@@ -14,8 +14,11 @@ _NAME = r"student|(?:student |full |display )?name"
 _FIRST, _LAST = r"(?:first|given) ?names?|forename", r"(?:last|family) ?name|surname"
 _IDENTIFIER = (
     r"(?:(?:student|user|sis user|sis login|login|org ?defined|canvas|lms) ?)?id|identifier"
-    r"|(?:id|student) (?:number|no\.?)|(?:sis )?login|user ?name|(?:student )?e-?mail(?: address)?"
+    r"|(?:id|student) (?:number|no\.?)|(?:sis )?login"
+    r"|(?:git(?:hub|lab) )?user ?name|(?:student )?e-?mail(?: address)?"
 )
+WHO = "|".join((_NAME, _LAST, _IDENTIFIER))
+"""The heading of any column that says who a row is about."""
 _PARTNER = r"partners?(?:\(s\))?(?: ?[0-9]| name| id| login| e-?mail)?"
 _TEAM = r"(?:team|group|pair)(?: name| id| number)?"
 _EXTENSION = (
@@ -30,47 +33,24 @@ _ALONE = (
 )
 
 
-@dataclass(frozen=True)
-class ListedStudent:
-    """One student on a list.
-
-    Attributes:
-        identifiers: Ids, logins and email addresses.
-        team: Those with the same team are partners.
-        lms: If the list is a gradebook, its LMS. The first identifier is then the LMS's own.
-        submission: If the list is a gradebook, the key of the submission that it gave this row.
-        handed_in_at: As in `Student`, where a gradebook says what its download does not.
-    """
-
-    name: str
-    identifiers: tuple[str, ...] = ()
-    partners: tuple[str, ...] = ()
-    team: str = ""
-    extension: str = ""
-    lms: str = ""
-    submission: str = ""
-    handed_in_at: str = ""
-    late: bool = False
-
-
 def read_roster(path: Path) -> tuple[list[ListedStudent], list[str]]:
     """Read and check a roster. Also say which of its columns were not used."""
-    who = "|".join((_NAME, _LAST, _IDENTIFIER))
     table = read_table(
         path,
-        lambda labels: any(re.fullmatch(who, each) for each in labels),
+        lambda labels: any(re.fullmatch(WHO, each) for each in labels),
         "It needs a column called student, and may have id, partner, team and extension.",
     )
     entries = [entry for row in table.rows if (entry := _entry(row))]
     if not entries:
         raise CourseError(f"{path} lists no students. Put one on each row, below the header.")
-    for team, size in Counter(entry.team for entry in set(entries) if entry.team).items():
+    teams = Counter((entry.team, entry.assignment) for entry in set(entries) if entry.team)
+    for (team, _), size in teams.items():
         if size > MAX_TEAM:
             raise CourseError(
                 f"{path} has {size} students in the team {quoted(team)}, and at most {MAX_TEAM} "
                 "may share a grade. If that column holds lab sections, rename it to section."
             )
-    known = "|".join((who, _FIRST, _PARTNER, _TEAM, _EXTENSION))
+    known = "|".join((WHO, _FIRST, _PARTNER, _TEAM, _EXTENSION, "assignment"))
     unused = [text for key, text in table.headings.items() if not _is(known, key)]
     remarks = []
     if unused:
@@ -82,22 +62,34 @@ def _is(pattern: str, column: str) -> bool:
     return re.fullmatch(rf"(?:{pattern})(?: #[0-9]+)?", column) is not None
 
 
-def _entry(row: Row) -> ListedStudent | None:
-    def cells(pattern: str, empty: str = _EMPTY) -> list[str]:
-        found = (cell for key, cell in row.cells.items() if _is(pattern, key))
-        return [cell for cell in found if not re.fullmatch(empty, label(cell))]
+def _cells(row: Row, pattern: str, empty: str = _EMPTY) -> list[str]:
+    found = (cell for key, cell in row.cells.items() if _is(pattern, key))
+    return [cell for cell in found if not re.fullmatch(empty, label(cell))]
 
-    identifiers = [cell.removeprefix("#") for cell in cells(_IDENTIFIER)]
-    whole = " ".join((*cells(_FIRST), *cells(_LAST)))
-    names = [*cells(_NAME), *filter(None, [whole]), *identifiers]
-    if not names and cells(f"{_PARTNER}|{_EXTENSION}"):
+
+def who_in(row: Row) -> list[str]:
+    """Return all that a row calls its student: any name first, and then the identifiers."""
+    identifiers = [cell.removeprefix("#") for cell in _cells(row, _IDENTIFIER)]
+    whole = " ".join((*_cells(row, _FIRST), *_cells(row, _LAST)))
+    name, *more_names = [*_cells(row, _NAME), whole]
+    return list(dict.fromkeys(filter(None, (name, *identifiers, *more_names))))
+
+
+def _entry(row: Row) -> ListedStudent | None:
+    who = who_in(row)
+    if not who and _cells(row, f"{_PARTNER}|{_EXTENSION}"):
         raise CourseError(f"{row.place} names no student. Add the name, or delete the row.")
-    if not names or label(names[0]) == "points possible":
+    if not who or label(who[0]) == "points possible":
         return None
-    partners = map(str.strip, re.split(r"[;|&\n]", ";".join(cells(_PARTNER, _ALONE))))
-    team = label(next(iter(cells(_TEAM, _ALONE)), ""))
-    others = tuple(dict.fromkeys((*identifiers, *names[1:])))
-    return ListedStudent(names[0], others, tuple(filter(None, partners)), team, _extension(row))
+    partners = map(str.strip, re.split(r"[;|&\n]", ";".join(_cells(row, _PARTNER, _ALONE))))
+    return ListedStudent(
+        name=who[0],
+        identifiers=tuple(who[1:]),
+        partners=tuple(filter(None, partners)),
+        team=label(next(iter(_cells(row, _TEAM, _ALONE)), "")),
+        extension=_extension(row),
+        assignment=row["assignment"],
+    )
 
 
 def _extension(row: Row) -> str:

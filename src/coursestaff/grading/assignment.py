@@ -1,0 +1,142 @@
+"""One assignment: its facts, and what they imply before any test is run."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from coursekit.model.course import Course
+from coursekit.model.errors import CourseError
+from coursestaff.autograde.autograder import Counted, has_work
+from coursestaff.ledger.facts import Ledger, ListedStudent, ReportedTime, read_ledger
+from coursestaff.ledger.options import Options
+from coursestaff.ledger.remarks import Remark
+from coursestaff.ledger.upgrade import upgraded, worksheet_times
+from coursestaff.lms.matching import listed_in
+from coursestaff.lms.protocol import Gradebook
+from coursestaff.lms.systems import read_sheet
+from coursestaff.policy.adjustment_sheets import AdjustmentRow, kept_rows
+from coursestaff.policy.attempts import Attempt, attempts_of
+from coursestaff.policy.counting import choose_stages, choose_tasks, stages_named_in
+from coursestaff.policy.roll import Finder, Member, Roll
+from coursestaff.sheets.spreadsheets import label, quoted
+from coursestaff.term.settings import AssignmentSettings, Term
+from coursestaff.term.sheets import GRADEBOOK, on_roster
+
+
+@dataclass
+class Assignment:
+    """A graded folder, in memory. Nothing is saved until every file and option has been checked.
+
+    Attributes:
+        settings: What term.toml says of it, which is nothing outside a term.
+        adjustments: The rows that its folder was given.
+        sheet: The gradebook to fill, if there is one.
+    """
+
+    course: Course
+    name: str
+    out: Path
+    ledger: Ledger
+    settings: AssignmentSettings
+    adjustments: list[AdjustmentRow]
+    remarks: list[Remark] = field(default_factory=list)
+    sheet: Gradebook | None = None
+
+    @classmethod
+    def open(cls, course: Course, name: str, out: Path, term: Term | None) -> "Assignment":
+        ledger, remarks = read_ledger(out), list[str]()
+        if ledger is None:
+            ledger, remarks = upgraded(out)
+        settings = term.assignments[name] if term else AssignmentSettings()
+        return cls(course, name, out, ledger, settings, kept_rows(out), [*remarks])
+
+    @property
+    def options(self) -> Options:
+        return Options.combined(self.ledger.options, self.settings)
+
+    @property
+    def roster(self) -> list[ListedStudent]:
+        return [on_roster(row, self.is_named_by(row.assignment)) for row in self.ledger.roster]
+
+    def is_named_by(self, cell: str) -> bool:
+        """Whether a row with this in its `assignment` column holds here."""
+        return label(cell) in ("", "all", label(self.name))
+
+    @property
+    def counted(self) -> Counted:
+        """The stages that were asked for, or else those that somebody has started."""
+        stages = choose_stages(self.course, self.options.stages)
+        if self.options.stages is None:
+            withdrawn = set(self.ledger.withdrawn)
+            sent = [each for each in self.ledger.deliveries if each.work not in withdrawn]
+            stages = [stage for stage in stages if any(has_work(each, stage) for each in sent)]
+        if not stages:
+            raise CourseError(
+                "No submission has work for any stage. Name the stages with --stages."
+            )
+        return Counted(tuple(stages), choose_tasks(stages, self.options.tasks))
+
+    def find_gradebook(self, term: Term | None) -> None:
+        """Read the export that term.toml names, or the one last given, or else the term's."""
+        column = self.options.column
+        own = term.folder / self.settings.gradebook if term and self.settings.gradebook else None
+        if own and own.exists():
+            self.sheet = read_sheet(own, column)
+        elif self.ledger.export:
+            self.sheet = read_sheet(self.out / self.ledger.export, column)
+        elif term and column and (term.folder / GRADEBOOK).exists():
+            try:
+                self.sheet = read_sheet(term.folder / GRADEBOOK, column)
+            except CourseError as error:
+                self.remarks.append(f"There is no upload of grades: {error}")
+
+    def list_gradebook(self) -> None:
+        """Keep the gradebook's students, and the times that it shows."""
+        if self.sheet:
+            ledger = self.ledger
+            senders = sorted((each.sender for each in ledger.deliveries), key=lambda s: s.key)
+            ledger.gradebook, remarks = listed_in(self.sheet, senders)
+            times = (*ledger.worksheet_times, *worksheet_times(ledger.gradebook))
+            ledger.worksheet_times = list(dict.fromkeys(times))
+            self.remarks += remarks
+
+    @property
+    def column(self) -> str:
+        """The heading of the gradebook's column, as the upload has it."""
+        return str(self.sheet.top[0][self.sheet.column]) if self.sheet else ""
+
+    def check_column(self) -> None:
+        """Refuse to fill a column whose title names other stages, until told that it is right."""
+        named, stages = stages_named_in(self.course, self.column), self.counted.stages
+        is_odd = any(stage not in stages for stage in named)
+        if self.options.stages is None:
+            is_odd = bool(named) and named != list(stages)
+        if is_odd and self.ledger.confirmed_column != self.column:
+            nouns = ", ".join(stage.noun for stage in stages)
+            raise CourseError(
+                f"The column {quoted(self.column)} seems to be for other stages than {self.out} "
+                f"counts: {nouns}. No grade was changed. Correct the stages or the column. If both "
+                "are right, add --yes to `course grade`."
+            )
+
+    def reports(self, finder: Finder) -> tuple[dict[Member, list[ReportedTime]], list[str]]:
+        """Return what `--times` says of each member, and the names in it that fit none."""
+        reports, unknown = defaultdict(list), []
+        for report in self.ledger.times:
+            if len(found := finder.match(report.who[0], report.who[1:])) == 1:
+                reports[found[0]].append(report)
+            else:
+                unknown.append(quoted(" ".join(report.who)))
+        return reports, list(dict.fromkeys(unknown))
+
+    def attempts(self, roll: Roll) -> dict[Member, list[Attempt]]:
+        """Return the attempts of everyone who has any, withdrawn ones too."""
+        ledger, senders = self.ledger, roll.places[self.name].senders
+        reported, _ = self.reports(roll.finder(self.name))
+        sent, shown = defaultdict(list), defaultdict(list)
+        for delivery in ledger.deliveries:
+            sent[senders[delivery.sender.key]].append(delivery)
+        owners = {row.identifiers[0]: senders.get(row.submission) for row in ledger.gradebook}
+        for report in ledger.worksheet_times:
+            shown[owners.get(report.who[1])].append(report)
+        return {m: attempts_of(each, reported[m], shown[m]) for m, each in sent.items()}
