@@ -165,7 +165,8 @@ class Recording:
             claim(out)
             received = receive(found, finder, source, out)
         is_added = request.add or request.student is not None
-        self.received = self._timed([replace(each, added=is_added) for each in received])
+        received = [replace(each, added=is_added and not each.sender.lms) for each in received]
+        self.received = self._timed(received)
         known = {each.work for each in ledger.deliveries}
         new = [each for each in self.received if each.work not in known]
         self._require_an_owner(new)
