@@ -46,7 +46,7 @@ class MadeUpRun:
     of each call was saved later than that of the call before.
     """
 
-    _results, _clock = {}, count(1)  # noqa: RUF012
+    _results, _clock = {}, count(1)
 
     def __init__(self, course, asked):
         self._course, self._asked = course, asked
