@@ -67,21 +67,22 @@ def make_class(
             download[f"{owner}_{50_000 + len(first) + len(late)}_{name}"] = content
     write(folder / "submissions.zip", zipped(first.items()))
     write(folder / "late.zip", zipped(late.items()))
-    _write_sheets(folder, numbers, stages[0])
+    _write_sheets(folder, numbers, stages)
 
 
-def _write_sheets(folder: Path, numbers: Sequence[str], stage: Stage) -> None:
+def _write_sheets(folder: Path, numbers: Sequence[str], stages: Sequence[Stage]) -> None:
     roll = [
         [f"Student {number}", str(_FIRST_ID + n), f"student{number}", "Synthetic class", ""]
         for n, number in enumerate(numbers, 1)
     ]
-    heading = ["Student", "ID", "SIS Login ID", "Section", "Example assignment (9001)"]
+    title = ", ".join(stage.heading for stage in stages)
+    heading = ["Student", "ID", "SIS Login ID", "Section", f"{title} (9001)"]
     write(
         folder / "gradebook.csv", to_csv([heading, ["    Points Possible", *[""] * 3, 50], *roll])
     )
     changes: list[list[str | float]] = [
         ["student", "points", "comment", "stage"],
-        [f"Student {numbers[0]}", 0, "Clear names and short methods.", stage.name],
+        [f"Student {numbers[0]}", 0, "Clear names and short methods.", stages[0].name],
         [f"Student {numbers[_LATE - 1]}", -10, "Missed the code review.", ""],
     ]
     write(folder / "adjust.csv", to_csv(changes[: len(numbers)]))

@@ -71,9 +71,7 @@ def test_a_week_goes_as_its_page_says(browser, tmp_path):
     final = by_student()
     assert final["01"]["total"] == "100"
     assert float(final["13"]["total"]) == round(float(tested["13"]["s03_hand"]) * 0.8 + 20 - 10, 2)
-    upload = {
-        row["ID"]: row["Example assignment (9001)"] for row in rows_of(graded / "gradebook.csv")
-    }
+    upload = {row["ID"]: row["Stage 3: Hand (9001)"] for row in rows_of(graded / "gradebook.csv")}
     assert float(upload["1013"]) == round(float(final["13"]["total"]) / 2, 2)
     with zipfile.ZipFile(graded / "feedback-upload.zip") as feedback:
         [name] = (name for name in feedback.namelist() if "_1001_" in name)

@@ -11,6 +11,7 @@ from coursekit.handin.notes import FileNote, Note
 from coursekit.model.criteria import Finding, Review
 from coursekit.model.files import write
 from coursestaff.gradescope import autograder as gradescope
+from coursestaff.handback.class_list import actions
 from coursestaff.handback.mistakes import mistakes
 from coursestaff.handback.pages import Pages
 from coursestaff.handback.plain_text import as_text
@@ -287,3 +288,11 @@ def test_the_report_counts_partners_in_scores_only_and_the_absent_nowhere(tiny, 
     assert "likeness.html" not in page
     write(tmp_path / "likeness.html", "")
     assert 'href="likeness.html"' in "".join(pages.report([]))
+
+
+def test_a_partner_with_nothing_readable_of_their_own_needs_no_action():
+    unreadable = (Note(FileNote.HAND_IN_AGAIN),)
+    assert actions(grade("alone", flags=unreadable)) == list(unreadable)
+    assert actions(grade("partner", flags=unreadable, partner="a")) == []
+    tampering = (Note(GradeNote.MAY_TAMPER, ("gc",)),)
+    assert actions(grade("partner", flags=tampering, partner="a")) == list(tampering)

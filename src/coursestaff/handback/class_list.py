@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from coursekit.handin.notes import Note
+from coursekit.handin.notes import FileNote, Note
 from coursekit.model.course import Stage
 from coursestaff.handback.summary import Lessons
 from coursestaff.ledger.grades import Grade
@@ -12,6 +12,8 @@ from coursestaff.ledger.notes import GradeNote
 
 def actions(grade: Grade) -> list[Note]:
     """Return the flags that someone must act on, since the score may be wrong."""
+    if grade.partner and any(flag.kind is FileNote.HAND_IN_AGAIN for flag in grade.flags):
+        return []  # Their partner's work counts, so nothing more is wanted from them.
     flags = [flag for flag in grade.flags if flag.kind is not GradeNote.LIKENESS]
     # If nothing was taken, the notes say why.
     return [*(() if grade.files else grade.notes), *flags] if flags else []
