@@ -296,3 +296,15 @@ def test_a_partner_with_nothing_readable_of_their_own_needs_no_action():
     assert actions(grade("partner", flags=unreadable, partner="a")) == []
     tampering = (Note(GradeNote.MAY_TAMPER, ("gc",)),)
     assert actions(grade("partner", flags=tampering, partner="a")) == list(tampering)
+
+
+def test_an_excused_grade_says_so_and_is_in_no_chart(tiny):
+    ill, away = grade("ill", failure("a", "No."), excused=True), replace(absent("b"), excused=True)
+    pages = Pages(tiny, tiny.stages[:1], None, [grade("a"), ill, away])
+    report = "".join(pages.report([]))
+    assert report.count(">excused</span>") == 2
+    assert "1 students · median 100" in report and "1 handed in · median 100" in report
+    assert "othing handed in<" not in report and "Did not pass" not in report
+    assert "Total: Excused" in pages.feedback_as_text(ill)
+    said = pages.feedback_as_text(away)
+    assert "You are excused" in said and "0 / 100" not in said and "No submission" not in said

@@ -35,7 +35,8 @@ STATES: dict[str, Callable[[Grade], object]] = {
     "not final": lambda grade: grade.pending,
     "likeness": likenesses,
     "late": lambda grade: grade.student.late or grade.penalty,
-    "nothing handed in": lambda grade: grade.absent,
+    "excused": lambda grade: grade.excused,
+    "nothing handed in": lambda grade: grade.absent and not grade.excused,
     "nothing graded": lambda g: not g.absent and not any(s.handed_in for s in g.stages),
     "adjusted": lambda grade: any(each.points for each in grade.adjustments),
     "partner": lambda grade: grade.partner,
@@ -69,4 +70,4 @@ def filters(
 
 def _failed(stage: Stage, grade: Grade) -> bool:
     own = (each for each in grade.stages if each.stage == stage.name)
-    return not grade.absent and any(each.score < each.max_score for each in own)
+    return not (grade.absent or grade.excused) and any(each.score < each.max_score for each in own)

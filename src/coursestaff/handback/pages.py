@@ -110,8 +110,8 @@ class Pages:
 
     def _distributions(self) -> Iterator[Distribution]:
         """Yield that of the totals, and then each stage's."""
-        grades = self._grades
-        maximum = max((grade.maximum for grade in grades), default=0)
+        grades = [grade for grade in self._grades if not grade.excused]
+        maximum = max((grade.maximum for grade in self._grades), default=0)
         yield distribution("Total", [g.total for g in grades if not g.absent], maximum)
         for name, stage in self._outline.stages.items():
             results = [(g, r) for g in grades for r in g.stages if r.stage == name]

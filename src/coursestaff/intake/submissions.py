@@ -17,6 +17,7 @@ from coursekit.handin.filenames import (
 )
 from coursekit.handin.formats import (
     DAMAGE,
+    MEGABYTE,
     Refused,
     SubmittedFile,
     archive_entries,
@@ -40,7 +41,6 @@ from coursestaff.lms.systems import labels
 _NOT_SUBMISSIONS = {"scores.csv", "index.html", "thumbs.db", "desktop.ini"}
 _MAX_CLASS_FILES, _MAX_CLASS_TAR_MB = 2_000_000, 4_000
 _MAX_FOLDERS_AROUND = 10
-_MAX_RECEIPT_BYTES = 1_000_000
 
 
 @dataclass
@@ -70,11 +70,11 @@ class _Item:
     def is_bundle(self) -> bool:
         return self.children is not None or is_archive(self.name)
 
-    def text(self) -> str:
-        """Return what a small file says. One that cannot be read says nothing."""
+    def text(self, most_mb: int) -> str:
+        """Return what a file says. One that is too large or cannot be read says nothing."""
         with suppress(*DAMAGE):
             for entry in () if self.is_bundle else self.files((self.name,)):
-                if not entry.problem and entry.size <= _MAX_RECEIPT_BYTES:
+                if not entry.problem and entry.size <= most_mb * MEGABYTE:
                     return unicodedata.normalize("NFC", decode(entry.read()))
         return ""
 
@@ -163,7 +163,7 @@ def _folder_items(folder: Path, leave_out: Collection[Path], stack: ExitStack) -
 def _is_download(path: Path) -> bool:
     """Whether a zip or a folder among the submissions is itself an LMS's download of the class."""
     names: dict[str, Label] = {}
-    with suppress(Refused, *DAMAGE), ExitStack() as stack:
+    with suppress(Refused, CourseError, *DAMAGE), ExitStack() as stack:
         if path.is_symlink():
             return False
         if path.is_dir():
@@ -242,6 +242,8 @@ def _group(items: list[_Item], ids: Collection[str]) -> list[Submission]:
     by_owner: dict[object, list[_Item]] = {}
     for position, item in enumerate(items):
         label = labelled.get(item.name)
+        if label and label.is_receipt and not (label.name or label.id):
+            continue
         by_owner.setdefault(label.owner if label else position, []).append(item)
     submissions, naming = [], Naming()
     for own in by_owner.values():

@@ -8,16 +8,7 @@ from itertools import pairwise, takewhile
 
 from coursestaff.ledger.grades import Student
 from coursestaff.lms.columns import choose_column, maximum_in_heading
-from coursestaff.lms.protocol import (
-    AboveMaximum,
-    Cells,
-    Gradebook,
-    Item,
-    Label,
-    Person,
-    Reply,
-    RowMatch,
-)
+from coursestaff.lms.protocol import Cells, Gradebook, Item, Label, Lms, Person, RowMatch
 from coursestaff.lms.times import read_time
 from coursestaff.sheets.spreadsheets import Spreadsheet, inert
 
@@ -27,6 +18,7 @@ _ITEM = re.compile(
     r"(?P<date>[0-9]{4}-[0-9]{2}-[0-9]{2})-(?P<clock>[0-9]{2}-[0-9]{2}-[0-9]{2}))(?P<tail>.*)"
 )
 _RECEIPT = ".txt"
+_MAX_RECEIPT_MB = 1
 _HEADING_LINES = 3  # Below these, a receipt may hold the student's own words.
 # Totals say "up to", and a column that shows letters or percentages does not say "Score".
 _COLUMN = re.compile(
@@ -44,22 +36,16 @@ class _Receipt:
     files: dict[str, str] = field(default_factory=dict)
 
 
-class Blackboard:
+class Blackboard(Lms):
     """See `Lms` for what each member means."""
 
     name = "blackboard"
     gradebook = "a Blackboard Grade Center download (Last Name, First Name, Username, ...)"
-    above_maximum: AboveMaximum = "keeps"
-    ids_last = True
-    shares_ids = True
-    marks_late = False
-    has_late_policy = False
-    feedback_upload = ""
 
     def labels(self, items: Mapping[str, Item], ids: Collection[str]) -> dict[str, Label]:
         found = _named_by_blackboard(items)
         receipts = {
-            each["attempt"]: _read_receipt(items[item].text(), each["head"])
+            each["attempt"]: _read_receipt(items[item].text(_MAX_RECEIPT_MB), each["head"])
             for item, each in found.items()
             if each["tail"] == _RECEIPT
         }
@@ -110,9 +96,6 @@ class Blackboard:
             usernames = (each for each in _endings(found["head"]) if each.endswith(student.lms_id))
             return RowMatch(next(filter(None, map(sheet.with_id, usernames)), []))
         return RowMatch(sheet.with_id(student.lms_id))
-
-    def reply_to(self, student: Student) -> Reply:
-        return Reply(remark="Blackboard takes no zip of feedback")
 
 
 def _named_by_blackboard(items: Mapping[str, Item]) -> dict[str, re.Match[str]]:

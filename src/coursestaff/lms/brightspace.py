@@ -5,16 +5,7 @@ from collections.abc import Collection, Mapping
 
 from coursestaff.ledger.grades import Student
 from coursestaff.lms.columns import choose_column, maximum_in_heading
-from coursestaff.lms.protocol import (
-    AboveMaximum,
-    Cells,
-    Gradebook,
-    Item,
-    Label,
-    Person,
-    Reply,
-    RowMatch,
-)
+from coursestaff.lms.protocol import Cells, Gradebook, Item, Label, Lms, Person, Reply, RowMatch
 from coursestaff.lms.times import read_time
 from coursestaff.sheets.spreadsheets import Spreadsheet, label
 
@@ -31,16 +22,13 @@ _KEYS = ("OrgDefinedId", "Username")
 _END = "End-of-Line Indicator"
 
 
-class Brightspace:
+class Brightspace(Lms):
     """See `Lms` for what each member means."""
 
     name = "brightspace"
     gradebook = "a Brightspace grade export (OrgDefinedId or Username, ..., End-of-Line Indicator)"
-    above_maximum: AboveMaximum = "may cap"
-    ids_last = True
+    above_maximum = "may cap"
     shares_ids = False
-    marks_late = False
-    has_late_policy = False
     feedback_upload = "Upload it with Add Feedback Files, then publish the drafts."
 
     def labels(self, items: Mapping[str, Item], ids: Collection[str]) -> dict[str, Label]:

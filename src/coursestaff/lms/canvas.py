@@ -9,20 +9,11 @@ from coursestaff.ledger.grades import Student
 from coursestaff.ledger.names import letters, spellings
 from coursestaff.lms.canvas_names import ANONYMOUS, likeliest, readings
 from coursestaff.lms.columns import choose_column, maximum_in
-from coursestaff.lms.protocol import (
-    AboveMaximum,
-    Cells,
-    Gradebook,
-    Item,
-    Label,
-    Person,
-    Reply,
-    RowMatch,
-)
+from coursestaff.lms.protocol import Cells, Gradebook, Item, Label, Lms, Person, Reply, RowMatch
 from coursestaff.sheets.spreadsheets import Row, Spreadsheet, inert, label, quoted
 
 _OPTIONAL = ("SIS User ID", "SIS Login ID", "Integration ID", "Root Account")
-_ASSIGNMENT = re.compile(r"(?s)(?P<title>.*?) ?\((?P<id>[0-9]+)\)")
+ASSIGNMENT = re.compile(r"(?s)(?P<title>.*?) ?\((?P<id>[0-9]+)\)")
 _STUDENT_VIEW = "Student, Test"
 _PLAIN_TEXT = (".py", ".txt", ".md")
 _GROUP = (
@@ -31,14 +22,11 @@ _GROUP = (
 )
 
 
-class Canvas:
+class Canvas(Lms):
     """See `Lms` for what each member means."""
 
     name = "canvas"
     gradebook = "a Canvas gradebook export (Student, ID, ...)"
-    above_maximum: AboveMaximum = "keeps"
-    ids_last = True
-    shares_ids = True
     marks_late = True
     has_late_policy = True
     feedback_upload = "Upload it once, with Re-Upload Submissions: each upload adds a comment."
@@ -70,6 +58,7 @@ class Canvas:
                 each.late,
                 certain=each.name == ANONYMOUS,
                 download_name=best[each.id],
+                serial=int(each.attachment or 0),
             )
             for item, each in found.items()
         }
@@ -84,7 +73,7 @@ class Canvas:
         grades entered since the export. It finds the first columns by position.
         """
         if_none = "such as `Stage 1 (1234)`. Publish the assignment in Canvas, and export again."
-        column = choose_column(table, _ASSIGNMENT, wanted, if_none).string
+        column = choose_column(table, ASSIGNMENT, wanted, if_none).string
         optional = [name for name in _OPTIONAL if label(name) in table.headings]
         if "SIS User ID" in optional and "SIS Login ID" not in optional:
             optional.remove("SIS User ID")
@@ -102,13 +91,24 @@ class Canvas:
             name = row["student"] or ", ".join(filter(None, (row["lastname"], row["firstname"])))
             if row is points or not row["id"]:
                 continue
-            user, grade = _user_id(row), row[column]
+            user, grade = user_id(row, "id"), row[column]
             identity = [inert(row[label(heading)]) for heading in (*optional, "Section")]
             cells: Cells = [inert(name), user, *identity, ""]
             login = row["sis login id"]
             logins = (login, login.partition("@")[0], row["sis user id"])
-            is_real = name != _STUDENT_VIEW
-            people.append(Person(user, name, logins, grade, maximum, cells, is_real=is_real))
+            people.append(
+                Person(
+                    user,
+                    name,
+                    logins,
+                    grade,
+                    maximum,
+                    cells,
+                    is_real=name != _STUDENT_VIEW,
+                    unavailable=label(grade) == "n/a",
+                    download_name=re.sub(r"\W", "", name.lower()),
+                )
+            )
         header: Cells = ["Student", "ID", *optional, "Section", table.headings[column]]
         possible: Cells = ["    Points Possible", *[""] * (len(header) - 2), maximum]
         return Gradebook(self, [header, possible], len(header) - 1, people)
@@ -141,12 +141,13 @@ class Canvas:
         return Reply(f"{'_'.join(parts)}.txt", "text", "" if file.endswith(_PLAIN_TEXT) else odd)
 
 
-def _user_id(row: Row) -> str:
+def user_id(row: Row, column: str) -> str:
     """Undo a spreadsheet's formatting of an id as a number."""
-    found = re.fullmatch(r"([0-9]+|[0-9]{1,3}(?:[,. '’\u202f][0-9]{3})+)(?:[.,]00?)?", row["id"])
+    cell = row[column]
+    found = re.fullmatch(r"([0-9]+|[0-9]{1,3}(?:[,. '’\u202f][0-9]{3})+)(?:[.,]00?)?", cell)
     if found is None:
         raise CourseError(
-            f"{row.place}: {quoted(row['id'])} is not a Canvas ID; a spreadsheet may have "
+            f"{row.place}: {quoted(cell)} is not a Canvas ID; a spreadsheet may have "
             "rounded it. Export again, and use that file as it is."
         )
     return re.sub(r"[^0-9]", "", found[1]).lstrip("0")

@@ -8,16 +8,7 @@ from coursekit.model.errors import CourseError
 from coursestaff.ledger.grades import Student
 from coursestaff.ledger.names import letters, spellings
 from coursestaff.lms.columns import maximum_in
-from coursestaff.lms.protocol import (
-    AboveMaximum,
-    Cells,
-    Gradebook,
-    Item,
-    Label,
-    Person,
-    Reply,
-    RowMatch,
-)
+from coursestaff.lms.protocol import Cells, Gradebook, Item, Label, Lms, Person, Reply, RowMatch
 from coursestaff.lms.times import read_time
 from coursestaff.sheets.spreadsheets import Row, Spreadsheet, inert, label, number, quoted
 
@@ -25,18 +16,17 @@ _ITEM = re.compile(r"(?P<name>.+?)(?:_(?P<id>[0-9]+))?_assignsubmission_[a-z]+(?
 _BLIND = "Participant"
 _MOODLE_READS = ("identifier", "last modified (grade)")
 _LATE = re.compile(r"(?i)(?<!not )\b(late|overdue)\b")
+_EXTENSION = re.compile(r"(?i)\bextension\b[a-z ]*:?(.*?)(?= -(?: |$)|$)")
 
 
-class Moodle:
+class Moodle(Lms):
     """See `Lms` for what each member means."""
 
     name = "moodle"
     gradebook = "a Moodle grading worksheet (Identifier, ..., Grade)"
-    above_maximum: AboveMaximum = "skips"
+    above_maximum = "skips"
     ids_last = False
-    shares_ids = True
-    marks_late = False
-    has_late_policy = False
+    has_late_policy = True  # From Moodle 5.0.
     feedback_upload = 'Upload it with "Upload multiple feedback files in a zip".'
 
     def labels(self, items: Mapping[str, Item], ids: Collection[str]) -> dict[str, Label]:
@@ -83,6 +73,8 @@ class Moodle:
                     locked=label(row["grade can be changed"]) in ("no", "false"),
                     handed_in_at=read_time(row["last modified (submission)"]),
                     late=bool(_LATE.search(row["status"])),
+                    due=_due(row),
+                    draft=label(row["status"]).startswith("draft"),
                 )
             )
         # Moodle finds these by their exact spelling.
@@ -113,6 +105,19 @@ class Moodle:
             return Reply(remark="the default group has no number")
         name = re.sub(r"[_/\\]", " ", student.name)
         return Reply(f"{name}_{student.lms_id}_assignsubmission_file_feedback.html")
+
+
+def _due(row: Row) -> str:
+    """Return the later of a student's own due date and the end of their extension."""
+    texts = _EXTENSION.findall(row["status"])
+    if row["due date"] not in ("", "-"):
+        texts.append(row["due date"])
+    if unread := [text for text in texts if not read_time(text)]:
+        raise CourseError(
+            f"{row.place}: the deadline {quoted(unread[0])} cannot be read. Download the worksheet "
+            "in English and use it as it is, or write that date like 2026-11-02 23:59."
+        )
+    return max(map(read_time, texts), default="")
 
 
 def _cell(row: Row, key: str) -> str | float:

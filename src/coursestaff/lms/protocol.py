@@ -3,35 +3,37 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, Protocol
+from typing import Literal
 
 from coursestaff.ledger.grades import Student
 from coursestaff.ledger.names import Directory
 from coursestaff.sheets.spreadsheets import Spreadsheet
 
 Cells = list[str | float]
-AboveMaximum = Literal["keeps", "skips", "may cap"]
 
 
-class Lms(Protocol):
+class Lms:
     """One learning management system: its download, its gradebook and its upload of feedback.
 
     Attributes:
         name: As it is stored in results.json, in lower case.
-        gradebook: Its gradebook file, in words for an error message.
-        skips_extra_credit: Whether its import ignores a grade above the maximum.
+        gradebook: Its gradebook file, in words for an error message. Empty if it has none.
+        above_maximum: What its import does with a grade above the maximum.
+        ids_last: Whether a student has the same id in every assignment.
+        shares_ids: Whether the ids in its download are those by which lists know the students.
+        marks_late: Whether its download marks each late attempt.
         has_late_policy: Whether it may take its own late penalty from an uploaded grade.
         feedback_upload: What to do with a zip of feedback. Empty if it takes none.
     """
 
     name: str
-    gradebook: str
-    above_maximum: AboveMaximum
-    ids_last: bool
-    shares_ids: bool
-    marks_late: bool
-    has_late_policy: bool
-    feedback_upload: str
+    gradebook = ""
+    above_maximum: Literal["keeps", "skips", "may cap"] = "keeps"
+    ids_last = True
+    shares_ids = True
+    marks_late = False
+    has_late_policy = False
+    feedback_upload = ""
 
     def labels(self, items: Mapping[str, "Item"], ids: Collection[str]) -> dict[str, "Label"]:
         """Read the names in a download that are its own.
@@ -39,26 +41,34 @@ class Lms(Protocol):
         `ids` settle a name that can be read in two ways. They are the ids in a gradebook, and the
         `download_name` of each submission that this download is added to.
         """
+        raise NotImplementedError
 
     def is_gradebook(self, headings: set[str]) -> bool:
         """Whether a row with these headings begins its gradebook."""
+        return False
 
     def read_gradebook(self, table: Spreadsheet, wanted: str | None) -> "Gradebook":
         """Read its gradebook. `wanted` is the column that the instructor named, if any."""
+        raise NotImplementedError
 
     def rows_of(self, student: Student, sheet: "Gradebook") -> "RowMatch":
         """Find the rows of a student who came from its own download or gradebook."""
+        return RowMatch(sheet.with_id(student.lms_id))
 
     def reply_to(self, student: Student) -> "Reply":
         """Say how feedback reaches a submission from its own download."""
+        return Reply(remark=f"{self.name.capitalize()} takes no zip of feedback")
 
 
 @dataclass(frozen=True)
 class Item:
-    """A file or folder at the top of a download. A bundle is a folder or an archive."""
+    """A file or folder at the top of a download. A bundle is a folder or an archive.
+
+    `text` takes a limit in megabytes. A file that is larger, or unreadable, says nothing.
+    """
 
     is_bundle: bool
-    text: Callable[[], str] = str
+    text: Callable[[int], str] = lambda most_mb: ""
 
 
 @dataclass(frozen=True)
@@ -70,7 +80,8 @@ class Label:
         certain: Whether a different `id` is surely a different person, even with the same name.
         handed_in_at: As in `Student`. One student's items with the same time are one attempt.
         assignment: Whatever tells two assignments apart, as each has its own latest attempt.
-        is_receipt: Whether the LMS wrote the file, and not the student.
+        is_receipt: Whether the LMS wrote the file, and not the student. With no `name` or `id`,
+            it is about the whole download.
         download_name: As in `Student`.
         serial: A number that is higher for a later attempt, where the download has no times.
         logins: As in `Person`, where the download gives any.

@@ -7,6 +7,7 @@ from coursekit.model.errors import CourseError
 from coursestaff.lms.blackboard import Blackboard
 from coursestaff.lms.brightspace import Brightspace
 from coursestaff.lms.canvas import Canvas
+from coursestaff.lms.gradescope import Gradescope
 from coursestaff.lms.moodle import Moodle
 from coursestaff.lms.protocol import Gradebook, Item, Label, Lms
 from coursestaff.sheets.spreadsheets import read_table
@@ -14,7 +15,7 @@ from coursestaff.sheets.spreadsheets import read_table
 
 def systems() -> list[Lms]:
     """Return every LMS. Where two claim the same thing, the later is the surer."""
-    return [Canvas(), Blackboard(), Brightspace(), Moodle()]
+    return [Canvas(), Blackboard(), Brightspace(), Moodle(), Gradescope()]
 
 
 def labels(items: Mapping[str, Item], ids: Collection[str] = ()) -> dict[str, Label]:
@@ -28,7 +29,7 @@ def read_sheet(path: Path, column: str | None) -> Gradebook:
     def owners(headings: set[str]) -> list[Lms]:
         return [lms for lms in systems() if lms.is_gradebook(headings)]
 
-    choices = "".join(f"\n  {lms.gradebook}" for lms in systems())
+    choices = "".join(f"\n  {lms.gradebook}" for lms in systems() if lms.gradebook)
     expected = f"Give one of these, downloaded in English:{choices}"
     table = read_table(path, lambda headings: bool(owners(headings)), expected)
     sheet = owners(set(table.headings))[-1].read_gradebook(table, column)

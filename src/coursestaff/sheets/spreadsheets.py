@@ -69,7 +69,11 @@ def read_table(path: Path, is_header: Callable[[set[str]], bool], expected: str)
     def begins(cells: list[str]) -> bool:
         return len(cells) <= MAX_COLUMNS and is_header(set(map(label, cells)))
 
-    data = _read(path)
+    data = read_bytes(path, MAX_BYTES // 1_000_000)
+    if data.startswith(_OLD_WORKBOOK):
+        raise CourseError(
+            f"{path} is an old workbook, or has a password. Save the sheet as .xlsx or CSV UTF-8."
+        )
     if data.startswith(_ZIP):
         for rows in sheets(path, data, MAX_ROWS + _HEADER_WITHIN, MAX_COLUMNS):
             for start, cells in enumerate(rows[:_HEADER_WITHIN]):
@@ -90,18 +94,15 @@ def read_table(path: Path, is_header: Callable[[set[str]], bool], expected: str)
     raise CourseError(f"{path} has no header row that is recognised. {expected}")
 
 
-def _read(path: Path) -> bytes:
+def read_bytes(path: Path, most_mb: int) -> bytes:
+    """Read a file that a user named, if it is within a limit."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(most_mb * 1_000_000 + 1)
     except OSError as error:
         raise CourseError(f"Cannot read {path}: {error.strerror}. Check the name.") from error
-    if len(data) > MAX_BYTES:
-        raise CourseError(f"{path} is over the limit of 10 MB. Delete columns that are not needed.")
-    if data.startswith(_OLD_WORKBOOK):
-        raise CourseError(
-            f"{path} is an old workbook, or has a password. Save the sheet as .xlsx or CSV UTF-8."
-        )
+    if len(data) > most_mb * 1_000_000:
+        raise CourseError(f"{path} is over the limit of {most_mb} MB. Delete what is not needed.")
     return data
 
 
