@@ -14,10 +14,12 @@ from platformdirs import user_cache_path
 
 from coursekit.loader import BUNDLED
 from coursekit.model.course import Course
+from coursekit.model.deadlines import Deadlines
 from coursekit.model.errors import CourseError
 from coursekit.model.files import prune, walk, write
 from coursekit.model.records import read_record, versioned
 from coursekit.site import contents, packages
+from coursekit.site.deadlines import with_deadlines
 
 RECORD = ".course-site.json"
 
@@ -29,7 +31,9 @@ class _Written:
     files: list[str]
 
 
-def build(course: Course, folder: Path, *, with_answers: bool = False) -> str | None:
+def build(
+    course: Course, folder: Path, *, with_answers: bool = False, deadlines: Deadlines | None = None
+) -> str | None:
     """Write the site. If it had to be the pages alone, return the reason."""
     earlier = _earlier_build(course, folder)
     if not all(map(find_spec, ("mkdocs", "material", "mkdocstrings"))):
@@ -38,7 +42,8 @@ def build(course: Course, folder: Path, *, with_answers: bool = False) -> str | 
             'which installs it, or `pip install -e ".[docs]"`.'
         )
     fresh = contents.handed_out(course)
-    files = _pages(contents.page_sources(course, fresh, with_answers=with_answers))
+    sources = contents.page_sources(course, fresh, with_answers=with_answers)
+    files = _pages(with_deadlines(sources, deadlines))
     cache = user_cache_path("coursekit") if course.root == BUNDLED else course.root / ".cache"
     lacking = None
     try:

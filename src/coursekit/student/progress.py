@@ -1,8 +1,11 @@
 """Where the student is in the course, and the one next step."""
 
+from datetime import UTC, datetime
+
 from coursekit.feedback.report import Line, heading
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
+from coursekit.model.deadlines import reminder
 from coursekit.model.scoring import StageScore
 from coursekit.student import checking
 
@@ -35,6 +38,8 @@ def overview(course: Course) -> list[Line]:
             lines.append(Line(f"· {Line(stage.heading, points=state).text}"))
     if withheld := sum(score.withheld for score in scores.values()):
         lines.append(Line(f"{withheld} points in your started stages are checked only at grading."))
+    if deadline := reminder(course, datetime.now(UTC)):
+        lines.append(Line(deadline))
     lines += [Line(notice, "yellow") for notice in workspace.notices(course)]
     for stage in _in_working_order(own, started):
         if stage.name not in scores:

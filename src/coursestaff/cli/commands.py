@@ -1,8 +1,8 @@
 """The commands that `course` gains where this package is installed, by their heading."""
 
-from coursestaff.cli import authoring, grading, marking, questions, releasing
+from coursestaff.cli import authoring, grading, marking, questions, releasing, term
 
 PANELS = {
     "Instructor": [*authoring.COMMANDS, *releasing.COMMANDS],
-    "Grading": [*grading.COMMANDS, *marking.COMMANDS, *questions.COMMANDS],
+    "Grading": [*grading.COMMANDS, *term.COMMANDS, *marking.COMMANDS, *questions.COMMANDS],
 }

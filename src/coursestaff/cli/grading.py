@@ -138,11 +138,15 @@ def machine(jobs: int | None, *, no_isolation: bool, has_new_work: bool) -> Iter
 
 
 def report(outcome: "Outcome") -> None:
-    """Print what a run found."""
+    """Print what a run found, and write its term's totals."""
     from coursestaff.ledger.remarks import brief
+    from coursestaff.term.writer import write_term
 
     for remark in outcome.remarks:
         say(printable(brief(remark)))
+    if outcome.term:
+        for line in write_term(current_course(), outcome.term, outcome.standings, outcome.remarks):
+            say(printable(line))
 
 
 def require_packages() -> None:

@@ -8,8 +8,11 @@ from typing import Annotated
 import typer
 
 from coursekit.cli.output import say
+from coursekit.cli.site import TermFolder
 from coursekit.model.course import Stage, current_course
+from coursekit.model.deadlines import DEADLINES
 from coursekit.model.errors import CourseError
+from coursestaff.cli.term import deadlines_for
 
 
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
@@ -33,6 +36,7 @@ def release(
     yes: Annotated[
         bool, typer.Option("--yes", help="Give out the last stage's answer without being asked.")
     ] = False,
+    term: TermFolder = None,
 ) -> None:
     """Write a student repository, or extend one that was released before."""
     from coursestaff.release import release as releasing
@@ -50,12 +54,13 @@ def release(
     scope = Scope(through, position)
     releasing.check_request(course, folder, scope)
     going_out = [stage for stage in course.assignments if stage.number <= through]
+    deadlines = deadlines_for(course, term, folder / DEADLINES, going_out)
     newest = [stage for stage in going_out if stage.number == through and stage in course.written]
     live = [stage for stage in newest if already_out < stage.position <= position]
     if live and not yes:
         _confirm_answer_to(live[0])
     require_passing_reference(course, going_out)
-    done = releasing.release(course, folder, scope)
+    done = releasing.release(course, folder, scope, deadlines)
     for path in done.corrected:
         say(f"{path} has changed since it was released. Students get the new stub.", "yellow")
     if done.moved:

@@ -9,10 +9,12 @@ from coursekit.loader import installed_root
 from coursekit.model import workspace
 from coursekit.model.corrections import ORIGIN, origin_mark
 from coursekit.model.course import Course, load_course
+from coursekit.model.deadlines import Deadlines
 from coursekit.model.errors import CourseError
 from coursekit.model.files import contents_of, decode, prune
 from coursekit.model.handouts import Handouts
 from coursekit.model.manifest import MANIFEST, Manifest, fingerprint, read_manifest
+from coursekit.site.deadlines import with_deadlines
 from coursestaff.release import freezing, transaction
 from coursestaff.release.contents import Scope, contents
 from coursestaff.release.packing import packed_tools
@@ -45,7 +47,9 @@ def references_in(course: Course, folder: Path) -> float:
     return max((each.position for each in course.assignments if each.name in held), default=0)
 
 
-def release(course: Course, folder: Path, scope: Scope) -> Released:
+def release(
+    course: Course, folder: Path, scope: Scope, deadlines: Deadlines | None = None
+) -> Released:
     """Write a release, or extend an earlier one, as a whole or not at all."""
     check_request(course, folder, scope)
     earlier = _earlier(folder)
@@ -54,7 +58,7 @@ def release(course: Course, folder: Path, scope: Scope) -> Released:
             f"{folder} already goes through stage {earlier.through}, and students may have "
             "work there. Release at least that far, or name a new folder."
         )
-    files = contents(course, scope) | packed_tools(course)
+    files = with_deadlines(contents(course, scope), deadlines) | packed_tools(course)
     before = freezing.released(folder, earlier)
     handouts = freezing.freeze(files, folder, earlier)
     unlisted = [path for path in _files_in(folder) if path not in earlier.files]

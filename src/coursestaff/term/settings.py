@@ -76,6 +76,8 @@ class Term:
 
 def term_around(course: Course, out: Path) -> Term | None:
     """Return the term that a graded folder is in, if it is in one."""
+    if (out / TERM_FILE).is_file():
+        raise CourseError(f"{out} is a term. Name one of its assignments, as in {out / 'week2'}.")
     folder = out.resolve().parent
     return read_term(course, folder) if (folder / TERM_FILE).is_file() else None
 

@@ -14,7 +14,7 @@ from coursestaff.policy.adjustment_sheets import AdjustmentRow, read_adjustments
 from coursestaff.policy.adjustments import assign
 from coursestaff.policy.counting import choose_stages
 from coursestaff.policy.lateness import is_a_date
-from coursestaff.policy.roll import Member, Roll, either
+from coursestaff.policy.roll import Finder, Member, Roll, Source, either
 from coursestaff.policy.roster import read_roster, who_in
 from coursestaff.sheets.spreadsheets import Row, label, quoted, read_table
 from coursestaff.term.settings import Term
@@ -30,6 +30,8 @@ class TermSheets:
     adjustments: dict[str, list[AdjustmentRow]] = field(default_factory=dict)
     scores: dict[str, list[Row]] = field(default_factory=dict)
     remarks: list[Remark] = field(default_factory=list)
+    strangers: list[Member] | None = None
+    """Those who have a score and are not in the class, once they have been looked for."""
 
 
 def read_sheets(course: Course, term: Term, with_work: Collection[str]) -> TermSheets:
@@ -98,22 +100,24 @@ def outside_scores(
     term: Term, name: str, sheets: TermSheets, roll: Roll
 ) -> tuple[dict[str, Standing], list[Remark]]:
     """Return the standings from an assignment's sheet. A student who is not on it is absent."""
-    out_of, finder = term.assignments[name].out_of or 1, roll.finder(name)
-    given: dict[Member | str, Standing] = {}
+    if sheets.strangers is None:
+        sheets.strangers = _strangers(sheets, roll)
+    out_of, members = term.assignments[name].out_of or 1, [*roll.of(name), *sheets.strangers]
+    finder = Finder(members)
+    given: dict[Member, Standing] = {}
     for row in sheets.scores[name]:
         if not row["student"]:
             raise CourseError(f"{row.place} names no student. Add the name, or delete the row.")
         found = finder.match(row["student"], who_in(row)[1:])
         if len(found) > 1:
             raise CourseError(f"{row.place} could be for {either(found)}. Write just one of them.")
-        who = found[0] if found else row["student"]
-        if who in given:
+        if found[0] in given:
             raise CourseError(f"{row.place}: {quoted(row['student'])} has two scores. Delete one.")
-        given[who] = _score(row, out_of)
-    strangers = [who for who in given if isinstance(who, str)]
-    standings = {who: given[who] for who in strangers}
+        given[found[0]] = _score(row, out_of)
+    strangers = [member.key for member in sheets.strangers if member in given]
+    standings = {}
     assigned = assign(sheets.adjustments[name], finder, stages=())
-    for member in roll.of(name):
+    for member in members:
         own, rows = given.get(member, Standing(0, out_of, absent=True)), assigned.rows[member]
         total = own.total + sum(row.points + row.percent * out_of / 100 for row in rows)
         excused = own.excused or any(row.excused for row in rows)
@@ -126,6 +130,19 @@ def outside_scores(
         after = ". Each has a line of their own in the totals, so check the spelling."
         remarks.append(NameList("Scored, but not in the class:", [*map(quoted, strangers)], after))
     return standings, remarks
+
+
+def _strangers(sheets: TermSheets, roll: Roll) -> list[Member]:
+    """Make one member of each, however their several sheets spell them."""
+    strangers: dict[str, Member] = {}
+    for name, rows in sheets.scores.items():
+        finder = Finder([*roll.of(name), *strangers.values()])
+        for row in rows:
+            key, identifiers = row["student"], who_in(row)[1:]
+            if key and not finder.match(key, identifiers):
+                member = strangers.setdefault(label(key), Member(key=key))
+                member.learn(key, Source.ROSTER, key, identifiers)
+    return list(strangers.values())
 
 
 def _score(row: Row, out_of: float) -> Standing:
