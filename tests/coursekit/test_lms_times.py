@@ -116,6 +116,7 @@ def test_a_plain_sheet_names_students_in_any_way(read):
         ReportedTime(("Student One",), "2026-11-02T09:05:00"),
         ReportedTime(("", "two@x"), "2026-11-03T09:05:00"),
     ]
+    assert read("id,time\n1001.0,2026-11-02 9:05\n")[0].who == ("", "1001")
     with pytest.raises(CourseError, match="Keep one of those columns"):
         read("id,time,submitted\n1,2026-11-02 9:05,2026-11-03 9:05\n")
 

@@ -96,6 +96,7 @@ def _from_sheet(table: Spreadsheet, title: str) -> Iterator[ReportedTime]:
     for row in rows:
         name = next((cell for key, cell in row.cells.items() if _NAME.fullmatch(key)), "")
         ids = [cell for key, cell in row.cells.items() if cell and _IDENTIFIER.fullmatch(key)]
+        ids = [cell.removesuffix(".0") for cell in ids]  # Some programs save every number so.
         if not name and not ids:
             raise CourseError(f"{row.place} names no student. Add the name, or delete the row.")
         if is_late_report:
