@@ -9,10 +9,10 @@ import pytest
 from coursekit.handin.answers import AnswerFinder
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
-from coursestaff.handback.gradebook import fill
+from coursestaff.handback.gradebook import Upload
 from coursestaff.intake.submissions import find_submissions
 from coursestaff.ledger.grades import Adjustment, Grade, StageGrade, Student
-from coursestaff.lms.matching import rows_by_grade
+from coursestaff.lms.matching import listed_in
 from coursestaff.lms.systems import read_sheet
 from coursestaff.lms.times import read_time
 from coursestaff.sheets.spreadsheets import to_csv
@@ -30,7 +30,7 @@ def intake(tiny):
 
 @pytest.fixture(params=["zipped", "unzipped"])
 def download(intake, tmp_path, request):
-    """Return each student's work, by their id in the download."""
+    """Return each student's last attempt, by their id in the download."""
 
     def download(files, ids=()):
         files = files if isinstance(files, dict) else {name: f"# {name}" for name in files}
@@ -40,8 +40,8 @@ def download(intake, tmp_path, request):
         with ExitStack() as stack:
             found = find_submissions(source, intake.exercises, (), stack, ids)
             download.students = {each.student.lms_id: each.student for each in found}
-            assert len(found) == len(download.students)
-            return {each.student.lms_id: each.work(intake) for each in found}
+            download.attempts = [(each.student, intake.take(each.entries())) for each in found]
+            return {student.lms_id: work for student, work in download.attempts}
 
     return download
 
@@ -60,8 +60,10 @@ def sheet(tmp_path):
 
 
 def upload(sheet, grades):
-    rows, lines = fill(sheet, list(grades))
-    return list(csv.reader(io.StringIO(to_csv(rows)))), "\n".join(map(str, lines))
+    grades = list(grades)
+    listed, remarks = listed_in(sheet, [each.student for each in grades])
+    rows, lines = Upload(sheet, {row.identifiers[0]: row.submission for row in listed}).fill(grades)
+    return list(csv.reader(io.StringIO(to_csv(rows)))), "\n".join(map(str, remarks + lines))
 
 
 @pytest.mark.parametrize(
@@ -94,9 +96,6 @@ def test_blackboard_receipts_give_the_name_the_username_and_the_files_own_names(
     }
     student = download.students["a_b"]
     assert (student.name, student.handed_in_at) == ("Student (Ône) One", "2026-10-06T00:00:07")
-    assert list(map(str, works["a_b"].notes)) == [
-        "Only the latest of 2 attempts was graded, from 2026-10-06 00:00."
-    ]
 
 
 @pytest.mark.parametrize("title", ["Stage 1", "lab_1_2", "v1.0_x"])
@@ -116,19 +115,19 @@ def test_a_name_with_a_time_in_it_is_not_blackboards(download):
     assert set(download(names)) == {"11", "12"}
 
 
-def test_attempts_are_not_mixed_and_what_is_left_behind_is_flagged(download):
+def test_attempts_are_not_mixed(download):
     first = zipped({"book.py": "# old", "loan.py": "# old"})
     files = {f"hw_one_attempt_{EARLY}_w.zip": first, f"hw_one_attempt_{LATER}_book.py": "# new"}
-    work = download(files)["one"]
-    assert work.files == {BOOK: "# new"}
-    assert list(map(str, work.flags)) == ["An earlier attempt has loan.py, which the latest lacks."]
+    download(files)
+    found = [work.files for _, work in download.attempts]
+    assert found == [{BOOK: "# old", LOAN: "# old"}, {BOOK: "# new"}]
 
 
-def test_a_later_attempt_with_no_code_takes_nothing_back(download):
+def test_a_later_attempt_with_no_code_is_kept_apart(download):
     names = [f"hw_one_attempt_{EARLY}_book.py", f"hw_one_attempt_{LATER}_notes.pdf"]
-    work = download([*names, f"hw_one_attempt_{LATER}.txt"])["one"]
-    assert (list(work.files), work.flags) == ([BOOK], [])
-    assert download.students["one"].handed_in_at == "2026-10-05T09:30:00"
+    download([*names, f"hw_one_attempt_{LATER}.txt"])
+    found = [(student.handed_in_at, list(work.files)) for student, work in download.attempts]
+    assert found == [("2026-10-05T09:30:00", [BOOK]), ("2026-10-06T00:00:07", [])]
 
 
 def test_each_assignment_has_its_own_latest_attempt(download):
@@ -228,6 +227,12 @@ def test_brightspace_is_matched_by_name_and_never_between_two(download, sheet):
     assert 'fit several students, not filled in: "Student Twin (75)"' in said
 
 
+def test_brightspace_warns_of_a_grade_that_it_may_cap(sheet):
+    extra = grade(Student("a", "a", "x", "brightspace", "0072"), 110)
+    rows, said = upload(sheet(BRIGHTSPACE, "hw"), [extra])
+    assert (rows[1][2], "Can Exceed" in said) == ("22", True)
+
+
 def test_a_brightspace_export_with_no_names_says_what_to_export(download, sheet):
     download(["71-80 - Student One - Oct 5, 2026 930 AM/book.py"])
     export = sheet("OrgDefinedId,HW Points Grade <Numeric MaxPoints:20>\n#71,\n")
@@ -269,8 +274,8 @@ def test_moodles_older_group_folders_fill_each_members_row(download, sheet):
 
 def test_a_members_own_grade_beats_the_groups(sheet):
     group = grade(Student("Red-1 (3)", "", "Red-1", "moodle", "3"))
-    own = grade(Student("two", "", "Student Two", "moodle", "2"), 80, partner="Red-1 (3)")
-    assert rows_by_grade(sheet(MOODLE), [group]) == [[0, 1]]
+    own = grade(Student("two", "", "Student Two", "moodle", "2"), 80)
+    assert [row[4] for row in upload(sheet(MOODLE), [group])[0][1:]] == ["5", "5"]
     assert [row[4] for row in upload(sheet(MOODLE), [group, own])[0][1:]] == ["5", "8"]
 
 
