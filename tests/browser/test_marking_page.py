@@ -1,6 +1,7 @@
 """The marking page, opened from a file and worked by keyboard."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -8,11 +9,16 @@ import pytest
 
 from coursekit.model.course import load_course
 from coursekit.model.files import write
+from coursestaff import marking
 from coursestaff.authoring.build import build
+from coursestaff.ledger.folder import read_graded
+from coursestaff.ledger.grades import Comment
+from coursestaff.marking.applying import DesignMarks
+from coursestaff.marking.pages import write_pages
 
 from ..coursekit.classroom import Classroom
 from ..coursekit.harness import answers_to
-from ..coursekit.marked_class import add_criteria, finding, page_data, write_class
+from ..coursekit.marked_class import BOOK, add_criteria, finding, page_data, write_class
 
 HOSTILE = "</script><img src=x onerror=alert(1)><!-- {{ 7*7 }}"
 CODE = f"class Book:\n    def show(self) -> {HOSTILE!r}:\n        self.x = {HOSTILE!r}\n"
@@ -130,10 +136,113 @@ def test_marks_made_by_keyboard_become_grades_and_comments(room, computer, tmp_p
     assert room.grade("--stages", "1", "--add") == rows
 
     # A computer that has nothing stored starts from what was handed back.
-    write(next((room.out / "sources").glob("*/*/book.py")), f"{book}\nx = 1\n")
     other = computer(make_page(room, room.out))
-    assert other.inner_text("#progress") == "1 of 2 marked"
-    assert other.is_visible("#changed")
+    assert other.inner_text("#progress") == "2 of 2 marked"
+    assert not other.inner_text("#waiting")
+
+
+def quick_page(room, out, books, findings=None):
+    """Write a class and its page in this process."""
+    write_class(out, books, findings)
+    write_pages(room.load(), read_graded(room.load(), out), None, names=True)
+    return (out / "marking" / "mark-me.html").as_uri()
+
+
+def hand_back(room, page, out):
+    """Give the page's marks to the folder, and return the first grade."""
+    download(page, out / "marks.json")
+    graded = read_graded(room.load(), out)
+    design = DesignMarks(room.load(), graded.stages, out, [out / "marks.json"], "20")
+    return design.apply([*graded.grades])[0][0]
+
+
+@pytest.mark.parametrize("is_handed_back", [True, False])
+def test_old_marks_are_shown_with_the_difference_and_count_once_confirmed(
+    room, computer, tmp_path, is_handed_back
+):
+    old = "class Book:\n    def show(self):\n        self.x = 1\n"
+    new = "import os\n" + old.replace("self.x", "self._x")
+    page = computer(quick_page(room, tmp_path, {"Ann": old}, {"Ann": [finding("x")]}))
+    press(page, "a ArrowUp")
+    comment(page, "c", "Name it better.")
+    press(page, "Enter")
+    if is_handed_back:
+        assert hand_back(room, page, tmp_path).total == 85
+    address = quick_page(room, tmp_path, {"Ann": [old, new]})
+    page = computer(address, beside=None if is_handed_back else page)
+    assert "+        self._x = 1" in page.inner_text("#diff")
+    assert page.locator(".choice.poor[aria-pressed=true]").count() == 1
+    page.click(".aside:has-text('is public')")
+    page.click("#remove-comment")
+    press(page, "k k 2 Enter")
+    assert "press Y" in page.inner_text("#said")
+    held = hand_back(room, page, tmp_path)
+    assert (bool(held.pending), held.stages[0].design) == (True, None)
+    page.click("[data-key=y]")
+    assert page.is_hidden("#changed")
+    grade = hand_back(room, page, tmp_path)
+    assert (grade.total, grade.pending) == (92.5, ())
+    assert grade.stages[0].design.comments == (Comment(BOOK, 3, "Name it better."),)
+
+
+def test_what_a_page_of_version_1_stored_opens(room, computer, tmp_path):
+    address = quick_page(room, tmp_path, {"Ann": CODE})
+    data = page_data(tmp_path, "me")
+    mark = {key: data["works"][0][key] for key in ("student", "stage", "code")} | {
+        "levels": {"private-state": "poor"},
+        "comments": [{"file": BOOK, "line": 3, "text": "On older code", "finding": "0123abcd"}],
+        "chosen": [],
+        "findings": {"0123abcd": {"verdict": "poor", "inGroup": False}},
+        "begun": 5,
+        "changed": 9,
+    }
+    key = f"course-marks/{data['class']}/me/mark/{mark['student']}/s01_book"
+    stored = json.dumps({"version": 1, "value": mark})
+    page = computer(address, script=f"localStorage.setItem({key!r}, {stored!r})")
+    assert download(page) == [mark]
+    page.click(".aside.comment")
+    page.click("#remove-comment")
+    page.reload()
+    assert [each["comments"] for each in download(page)] == [[]]
+
+
+def test_a_comment_being_typed_survives_a_reload_until_it_is_saved_or_cancelled(computer, address):
+    page = computer(address)
+    press(page, "ArrowRight ArrowUp c")
+    page.keyboard.type("Half a thought")
+    page.reload()
+    assert page.input_value("#comment") == "Half a thought"
+    press(page, "Enter")
+    assert download(page)[0]["comments"] == [{"file": BOOK, "line": 2, "text": "Half a thought"}]
+    press(page, "w x Escape")
+    page.wait_for_function("() => !Object.keys(localStorage).some((k) => k.includes('/draft/'))")
+    page.reload()
+    assert page.is_hidden("#commenting")
+
+
+def test_a_double_click_or_a_held_key_marks_one_student(room, computer, tmp_path):
+    page = computer(quick_page(room, tmp_path, dict.fromkeys("ABCDE", CODE)))
+    button = page.get_by_role("button", name="The rest is good")
+    button.dblclick()
+    assert page.inner_text("#progress") == "1 of 5 marked"
+    for count in (2, 3):
+        for _ in range(3):
+            page.keyboard.down("Enter")
+        page.keyboard.up("Enter")
+        assert page.inner_text("#progress") == f"{count} of 5 marked"
+        button.focus()
+
+
+def test_every_key_has_a_button(computer, address):
+    page = computer(address)
+    source = (Path(marking.__file__).parent / "scripts" / "main.js").read_text("utf-8")
+    tables = dict(re.findall(r"const (\w+)_KEYS = \{(.*?)\n\};", source, re.S))
+    for view, shown in (("STUDENT", ".one"), ("GROUP", ".together")):
+        keys = re.findall(r'^  "?([\w?]+)"?:', tables["COMMON"] + tables[view], re.M)
+        buttons = page.locator(f":is(header, {shown}) button[data-key]")
+        assert sorted(buttons.evaluate_all("all => all.map((b) => b.dataset.key)")) == sorted(keys)
+    page.click(".one [data-key=a]")
+    assert levels(page) == ["poor"]
 
 
 @pytest.mark.long

@@ -2,10 +2,12 @@
 
 import json
 import re
+from dataclasses import replace
 
 from coursekit.model.criteria import Finding, Review
 from coursekit.model.files import write
 from coursestaff.ledger.grades import Grade, StageGrade, Student
+from coursestaff.marking.work import digest
 
 CRITERIA = """
 [[criterion]]
@@ -34,8 +36,11 @@ def finding(name, line=3):
     return Finding("private-state", f"stages/{BOOK}", line, f"`Book.{name}` is public.", "")
 
 
-def write_class(out, books, findings=None, score=100):
-    """`books` has each student's book.py, or None. Return the grades."""
+def write_class(out, books, findings=None, score=100, aliases=None):
+    """`books` has each student's book.py, or their files, or None. Return the grades.
+
+    A list holds several attempts, of which the last counts.
+    """
     grades = []
     for number, (name, text) in enumerate(books.items()):
         student = Student(name, f"s{number}", name)
@@ -44,8 +49,15 @@ def write_class(out, books, findings=None, score=100):
         if text is None:
             grades.append(Grade(student, (StageGrade("s01_book", 0, 100),), absent=True))
         else:
-            write(out / "sources" / student.slug / BOOK, text)
-            grades.append(Grade(student, (result,), files=(BOOK,)))
+            attempts = text if isinstance(text, list) else [text]
+            attempts = [each if isinstance(each, dict) else {BOOK: each} for each in attempts]
+            ids = tuple(map(digest, attempts))
+            for content, files in zip(ids, attempts, strict=True):
+                for path, code in files.items():
+                    write(out / "attempts" / content / path, code)
+                    write(out / "sources" / student.slug / path, code)
+            grades.append(Grade(student, (result,), files=tuple(attempts[-1]), attempts=ids))
+        grades[-1] = replace(grades[-1], aliases=(aliases or {}).get(name, ()))
     results = {"version": 1, "stages": [{"stage": "s01_book"}], "students": grades}
     write(out / "results.json", json.dumps(results, default=vars))
     write(out / ".course-grading.json", '{"version": 1}')

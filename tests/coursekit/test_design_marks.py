@@ -24,13 +24,12 @@ from coursestaff.marking.anonymity import Disguise
 from coursestaff.marking.applying import DesignMarks
 from coursestaff.marking.pages import write_pages
 from coursestaff.marking.shares import read_graders, share_out
-from coursestaff.policy.kept import Policy, save_policy
-from coursestaff.policy.roster import ListedStudent
 
-from .marked_class import BOOK, add_criteria, page_data, write_class
+from .marked_class import BOOK, add_criteria, finding, page_data, write_class
 
 CODE = "class Book:\n    def show(self):\n        return {!r}\n"
 GOOD = {"private-state": "good", "constructor": "good"}
+POOR = dict.fromkeys(GOOD, "poor")
 
 
 class Marking:
@@ -47,6 +46,14 @@ class Marking:
     def write_pages(self, graders=None, names=True):
         return write_pages(self.course, read_graded(self.course, self.out), graders, names=names)
 
+    def hand_in(self, books, **options):
+        self.grades = write_class(self.out, books, **options)
+
+    def turn_to(self, grader="me", graders=None):
+        self.write_pages(graders)
+        self.page = page_data(self.out, grader)
+        return self.page["works"]
+
     def file(self, levels, name="marks.json", comments=(), **changes):
         marks = [
             {key: work[key] for key in ("student", "stage", "code")}
@@ -54,7 +61,7 @@ class Marking:
             for work in self.page["works"]
             if work["label"] in levels
         ]
-        head = {key: self.page[key] for key in ("format", "version", "class", "grader")}
+        head = {key: self.page[key] for key in ("format", "version", "class", "grader", "shared")}
         data = {**head, "saved": "2026-11-02T10:00:00.000Z", "marks": marks, **changes}
         write(path := self.out.with_name("downloads") / name, json.dumps(data))
         return path
@@ -125,31 +132,166 @@ def test_a_conflict_waits_until_its_page_settles_it(marking):
 
 def test_the_later_file_counts_in_any_order_or_from_a_folder(marking):
     old = marking.file({"Ann": GOOD, "Bob": GOOD})
-    poor = {"Ann": dict.fromkeys(GOOD, "poor")}
-    new = marking.file(poor, "marks (1).json", saved="2026-11-02T06:30:00-04:00")
+    new = marking.file({"Ann": POOR}, "marks (1).json", saved="2026-11-02T06:30:00-04:00")
     write(old.with_name("other.json"), "[]")
     kept = (marking.out / "design.json").read_bytes()
     for files in (*permutations([old, new]), [old.parent]):
         write(marking.out / "design.json", kept)
-        assert marking.totals(*files, design="20") == [(80, False), (100, True)]
-        assert "marks (1).json lacks marks" in marking.said
-    assert marking.totals(old) == [(80, False), (100, True)]
+        assert marking.totals(*files, design="20") == [(80, False), (100, False)]
+    written = (marking.out / "design.json").stat()
+    assert marking.totals(old, new, design="20") == [(80, False), (100, False)]
+    assert (marking.out / "design.json").stat().st_mtime_ns == written.st_mtime_ns
+    cleared = marking.file({"Bob": {}}, "cleared.json", saved="2026-11-03")
+    assert marking.totals(cleared) == marking.totals(old) == [(80, False), (100, True)]
 
 
-def test_changed_code_is_reported_and_a_stub_or_a_partner_needs_no_mark(marking):
+def test_marks_count_only_for_the_code_that_they_were_made_on(marking):
+    old, new = marking.books["Ann"], "import os\n" + CODE.format(3)
+    comments = [{"file": BOOK, "line": 2, "text": "On the old code"}]
+    first = marking.file({"Ann": POOR}, comments=comments)
+    marking.totals(first, design="20")
+    marking.hand_in({"Ann": [old, new]})
+    assert marking.totals() == [(100, True)]
+    assert "Code has changed since it was marked: Ann (stage 1)." in marking.said
+    assert marking.totals(design="0") == [(100, False)]
+    assert marking.scored[0].stages[0].design is None
+
+    [work] = marking.turn_to()
+    assert (work["earlier"]["levels"], work["earlier"]["comments"]) == (POOR, comments)
+    assert "+import os" in work["changes"][work["earlier"]["code"]]["diff"]
+    second = marking.file({"Ann": GOOD}, "second.json", saved="2026-11-03")
+    assert marking.totals(second, design="20") == [(100, False)]
+    marking.hand_in({"Ann": [new, old]})
+    assert marking.totals() == [(80, False)]
+    assert marking.scored[0].stages[0].design.comments == (Comment(BOOK, 2, "On the old code"),)
+
+
+def test_any_order_of_marks_and_students_in_any_folder_gives_the_same_grades(marking, tmp_path):
+    everyone = {"Ann": [CODE.format(1), CODE.format(5)], "Bob": CODE.format(2), "Di": CODE}
+    files = [marking.file({"Ann": POOR, "Bob": POOR}, "1.json")]
+    marking.out = tmp_path / "second"
+    marking.hand_in(everyone)
+    marking.turn_to("a", "A,B")
+    files.append(marking.file({"Ann": GOOD, "Di": POOR}, "2.json", saved="2026-11-03"))
+    marking.turn_to("b")
+    files.append(marking.file({"Ann": POOR, "Di": GOOD}, "3.json", saved="2026-11-04"))
+    files.append(marking.file({"Di": GOOD | {"constructor": "poor"}}, "4.json", saved="2026-11-05"))
+    marking.totals(*files, design="20")
+    expected = [(grade.total, grade.pending) for grade in marking.scored]
+    assert not any(pending for _, pending in expected)
+    rng = random.Random(0)
+    for number in range(12):
+        marking.out = tmp_path / f"fresh{number}"
+        marking.hand_in({"Ann": everyone["Ann"]})
+        marking.totals(*rng.sample(files[:3], rng.randrange(4)), design="20")
+        if number % 4 == 0:
+            marking.write_pages("B,C")
+        marking.hand_in(everyone)
+        for file in rng.sample(files, 4) + rng.choices(files, k=2):
+            marking.totals(file)
+        assert [(grade.total, grade.pending) for grade in marking.scored] == expected
+
+
+def test_marks_follow_a_student_whose_key_changes_and_not_a_namesake(marking):
+    marking.totals(marking.file({"Ann": POOR}), design="20")
+    books = {"Ann [1]": marking.books["Ann"], "Ann [2]": CODE}
+    marking.hand_in(books, aliases=dict.fromkeys(books, ("Ann",)))
+    assert marking.totals() == [(80, False), (100, True)]
+    assert "changed" not in marking.said
+    marking.hand_in({"Robert": marking.books["Bob"]}, aliases={"Robert": ("Bob",)})
+    [before] = [work["student"] for work in marking.page["works"] if work["label"] == "Bob"]
+    assert [work["student"] for work in marking.turn_to()] == [before]
+
+
+def test_every_grader_marks_three_first_and_only_the_students_own_counts(marking):
+    assert not marking.page["shared"]
+    books = {f"s{n}": CODE.format(n) for n in range(7)}
+    marking.hand_in(books, findings={f"s{n}": [finding("x")] * n for n in range(7)})
+    files = []
+    for grader, levels in (("a", GOOD), ("b", POOR)):
+        works = marking.turn_to(grader, "A,B")
+        assert sorted(work["label"] for work in works[:3]) == ["s0", "s3", "s6"]
+        files.append(marking.file(dict.fromkeys(books, levels), f"{grader}.json"))
+    marking.totals(*files, design="20")
+    assert not any(grade.pending for grade in marking.scored)
+    totals = {grade.student.key: grade.total for grade in marking.scored}
+    for work in works[:3]:
+        owner = marking.page["shared"][work["student"]]
+        assert totals[work["label"]] == {"A": 100, "B": 80}[owner]
+    assert "shared work: s3 (stage 1), constructor: A says good, B says poor." in marking.said
+    assert "from A: 100% on shared work (stages: 3), and 100% on the rest" in marking.said
+    assert "from B: 0% on shared work (stages: 3)" in marking.said
+
+    marking.turn_to("b", "B")
+    marking.totals(marking.file(dict.fromkeys(books, POOR), "b.json", saved="2026-11-09"))
+    assert [(g.total, g.pending) for g in marking.scored[::3]] == [(80, ())] * 3
+
+
+def test_version_1_of_a_marks_file_and_of_design_json_open(marking):
+    data = json.loads((file := marking.file({"Ann": POOR}, version=1)).read_text("utf-8"))
+    del data["shared"]
+    write(file, json.dumps(data))
+    book = {"version": 1, "class": data["class"], "percents": {"s01_book": 20}, "graders": ["me"]}
+    book |= {"shares": {}, "files": [{"name": "marks.json", "data": data}]}
+    write(marking.out / "design.json", json.dumps(book))
+    assert marking.totals() == marking.totals(file) == [(80, False), (100, True)]
+    assert json.loads((marking.out / "design.json").read_bytes()) == book
+
+
+@pytest.mark.parametrize(
+    ("called", "module"),
+    [
+        ("doejane", "jane_doe_utils"),
+        ("doejane", "janedoe"),
+        ("doejane", "jane"),
+        ("Doe, Jane", "janesutils"),
+        ("Doe, Jane", "Jane Doe - extra"),
+    ],
+)
+def test_no_name_shows_through_a_file_and_its_comments_reach_it(marking, called, module):
+    path = f"s01_book/{module}.py"
+    helper = "class Helper:\n    pass\ndef assist():\n    pass\n"
+    book = f"from .{module} import Helper\n{CODE}" if module.isidentifier() else CODE
+    attempts = [{BOOK: book, path: ""}, {BOOK: book, path: helper}]
+    findings = {"s17": [replace(finding("x", 1), file=f"stages/{path}")]}
+    marking.hand_in({"s17": attempts}, findings=findings, aliases={"s17": (called,)})
+    [work] = marking.turn_to()
+    on_helper = {"line": 2, "text": "Why?"}
+    comments = [on_helper | {"file": work["files"][1]["path"]}, on_helper | {"file": path}]
+    marking.totals(marking.file({"s17": GOOD}, comments=comments))
+    assert marking.scored[0].stages[0].design.comments == (Comment(path, 2, "Why?"),)
+
+    marking.write_pages(names=False)
+    [work] = page_data(marking.out, "me")["works"]
+    assert "jane" not in json.dumps(work).lower()
+    assert [file["title"] for file in work["files"]] == ["book.py", "hidden_1.py"]
+    assert work["findings"][0]["file"] == work["files"][1]["path"] == comments[0]["file"]
+    assert "Helper" in work["diagram"]
+
+
+def test_a_stub_or_a_partner_needs_no_mark(marking):
     file = marking.file({"Ann": GOOD})
     stub = "# Bob's\n" + workspace.stubs(marking.course.root)[f"stages/{BOOK}"]
-    books = {"Ann": CODE.format(3), "Bob": stub, "Cy": CODE}
+    books = {"Ann": CODE.format(1), "Bob": stub, "Cy": CODE}
     marking.grades = write_class(marking.out, books, score=0)
     marking.grades[2] = replace(marking.grades[2], partner="Ann")
     assert marking.totals(file, design="20") == [(20, False), (0, False)]
     assert "Stages fully marked: 1 of 1." in marking.said
-    assert "Code has changed since it was marked: Ann (stage 1)." in marking.said
 
 
 def test_another_assignment_in_the_folder_starts_without_design(marking):
     marking.totals(marking.file({"Ann": GOOD}), design="20")
     assert marking.prepare(stages=slice(1, 2)).apply([]) == ([], [])
+
+
+def test_a_file_of_which_nothing_fits_is_refused_and_not_kept(marking, tmp_path):
+    file = marking.file({"Ann": GOOD})
+    for books in ({"Ann": CODE}, {"Di": marking.books["Ann"]}):
+        marking.out = tmp_path / "other"
+        marking.hand_in(books)
+        with pytest.raises(CourseError, match="another class"):
+            marking.totals(file, design="20")
+        assert not (marking.out / "design.json").exists()
 
 
 def test_a_bad_file_or_percentage_is_refused_before_grading(marking):
@@ -158,8 +300,7 @@ def test_a_bad_file_or_percentage_is_refused_before_grading(marking):
             marking.prepare(*files, **options)
         return str(error.value)
 
-    assert "newer" in refusal(marking.file({}, version=2))
-    assert "another class" in refusal(marking.file({}, **{"class": "0" * 16}))
+    assert "newer" in refusal(marking.file({}, version=3))
     assert "other stages" in refusal(marking.file({"Ann": GOOD}), stages=slice(1, 2))
     assert "damaged" in refusal(marking.file({}, saved="today"))
     assert "damaged" in refusal(marking.file({"Ann": {"constructor": 5}}))
@@ -226,12 +367,10 @@ def test_a_design_note_is_shown_without_its_author():
 
 def test_a_page_hides_a_partner_and_the_name_that_the_gradebook_has(marking):
     books = {"s17": CODE.format("zelda, zq42 and yorick"), "Yorick Vane": None}
-    write_class(marking.out, books)
+    marking.hand_in(books, aliases={"s17": ("Quist, Zelda", "4001", "zq42@example.org")})
     results = json.loads((path := marking.out / "results.json").read_text("utf-8"))
     results["students"][1] |= {"absent": False, "partner": "s17"}
     write(path, json.dumps(results))
-    listed = ListedStudent("Quist, Zelda", ("4001", "zq42@example.org"), submission="s17")
-    save_policy(marking.out / "policy.json", Policy(gradebook=[listed]), ["s01_book"])
     marking.write_pages(names=False)
     [work] = page_data(marking.out, "me")["works"]
     assert "'hidden, hidden0000 and hidden'" in work["files"][0]["text"]
@@ -254,7 +393,7 @@ def test_only_what_grading_reads_makes_it_run_again(marking):
 
     def after(path, old, new):
         write(path, path.read_text("utf-8").replace(old, new) if old else new)
-        return Cache(marking.out, load_course(marking.course.root), isolated=True).path(stage, {})
+        return Cache(load_course(marking.course.root)).name(stage, {}, isolated=True)
 
     first = after(stage.instructor / "questions.toml", "", "version = 1")
     assert after(stage.instructor / "questions.toml", "", "version = 1 # Edited.") == first

@@ -1,6 +1,5 @@
 """Which answers are flagged as alike, and what a grading writes about them."""
 
-import csv
 import json
 import random
 import shutil
@@ -16,8 +15,6 @@ from coursestaff.likeness.check import check_likeness
 from coursestaff.likeness.matching import Circles, find_matches
 from coursestaff.likeness.material import Material, public_answers
 from coursestaff.likeness.pieces import MAX_CHARACTERS, read_answer
-
-from .classroom import grading
 
 OWN = '''
 LIMIT = 40
@@ -173,14 +170,11 @@ def test_every_public_answer_is_flagged_however_short(tiny):
         assert found == {(name, name) for name in public}
 
 
-def test_flags_are_worked_out_afresh_and_stay_from_students(tiny, answers, tmp_path):
-    out = tmp_path / "out"
-    first = [handed_in(out, "one", OWN), handed_in(out, "two", answers["book"])]
-    grading(tiny, out).finish(first)
-    adding, late = grading(tiny, out, add=True), handed_in(out, "three", DISGUISED)
-    adding.finish([late])
-    with (out / "grades.csv").open(encoding="utf-8", newline="") as file:
-        notes = {row["student"]: row["notes"] for row in csv.DictReader(file)}
+def test_flags_are_worked_out_afresh_and_stay_from_students(room, answers):
+    out = room.out
+    for student, book in {"one": OWN, "two": answers["book"], "three": DISGUISED}.items():
+        room.hand_in(student, book=book)
+    notes = {student: row["notes"] for student, row in room.grade("--stages", "1").items()}
     assert "the work of three in stage 1 (same code)" in notes["one"]
     assert "the work of one" in notes["three"]
     assert notes["two"].count("the reference in stage 1") == notes["two"].count("weak") == 1
@@ -190,8 +184,8 @@ def test_flags_are_worked_out_afresh_and_stay_from_students(tiny, answers, tmp_p
     assert (figures["version"], pairs) == (1, [("two", "reference"), ("one", "three")])
     assert (out / "public-answers/_reference/s01_book/book.py").is_file()
 
-    write(out / "sources/s2/s01_book/book.py", unusual(1))
-    grading(tiny, out, add=True).finish([late])
+    room.hand_in("three", book=unusual(1))
+    room.grade()
     assert "the work of" not in (out / "grades.csv").read_text("utf-8")
 
 

@@ -14,7 +14,10 @@ from coursestaff.cli.grading import require_packages
 def mark(
     graded: Annotated[Path, typer.Argument(help="the --out folder of `course grade`")],
     graders: Annotated[
-        str | None, typer.Option(metavar="A,B", help="Who shares the class. Default: as before.")
+        str | None,
+        typer.Option(
+            metavar="A,B", help="Who shares the class. Default: as in term.toml, or as before."
+        ),
     ] = None,
     names: Annotated[bool, typer.Option("--names", help="Show the students' names.")] = False,
 ) -> None:
@@ -24,8 +27,11 @@ def mark(
     from coursestaff.ledger.folder import read_graded
     from coursestaff.ledger.out_folder import locked
     from coursestaff.marking.pages import write_pages
+    from coursestaff.term.settings import graders_for
 
     results = read_graded(course, graded)
+    if graders is None:
+        graders = graders_for(course, graded)
     with locked(graded), console().status("Drawing each student's classes"):
         lines = write_pages(course, results, graders, names=names)
     for line in lines:

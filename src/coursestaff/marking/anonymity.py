@@ -3,8 +3,9 @@
 import builtins
 import keyword
 import re
+import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from coursestaff.ledger.names import spellings
 
@@ -27,6 +28,7 @@ _SIGNATURE = re.compile(
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _ONLY_A_NAME = re.compile(r"[\w ,.'-]+")
+_IMPORT = re.compile(r"^[ \t]*(?:from|import) [\w., ]+", re.M)
 _WORD = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])|\d+")
 
 
@@ -36,10 +38,37 @@ class Disguise:
     A word that the course or Python uses stays: to hide each `king` would say who wrote it.
     """
 
-    def __init__(self, handed_out: Iterable[str]) -> None:
+    def __init__(self, handed_out: Iterable[str], paths: Iterable[str] = ()) -> None:
+        self._given_modules = {p for path in paths for p in path.removesuffix(".py").split("/")}
         text = "\n".join(handed_out)
         self._lines = {line.strip().strip('#"').strip() for line in text.split("\n")} | {""}
         self._common = set(_words(" ".join([text, *dir(builtins), *keyword.kwlist])))
+        self._identifiers = {*re.findall(r"\w+", text), *sys.stdlib_module_names}
+
+    def modules(self, codes: Iterable[Mapping[str, str]], names: Sequence[str]) -> dict[str, str]:
+        """Return a stand-in for each file, folder or imported module that has a name in it.
+
+        In these a name may run into other words, as in `janesutils`, or be a common word.
+        """
+        found = set()
+        for path, text in (each for code in codes for each in code.items()):
+            found.update(path.removesuffix(".py").split("/")[1:])
+            found |= set(re.findall(r"\w+", " ".join(_IMPORT.findall(text)))) - self._identifiers
+        spelled = " ".join([*names, *(name.translate(_UMLAUTS) for name in names)])
+        parts = [word for word in _words(spelled) if len(word) > 2]
+        joined = [_plain(name) for name in names if name.isalpha() and name.islower()]
+
+        def has_name(module: str) -> bool:
+            own = [word for word in _words(module) if len(word) > 2 and word not in self._common]
+            return (
+                self.words(module, names) != module
+                or any(part in _plain(module) for part in parts)
+                # Twice over, `doejane` holds `jane`, `doe` and `janedoe`.
+                or any(word in name + name for word in own for name in joined)
+            )
+
+        named = sorted(filter(has_name, found - self._given_modules))
+        return {module: f"hidden_{number}" for number, module in enumerate(named, 1)}
 
     def code(self, text: str, names: Sequence[str]) -> str:
         """`names` has all that its authors are called, with their ids."""

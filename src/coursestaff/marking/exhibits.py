@@ -1,84 +1,135 @@
 """One student's stage as the data that a marking page shows. No student's code is run."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher, unified_diff
 from typing import Any
 
 from coursekit.model import workspace
-from coursekit.model.course import Course
+from coursekit.model.course import Course, Stage
 from coursekit.model.criteria import Finding
 from coursekit.model.files import printable
+from coursestaff.ledger.folder import Graded
 from coursestaff.marking.anonymity import Disguise
-from coursestaff.marking.drawing import draw_all
-from coursestaff.marking.work import WorkToMark, digest, kind_of, label
+from coursestaff.marking.class_marks import ClassMarks, CodeMarks
+from coursestaff.marking.drawing import Drawing, draw_all
+from coursestaff.marking.marks import GivenMark
+from coursestaff.marking.work import Code, WorkToMark, digest, file_id, kind_of, label, names_of
 
 MOST_CHARACTERS, MOST_LINES = 100_000, 3_000
 _DOCSTRING = re.compile(r'^ *""".*?"""$', re.M | re.S)
+_CUT = (
+    f"Only the first {MOST_LINES:,} lines or {MOST_CHARACTERS:,} characters are shown. "
+    "The rest is in the graded folder, in sources/."
+)
 
 
-class Exhibits:
-    """Prepares a class's work for its pages."""
+class Exhibit:
+    """One student's stage, with its marks so far and how it differs from their other attempts."""
 
     def __init__(
         self,
-        course: Course,
-        works: Iterable[WorkToMark],
-        hidden: Mapping[str, Sequence[str]] | None,
+        work: WorkToMark,
+        marks: ClassMarks,
+        stubs: Code,
+        disguise: Disguise,
+        authors: Sequence[str],
+        *,
+        names: bool,
     ) -> None:
-        """`hidden` has the names to hide for each student's key. With None, names are shown."""
-        self._stubs = workspace.stubs(course.root)
-        handed_out = [*self._stubs.values(), *workspace.given(course.root).values()]
-        self._hidden = hidden or {}
-        self._disguise = None if hidden is None else Disguise(handed_out)
-        self._code: dict[tuple[str, str], tuple[dict[str, str], list[str]]] = {}
-        subjects = {}
-        for work in works:
-            code, notes = _within_limits(work)
-            if self._disguise:
-                names = self._hidden[work.student.key]
-                code = {path: self._disguise.code(text, names) for path, text in code.items()}
-            self._code[work.student.key, work.stage.name] = code, notes
-            subjects[digest(code)] = work.stage, code
-        self._drawn = dict(zip(subjects, draw_all(course, [*subjects.values()]), strict=True))
+        """`authors` has all that the student and their partners are called."""
+        self.work, self._marks, self._stubs = work, marks, stubs
+        self._disguise, self._authors, self._shows_names = disguise, authors, names
+        self._attempts = marks.attempts(work.grade, work.stage.name)
+        self._modules = disguise.modules(self._attempts.values(), authors)
+        self._texts = self._shown_code(work.code)
+        self.code = {self._title(path): text for path, text in self._texts.items()}
+        self.drawing: Drawing = "", []
 
-    def of(self, work: WorkToMark, student: str, disputes: Mapping[str, str]) -> dict[str, Any]:
-        """With `disputes`, only those criteria are to be marked."""
-        code, notes = self._code[work.student.key, work.stage.name]
-        diagram, problems = self._drawn[digest(code)]
+    def data(self, student: str, grader: str, *, is_own: bool) -> dict[str, Any]:
+        """Only the student's own grader sees what others gave to earlier code."""
+        work, (diagram, problems) = self.work, self.drawing
+        cut = [] if _within_limits(work.stage, work.code) == work.code else [_CUT]
         files = [
             {
-                "path": path,
-                "title": self._shown(path.partition("/")[2], work),
+                "path": self._path(path),
+                "title": printable(self._title(path).partition("/")[2]),
                 "text": printable(text.rstrip("\n")),
                 "given": self._given_lines(path, text),
             }
-            for path, text in code.items()
+            for path, text in self._texts.items()
         ]
+        own = self._marks.on(work).by_grader.get(grader.casefold())
+        earlier = self._marks.earlier(work) if is_own else None
+        others = {key: code for key, code in self._attempts.items() if key != work.digest}
         return {
             "student": student,
-            "label": label(student) if self._disguise else printable(work.student.key),
+            "label": printable(work.student.key) if self._shows_names else label(student),
             "stage": work.stage.name,
             "code": work.digest,
             "files": files,
             "diagram": diagram,
-            "notes": [self._shown(note, work) for note in (*work.notes, *notes, *problems)],
-            "findings": [] if disputes else [self._finding(each, work) for each in work.findings],
-            "disputes": dict(disputes) or None,
+            "notes": [self._shown(note) for note in (*work.notes, *cut, *problems)],
+            "findings": [self._finding(each) for each in work.findings],
+            "disputes": None,
+            "handedBack": self._handed_back(own, student) if own else None,
+            "earlier": self._earlier(earlier) if earlier else None,
+            "changes": {key: self._change(code) for key, code in others.items()},
         }
 
-    def _shown(self, text: str, work: WorkToMark) -> str:
-        if self._disguise:
-            text = self._disguise.words(text, self._hidden[work.student.key])
+    def _handed_back(self, given: GivenMark, student: str) -> dict[str, Any]:
+        comments = [each | {"file": self._path(each["file"])} for each in given.data["comments"]]
+        return given.data | {"student": student, "comments": comments}
+
+    def _earlier(self, marks: CodeMarks) -> dict[str, Any]:
+        saved = max(given.file.saved_ms for given in marks.counted)
+        comments = [vars(each) | {"file": self._path(each.file)} for each in marks.comments]
+        return {"code": marks.code, "levels": marks.levels, "comments": comments, "changed": saved}
+
+    def _change(self, code: Code) -> dict[str, Any]:
+        """Return the difference from other code, and the runs of lines that are in both."""
+        texts, diff, kept = self._shown_code(code), list[str](), {}
+        for path in sorted(texts.keys() | self._texts.keys()):
+            old, new = (each.get(path, "").split("\n") for each in (texts, self._texts))
+            if lines := [*unified_diff(old, new, n=2, lineterm="")][2:]:
+                diff += [self._title(path).partition("/")[2], *lines]
+            kept[self._path(path)] = SequenceMatcher(None, old, new).get_matching_blocks()
+        return {"diff": [*map(printable, diff)], "kept": kept}
+
+    def _renamed(self, text: str) -> str:
+        for module in sorted(self._modules, key=len, reverse=True):
+            text = re.sub(rf"(?<!\w){re.escape(module)}(?!\w)", self._modules[module], text)
+        return text
+
+    def _path(self, path: str) -> str:
+        """Return what marks call a file. It is the same with and without --names."""
+        hidden = self._disguise.words(self._renamed(path), self._authors)
+        return file_id(path) if "/" in path and hidden != path else path
+
+    def _title(self, path: str) -> str:
+        return path if self._shows_names else self._renamed(path)
+
+    def _shown(self, text: str) -> str:
+        if not self._shows_names:
+            text = self._disguise.words(self._renamed(text), self._authors)
         return printable(text)
 
-    def _finding(self, finding: Finding, work: WorkToMark) -> dict[str, Any]:
+    def _shown_code(self, code: Code) -> Mapping[str, str]:
+        code = _within_limits(self.work.stage, code)
+        if self._shows_names:
+            return code
+        renamed = {path: self._renamed(text) for path, text in code.items()}
+        return {path: self._disguise.code(text, self._authors) for path, text in renamed.items()}
+
+    def _finding(self, finding: Finding) -> dict[str, Any]:
         return {
             "id": digest([finding.rule, finding.file, finding.line, finding.message])[:8],
-            "kind": digest([work.stage.name, kind_of(finding)])[:8],
+            "kind": digest([self.work.stage.name, kind_of(finding)])[:8],
             "criterion": finding.rule,
-            "file": finding.file.removeprefix("stages/"),
+            "file": self._path(finding.file.removeprefix("stages/")),
             "line": finding.line,
-            "message": self._shown(finding.message, work),
+            "message": self._shown(finding.message),
         }
 
     def _given_lines(self, path: str, text: str) -> list[int]:
@@ -91,16 +142,32 @@ class Exhibits:
         return sorted(lines)
 
 
-def _within_limits(work: WorkToMark) -> tuple[dict[str, str], list[str]]:
-    """Return as much as a page shows, with the exercises first, and a note if that is not all."""
-    exercises = [f"{work.stage.name}/{name}" for name in work.stage.exercises]
-    code, characters, lines = {}, MOST_CHARACTERS, MOST_LINES
-    for path in sorted(work.code, key=lambda path: (path not in exercises, path)):
+def exhibits(
+    course: Course, graded: Graded, works: Sequence[WorkToMark], marks: ClassMarks, *, names: bool
+) -> list[Exhibit]:
+    """Prepare a class's work for its pages. The same code is drawn once."""
+    stubs = workspace.stubs(course.root)
+    handed_out = workspace.given(course.root) | stubs
+    disguise = Disguise(handed_out.values(), handed_out)
+    authors: dict[str, list[str]] = defaultdict(list)
+    for grade in graded.grades:
+        # Of an address, only what comes before the @ is a name.
+        called = [name.partition("@")[0] for name in names_of(grade)]
+        authors[grade.partner or grade.student.key] += called
+    found = [Exhibit(w, marks, stubs, disguise, authors[w.student.key], names=names) for w in works]
+    subjects = {digest(each.code): (each.work.stage, each.code) for each in found}
+    drawn = dict(zip(subjects, draw_all(course, [*subjects.values()]), strict=True))
+    for each in found:
+        each.drawing = drawn[digest(each.code)]
+    return found
+
+
+def _within_limits(stage: Stage, code: Code) -> dict[str, str]:
+    """Return as much as a page shows, with the exercises first."""
+    exercises = [f"{stage.name}/{name}" for name in stage.exercises]
+    shown, characters, lines = {}, MOST_CHARACTERS, MOST_LINES
+    for path in sorted(code, key=lambda path: (path not in exercises, path)):
         if characters > 0 and lines > 0:
-            code[path] = text = "\n".join(work.code[path][:characters].split("\n")[:lines])
+            shown[path] = text = "\n".join(code[path][:characters].split("\n")[:lines])
             characters, lines = characters - len(text), lines - text.count("\n") - 1
-    cut = (
-        f"Only the first {MOST_LINES:,} lines or {MOST_CHARACTERS:,} characters are shown. "
-        "The rest is in the graded folder, in sources/."
-    )
-    return code, [] if code == work.code else [cut]
+    return shown

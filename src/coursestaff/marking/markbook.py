@@ -1,6 +1,7 @@
 """design.json, in which a graded folder keeps the shares, the marks and the percentage."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
 
@@ -8,9 +9,9 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 
 from coursekit.model.files import write
 from coursekit.model.records import STORED, Must, Text, read_record, versioned
-from coursestaff.marking.marks import REFEREE, Mark, MarksFile
+from coursestaff.marking.marks import MarksFile, given_marks
 
-FILE, _VERSION = "design.json", 1
+FILE, _VERSION = "design.json", 2
 _Percent = Annotated[float, Must("from 0 to 100", lambda percent: 0 <= percent <= 100)]
 
 
@@ -19,10 +20,11 @@ class MarkBook:
     """What is known about the marking of a class.
 
     Attributes:
-        class_id: Empty until the class is first marked, and then never changed.
+        class_id: Empty until the first pages are written, and then never changed.
         percents: The last --design for each stage, so that another assignment starts without.
         shares: The grader of each student, by the student's id.
-        files: Each grader's latest file.
+        files: Each file that has a grader's latest mark for some code.
+        shared: The ids of the students whom every grader marks.
     """
 
     class_id: Text
@@ -30,6 +32,7 @@ class MarkBook:
     graders: list[Text]
     shares: dict[Text, Text]
     files: list[MarksFile]
+    shared: list[Text] = field(default_factory=list)
 
     @classmethod
     def load(cls, folder: Path) -> "MarkBook":
@@ -37,18 +40,19 @@ class MarkBook:
         return read_record(folder / FILE, cls, remedy, _VERSION) or cls("", {}, [], {}, [])
 
     def save(self, folder: Path) -> None:
-        write(folder / FILE, versioned(self, _VERSION))
+        """A changed file makes the grades stale, so one that would say the same is left alone."""
+        if self != self.load(folder):
+            write(folder / FILE, versioned(self, _VERSION))
 
-    def file_of(self, grader: str) -> MarksFile | None:
-        return next((f for f in self.files if f.grader.casefold() == grader.casefold()), None)
-
-    def marks(self) -> dict[tuple[str, str], dict[str, Mark]]:
-        """Return each grader's mark, by the student's id and the stage's name."""
-        found: dict[tuple[str, str], dict[str, Mark]] = {}
-        for file in sorted(self.files, key=lambda file: file.grader.casefold()):
-            for key, mark in file.marks.items():
-                found.setdefault(key, {})[file.grader] = mark
-        return found
+    def keep(self, files: Iterable[MarksFile]) -> None:
+        """Add these files, and drop any in which every mark has been replaced."""
+        latest = {}
+        for given in given_marks([*files, *self.files]):
+            mark, file = given.mark, given.file
+            grader = file.content.class_id, given.grader.casefold()
+            latest[grader, mark.student, mark.stage, mark.code] = file
+        needed = {file.recency: file for file in latest.values()}
+        self.files = [needed[recency] for recency in sorted(needed)]
 
 
 _CLASS = override(rename="class")
@@ -56,16 +60,3 @@ STORED.register_structure_hook(MarkBook, make_dict_structure_fn(MarkBook, STORED
 STORED.register_unstructure_hook(
     MarkBook, make_dict_unstructure_fn(MarkBook, STORED, class_id=_CLASS)
 )
-
-
-def disputes(marks: dict[str, Mark]) -> dict[str, str]:
-    """Return who gave what, for each criterion on which graders differ, settled or not."""
-    given: dict[str, dict[str, str]] = {}
-    for grader in sorted(marks.keys() - {REFEREE}):
-        for criterion, level in marks[grader].levels.items():
-            given.setdefault(criterion, {})[grader] = level
-    return {
-        criterion: ", ".join(f"{grader} says {level}" for grader, level in levels.items())
-        for criterion, levels in given.items()
-        if len(set(levels.values())) > 1
-    }

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,7 +14,7 @@ from coursekit.model.errors import CourseError
 from coursekit.model.files import decode
 from coursekit.model.records import STORED, Must, Text, parse_record, structure
 
-MARKS_VERSION = 1
+MARKS_VERSION = 2
 FORMAT = "course-marks"
 LEVELS = {"good": 1.0, "partly": 0.5, "poor": 0.0}
 """The share of a criterion's worth that each level earns."""
@@ -37,23 +37,35 @@ class MarkComment:
 
 @dataclass(frozen=True)
 class Mark:
-    """One grader's levels and comments for one stage of one student."""
+    """One grader's levels and comments for one student's code for one stage.
+
+    While `unconfirmed`, they were carried over from other code, and do not count.
+    """
 
     student: Text
     stage: Text
     code: Text
     levels: dict[Text, Annotated[str, Must("a level", lambda level: level in LEVELS)]]
     comments: list[MarkComment]
+    unconfirmed: bool = False
+
+    @property
+    def is_made(self) -> bool:
+        return bool(self.levels or self.comments) and not self.unconfirmed
 
 
 @dataclass(frozen=True)
 class SavedMarks:
-    """What the tools use of a marks file."""
+    """What the tools use of a marks file.
+
+    `shared` has the students whom every grader marks, each with the grader whose marks count.
+    """
 
     class_id: Text
     grader: Text
     saved: Annotated[str, Must("a time", _time)]
     marks: list[Mark]
+    shared: dict[Text, Text] = field(default_factory=dict)
 
 
 STORED.register_structure_hook(
@@ -70,18 +82,38 @@ class MarksFile:
 
     def __post_init__(self) -> None:
         self.content = structure(self.data, SavedMarks)
-        self.grader = self.content.grader
+        self.saved_ms = round(_time(self.content.saved).timestamp() * 1000)  # As a page counts.
+        # The text settles a tie, so the order of arguments does not.
+        self.recency = self.saved_ms, json.dumps(self.data, sort_keys=True)
+
+
+@dataclass(frozen=True)
+class GivenMark:
+    """A mark with the file that it came in. `data` has what the page keeps in it too."""
+
+    file: MarksFile
+    mark: Mark
+    data: dict[str, Any]
 
     @property
-    def marks(self) -> dict[tuple[str, str], Mark]:
-        """What is not empty, by the student's id and the stage's name."""
-        made = (mark for mark in self.content.marks if mark.levels or mark.comments)
-        return {(mark.student, mark.stage): mark for mark in made}
+    def grader(self) -> str:
+        return self.file.content.grader
 
     @property
-    def recency(self) -> tuple[datetime, str]:
-        """Orders a grader's files. The text settles a tie, so the order of arguments does not."""
-        return _time(self.content.saved), json.dumps(self.data, sort_keys=True)
+    def owner(self) -> str:
+        """The student's own grader, if every grader marks this student."""
+        return self.file.content.shared.get(self.mark.student, "")
+
+    @property
+    def is_for_comparison(self) -> bool:
+        return self.owner.casefold() not in ("", self.grader.casefold())
+
+
+def given_marks(files: Iterable[MarksFile]) -> Iterator[GivenMark]:
+    """Yield every mark, from the file that was saved first to the last."""
+    for file in sorted(files, key=lambda file: file.recency):
+        for mark, data in zip(file.content.marks, file.data["marks"], strict=True):
+            yield GivenMark(file, mark, data)
 
 
 def read_marks(paths: Iterable[Path]) -> list[MarksFile]:
@@ -114,6 +146,6 @@ def _read(path: Path) -> MarksFile:
     remedy = "--marks takes the file that a marking page downloads. Download it again."
     content = path.read_bytes()
     marks = parse_record(content, SavedMarks, path, remedy, MARKS_VERSION).marks
-    if len({(mark.student, mark.stage) for mark in marks}) < len(marks):
+    if len({(mark.student, mark.stage, mark.code) for mark in marks}) < len(marks):
         raise CourseError(f"{path} has two marks for one student's stage. Download it again.")
     return MarksFile(path.name, json.loads(decode(content)))

@@ -1,7 +1,7 @@
 """Writes a marking page for each grader."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +13,11 @@ from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text, write
 from coursestaff.ledger.folder import Graded
 from coursestaff.marking import marks
-from coursestaff.marking.authors import authors
-from coursestaff.marking.exhibits import Exhibits
-from coursestaff.marking.markbook import MarkBook, disputes
-from coursestaff.marking.shares import file_name, read_graders, share_out
-from coursestaff.marking.work import WorkToMark, class_id, kind_of, student_id, work_to_mark
+from coursestaff.marking.class_marks import ClassMarks, differences
+from coursestaff.marking.exhibits import exhibits
+from coursestaff.marking.markbook import MarkBook
+from coursestaff.marking.shares import file_name, page_ids, read_graders, share_out, varied
+from coursestaff.marking.work import WorkToMark, class_id, kind_of, work_to_mark
 from coursestaff.templating import environment
 
 _HERE = Path(__file__).parent
@@ -36,20 +36,29 @@ def write_pages(course: Course, graded: Graded, graders: str | None, *, names: b
         )
     book = MarkBook.load(graded.folder)
     book.class_id = book.class_id or class_id(course, works)
-    ids = {work.student: student_id(book.class_id, work.student) for work in works}
-    lines = list(_share(book, [(ids[work.student], work) for work in works], graders))
+    ids, kept = page_ids(book, graded.grades), ClassMarks(graded, book.files)
+    marked = {ids[work.student.key] for work in works if kept.on(work).made or kept.earlier(work)}
+    lines = list(_share(book, [(ids[work.student.key], work) for work in works], graders, marked))
     book.save(graded.folder)
 
-    order = {stage.name: place for place, stage in enumerate(graded.stages)}
-    works.sort(key=lambda w: (order[w.stage.name], [*map(kind_of, w.findings)], ids[w.student]))
-    exhibits, stored = Exhibits(course, works, None if names else authors(graded)), book.marks()
+    def place(work: WorkToMark) -> tuple[bool, int, list[str], str]:
+        student, kinds = ids[work.student.key], [*map(kind_of, work.findings)]
+        return student not in book.shared, graded.stages.index(work.stage), kinds, student
+
+    works.sort(key=place)
     shown: dict[str, list[dict[str, Any]]] = {grader: [] for grader in book.graders}
-    for work in works:
-        student = ids[work.student]
-        shown[book.shares[student]].append(exhibits.of(work, student, {}))
-        disputed = disputes(stored.get((student, work.stage.name), {}))
-        if disputed := {c.name: disputed[c.name] for c in work.criteria if c.name in disputed}:
-            shown.setdefault(marks.REFEREE, []).append(exhibits.of(work, student, disputed))
+    for exhibit in exhibits(course, graded, works, kept, names=names):
+        work = exhibit.work
+        student = ids[work.student.key]
+        for grader in book.graders if student in book.shared else [book.shares[student]]:
+            is_own = grader == book.shares[student]
+            shown[grader].append(exhibit.data(student, grader, is_own=is_own))
+        if disputed := differences(kept.on(work).counted, work):
+            data = exhibit.data(student, marks.REFEREE, is_own=False)
+            data |= {"disputes": disputed, "findings": []}
+            shown.setdefault(marks.REFEREE, []).append(data)
+    if book.shared and len(book.graders) > 1:
+        lines.append(f"Students whom every grader marks first, to compare: {len(book.shared)}.")
 
     folder = graded.folder / "marking"
     paths = {grader: folder / f"mark-{file_name(grader)}.html" for grader in shown}
@@ -67,7 +76,10 @@ def write_pages(course: Course, graded: Graded, graders: str | None, *, names: b
 
 
 def _share(
-    book: MarkBook, works: Sequence[tuple[str, WorkToMark]], typed: str | None
+    book: MarkBook,
+    works: Sequence[tuple[str, WorkToMark]],
+    typed: str | None,
+    marked: Collection[str],
 ) -> Iterator[str]:
     findings: dict[str, list[str]] = {}
     for student, work in works:
@@ -75,13 +87,10 @@ def _share(
         findings.setdefault(student, []).extend(kinds)
     earlier, team = book.shares, book.graders
     book.graders = (team or [_ONLY_GRADER]) if typed is None else read_graders(typed, team)
-    book.shares = share_out(
-        findings,
-        book.graders,
-        earlier,
-        rebalance=set(team) != set(book.graders),
-        marked={student for student, _ in book.marks()},
-    )
+    rebalance = set(team) != set(book.graders)
+    book.shares = share_out(findings, book.graders, earlier, rebalance=rebalance, marked=marked)
+    if len(book.graders) > 1 and not book.shared:
+        book.shared = varied({s: kinds for s, kinds in findings.items() if s not in marked})
     if moved := sum(book.shares[student] != grader for student, grader in earlier.items()):
         yield f"Students who have a new grader: {moved}. Send every grader their new page."
 
@@ -96,7 +105,7 @@ def _page(
     names: bool,
 ) -> str:
     stages = {work.stage.name: work for work in works}
-    handed_back = book.file_of(grader)
+    saved = (f.saved_ms for f in book.files if f.content.grader.casefold() == grader.casefold())
     data = {
         "format": marks.FORMAT,
         "version": marks.MARKS_VERSION,
@@ -104,7 +113,8 @@ def _page(
         "class": book.class_id,
         "grader": grader,
         "download": f"marks-{file_name(grader)}.json",
-        "handedBack": handed_back.data if handed_back else None,
+        "lastSaved": max(saved, default=0),
+        "shared": {student: book.shares[student] for student in book.shared},
         "stages": {
             name: {
                 "heading": work.stage.heading,

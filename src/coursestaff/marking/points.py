@@ -1,14 +1,17 @@
 """From graders' marks to the design part of each grade."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from coursestaff.ledger.grades import Comment, CriterionMark, Design, Grade
 from coursestaff.ledger.remarks import NameList, Remark
-from coursestaff.marking.markbook import MarkBook, disputes
-from coursestaff.marking.marks import LEVELS, REFEREE, Mark
-from coursestaff.marking.work import WorkToMark, label, student_id
+from coursestaff.marking.class_marks import ClassMarks, CodeMarks, differences
+from coursestaff.marking.markbook import MarkBook
+from coursestaff.marking.marks import LEVELS, REFEREE
+from coursestaff.marking.shares import page_ids
+from coursestaff.marking.work import WorkToMark, file_id, label
 
 
 @dataclass(frozen=True)
@@ -17,74 +20,69 @@ class _Marked:
 
     work: WorkToMark
     student: str
-    marks: dict[str, Mark]
+    marks: CodeMarks
+    has_changed: bool
 
     @property
     def conflicts(self) -> dict[str, str]:
-        settled = self.marks[REFEREE].levels if REFEREE in self.marks else {}
-        wanted = {criterion.name for criterion in self.work.criteria} - settled.keys()
-        return {name: said for name, said in disputes(self.marks).items() if name in wanted}
-
-    @property
-    def levels(self) -> dict[str, str]:
-        """Every level that was given, even for a criterion that the stage no longer has."""
-        graders = sorted(self.marks, key=lambda grader: grader == REFEREE)
-        return {name: level for g in graders for name, level in self.marks[g].levels.items()}
+        counted = self.marks.counted
+        settled = {name for each in counted if each.grader == REFEREE for name in each.mark.levels}
+        disputed = differences(counted, self.work)
+        return {name: said for name, said in disputed.items() if name not in settled}
 
     @property
     def missing(self) -> list[str]:
-        levels = self.levels
+        levels = self.marks.levels
         return [each.name for each in self.work.criteria if each.name not in levels]
-
-    @property
-    def has_changed(self) -> bool:
-        return any(mark.code != self.work.digest for mark in self.marks.values())
 
     @property
     def unfinished(self) -> str:
         """Why it cannot have points yet, in words that a student may read."""
+        if self.has_changed:
+            return "has changed since it was marked"
         if self.conflicts:
             return "is waiting for a second opinion"
         if self.missing:
-            return "is only partly marked" if self.levels else "is not marked yet"
+            return "is only partly marked" if self.marks.levels else "is not marked yet"
         return ""
 
     def design(self, percent: float) -> Design | None:
-        if not self.marks or (percent and self.unfinished):
+        if not self.marks.counted or (percent and self.unfinished):
             return None
-        levels, conflicts = self.levels, self.conflicts
-        criteria = tuple(
-            CriterionMark(each.name, each.worth, LEVELS[levels[each.name]])
-            for each in self.work.criteria
-            if each.name in levels and each.name not in conflicts
-        )
-        written = (each for mark in self.marks.values() for each in mark.comments)
-        comments = dict.fromkeys(self._placed(c.file, c.line, c.text) for c in written)
+        levels, conflicts = self.marks.levels, self.conflicts
+        criteria = self.criteria({name: levels[name] for name in levels.keys() - conflicts.keys()})
+        comments = dict.fromkeys(self._placed(c.file, c.line, c.text) for c in self.marks.comments)
         return Design(percent, criteria, tuple(sorted(comments, key=lambda c: (c.file, c.line))))
 
+    def criteria(self, levels: Mapping[str, str]) -> tuple[CriterionMark, ...]:
+        marked = (each for each in self.work.criteria if each.name in levels)
+        return tuple(CriterionMark(c.name, c.worth, LEVELS[levels[c.name]]) for c in marked)
+
     def _placed(self, file: str, line: int, text: str) -> Comment:
-        """A comment whose line is gone is on the whole stage."""
-        code = self.work.code.get(file)
-        if code is not None and 0 < line <= code.rstrip("\n").count("\n") + 1:
-            return Comment(file, line, text)
+        """A comment that is on no line of the code is on the whole stage."""
+        path = next((path for path in self.work.code if file in (path, file_id(path))), "")
+        if path and 0 < line <= self.work.code[path].rstrip("\n").count("\n") + 1:
+            return Comment(path, line, text)
         return Comment("", 0, text)
 
 
 def score_design(
-    grades: Sequence[Grade], works: Sequence[WorkToMark], book: MarkBook, percent: float
+    grades: Sequence[Grade],
+    works: Sequence[WorkToMark],
+    marks: ClassMarks,
+    book: MarkBook,
+    percent: float,
 ) -> tuple[list[Grade], list[Remark]]:
     """Return the grades with their design, and remarks for the instructor."""
-    marks = book.marks()
+    ids = page_ids(book, grades)
     by_student: dict[str, list[_Marked]] = {}
     for work in works:
-        student = student_id(book.class_id, work.student)
-        verdict = _Marked(work, student, marks.get((student, work.stage.name), {}))
+        verdict = _Marked(work, ids[work.student.key], marks.on(work), bool(marks.earlier(work)))
         by_student.setdefault(work.student.key, []).append(verdict)
     verdicts = [verdict for each in by_student.values() for verdict in each]
     remarks: list[Remark] = [*_progress(verdicts, book, percent), *_changes(verdicts)]
-    stages = {result.stage for grade in grades for result in grade.stages}
-    known = {student_id(book.class_id, grade.student) for grade in grades}
-    if gone := sorted({label(s) for s, stage in marks if s not in known and stage in stages}):
+    remarks += _fairness(verdicts)
+    if gone := sorted(map(label, marks.strangers)):
         remarks.append(NameList("Marks are kept for students who are not in this grading:", gone))
     scored = [_scored(g, by_student.get(g.student.key, []), percent) for g in grades]
     return scored, remarks
@@ -116,8 +114,8 @@ def _progress(verdicts: Sequence[_Marked], book: MarkBook, percent: float) -> It
                 "tests' score in grades.csv, and the student is left out of every upload."
             )
     lacking: dict[tuple[str, str], list[_Marked]] = {}
-    for verdict in (each for each in verdicts if each.missing):
-        state = "Partly marked" if verdict.levels else "Not marked"
+    for verdict in (each for each in verdicts if each.missing and not each.has_changed):
+        state = "Partly marked" if verdict.marks.levels else "Not marked"
         lacking.setdefault((state, book.shares.get(verdict.student, "")), []).append(verdict)
     for (state, grader), some in sorted(lacking.items()):
         where = f"on the page of {grader}" if grader else "on no page until you run `course mark`"
@@ -135,8 +133,8 @@ def _progress(verdicts: Sequence[_Marked], book: MarkBook, percent: float) -> It
 def _changes(verdicts: Sequence[_Marked]) -> Iterator[Remark]:
     """Report the criteria and the code that are no longer what the graders saw."""
     for stage in dict.fromkeys(verdict.work.stage.name for verdict in verdicts):
-        marked = [each for each in verdicts if each.work.stage.name == stage and each.levels]
-        given = Counter(name for verdict in marked for name in verdict.levels)
+        marked = [each for each in verdicts if each.work.stage.name == stage and each.marks.levels]
+        given = Counter(name for verdict in marked for name in verdict.marks.levels)
         current = [criterion.name for criterion in marked[0].work.criteria] if marked else []
         if old := sorted(given.keys() - set(current)):
             before = f"{stage} no longer has these criteria, so their marks do not count:"
@@ -146,9 +144,33 @@ def _changes(verdicts: Sequence[_Marked]) -> Iterator[Remark]:
             yield NameList(f"No one has a mark for these criteria of {stage}:", new, after)
     if changed := [verdict for verdict in verdicts if verdict.has_changed]:
         yield (
-            f"Code has changed since it was marked: {_students(changed)}. The marks still count, "
-            "but a comment may be at the wrong line. Run `course mark` to look at it again."
+            f"Code has changed since it was marked: {_students(changed)}. The old marks and "
+            "comments do not count. Run `course mark`, so that the grader can confirm them."
         )
+
+
+def _fairness(verdicts: Sequence[_Marked]) -> Iterator[str]:
+    """Report where graders differ on the submissions that all of them mark, and their averages."""
+    shares: dict[str, dict[str, list[float]]] = {}
+    for verdict in verdicts:
+        made = verdict.marks.made
+        is_shared = any(each.owner for each in made)
+        if is_shared:
+            for criterion, said in differences(made, verdict.work).items():
+                yield f"Graders differ on shared work: {_students([verdict])}, {criterion}: {said}."
+        for given in made:
+            criteria = verdict.criteria(given.mark.levels)
+            if given.grader != REFEREE and len(criteria) == len(verdict.work.criteria):
+                kinds = shares.setdefault(given.grader, {"shared work": [], "the rest": []})
+                kinds["shared work" if is_shared else "the rest"].append(Design(0, criteria).share)
+    if len(shares) > 1:
+        for grader, kinds in sorted(shares.items()):
+            averages = (
+                f"{fmean(each):.0%} on {kind} (stages: {len(each)})"
+                for kind, each in kinds.items()
+                if each
+            )
+            yield f"Average design mark from {grader}: {', and '.join(averages)}."
 
 
 def _students(verdicts: Iterable[_Marked]) -> str:

@@ -6,7 +6,10 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 from coursekit.model.errors import CourseError
+from coursestaff.ledger.grades import Grade
+from coursestaff.marking.markbook import MarkBook
 from coursestaff.marking.marks import REFEREE
+from coursestaff.marking.work import names_of, student_id
 
 _MOST_GRADERS, _LONGEST_NAME = 100, 60
 
@@ -38,6 +41,25 @@ def file_name(grader: str) -> str:
     """Return a grader's name as part of the name of a file."""
     kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in grader.casefold())
     return "-".join("".join(kept).split())
+
+
+def page_ids(book: MarkBook, grades: Sequence[Grade]) -> dict[str, str]:
+    """Return each student's id by their key. One whose key has changed keeps the id they had."""
+    holders = Counter(name for grade in grades for name in names_of(grade))
+    found = {}
+    for grade in grades:
+        key, *others = names_of(grade)
+        own = [key, *(name for name in others if holders[name] == 1)]
+        ids = [student_id(book.class_id, name) for name in own]
+        found[key] = next((each for each in ids if each in book.shares), ids[0])
+    return found
+
+
+def varied(findings: Mapping[str, Sequence[str]]) -> list[str]:
+    """Choose students for every grader: with the fewest findings, the median and the most."""
+    ranked = sorted(findings, key=lambda student: (len(findings[student]), student))
+    middle = len(ranked) // 2
+    return sorted({*ranked[:1], *ranked[middle : middle + 1], *ranked[-1:]})
 
 
 def share_out(

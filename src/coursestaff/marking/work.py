@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
@@ -11,25 +12,31 @@ from coursekit.model.criteria import Criterion, Finding
 from coursekit.model.manifest import fingerprint
 from coursestaff.intake.stage_code import code_of
 from coursestaff.ledger.folder import Graded
-from coursestaff.ledger.grades import StageGrade, Student
+from coursestaff.ledger.grades import Grade, StageGrade, Student
 
 _PARTICULARS = re.compile(r"`[^`]*`|\d+")
+
+Code = Mapping[str, str]
 
 
 @dataclass(frozen=True)
 class WorkToMark:
     """One student's code for one stage, by paths such as `s03_hand/hand.py`."""
 
-    student: Student
+    grade: Grade
     stage: Stage
     criteria: tuple[Criterion, ...]
-    code: Mapping[str, str]
+    code: Code
     findings: tuple[Finding, ...]
     notes: tuple[str, ...] = ()
 
     @property
+    def student(self) -> Student:
+        return self.grade.student
+
+    @cached_property
     def digest(self) -> str:
-        return digest(sorted(self.code.items()))
+        return code_digest(self.code)
 
 
 def work_to_mark(course: Course, graded: Graded) -> list[WorkToMark]:
@@ -51,7 +58,7 @@ def work_to_mark(course: Course, graded: Graded) -> list[WorkToMark]:
                 findings = result.review.findings if result.review else ()
                 current = tuple(each for each in findings if each.rule in names)
                 notes = tuple(_cautions(result, criteria))
-                found.append(WorkToMark(grade.student, stage, criteria, code, current, notes))
+                found.append(WorkToMark(grade, stage, criteria, code, current, notes))
     return found
 
 
@@ -69,9 +76,25 @@ def class_id(course: Course, works: Iterable[WorkToMark]) -> str:
     return digest([course.title, sorted((work.student.key, work.digest) for work in works)])
 
 
-def student_id(class_: str, student: Student) -> str:
+def code_digest(code: Code) -> str:
+    return digest(sorted(code.items()))
+
+
+def file_id(path: str) -> str:
+    """Return what pages and marks files call a file whose path has a name in it."""
+    return digest(path)
+
+
+def names_of(grade: Grade) -> list[str]:
+    """Return all that a student is or was called, with their key first."""
+    student = grade.student
+    names = (student.key, student.name, student.lms_id, *sorted(grade.aliases))
+    return [name for name in dict.fromkeys(names) if name]
+
+
+def student_id(class_: str, key: str) -> str:
     """Return what pages and marks files call a student. It says nothing of their name."""
-    return digest([class_, student.key])[:12]
+    return digest([class_, key])[:12]
 
 
 def label(student: str) -> str:

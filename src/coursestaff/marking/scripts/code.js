@@ -3,12 +3,10 @@
 import { editComment } from "./comments.js";
 import { byId, make, prose, within } from "./dom.js";
 import { listing } from "./listing.js";
-import { isAt } from "./mark.js";
+import { isAt, isSuggested, WHOLE_STAGE } from "./mark.js";
 import { markOf } from "./store.js";
 
 /** @import {Place, Work} from "./data.js" */
-
-export const WHOLE_STAGE = { file: "", line: 0 };
 
 export class CodePane {
   /** @type {(Place & {row: HTMLElement})[]} */
@@ -72,6 +70,7 @@ export class CodePane {
     if (found) this.point(found, "center");
   }
 
+  /** @param {import("./store.js").Draft} place */
   comment(place = this.place) {
     editComment(this.work, place, this.redraw);
   }
@@ -89,7 +88,7 @@ export class CodePane {
     };
     for (const comment of mark.comments) {
       const aside = attach(comment, "comment", comment.text);
-      if (!comment.finding) aside.onclick = () => this.comment(comment);
+      if (!isSuggested(this.work, comment)) aside.onclick = () => this.comment(comment);
     }
     for (const finding of this.work.findings.filter(({ id }) => !mark.findings[id])) {
       attach(finding, "suggested", finding.message);

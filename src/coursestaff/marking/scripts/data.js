@@ -1,9 +1,12 @@
 // What `course mark` put in the page.
 
+/** @import {Mark} from "./mark.js" */
 /** @typedef {{name: string, good: string, poor: string, worth: number}} Criterion */
 /** @typedef {{file: string, line: number}} Place With no file, the whole stage. */
 /** @typedef {Place & {id: string, kind: string, criterion: string, message: string}} Finding */
 /** @typedef {{path: string, title: string, text: string, given: number[]}} SourceFile */
+/** @typedef {Pick<Mark, "code" | "levels" | "comments" | "changed">} EarlierMark */
+/** @typedef {[old: number, now: number, length: number]} Run Lines that both codes have, from 0. */
 
 /**
  * @typedef {object} Work One student's stage.
@@ -16,12 +19,16 @@
  * @property {string[]} notes
  * @property {Finding[]} findings
  * @property {Record<string, string> | null} disputes Who gave what, on the page of conflicts.
+ * @property {unknown} handedBack This grader's mark, if the instructor has it.
+ * @property {EarlierMark | null} earlier What counted for the student's other code.
+ * @property {Record<string, {diff: string[], kept: Record<string, Run[]>}>} changes By other code.
  */
 
 /**
  * @type {{
  *   format: string, version: number, limits: {bytes: number, comment: number},
- *   class: string, grader: string, download: string, handedBack: unknown,
+ *   class: string, grader: string, download: string, lastSaved: number,
+ *   shared: Record<string, string>,
  *   stages: Record<string, {heading: string, criteria: Criterion[]}>, works: Work[],
  * }}
  */
@@ -34,7 +41,7 @@ export function criteriaOf({ stage, disputes }) {
   );
 }
 
-/** @param {{student: string, stage: string}} work Or its mark. */
-export function keyOf({ student, stage }) {
-  return `${student}/${stage}`;
+/** @param {{student: string, stage: string, code: string}} work Or its mark. */
+export function keyOf({ student, stage, code }) {
+  return `${student}/${stage}/${code}`;
 }

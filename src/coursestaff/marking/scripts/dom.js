@@ -18,7 +18,7 @@ export function make(tag, className, ...children) {
 }
 
 /**
- * A button for the mouse. Each has a key, so Tab passes over it.
+ * A button for the mouse. A key does the same, so Tab passes over it.
  * @param {string} text
  * @param {boolean} pressed
  * @param {() => void} action

@@ -1,11 +1,10 @@
 // The marking page: what each key does, and which view is in sight.
 
-import { WHOLE_STAGE } from "./code.js";
 import { DATA, keyOf } from "./data.js";
 import { byId, counted, tell, within } from "./dom.js";
 import { GroupView } from "./groups.js";
-import { isDone } from "./mark.js";
-import { countNotDownloaded, markOf, openStore, undo } from "./store.js";
+import { isDone, WHOLE_STAGE } from "./mark.js";
+import { countNotDownloaded, draftOf, markOf, openStore, undo } from "./store.js";
 import { StudentView } from "./student.js";
 import { download, load, takeIn } from "./transfer.js";
 
@@ -48,6 +47,8 @@ function goTo(wanted) {
   position = within(wanted, DATA.works.length);
   student = new StudentView(DATA.works[position], redraw);
   history.replaceState(null, "", `#${keyOf(student.work)}`);
+  const draft = draftOf(student.work);
+  if (draft) student.code.comment(draft);
 }
 
 function nextUnmarked() {
@@ -91,6 +92,7 @@ const STUDENT_KEYS = {
   2: () => student.setLevel("partly"),
   3: () => student.setLevel("poor"),
   enter: () => student.finish() && nextUnmarked(),
+  y: () => student.confirm(),
   n: nextUnmarked,
   arrowright: () => goTo(position + 1),
   arrowleft: () => goTo(position - 1),
@@ -132,17 +134,21 @@ function onKey(event) {
     return;
   if (target === picker && key === "Escape") picker.blur();
   if (target === picker && key.length > 1) return;
-  if (target instanceof HTMLButtonElement && key === "Enter") return;
   // A keyboard with another alphabet has the same keys in the same places.
   const name = /^[^ -~]$/.test(key) ? event.code.replace(/^(Key|Digit)/, "") : key;
   // A key that is held down must not mark work that no one has seen.
-  if (event.repeat && !/^(Arrow|Page|[jkfb]$)/i.test(name)) return;
+  if (event.repeat && !/^(Arrow|Page|[jkfb]$)/i.test(name)) {
+    if (key === "Enter") event.preventDefault(); // It would press a button that has the focus.
+    return;
+  }
+  if (target instanceof HTMLButtonElement && key === "Enter") return;
   if (press(name.toLowerCase())) event.preventDefault();
 }
 
 function start() {
   openStore(redraw);
-  if (DATA.handedBack) takeIn(DATA.handedBack);
+  const handedBack = DATA.works.flatMap((work) => work.handedBack ?? []);
+  takeIn({ ...DATA, saved: DATA.lastSaved, marks: handedBack });
   // A browser measures every option whenever one changes, so they are there only while in use.
   picker.onfocus = () => picker.replaceChildren(...DATA.works.map((_, n) => optionFor(n)));
   let isByMouse = false;
@@ -163,8 +169,11 @@ function start() {
     // A clicked button would keep the focus, and the next Enter would press it again.
     button.onmousedown = (event) => event.preventDefault();
     const { key } = button.dataset;
-    if (key) button.onclick = () => press(key);
-    if ("close" in button.dataset) button.onclick = () => button.closest("dialog")?.close();
+    button.onclick = ({ detail }) => {
+      if ("close" in button.dataset) button.closest("dialog")?.close();
+      // The second click of a double click would mark the next student, unseen.
+      else if (key && (key !== "enter" || detail < 2)) press(key);
+    };
   }
   addEventListener("keydown", onKey);
   const last = DATA.works.findIndex((work) => `#${keyOf(work)}` === location.hash);

@@ -2,7 +2,7 @@
 
 import { criteriaOf, DATA } from "./data.js";
 
-/** @import {Finding, Place, Work} from "./data.js" */
+/** @import {EarlierMark, Finding, Place, Work} from "./data.js" */
 /** @typedef {"good" | "partly" | "poor"} Level */
 /** @typedef {"poor" | "partly" | "rejected"} Verdict */
 /** @typedef {Place & {text: string, finding?: string}} Remark */
@@ -16,12 +16,15 @@ import { criteriaOf, DATA } from "./data.js";
  * @property {Remark[]} comments
  * @property {string[]} chosen The criteria whose level was chosen one by one.
  * @property {Record<string, {verdict: Verdict, inGroup: boolean}>} findings
+ * @property {boolean} [unconfirmed] Whether it is carried over, and does not count yet.
+ * @property {string} [from] The code that it is carried over from.
  * @property {number} begun
  * @property {number} changed
  */
 
 /** @type {Level[]} */
 export const LEVELS = ["good", "partly", "poor"];
+export const WHOLE_STAGE = { file: "", line: 0 };
 
 /**
  * @param {{student: string, stage: string, code: string}} work
@@ -30,6 +33,34 @@ export const LEVELS = ["good", "partly", "poor"];
 export function blankMark({ student, stage, code }) {
   const nothing = { levels: {}, comments: [], chosen: [], findings: {}, begun: 0, changed: 0 };
   return { student, stage, code, ...nothing };
+}
+
+/**
+ * Offer the marks of other code for this code. Each comment moves with its line, if that is kept.
+ * @param {Work} work
+ * @param {EarlierMark} earlier
+ * @returns {Mark}
+ */
+export function carriedOver(work, { code, levels, comments }) {
+  const mark = { ...blankMark(work), levels: { ...levels }, chosen: Object.keys(levels) };
+  for (const { file, line, text } of comments) {
+    const runs = work.changes[code]?.kept[file] ?? [];
+    const run = runs.find(([old, , length]) => old < line && line <= old + length);
+    const place = run ? { file, line: line - run[0] + run[1] } : WHOLE_STAGE;
+    const finding = work.findings.find((each) => isAt(each, place) && each.message === text);
+    if (!finding) mark.comments.push({ ...place, text });
+    else decide(work, mark, finding, levels[finding.criterion] === "poor" ? "poor" : "partly");
+  }
+  return { ...mark, unconfirmed: true, from: code };
+}
+
+/**
+ * Whether a comment goes when one of this work's suggestions is rejected. Any other can be edited.
+ * @param {Work} work
+ * @param {Remark} comment
+ */
+export function isSuggested(work, comment) {
+  return work.findings.some(({ id }) => id === comment.finding);
 }
 
 /**
@@ -76,7 +107,7 @@ export function levelOf(mark, criterion) {
  * @param {Mark} mark
  */
 export function isDone(work, mark) {
-  return mark.code === work.code && criteriaOf(work).every(({ name }) => levelOf(mark, name));
+  return !mark.unconfirmed && criteriaOf(work).every(({ name }) => levelOf(mark, name));
 }
 
 /**
@@ -131,7 +162,6 @@ export function isOwnDecision(mark, { id, criterion }) {
  */
 export function markRestGood(work, mark) {
   for (const { name } of criteriaOf(work)) mark.levels[name] = levelOf(mark, name) ?? "good";
-  mark.code = work.code;
 }
 
 /**
@@ -144,6 +174,7 @@ export function markRestGood(work, mark) {
 export function merged(here, arriving) {
   const [older, newer] = here.changed < arriving.changed ? [here, arriving] : [arriving, here];
   if (here.begun === arriving.begun) return newer;
+  if (!older.unconfirmed !== !newer.unconfirmed) return newer.unconfirmed ? older : newer;
   /** @param {Remark} comment */
   const isNew = (comment) =>
     !(comment.finding && newer.findings[comment.finding]) &&

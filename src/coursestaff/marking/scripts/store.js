@@ -1,17 +1,18 @@
-// Marks in the browser's storage. Each stage of each student has its own key, and is read again
-// before it is changed, so two tabs do not overwrite each other.
+// Marks in the browser's storage. Each student's code for each stage has its own key, and is read
+// again before it is changed, so two tabs do not overwrite each other.
 
 import { DATA, keyOf } from "./data.js";
 import { alarm } from "./dom.js";
-import { blankMark, merged, readMark } from "./mark.js";
+import { blankMark, carriedOver, merged, readMark } from "./mark.js";
 
-/** @import {Work} from "./data.js" */
+/** @import {Place, Work} from "./data.js" */
 /** @import {Mark} from "./mark.js" */
+/** @typedef {Place & {text?: string, typed?: string}} Draft `text` is the comment that it changes. */
 
 const STORAGE_VERSION = 1;
 // Chromium gives every page from file:// the same storage.
 const OWNER = `course-marks/${DATA.class}/${encodeURIComponent(DATA.grader)}/`;
-const [MARKS, DOWNLOADED] = [`${OWNER}mark/`, `${OWNER}downloaded`];
+const [MARKS, DRAFTS, DOWNLOADED] = [`${OWNER}mark/`, `${OWNER}draft/`, `${OWNER}downloaded`];
 
 /** @type {Map<string, Mark>} */
 const known = new Map();
@@ -60,7 +61,9 @@ function refresh(key) {
   const isRead = withStorage(() => {
     const text = localStorage.getItem(MARKS + key);
     const mark = readMark(unpack(text));
-    if (mark) known.set(key, mark);
+    // Pages of version 1 leave the code out of the key.
+    if (mark && keyOf(mark) !== key) absorb([mark]);
+    else if (mark) known.set(key, mark);
     else if (text !== null) {
       localStorage.setItem(`${OWNER}unreadable/${key}`, text);
       alarm(
@@ -108,7 +111,40 @@ export function openStore(onChange) {
 
 /** @param {Work} work */
 export function markOf(work) {
-  return known.get(keyOf(work)) ?? blankMark(work);
+  const mark = known.get(keyOf(work));
+  if (mark || work.disputes) return mark ?? blankMark(work);
+  // The instructor may not have this grader's marks on the other code yet.
+  const own = [...known.values()].filter(
+    (each) => each.student === work.student && each.stage === work.stage && isMade(each),
+  );
+  const [earlier] = [...own, ...(work.earlier ? [work.earlier] : [])].sort(
+    (a, b) => b.changed - a.changed,
+  );
+  return earlier ? carriedOver(work, earlier) : blankMark(work);
+}
+
+/** @param {Mark} mark */
+function isMade({ levels, comments, unconfirmed }) {
+  return !unconfirmed && Object.keys(levels).length + comments.length > 0;
+}
+
+/**
+ * Keep the comment that is being typed, or with null, forget it.
+ * @param {Work} work
+ * @param {Draft | null} draft
+ */
+export function keepDraft(work, draft) {
+  if (draft) pack(DRAFTS + keyOf(work), draft);
+  else withStorage(() => localStorage.removeItem(DRAFTS + keyOf(work)));
+}
+
+/** @param {Work} work */
+export function draftOf(work) {
+  let text = null;
+  withStorage(() => {
+    text = localStorage.getItem(DRAFTS + keyOf(work));
+  });
+  return /** @type {Draft | null} */ (unpack(text));
 }
 
 /** Every mark of this grader, even for a student who is no longer on the page. */
@@ -146,7 +182,8 @@ export function change(works, edit) {
 /** Take back the last step, except where a mark has changed since. Return the keys of the rest. */
 export function undo() {
   /** @param {Mark | undefined} mark */
-  const content = (mark) => JSON.stringify([mark?.levels, mark?.comments, mark?.findings]);
+  const content = (mark) =>
+    JSON.stringify([mark?.levels, mark?.comments, mark?.findings, mark?.unconfirmed]);
   const undone = [];
   for (const { before, after } of steps.pop() ?? []) {
     refresh(keyOf(after));

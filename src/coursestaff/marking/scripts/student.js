@@ -87,8 +87,29 @@ export class StudentView {
     if (verdict) this.advance();
   }
 
+  confirm() {
+    if (!markOf(this.work).unconfirmed) return tell("There are no old marks to confirm.");
+    change([this.work], (mark) => delete mark.unconfirmed);
+    tell("The marks are confirmed for this code.");
+  }
+
+  drawChange() {
+    const { unconfirmed, from = "" } = markOf(this.work);
+    byId("changed").hidden = !unconfirmed;
+    if (!unconfirmed) return;
+    /** @type {Record<string, string>} */
+    const kinds = { "+": "good", "-": "bad", "@": "soft" };
+    const diff = this.work.changes[from]?.diff ?? ["The code that was marked is not kept."];
+    const lines = diff.length ? diff : ["The change is in a part that this page does not show."];
+    byId("diff").replaceChildren(...lines.map((line) => make("div", kinds[line[0]] ?? "", line)));
+  }
+
   /** Mark what is left as good. Return false if something needs a decision first. */
   finish() {
+    if (markOf(this.work).unconfirmed) {
+      tell("These marks are from other code. Check them, then press Y to confirm them.");
+      return false;
+    }
     const open = this.firstOpen();
     if (open >= 0 && ("id" in this.rows[open] || this.work.disputes)) {
       this.select(open);
@@ -166,7 +187,7 @@ export class StudentView {
     byId("who").textContent = `${work.label} · ${DATA.stages[work.stage].heading}`;
     byId("state").textContent = isDone(work, mark) ? "Marked" : "To mark";
     byId("state").className = `tag ${isDone(work, mark) ? "good" : "soft"}`;
-    byId("changed").hidden = mark.code === work.code;
+    this.drawChange();
     this.code.draw();
   }
 }

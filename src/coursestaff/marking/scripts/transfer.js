@@ -9,8 +9,16 @@ export function download() {
   const marks = allMarks();
   // `course grade` takes the latest file, and another computer's clock may be ahead of this one.
   const saved = Math.max(Date.now(), lastDownload() + 1, ...marks.map((mark) => mark.changed));
-  const { format, version, grader } = DATA;
-  const file = { format, version, class: DATA.class, grader, saved: new Date(saved), marks };
+  const { format, version, grader, shared } = DATA;
+  const file = {
+    format,
+    version,
+    class: DATA.class,
+    grader,
+    saved: new Date(saved),
+    shared,
+    marks,
+  };
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([JSON.stringify(file)], { type: "application/json" }));
   link.download = DATA.download;
@@ -38,7 +46,7 @@ export function takeIn(file) {
   if (marks.includes(null)) return damaged;
   const isAllDownloaded = allMarks().every((mark) => mark.changed <= lastDownload());
   const older = absorb(marks);
-  if (isAllDownloaded) noteDownload(Date.parse(file.saved) || 0);
+  if (isAllDownloaded) noteDownload(new Date(file.saved).getTime() || 0);
   const kept = older ? ` For ${older}, this browser has later changes, and they were kept.` : "";
   return `Loaded marks for ${counted(marks.length, "submission")}.${kept}`;
 }
