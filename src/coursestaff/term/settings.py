@@ -10,7 +10,8 @@ from typing import Annotated, Any
 from coursekit.handin.placing import WINDOWS_DEVICES
 from coursekit.model.course import Course
 from coursekit.model.errors import CourseError
-from coursekit.model.records import TYPED, Invalid, Must, read_toml, structure
+from coursekit.model.files import read_text
+from coursekit.model.records import TYPED, Invalid, Must, Words, read_toml, structure
 from coursestaff.ledger.options import Options
 from coursestaff.policy.counting import choose_stages, choose_tasks
 from coursestaff.policy.lateness import LatePolicy
@@ -21,7 +22,7 @@ _Count = Annotated[int, Must("a whole number from 0 to 366", lambda count: 0 <= 
 _Weight = Annotated[float, Must("a number, 0 or more", lambda weight: 0 <= weight < 1e9)]
 _Maximum = Annotated[float, Must("a number above 0", lambda points: 0 < points < 1e9)]
 _NAME = re.compile(r"\w[\w .-]{0,58}\w|\w")
-_RESERVED = ("student", "total", "all")
+_RESERVED = ("student", "total", "all", "totals.csv", "term.html", TERM_FILE)
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class AssignmentSettings(Options):
     can_drop: bool = True
     graders: tuple[str, ...] = ()
     gradebook: str | None = None
-    scores: str | None = None
+    scores: Words | None = None
     out_of: _Maximum | None = None
 
     @property
@@ -97,7 +98,7 @@ def read_term(course: Course, folder: Path) -> Term:
         raise CourseError(
             f"{folder} has no {TERM_FILE}. Write one with `course term DIR --start DATE`."
         )
-    data = _as_text(read_toml(path))
+    data = _as_text(_read(path))
     if isinstance(data.get("version"), int) and data["version"] > TERM_VERSION:
         raise CourseError(f"{path} was written for newer course tools. Update the tools.")
     try:
@@ -124,6 +125,17 @@ def read_term(course: Course, folder: Path) -> Term:
     return Term(folder, ordered, top.slip_days, top.drop_lowest)
 
 
+def _read(path: Path) -> dict[str, Any]:
+    """Quote the line of an error in the TOML itself, so that this too shows its key."""
+    try:
+        return read_toml(path)
+    except CourseError as error:
+        if not (place := re.search(r"at line ([0-9]+)|at end of", str(error.__cause__))):
+            raise
+        lines = read_text(path).rstrip().split("\n")[: int(place[1]) if place[1] else None]
+        raise CourseError(f"{error} It reads {quoted(lines[-1])}.") from error
+
+
 def _as_text(table: dict[str, Any]) -> dict[str, Any]:
     """Take `stages = 3`, a date without quotes and `graders = "A,B"` as they are meant."""
     plain = dict(table)
@@ -145,6 +157,8 @@ def _check_name(name: str, others: dict[str, AssignmentSettings]) -> None:
 
 
 def _assignment(course: Course, table: dict[str, Any]) -> AssignmentSettings:
+    if "drop_lowest" in table:
+        raise Invalid("`drop_lowest` is for the whole term. Move it above the first table.")
     settings = structure(table, AssignmentSettings, TYPED)
     LatePolicy.of(settings).check(lambda option: f"`{option}`")
     if (settings.stages is None) == (settings.scores is None):

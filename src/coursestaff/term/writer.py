@@ -1,18 +1,19 @@
 """Writes a term's totals.csv and term.html."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from coursekit.model.course import Course
 from coursekit.model.files import write
 from coursekit.model.scoring import tidy
 from coursestaff.handback.summary import distribution
+from coursestaff.ledger.facts import LEDGER
 from coursestaff.ledger.out_folder import replace_sheet
 from coursestaff.ledger.remarks import Remark
 from coursestaff.ledger.standings import Standing
 from coursestaff.sheets.spreadsheets import inert, to_csv
 from coursestaff.templating import environment
-from coursestaff.term.settings import Term
+from coursestaff.term.settings import TERM_FILE, Term
 from coursestaff.term.totals import LOW, RULE, Line, is_missing, lines_of
 
 TOTALS, PAGE = "totals.csv", "term.html"
@@ -32,22 +33,34 @@ def write_term(
     remarks: Sequence[Remark],
 ) -> list[str]:
     """Write both files, and return what to tell the instructor."""
-    # A sheet that lists the class but has no scores yet must not give everyone 0.
-    graded = {
-        name: students
-        for name, students in standings.items()
-        if not all(each.excused or is_missing(each) for each in students.values())
-    }
+    graded = {name: each for name, each in standings.items() if _is_graded(each.values())}
+    left_out = list(_left_out(term, graded))
     lines = lines_of(term, graded)
     copies = replace_sheet(term.folder / TOTALS, to_csv(_rows(list(graded), lines)))
-    write(term.folder / PAGE, _page(course, term, list(graded), lines, remarks))
+    write(term.folder / PAGE, _page(course, term, list(graded), lines, [*left_out, *remarks]))
     counts = (
         f"Assignments graded: {len(graded)} of {len(term.assignments)}. Students: {len(lines)}. "
         f"Falling behind: {sum(bool(line.behind) for line in lines)}."
     )
     if pending := sum(bool(line.pending) for line in lines):
         counts += f" Totals that are not final: {pending}."
-    return [*copies, f"{counts} Wrote {TOTALS} and {PAGE} in {term.folder}."]
+    return [*copies, *left_out, f"{counts} Wrote {TOTALS} and {PAGE} in {term.folder}."]
+
+
+def _is_graded(standings: Collection[Standing]) -> bool:
+    """A sheet that lists the class but has no scores yet must not give everyone 0."""
+    counted = [each for each in standings if not each.excused]
+    return not all(map(is_missing, counted)) if counted else bool(standings)
+
+
+def _left_out(term: Term, graded: Collection[str]) -> Iterator[str]:
+    """Name what a misspelling in term.toml would keep out of the totals."""
+    for name, settings in term.assignments.items():
+        if settings.scores and name not in graded:
+            yield f"{name} is in no total yet, as there are no scores in {settings.scores}."
+    for ledger in sorted(term.folder.glob(f"*/{LEDGER}")):
+        if (name := ledger.parent.name) not in term.assignments:
+            yield f"The graded folder {name} is in no total, as {TERM_FILE} has no table for it."
 
 
 def _rows(graded: Sequence[str], lines: Sequence[Line]) -> Iterator[list[str | float]]:
