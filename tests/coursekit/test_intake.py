@@ -44,7 +44,7 @@ def take(tiny, tmp_path):
         with ExitStack() as stack:
             found = find_submissions(tmp_path / source, intake.exercises, (), stack)
             take.students = [submission.student for submission in found]
-            return {each.student.key: each.work(intake) for each in found}
+            return {each.student.key: intake.take(each.entries()) for each in found}
 
     return take
 
