@@ -88,7 +88,7 @@ def test_the_courses_own_files_raise_no_note_or_flag(released, tmp_path):
     intake = AnswerFinder(COURSE)
     with ExitStack() as stack:
         [submission] = find_submissions(tmp_path, intake.exercises, (), stack)
-        work = submission.work(intake)
+        work = intake.take(submission.entries())
     assert set(work.files) == {f"{FIRST.name}/{name}" for name in FIRST.exercises}
     assert (work.notes, work.flags) == ([], [])
 
@@ -100,7 +100,7 @@ def test_loose_files_are_all_taken_though_they_import_each_other(tmp_path):
     intake = AnswerFinder(COURSE)
     with ExitStack() as stack:
         [submission] = find_submissions(tmp_path, intake.exercises, (), stack)
-        work = submission.work(intake)
+        work = intake.take(submission.entries())
     assert set(work.files) >= {f"{stage.name}/{name}" for stage, name in exercises}
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from coursekit.model.files import write
 from coursestaff.autograde.autograder import Autograder, Machine
-from coursestaff.grading import request, run
+from coursestaff.grading import download, request, run
 from coursestaff.ledger.facts import Delivery
 from coursestaff.ledger.grades import GRADING_MARKER
 from coursestaff.ledger.options import Options
@@ -58,8 +58,8 @@ class MadeUpRun:
         if (out / "sources").exists() and not (out / GRADING_MARKER).exists():
             write(out / GRADING_MARKER, json.dumps({"version": 2}))
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(request, "find_submissions", lambda *_: grades)
-            patch.setattr(request, "receive", self._receive)
+            patch.setattr(download, "find_submissions", lambda *_: grades)
+            patch.setattr(download, "receive", self._receive)
             patch.setattr(Autograder, "grades", self._grades)
             return list(map(brief, run.grade(self._course, asked, Machine(1)).remarks))
 

@@ -22,7 +22,7 @@ def test_a_late_student_joins_the_class_and_nobody_is_lost(room, answers):
 
     rows = room.grade("--add", "--adjust", more)
     assert totals(rows) == {"A b": "100", "one": "95", "a_B": "90"}
-    assert "1 new, 0 graded again, 2 kept" in room.said
+    assert 'New students (1): "a_B".' in room.said
     assert len({page.name.casefold() for page in (room.out / "feedback").iterdir()}) == 3
     assert (room.out / "sources/one/s01_book/book.py").is_file()
     refused = room.course(
@@ -31,14 +31,7 @@ def test_a_late_student_joins_the_class_and_nobody_is_lost(room, answers):
     assert refused.returncode == 2
     assert "other stages" in refused.said
 
-    assert totals(room.grade("--stages", 1)) == {"a_B": "90"}
-    [kept] = room.out.glob("results-before-*")
-    assert (
-        f"leaves out 2 of the earlier students, so the earlier results are kept in {kept}"
-        in " ".join(room.said.split())
-    )
-    room.out = kept
-    assert room.grade("--add") == rows
+    assert room.grade("--stages", 1) == rows
 
 
 def test_a_checkpoint_counts_only_its_tasks(room, tiny, answers):
@@ -50,8 +43,8 @@ def test_a_checkpoint_counts_only_its_tasks(room, tiny, answers):
     results = json.loads((room.out / "results.json").read_bytes())
     maxima = [each["stages"][0]["max_score"] for each in results["students"]]
     assert {*maxima, results["stages"][0]["max_score"]} == {first.points}
-    assert totals(room.grade("--add")) == totals(rows)
-    assert totals(room.grade("--stages", 1))["done"] == "100"
+    assert totals(room.grade("--stages", 1)) == totals(rows)
+    assert totals(room.grade("--tasks", "all"))["done"] == "100"
     assert "Stages tested anew: 0" in room.said
     for options, cause in [(("1", "1-9"), "has tasks 1 to"), (("1-2", "1"), "for one stage")]:
         typed = ("--stages", options[0], "--tasks", options[1], "--no-isolation")

@@ -5,13 +5,14 @@ import json
 import zipfile
 from dataclasses import replace
 from datetime import datetime
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
-from coursestaff.ledger.grades import Grade, StageGrade, Student
+from coursestaff.ledger.grades import GRADING_MARKER, Grade, StageGrade, Student
 from coursestaff.policy import times
 from coursestaff.policy.roster import read_roster
 from coursestaff.sheets import workbooks
@@ -65,25 +66,25 @@ def test_a_roster_gives_the_absent_a_row_that_can_be_adjusted(settle):
         adjust="student,points\n429,50%\n428,1\n",
     )
     assert totals == {"student_a": 81, "Student B": 50, "'=Student C": 0}
-    assert 'Handed in nothing (2): "Student B", "=Student C"' in settle.said
+    assert 'Handed in nothing (2): "=Student C", "Student B"' in settle.said
     assert settle([graded("student_a", 80)]) == totals
-    assert "Kept from the last run in this folder: --roster" in settle.said
+    assert "Kept from earlier runs in this folder: --roster" in settle.said
 
 
 def test_an_id_without_its_zeros_must_fit_one_student(settle):
     totals = settle([graded("0429"), graded("00429")], adjust="student,points\n429,-5\n0429,-1\n")
     assert totals == {"0429": 99, "00429": 100}
-    assert 'write one of "0429", "00429"' in settle.said
+    assert 'could be for "00429" or "0429"' in settle.said
 
 
 def test_the_gradebook_lists_the_class_and_lends_its_logins_to_the_roster(settle):
     first = graded("astudent", 90, lms="canvas", lms_id="1")
     totals = settle([first], gradebook=CANVAS, roster="email,partner\nSA@example.test,sb\n")
-    assert totals == {"astudent (1)": 90, "B, Student (2)": 90, "C, Student (3)": 0}
+    assert totals == {"astudent (1)": 90, "bstudent (2)": 90, "cstudent (3)": 0}
     upload = (settle.out / "gradebook.csv").read_text(encoding="utf-8").splitlines()
     assert [line.split(",")[-1] for line in upload[2:]] == ["45", "45"]
     third = graded("cstudent", 70, lms="canvas", lms_id="3")
-    assert settle([first, third]) == {"astudent (1)": 90, "cstudent (3)": 70, "B, Student (2)": 90}
+    assert settle([first, third]) == {"astudent (1)": 90, "cstudent (3)": 70, "bstudent (2)": 90}
 
 
 @pytest.mark.parametrize(
@@ -112,7 +113,7 @@ def test_a_roster_never_guesses_between_two_students(settle):
     twins[1] = replace(twins[1], student=replace(twins[1].student, slug="other"))
     totals = settle(twins, roster="student,partner\ntwin,\nb,nobody\n")
     assert totals == {"twin (1)": 100, "twin (2)": 100, "b": 0}
-    assert 'The roster\'s "twin" is not used' in settle.said
+    assert 'The roster\'s row for "twin" is not used' in settle.said
     assert 'The partner "nobody" of "b" is not in the class' in settle.said
     assert len(settle(twins, roster="student,id\ntwin,2\ntwin,1\ntwin,3\n")) == 3
 
@@ -154,7 +155,6 @@ def test_a_download_that_only_says_late_costs_the_penalty_once(settle):
     totals = settle(late, late_penalty="12,5", due="2020-01-01", roster=roster)
     assert totals == {"a (1)": 87.5, "b (2)": 100}
     assert "12.5% of 100 points = 12.5." in settle.rows["a (1)"]["notes"]
-    assert "Canvas may apply its own late policy" in settle.said
     assert settle(late) == totals
     assert settle(late, late_penalty="0") == {"a (1)": 100, "b (2)": 100}
 
@@ -170,8 +170,8 @@ def test_moodles_worksheet_gives_the_times_that_its_download_lacks(settle):
 
 def test_neither_of_two_with_one_name_is_called_absent_when_one_handed_in(settle):
     totals = settle([graded("Student A")], gradebook=CANVAS.replace('"B, ', '"A, '))
-    assert list(totals) == ["Student A", "C, Student (3)"]
-    assert "fit several students" in settle.said
+    assert list(totals) == ["Student A", "cstudent (3)"]
+    assert 'not clear whose these are: "Student A"' in settle.said
 
 
 @pytest.mark.parametrize(
@@ -215,23 +215,27 @@ def test_several_files_of_adjustments_all_count_and_none_is_dropped_unseen(settl
     first = settle.file("first.csv", "student,points,comment\na,-10 %,=late\n")
     second = settle.file("second.csv", "student,points,stage\na,-1,1\n")
     assert settle([graded("a")], adjust=[first, second, first]) == {"a": 89}
-    assert settle([graded("a")], adjust=[second]) == {"a": 99}
+    assert settle([graded("a")], adjust=[second]) == {"a": 89}
+    assert settle([], adjust=[Path("none"), second]) == {"a": 99}
     [kept] = settle.out.glob("adjustments-before-*.csv")
-    assert f"--adjust {kept}" in settle.said
-    assert settle([graded("a")], adjust=[second, kept]) == {"a": 89}
+    assert f"kept in {kept}" in settle.said
+    assert settle([], adjust=[kept]) == {"a": 89}
 
 
 def test_an_adjustment_says_when_its_code_has_changed(settle):
-    source, adjust = settle.out / "sources/a/s01_book/book.py", "student,points,comment\na,-5,x\n"
-    write(source, "first")
-    settle([graded("a")], adjust=adjust)
-    settle([graded("a")], adjust=adjust)
+    adjust = "student,points,comment\na,-5,x\n"
+
+    def work(text):
+        write(settle.out / "sources/a/s01_book/book.py", text)
+        return [replace(graded("a"), files=("s01_book/book.py",))]
+
+    settle(work("first"), adjust=adjust)
+    settle(work("first"), adjust=adjust)
     assert "has changed" not in settle.said
-    write(source, "second")
     for again in ({}, {"adjust": adjust}):
-        assert settle([graded("a")], **again) == {"a": 95}
+        assert settle(work("second"), **again) == {"a": 95}
         assert 'changed since it was adjusted, for "a"' in settle.said
-    settle([graded("a")], adjust=adjust.replace("x", "checked"))
+    settle([], adjust=adjust.replace("x", "checked"))
     assert "has changed" not in settle.said
 
 
@@ -275,5 +279,5 @@ def test_a_list_of_names_may_hold_commas(settle):
 
 def test_what_is_kept_for_a_later_run_has_a_version(settle):
     settle([graded("a")], due="2026-11-02", adjust="student,points\na,1\n")
-    for name, version in {"policy.json": 1, "submissions.json": 2, "adjustments.json": 1}.items():
+    for name, version in {"ledger.json": 1, "adjustments.json": 1, GRADING_MARKER: 2}.items():
         assert json.loads((settle.out / name).read_bytes())["version"] == version

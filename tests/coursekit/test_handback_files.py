@@ -4,6 +4,7 @@ import re
 import zipfile
 from contextlib import ExitStack
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -36,7 +37,7 @@ def grades(tiny):
     right = StageGrade(stage.name, 100, 100, tasks)
     wrong = replace(right, score=60, failures=failures)
     return [
-        Grade(Student("onestudent (1)", "one", "onestudent", "canvas", "1"), (right,)),
+        Grade(Student("onestudent (1)", "", "onestudent", "canvas", "1"), (right,)),
         Grade(
             Student(f"={MARKUP}", "two", "x"),
             (wrong,),
@@ -44,23 +45,24 @@ def grades(tiny):
             (Note(GradeNote.AS_WRITTEN, detail="FLAG"),),
             ("s01_book/book.py",),
         ),
-        Grade(Student("twin (3)", "three", "twin"), (StageGrade(stage.name, 0, 100),)),
-        Grade(Student("twin (4)", "four", "twin"), (right,)),
+        Grade(Student("twin (3)", "", "twin", "canvas", "3"), (StageGrade(stage.name, 0, 100),)),
+        Grade(Student("twin (4)", "", "twin", "canvas", "4"), (right,)),
     ]
 
 
 @pytest.fixture
 def out(tmp_path):
-    write(tmp_path / "out/sources/two/s01_book/book.py", f"first\n{MARKUP}\x1b\n")
     return tmp_path / "out"
 
 
 @pytest.fixture
 def hand_back(tiny, grades, out):
-    def hand_back(adjust=None, grades=grades):
+    def hand_back(adjust=None, grades=grades, **options):
+        write(out / "sources/two/s01_book/book.py", f"first\n{MARKUP}\x1b\n")
         path = out.with_name("adjust.csv")
         write(path, adjust or "")
-        return "\n".join(grading(tiny, out, adjust=[path] if adjust else []).finish(grades))
+        run = grading(tiny, out, adjust=[path] if adjust else [], **options)
+        return "\n".join(run.finish(grades))
 
     return hand_back
 
@@ -70,7 +72,9 @@ def read(path):
 
 
 def table(out):
-    return list(csv.DictReader(read(out / "grades.csv").splitlines()))
+    """Return the rows in the order of the `grades` fixture."""
+    first, second, *rest = csv.DictReader(read(out / "grades.csv").splitlines())
+    return [second, first, *rest]
 
 
 def test_grades_and_results_agree_and_hold_no_formula(hand_back, out):
@@ -79,12 +83,12 @@ def test_grades_and_results_agree_and_hold_no_formula(hand_back, out):
     assert table(out)[1] == row
     results = json.loads(read(out / "results.json"))
     assert results["version"] == 1
-    assert [each["total"] for each in results["students"]] == [100, 60, 0, 100]
+    assert [each["total"] for each in results["students"]] == [60, 100, 0, 100]
 
 
 def test_feedback_keeps_hidden_tests_flags_and_other_students_to_itself(hand_back, out):
     hand_back()
-    page = read(out / "feedback/two.html")
+    page = read(out / "feedback/script_alert_1_script.html")
     assert "Unseen" in page
     assert "&lt;script&gt;" in page
     assert not re.search("SECRET|FLAG|onestudent|<script", page)
@@ -99,10 +103,12 @@ def test_the_report_marks_the_failing_line_and_asks_for_nothing(hand_back, out):
     assert not re.search(r"<link|src=|url\(|https?:", page)
 
 
-def test_a_student_who_has_gone_leaves_no_page(hand_back, grades, out):
-    hand_back()
-    hand_back(grades=grades[:1])
-    assert [page.name for page in (out / "feedback").iterdir()] == ["one.html"]
+def test_a_student_who_has_gone_leaves_no_page(hand_back, out):
+    write(roster := out.with_name("roster.csv"), "student\ngone\n")
+    hand_back(roster=roster)
+    assert (out / "feedback/gone.html").exists()
+    hand_back(roster=Path("none"))
+    assert not (out / "feedback/gone.html").exists()
 
 
 def test_scores_outside_the_range_fall_in_the_end_bands():
@@ -114,7 +120,7 @@ def test_adjustments_outlive_a_regrade_until_a_new_file_replaces_them(hand_back,
     for adjust in (given, None, given):
         hand_back(adjust)
         assert (table(out)[0]["s01_book"], table(out)[0]["total"]) == ("97.5", "98.5")
-        assert "Untidy" in read(out / "feedback/one.html")
+        assert "Untidy" in read(out / "feedback/onestudent_1.html")
     hand_back("student,points,comment\n")
     hand_back()
     assert table(out)[0]["total"] == "100"
@@ -123,7 +129,7 @@ def test_adjustments_outlive_a_regrade_until_a_new_file_replaces_them(hand_back,
 def test_adjusted_totals_are_not_carried_into_another_assignment(hand_back, tiny, out):
     hand_back("student,points\n1,-10\n")
     with pytest.raises(CourseError, match="Give --out a new folder"):
-        grading(tiny, out, tiny.stages[1:2])
+        grading(tiny, out, tiny.stages[1:2]).finish([Grade(Student("a", "", "a"), ())])
 
 
 def test_no_adjustment_takes_a_stage_below_0(hand_back, out):
@@ -135,8 +141,8 @@ def test_an_adjustment_with_no_single_home_is_reported(hand_back, out):
     said = hand_back("student,points,stage\nnobody,1,\ntwin,1,\ntwin (3),1,2\ntwin (4),1,1\n")
     assert [row["total"] for row in table(out)] == ["100", "60", "0", "101"]
     assert '"nobody" not applied' in said
-    assert 'write one of "twin (3)", "twin (4)"' in said
-    assert "s02_shelf was not graded" in said
+    assert 'could be for "twin (3)" or "twin (4)"' in said
+    assert "s02_shelf is not graded here" in said
 
 
 @pytest.mark.parametrize(
@@ -164,7 +170,7 @@ def test_adjustments_from_newer_tools_are_refused(hand_back, out):
 def test_an_input_is_never_overwritten(tiny, out):
     write(out / "gradebook.csv", "mine")
     with pytest.raises(CourseError, match="would overwrite"):
-        grading(tiny, out, gradebook=out / "sources/../gradebook.csv")
+        grading(tiny, out, gradebook=out / "../out/gradebook.csv").finish([])
 
 
 def test_the_example_class_is_repeatable_and_fits_its_own_gradebook(tiny, tmp_path, out):

@@ -1,13 +1,15 @@
 import csv
 import io
+from itertools import count
 
 import pytest
 
 from coursekit.model.errors import CourseError
-from coursestaff.handback.gradebook import fill
-from coursestaff.ledger.grades import Adjustment, Grade, StageGrade, Student
-from coursestaff.lms.systems import read_sheet
+from coursekit.model.files import write
+from coursestaff.ledger.grades import Grade, StageGrade, Student
 from coursestaff.sheets import spreadsheets
+
+from .classroom import grading
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Stage 1 (501),Quiz (502),Current Score
@@ -28,18 +30,25 @@ Participant 4,Student Four,four@example.org,Red,3.00,20.00,No,,-,
 """
 
 
-def graded(name, score, lms="", lms_id="", adjustments=()):
+def graded(name, score, lms="", lms_id=""):
     result = StageGrade("s01_book", score or 0, 100, () if score is None else (score,))
-    return Grade(Student(name, name, name, lms, lms_id), (result,), adjustments=adjustments)
+    return Grade(Student(name, name, name, lms, lms_id), (result,))
 
 
 @pytest.fixture
-def filled(tmp_path):
-    def filled(content, *grades, column="Stage 1"):
-        path = tmp_path / "export.csv"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        rows, lines = fill(read_sheet(path, column), grades)
-        return list(csv.reader(io.StringIO(spreadsheets.to_csv(rows)))), "\n".join(map(str, lines))
+def filled(tiny, tmp_path):
+    """Grade into a new folder. Return the upload, and what the command says of it."""
+    folders = (tmp_path / str(number) for number in count())
+
+    def filled(content, *grades, column="Stage 1", adjust=""):
+        path, adjustments, out = tmp_path / "export.csv", tmp_path / "adjust.csv", next(folders)
+        write(path, content)
+        write(adjustments, f"student,points\n{adjust}\n")
+        lines = grading(tiny, out, gradebook=path, column=column, adjust=[adjustments]).finish(
+            grades
+        )
+        with (out / "gradebook.csv").open(encoding="utf-8", newline="") as upload:
+            return list(csv.reader(upload)), "\n".join(lines[:-1])
 
     return filled
 
@@ -91,8 +100,7 @@ def test_a_folder_is_matched_by_login_email_id_or_name(filled, folder):
 def test_nothing_is_guessed_between_two_students_or_two_submissions(filled):
     rows, said = filled(CANVAS, graded("Student Twin", 1), graded("one", 2), graded("1", 3))
     assert by_id(rows) == {}
-    assert 'fit several students, not filled in: "Student Twin"' in said
-    assert '("one" and "1")' in said
+    assert all(f'"{name}" (is it ' in said for name in ("Student Twin", "one", "1"))
 
 
 def test_an_excuse_survives_and_a_changed_grade_is_reported(filled):
@@ -119,12 +127,11 @@ def test_a_column_is_chosen_by_title_or_id(filled, column):
 
 
 def test_moodle_keeps_its_maximum_and_its_locks_and_is_sent_no_comments(filled):
-    bonus = (Adjustment("", 10, ""),)
     grades = (
-        graded("Student One", 100, "moodle", "1", bonus),
+        graded("Student One", 100, "moodle", "1"),
         graded("Student Four", 50, "moodle", "4"),
     )
-    rows, said = filled(MOODLE, *grades, column=None)
+    rows, said = filled(MOODLE, *grades, column=None, adjust="Student One,10")
     assert rows[0] == MOODLE.splitlines()[0].split(",")[:-1]
     assert [(row[0], row[4], row[7:]) for row in rows[1:]] == [
         ("Participant 1", "20", ["'=1+1", "-"])
@@ -154,8 +161,8 @@ def test_a_moodle_number_under_another_name_is_pointed_out(filled):
 
 @pytest.mark.parametrize(("points", "cell"), [(-10, None), (80, "10")])
 def test_a_penalty_alone_replaces_no_grade_but_manual_points_do(filled, points, cell):
-    grade = graded("twin-a", None, adjustments=(Adjustment("", points, ""),))
-    assert by_id(filled(CANVAS, grade)[0]).get("2") == cell
+    rows, _ = filled(CANVAS, graded("twin-a", None), adjust=f"twin-a,{points}")
+    assert by_id(rows).get("2") == cell
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,7 @@ from coursekit.model.errors import CourseError
 from coursekit.model.files import write
 from coursestaff.intake.submissions import find_submissions
 from coursestaff.ledger.grades import Grade, StageGrade
-from coursestaff.ledger.submissions import SubmissionStore
 
-from .classroom import grading
 from .test_class_policy import CANVAS, Office, graded
 from .test_feedback_zip import unzipped
 from .test_intake import zipped
@@ -50,14 +48,12 @@ def scored(student, score):
     return Grade(student, (StageGrade("s01_book", score, 100, (score,)),))
 
 
-def test_an_added_username_keeps_its_underscore_and_replaces_nobody(tiny, settle, download):
-    for names, add in [(("one", "two"), False), (("s_one",), True)]:
-        download(*map(attempt, names))
-        run = grading(tiny, settle.out, add=add)
-        said = run.finish(run.test(print))
-    assert (
-        said[0] == 'Added to the earlier results: 1 new, 0 graded again, 2 kept. Graded: "s_one".'
-    )
+def test_an_added_username_keeps_its_underscore_and_replaces_nobody(room, download):
+    download(attempt("one"), attempt("two"))
+    room.grade("--stages", 1)
+    download(attempt("s_one"))
+    assert list(room.grade("--add")) == ["one", "s_one", "two"]
+    assert 'New work (1): "s_one".' in room.said
 
 
 def test_a_later_gradebook_corrects_a_username_that_was_guessed(settle, download):
@@ -86,22 +82,10 @@ def test_a_loose_file_is_refused_with_what_to_do(tmp_path):
         students(tmp_path / "book.py")
 
 
-def test_a_repaired_submission_is_still_late(tiny, settle):
-    settle([graded("one", lms="blackboard", lms_id="1", handed_in_at="2026-10-05T09:30:00")])
-    store = SubmissionStore(tiny, settle.out, add=True)
-    [student] = store.admit(tiny.stages[:1], (), [graded("one (1)").student])
-    assert student.handed_in_at == "2026-10-05T09:30:00"
-
-
-def test_the_students_of_a_stopped_run_are_named(tiny, settle):
-    settle([graded("one")])
-    SubmissionStore(tiny, settle.out, add=True).admit(tiny.stages[:1], (), [graded("two").student])
-    assert settle([], add=True) == {"one": 100}
-    assert 'not graded, for "two"' in settle.said
-    settle([graded("two")], add=True)
-    assert "was stopped" not in settle.said
-    settle([], add=True)
-    assert "was stopped" not in settle.said
+def test_a_repaired_submission_is_still_late(settle):
+    late = graded("one", 0, lms="blackboard", lms_id="1", handed_in_at="2026-10-05T09:30:00")
+    settle([late], due="2026-10-04", late_penalty="10")
+    assert settle([graded("one (1)")], add=True) == {"one (1)": 90}
 
 
 @pytest.mark.parametrize("team", ["TBD", "No group", "#N/A", "individual", "?"])
@@ -113,7 +97,7 @@ def test_students_with_no_team_are_not_one_team(settle, team):
 def test_a_roster_says_who_gets_a_partners_grade_and_whom_it_could_not_find(settle):
     grades = [graded("astudent", lms="canvas", lms_id="1"), graded("other")]
     settle(grades, gradebook=CANVAS, roster="name,partner,extension\nsa,sb,\nStudnet C,,2\n")
-    assert '''partner's grade (1): "B, Student (2)" from "astudent (1)"''' in settle.said
+    assert '''partner's grade (1): "bstudent (2)" from "astudent (1)"''' in settle.said
     assert 'check the spelling: "Studnet C".' in settle.said
     assert "not on the roster" not in settle.said
 
@@ -132,9 +116,9 @@ def test_the_absent_are_listed_once_and_in_full_only_in_the_report(settle, downl
     rows = "".join(f'"N{n}, Student",{n},n{n},x,\n' for n in range(10, 30))
     [student] = students(download("astudent_1_71_book.py"))
     settle([scored(student, 50)], gradebook=f'{CANVAS}{rows}"Student, Test",99,t,x,\n')
-    assert settle.said.count("B, Student") == 1
+    assert settle.said.count("bstudent") == 1
     assert "and 12 more (all are in report.html)." in settle.said
     assert "for 1 of 23 students" in settle.said
     report = (settle.out / "report.html").read_text(encoding="utf-8")
-    assert "N29, Student" in report.partition("Handed in nothing (22)")[2].partition("</li>")[0]
+    assert "n29student" in report.partition("Handed in nothing (22)")[2].partition("</li>")[0]
     assert "Student, Test" not in report

@@ -1,12 +1,14 @@
 """Notes keep their kinds through storage, and those stored as words alone are given kinds."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
 import coursekit
 import coursestaff
 from coursekit.handin.notes import FileNote, Note
+from coursekit.model.criteria import Review
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
 from coursestaff.autograde import cache
@@ -15,7 +17,7 @@ from coursestaff.ledger.folder import read_graded
 from coursestaff.ledger.grades import Grade, StageGrade, Student
 from coursestaff.ledger.notes import GradeNote
 from coursestaff.ledger.stored import grade_json
-from coursestaff.ledger.submissions import SubmissionStore
+from coursestaff.ledger.upgrade import upgraded
 
 from .classroom import grading
 
@@ -49,7 +51,12 @@ def test_earlier_words_get_their_kinds_and_read_the_same(tiny, tmp_path):
     assert grade.notes == tuple(EARLIER.values())
     assert list(map(str, grade.notes)) == list(EARLIER)
     assert (grade.flags[0].kind, actions(grade)) == (GradeNote.LIKENESS, [])
-    assert SubmissionStore(tiny, tmp_path, add=True).earlier == [grade]
+    [kept] = upgraded(tmp_path)[0].deliveries
+    assert [note.kind for note in kept.notes] == [
+        FileNote.REFUSED,
+        FileNote.MISNAMED,
+        GradeNote.AS_WRITTEN,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +83,6 @@ def test_every_kind_is_stored_as_itself_and_scripts_get_words(tiny, tmp_path):
     grade = Grade(Student("a", "a", "a"), (StageGrade("s01_book", 0, 100),), notes)
     grading(tiny, out := tmp_path / "out").finish([grade])
     assert read_graded(tiny, out).grades[0].notes == notes
-    assert SubmissionStore(tiny, out, add=True).earlier == [grade]
     [student] = json.loads((out / "results.json").read_bytes())["students"]
     assert student["notes"] == list(map(str, notes))
 
@@ -94,7 +100,7 @@ def test_a_change_anywhere_in_the_tools_outdates_the_cache(tiny, tmp_path, monke
 
     def path_with(code):
         write(tmp_path / "any" / "module.py", code)
-        return cache.Cache(tmp_path, tiny, isolated=True).path(tiny.stages[0], {})
+        return cache.Cache(tiny).name(tiny.stages[0], {}, isolated=True)
 
     assert path_with("A = 1") == path_with("A = 1") != path_with("A = 2")
 
@@ -103,6 +109,12 @@ def test_a_result_that_earlier_tools_cached_is_tested_again(tmp_path):
     grade = {"stage": "s01_book", "score": 0, "max_score": 100}
     write(path := tmp_path / "0.json", json.dumps({"version": 1, "grade": grade, "flags": ["A."]}))
     assert cache.load(path) is None
+
+
+def test_a_stored_review_is_kept_where_a_criterion_names_an_unknown_check():
+    grade = StageGrade("s01_book", 0, 100, review=Review(praise=("Good.",)))
+    unknown = SimpleNamespace(name="own", check="no-such-check", worth=1)
+    assert cache.reweighed(grade, [unknown]) == grade
 
 
 def test_a_script_that_drops_flags_and_staff_keys_passes_on_no_flag():

@@ -72,7 +72,8 @@ def reweighed(grade: StageGrade, criteria: Sequence[Criterion]) -> StageGrade:
     if not grade.review:
         return grade
     checked = weightiest_first(criteria)
-    rules, praise = [c.name for c in checked], [CHECKS[c.check].praise for c in checked]
+    rules = [each.name for each in checked]
+    praise = [CHECKS[each.check].praise for each in checked if each.check in CHECKS]
     findings = sorted(grade.review.findings, key=lambda each: _place(each.rule, rules))
     said = sorted(grade.review.praise, key=lambda each: _place(each, praise))
     return replace(grade, review=replace(grade.review, findings=(*findings,), praise=(*said,)))

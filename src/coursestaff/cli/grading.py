@@ -43,7 +43,7 @@ def grade(
         ),
     ] = None,
     stages: StageRange = None,
-    tasks: Annotated[str | None, _text("1-4", "Count only these tasks of one stage.")] = None,
+    tasks: Annotated[str | None, _text("1-4", "Count only these of one stage, or all.")] = None,
     add: Annotated[bool, typer.Option("--add", help="This work corrects the download's.")] = False,
     student: Annotated[str | None, _text("WHO", "Whose this one folder or file is.")] = None,
     withdraw: Annotated[list[str] | None, _text("ATTEMPT", "An id from attempts.csv.")] = None,

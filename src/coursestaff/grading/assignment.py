@@ -1,23 +1,25 @@
 """One assignment: its facts, and what they imply before any test is run."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from coursekit.model.course import Course
+from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
 from coursestaff.autograde.autograder import Counted, has_work
-from coursestaff.ledger.facts import Ledger, ListedStudent, ReportedTime, read_ledger
+from coursestaff.ledger.facts import Delivery, Ledger, ListedStudent, ReportedTime, read_ledger
 from coursestaff.ledger.options import Options
-from coursestaff.ledger.remarks import Remark
+from coursestaff.ledger.remarks import NameList, Remark
 from coursestaff.ledger.upgrade import upgraded, worksheet_times
-from coursestaff.lms.matching import listed_in
-from coursestaff.lms.protocol import Gradebook
-from coursestaff.lms.systems import read_sheet
-from coursestaff.policy.adjustment_sheets import AdjustmentRow, kept_rows
+from coursestaff.lms.matching import listed_in, with_senders
+from coursestaff.lms.protocol import Gradebook, Item
+from coursestaff.lms.systems import labels, read_sheet
+from coursestaff.policy.adjustment_sheets import AdjustmentRow, kept_rows, students_in
 from coursestaff.policy.attempts import Attempt, attempts_of
 from coursestaff.policy.counting import choose_stages, choose_tasks, stages_named_in
-from coursestaff.policy.roll import Finder, Member, Roll
+from coursestaff.policy.members import Finder, Member
+from coursestaff.policy.roll import Roll
 from coursestaff.sheets.spreadsheets import label, quoted
 from coursestaff.term.settings import AssignmentSettings, Term
 from coursestaff.term.sheets import GRADEBOOK, on_roster
@@ -47,6 +49,7 @@ class Assignment:
         ledger, remarks = read_ledger(out), list[str]()
         if ledger is None:
             ledger, remarks = upgraded(out)
+            ledger.deliveries = list(map(_with_serial, ledger.deliveries))
         settings = term.assignments[name] if term else AssignmentSettings()
         return cls(course, name, out, ledger, settings, kept_rows(out), [*remarks])
 
@@ -63,13 +66,26 @@ class Assignment:
         return label(cell) in ("", "all", label(self.name))
 
     @property
-    def counted(self) -> Counted:
+    def stages(self) -> list[Stage]:
         """The stages that were asked for, or else those that somebody has started."""
         stages = choose_stages(self.course, self.options.stages)
-        if self.options.stages is None:
-            withdrawn = set(self.ledger.withdrawn)
-            sent = [each for each in self.ledger.deliveries if each.work not in withdrawn]
-            stages = [stage for stage in stages if any(has_work(each, stage) for each in sent)]
+        return self._started(stages) if self.options.stages is None else stages
+
+    @property
+    def begun_stages(self) -> list[Stage]:
+        """Those of `stages` that somebody has started."""
+        return self._started(self.stages)
+
+    def _started(self, stages: Sequence[Stage]) -> list[Stage]:
+        """Work that was added by hand does not change what the rest of the class is graded on."""
+        withdrawn = set(self.ledger.withdrawn)
+        sent = [each for each in self.ledger.deliveries if each.work not in withdrawn]
+        sent = [each for each in sent if each.files and not each.added] or sent
+        return [stage for stage in stages if any(has_work(each, stage) for each in sent)]
+
+    @property
+    def counted(self) -> Counted:
+        stages = self.stages
         if not stages:
             raise CourseError(
                 "No submission has work for any stage. Name the stages with --stages."
@@ -92,13 +108,15 @@ class Assignment:
 
     def list_gradebook(self) -> None:
         """Keep the gradebook's students, and the times that it shows."""
+        ledger = self.ledger
+        senders = sorted((each.sender for each in ledger.deliveries), key=lambda s: s.key)
         if self.sheet:
-            ledger = self.ledger
-            senders = sorted((each.sender for each in ledger.deliveries), key=lambda s: s.key)
             ledger.gradebook, remarks = listed_in(self.sheet, senders)
             times = (*ledger.worksheet_times, *worksheet_times(ledger.gradebook))
             ledger.worksheet_times = list(dict.fromkeys(times))
             self.remarks += remarks
+        else:
+            ledger.gradebook = with_senders(ledger.gradebook, senders)
 
     @property
     def column(self) -> str:
@@ -118,6 +136,18 @@ class Assignment:
                 f"counts: {nouns}. No grade was changed. Correct the stages or the column. If both "
                 "are right, add --yes to `course grade`."
             )
+
+    def what_is_left_out(self) -> Iterator[Remark]:
+        """Name the stages and the rows that do not count here, though nobody said so."""
+        if self.options.stages is None:
+            keys = ",".join(stage.key for stage in self.stages)
+            yield f"Counted the stages that anyone has started: {keys}. For others, give --stages."
+        other = f"for another assignment than {quoted(self.name)}, not applied:"
+        if rows := [row for row in self.adjustments if not self.is_named_by(row.assignment)]:
+            yield NameList(f"Adjustments {other}", students_in(rows))
+        elsewhere = (row for row in self.ledger.roster if not self.is_named_by(row.assignment))
+        if names := [quoted(r.name) for r in elsewhere if r.partners or r.team or r.extension]:
+            yield NameList(f"Partners and extensions {other}", list(dict.fromkeys(names)))
 
     def reports(self, finder: Finder) -> tuple[dict[Member, list[ReportedTime]], list[str]]:
         """Return what `--times` says of each member, and the names in it that fit none."""
@@ -140,3 +170,10 @@ class Assignment:
         for report in ledger.worksheet_times:
             shown[owners.get(report.who[1])].append(report)
         return {m: attempts_of(each, reported[m], shown[m]) for m, each in sent.items()}
+
+
+def _with_serial(delivery: Delivery) -> Delivery:
+    """Version 1 kept no serial number, but the name of the work in the download may hold it."""
+    sender = delivery.sender
+    found = labels({sender.download_name: Item(is_bundle=False)}, [sender.lms_id])
+    return replace(delivery, serial=max((each.serial for each in found.values()), default=0))

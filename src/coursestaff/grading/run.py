@@ -1,41 +1,29 @@
 """Brings a graded folder up to date, with the rest of its term if it is in one."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from coursekit.model import workspace
 from coursekit.model.course import Course
 from coursekit.model.errors import CourseError
-from coursekit.model.files import contents_of
 from coursestaff.autograde.autograder import Autograder, Machine
 from coursestaff.grading.assignment import Assignment
-from coursestaff.grading.request import Recording, Request
-from coursestaff.grading.working_out import WorkingOut
-from coursestaff.handback.feedback_zip import FEEDBACK_ZIP
-from coursestaff.handback.gradebook import Upload
-from coursestaff.handback.writer import HandBack
+from coursestaff.grading.recording import Recording
+from coursestaff.grading.request import Request
+from coursestaff.grading.updating import Updater
 from coursestaff.ledger import out_folder
-from coursestaff.ledger.facts import LEDGER
-from coursestaff.ledger.folder import Graded
-from coursestaff.ledger.grades import GRADING_MARKER, Grade
-from coursestaff.ledger.remarks import NameList, Remark, brief
-from coursestaff.ledger.standings import Standing, Standings, read_standings
-from coursestaff.likeness.check import check_likeness
+from coursestaff.ledger.grades import GRADING_MARKER
+from coursestaff.ledger.remarks import Remark, brief
+from coursestaff.ledger.standings import Standing
 from coursestaff.marking.applying import DesignMarks
-from coursestaff.policy import adjustment_sheets
+from coursestaff.policy.adjustment_versions import Merging
 from coursestaff.policy.adjustments import subject
 from coursestaff.policy.roll import Roll
-from coursestaff.sheets.spreadsheets import quoted, to_csv
 from coursestaff.term.settings import Term, term_around
 from coursestaff.term.sheets import ADJUST, TermSheets, outside_scores, read_sheets
-
-_FACTS = (LEDGER, adjustment_sheets.KEPT, "design.json")
-_PAGES = ("grades.csv", "results.json", "report.html", "feedback")
 
 
 @dataclass
@@ -58,14 +46,34 @@ def grade(course: Course, request: Request, machine: Machine) -> Outcome:
         if name != request.out.resolve().name:
             request = replace(request, out=term.folder / name)
     with ExitStack() as locks:
-        run = _Run(course, term, machine, locks, {name: request.out})
-        return run.finish(Recording(request, run.assignments[name], term), name, request.marks)
+        assignments = _open(course, term, {name: request.out}, locks)
+        return _Run(course, term, machine, assignments).finish(request, name)
 
 
 def update_term(course: Course, term: Term, machine: Machine) -> Outcome:
     """Work out again each assignment of a term that is stale."""
     with ExitStack() as locks:
-        return _Run(course, term, machine, locks, {}).finish(None, "", ())
+        return _Run(course, term, machine, _open(course, term, {}, locks)).finish(None, "")
+
+
+def _open(
+    course: Course, term: Term | None, given: Mapping[str, Path], locks: ExitStack
+) -> dict[str, Assignment]:
+    """Lock and read the folder that a command names, and each other of its term that has work."""
+    folders = {}
+    if term:
+        folders = {name: term.folder / name for name, s in term.assignments.items() if s.stages}
+    assignments = {}
+    for name, out in {**folders, **given}.items():
+        if name in given or (out / GRADING_MARKER).exists():
+            locks.enter_context(out_folder.locked(out))
+            assignment = Assignment.open(course, name, out, term)
+            if name in given:
+                assignments[name] = assignment
+            elif assignment.ledger.deliveries:
+                assignments[name] = assignment
+                assignment.find_gradebook(term)
+    return assignments
 
 
 class _Run:
@@ -74,215 +82,97 @@ class _Run:
         course: Course,
         term: Term | None,
         machine: Machine,
-        locks: ExitStack,
-        given: Mapping[str, Path],
+        assignments: Mapping[str, Assignment],
     ) -> None:
-        self._course, self._term = course, term
+        self._course, self._term, self._assignments = course, term, assignments
         self._autograder = Autograder(course, machine)
-        folders = {name: term.folder / name for name in term.assignments} if term else {}
-        self.assignments: dict[str, Assignment] = {}
-        for name, out in {**folders, **given}.items():
-            is_graded = (out / GRADING_MARKER).exists() and not (
-                term and term.assignments[name].scores
-            )
-            if name in given or is_graded:
-                locks.enter_context(out_folder.locked(out))
-                assignment = Assignment.open(course, name, out, term)
-                if name in given or assignment.ledger.deliveries:
-                    self.assignments[name] = assignment
-                if name not in given:
-                    assignment.find_gradebook(term)
-        self._sheets = read_sheets(course, term, self.assignments) if term else TermSheets()
+        self._sheets = read_sheets(course, term, assignments) if term else TermSheets()
+        self._outcome = Outcome(term, remarks=list(self._sheets.remarks))
+        self._slip_days_spent: Counter[str] = Counter()
 
-    def finish(self, recording: Recording | None, given: str, marks: Sequence[Path]) -> Outcome:
-        """Check everything, and only then change anything."""
-        if recording:
-            recording.take_download()
-        for assignment in self.assignments.values():
-            assignment.list_gradebook()
-        rosters = {name: list(rows) for name, rows in self._sheets.roster.items()}
-        for name, assignment in self.assignments.items():
-            rosters.setdefault(name, []).extend(assignment.roster)
-        roll = Roll({name: each.ledger for name, each in self.assignments.items()}, rosters)
+    def finish(self, request: Request | None, given: str) -> Outcome:
+        """Check everything, and only then change anything. `given` is the request's assignment."""
+        term, sheets = self._term, self._sheets
+        recording = Recording(request, self._assignments[given], term) if request else None
+        roll = self._roll()
         if recording:
             recording.take_decisions(roll)
-        designs = {
-            name: self._checked(assignment, roll, marks if name == given else ())
-            for name, assignment in self.assignments.items()
+        updaters = {
+            name: self._updater(
+                assignment, roll, request.marks if request and name == given else ()
+            )
+            for name, assignment in self._assignments.items()
         }
-        outcome, term = Outcome(self._term, remarks=list(self._sheets.remarks)), self._term
-        outside = {
-            n: outside_scores(term, n, self._sheets, roll) for n in self._sheets.scores if term
-        }
+        outside = {name: outside_scores(term, name, sheets, roll) for name in sheets.scores if term}
 
         if recording:
-            self._record(self.assignments[given], roll, recording)
-        spent: Counter[str] = Counter()
-        own_remarks: list[Remark] = []
-        for name in term.assignments if term else self.assignments:
+            with _writing(updaters[given].assignment.out):
+                updaters[given].clear()
+                recording.keep_sheets()
+                updaters[given].save_facts()
+        for name in term.assignments if term else updaters:
             if name in outside:
-                outcome.standings[name], remarks = outside[name]
-            elif name in self.assignments:
-                assignment = self.assignments[name]
-                most, budget = assignment.settings.slip_days, term.slip_days if term else 0
-                slip_days = {m.key: min(most, budget - spent[m.key]) for m in roll.members}
-                mine = recording if name == given else None
-                standings, remarks = self._update(assignment, roll, slip_days, designs[name], mine)
-                people = (m.key for m in roll.members if m.group_in is None and m.key in standings)
-                outcome.standings[name] = {key: standings[key] for key in people}
-                spent.update({key: each.slip_days for key, each in standings.items()})
-            else:
-                continue
-            if name == given:
-                own_remarks = remarks
-            else:
-                outcome.remarks += (f"{name}: {brief(remark)}" for remark in remarks)
-        outcome.remarks[:0] = own_remarks
-        return outcome
+                self._outcome.standings[name], remarks = outside[name]
+                self._say(name, remarks)
+            elif name in updaters:
+                with _writing(updaters[name].assignment.out):
+                    self._update(updaters[name], recording if name == given else None)
+        return self._outcome
 
-    def _checked(self, assignment: Assignment, roll: Roll, marks: Sequence[Path]) -> DesignMarks:
+    def _roll(self) -> Roll:
+        rosters = {name: list(rows) for name, rows in self._sheets.roster.items()}
+        for name, assignment in self._assignments.items():
+            assignment.list_gradebook()
+            rosters.setdefault(name, []).extend(assignment.roster)
+        return Roll({name: each.ledger for name, each in self._assignments.items()}, rosters)
+
+    def _updater(self, assignment: Assignment, roll: Roll, marks: Sequence[Path]) -> Updater:
+        """Make the last checks on an assignment."""
         assignment.check_column()
-        if shared := self._sheets.adjustments.get(assignment.name):
-            about, own = partial(subject, roll.finder(assignment.name)), assignment.adjustments
-            if edited := [row for row in own if row not in shared]:
-                adjustment_sheets.require_apart(ADJUST, shared, edited[0].file, edited, about)
-        design, stages = assignment.options.design, assignment.counted.stages
-        percent = None if design is None else f"{design:g}"
-        return DesignMarks(self._course, stages, assignment.out, marks, percent)
+        from_the_term = self._sheets.adjustments.get(assignment.name, [])
+        own = [row for row in assignment.adjustments if assignment.is_named_by(row.assignment)]
+        if from_the_term and (edited := [row for row in own if row not in from_the_term]):
+            merging = Merging(partial(subject, roll.finder(assignment.name)))
+            merging.require_apart(ADJUST, from_the_term, edited[0].file, edited)
+        share, stages = assignment.options.design, assignment.counted.stages
+        percent = None if share is None else f"{share:g}"
+        design = DesignMarks(self._course, stages, assignment.out, marks, percent)
+        said = (each.options.penalty_by for each in (assignment, *self._assignments.values()))
+        penalty_by = next(filter(None, said), None)
+        return Updater(assignment, roll, self._autograder, design, from_the_term, penalty_by)
 
-    def _record(self, assignment: Assignment, roll: Roll, recording: Recording | None) -> None:
-        """Save the facts. The uploads go first, so that no stopped run can leave a stale one."""
-        out, ledger = assignment.out, assignment.ledger
-        out_folder.claim(out)
-        had_upload = (out / "gradebook.csv").exists()
-        assignment.remarks += out_folder.remove_sheet(out / "gradebook.csv")
-        if had_upload and not assignment.sheet:
-            assignment.remarks.append(
-                "gradebook.csv was out of date. Give --gradebook to renew it."
-            )
-        (out / FEEDBACK_ZIP).unlink(missing_ok=True)
-        Standings(read_standings(out).students).save(out)
+    def _update(self, updater: Updater, recording: Recording | None) -> None:
+        """Of an assignment that the command did not name, say only what has changed."""
+        assignment, members = updater.assignment, updater.roll.members
+        most, budget = assignment.settings.slip_days, self._term.slip_days if self._term else 0
+        slip_days = {m.key: min(most, budget - self._slip_days_spent[m.key]) for m in members}
         if recording:
-            recording.keep_export()
-            assignment.remarks += adjustment_sheets.report_dropped(out, recording.dropped)
-        ledger.keys = list(dict.fromkeys((*ledger.keys, *roll.lasting_keys)))
-        self._save(assignment)
+            updated = updater.update(slip_days, recording.download.received)
+            self._outcome.remarks[:0] = [updated.counts, *updated.remarks]
+            standings = updated.standings
+        elif (current := updater.current(slip_days)) is not None:
+            standings = current
+        else:
+            updater.clear()
+            updater.save_facts()
+            updated = updater.update(slip_days)
+            done = f"Brought up to date. {updated.counts} See {assignment.out / 'report.html'}."
+            self._say(assignment.name, [done, *updated.changes])
+            standings = updated.standings
+        people = (m.key for m in members if m.group_in is None and m.key in standings)
+        self._outcome.standings[assignment.name] = {key: standings[key] for key in people}
+        self._slip_days_spent.update({key: each.slip_days for key, each in standings.items()})
 
-    def _save(self, assignment: Assignment) -> None:
-        stages = [stage.name for stage in assignment.counted.stages]
-        adjustment_sheets.keep_rows(assignment.out, assignment.adjustments, stages)
-        assignment.ledger.save(assignment.out)
-
-    def _update(
-        self,
-        assignment: Assignment,
-        roll: Roll,
-        slip_days: Mapping[str, int],
-        design: DesignMarks,
-        recording: Recording | None,
-    ) -> tuple[dict[str, Standing], list[Remark]]:
-        """Return an assignment's standings. Of one that no command named, say only what changed."""
-        out, before = assignment.out, read_standings(assignment.out)
-        if not recording:
-            is_whole = all((out / name).exists() for name in _PAGES)
-            if is_whole and before.inputs == self._inputs(assignment, roll, slip_days):
-                return before.students, []
-            self._record(assignment, roll, None)
-        tested = self._autograder.anew
-        working = WorkingOut(assignment, roll, slip_days)
-        rows = [row for row in assignment.adjustments if assignment.is_named_by(row.assignment)]
-        if elsewhere := [row for row in assignment.adjustments if row not in rows]:
-            names = adjustment_sheets.students_in(elsewhere)
-            assignment.remarks.append(
-                NameList("Adjustments to other assignments, not applied:", names)
-            )
-        rows += self._sheets.adjustments.get(assignment.name, ())
-        grades = working.grades(self._autograder, design, rows)
-        changes = list(_changes(before.students, grades))
-        remarks = [*changes, *assignment.remarks, *_inferred_stages(assignment), *working.remarks]
-        remarks += working.passed_over(recording.received if recording else ())
-        try:
-            grades, remarks = self._write(assignment, roll, grades, remarks)
-            remarks += out_folder.replace_sheet(
-                out / "attempts.csv", to_csv(working.attempt_rows())
-            )
-            self._save(assignment)
-            standings = {grade.student.key: Standing.of(grade) for grade in grades}
-            Standings(standings, self._inputs(assignment, roll, slip_days)).save(out)
-        except OSError as error:
-            raise CourseError(
-                f"Cannot finish writing to {out}: {error}. Close any of its files that are "
-                "open in a spreadsheet, then run the same command. No result is lost."
-            ) from error
-        counts = (
-            f"Submissions: {sum(bool(grade.attempts) for grade in grades)}. "
-            f"Flagged for review: {sum(bool(grade.flags) for grade in grades)}. "
-            f"Stages tested anew: {self._autograder.anew - tested}."
-        )
-        if recording:
-            return standings, [counts, *remarks]
-        return standings, [f"Brought up to date. {counts} See {out / 'report.html'}.", *changes]
-
-    def _write(
-        self, assignment: Assignment, roll: Roll, grades: list[Grade], remarks: list[Remark]
-    ) -> tuple[list[Grade], list[Remark]]:
-        course, out, stages = self._course, assignment.out, assignment.counted.stages
-        stubs = workspace.stubs(course.root).items()
-        out_folder.mirror(out / "base", {p.removeprefix("stages/"): t.encode() for p, t in stubs})
-        grades, alike = check_likeness(course, Graded(out, stages, tuple(grades)))
-        upload = None
-        if assignment.sheet:
-            rows = roll.places[assignment.name].rows
-            owners = {row.identifiers[0]: member.key for member, row in rows.items()}
-            # It is said once for the term, in any of its folders.
-            said = (each.options.penalty_by for each in (assignment, *self.assignments.values()))
-            penalty_by = next(filter(None, said), None)
-            upload = Upload(assignment.sheet, owners, assignment.ledger.uploaded, penalty_by)
-        return grades, HandBack(stages, out, upload).write(course, grades, [*remarks, *alike])
-
-    def _inputs(self, assignment: Assignment, roll: Roll, slip_days: Mapping[str, int]) -> str:
-        """Return a digest of all that an assignment's grades and files are made from."""
-        name, sheet, places = assignment.name, assignment.sheet, roll.places[assignment.name]
-        stages, finder = assignment.counted.stages, roll.finder(name)
-        rows = (*assignment.adjustments, *self._sheets.adjustments.get(name, ()))
-        facts = (
-            [contents_of(assignment.out / each) for each in _FACTS],
-            (assignment.settings, assignment.ledger.gradebook, sheet and (sheet.top, sheet.people)),
-            [(self._autograder.cache.state(stage), stage.criteria) for stage in stages],
-            [(member.key, slip_days[member.key]) for member in roll.of(name)],
-            [(key, member.key) for key, member in sorted(places.senders.items())],
-            [(row, member.key) for row, member in places.roster],
-            [
-                (replace(r, saved=0), [m.key for m in finder.match(r.student, r.identifiers)])
-                for r in rows
-            ],
-            [
-                each.options.penalty_by
-                for each in self.assignments.values()
-                if each.options.penalty_by
-            ][:1],
-        )
-        return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+    def _say(self, assignment: str, remarks: Sequence[Remark]) -> None:
+        self._outcome.remarks += (f"{assignment}: {brief(remark)}" for remark in remarks)
 
 
-def _changes(before: Mapping[str, Standing], grades: Sequence[Grade]) -> Iterator[Remark]:
-    changes = []
-    for grade in grades:
-        known = (before[key] for key in (grade.student.key, *grade.aliases) if key in before)
-        was, now = next(known, None), Standing.of(grade)
-        if was and (was.total, was.maximum) != (now.total, now.maximum):
-            scale = (
-                ("", "")
-                if was.maximum == now.maximum
-                else (f"/{was.maximum:g}", f"/{now.maximum:g}")
-            )
-            who = quoted(grade.student.key)
-            changes.append(f"{who} from {was.total:g}{scale[0]} to {now.total:g}{scale[1]}")
-    if changes:
-        yield NameList(f"Grades that have changed ({len(changes)}):", changes)
-
-
-def _inferred_stages(assignment: Assignment) -> Iterator[str]:
-    if assignment.options.stages is None:
-        keys = ",".join(stage.key for stage in assignment.counted.stages)
-        yield f"Counted the stages that anyone has started: {keys}. For others, give --stages."
+@contextmanager
+def _writing(out: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CourseError(
+            f"Cannot finish writing to {out}: {error}. Close any of its files that are open in a "
+            "spreadsheet, or make room on its disk. Then run the same command. No result is lost."
+        ) from error

@@ -15,9 +15,11 @@ from coursestaff.ledger.remarks import NameList, Remark
 from coursestaff.marking.applying import DesignMarks
 from coursestaff.policy import adjustments
 from coursestaff.policy.adjustment_sheets import AdjustmentRow
-from coursestaff.policy.attempts import Attempt, contenders, explained
+from coursestaff.policy.attempts import Attempt
+from coursestaff.policy.choosing import contenders, explained
 from coursestaff.policy.lateness import Lateness, LatePolicy
-from coursestaff.policy.roll import Member, Roll, Source
+from coursestaff.policy.members import Member, Source
+from coursestaff.policy.roll import Roll
 from coursestaff.policy.teams import Teams, shared
 from coursestaff.sheets.spreadsheets import inert, quoted
 
@@ -74,12 +76,12 @@ class WorkingOut:
 
     def _members(self) -> list[Member]:
         """Return those who handed in, and then the rest of the class."""
-        members = []
-        for member in self._roll.of(self._assignment.name):
-            # Work that was added under a wrong name, and then withdrawn, leaves nobody behind.
-            is_nobody = member in self._all and min(member.keys.values()) is Source.ADDED
-            if self._standing.get(member) or not (is_nobody or member in self._places.unclear):
-                members.append(member)
+        # One who may be behind a folder with an unclear name is not called absent.
+        unseen = {member for each in self._places.doubtful.values() for member in each}
+        # Work that was added under a wrong name, and then withdrawn, leaves nobody behind.
+        unseen |= {member for member in self._all if member.source is Source.ADDED}
+        everyone = self._roll.of(self._assignment.name)
+        members = [m for m in everyone if self._standing.get(m) or m not in unseen] or everyone
         return sorted(members, key=lambda member: (not self._standing.get(member), member.key))
 
     def _lateness(self, member: Member, attempt: Attempt) -> Lateness:
@@ -119,9 +121,7 @@ class WorkingOut:
             chosen = self._chosen[member] = max(tested, key=lambda a: self._tested[member, a].total)
             readable = self._readable(member)
             grade = explained(self._tested[member, chosen], chosen, standing, readable, self._rule)
-            team = (self._places.rows.get(each) for each in self._teams.of(member))
-            rows = [row] if member.group_in is None else team
-            if any(r and r.draft for r in rows) and chosen == standing[-1] and not chosen.added:
+            if self._has_a_draft(member) and chosen == standing[-1] and not chosen.added:
                 grade = replace(grade, pending=("The LMS has this work as a draft.",))
         else:
             lms, lms_id = (row.lms, row.identifiers[0]) if row else ("", "")
@@ -134,6 +134,11 @@ class WorkingOut:
             aliases=member.aliases,
             attempts=tuple(attempt.delivery.content for attempt in self._all.get(member, ())),
         )
+
+    def _has_a_draft(self, member: Member) -> bool:
+        rows = self._places.rows
+        people = [member] if member.group_in is None else self._teams.of(member)
+        return any(rows[each].draft for each in people if each in rows)
 
     def _put_sources(self) -> None:
         out = self._assignment.out
@@ -181,10 +186,7 @@ class WorkingOut:
             if member not in self._chosen or self._chosen[member].delivery.content not in contents
         ]
         if others:
-            after = (
-                ". attempts.csv says why. --add puts a folder's work after the others, and "
-                "--withdraw takes an attempt away."
-            )
+            after = ". attempts.csv says why, and --withdraw takes an attempt away."
             yield NameList("What you gave is kept, but is not what counts, for", others, after)
 
     def attempt_rows(self) -> Iterator[list[str | float]]:

@@ -13,6 +13,7 @@ from coursestaff.lms.protocol import Cells, Gradebook, Person
 from coursestaff.sheets.spreadsheets import number, quoted
 
 _NO_SUBMISSION = "In the gradebook with no submission, left as they were"
+_NO_ROW = "Submissions with no row in the gradebook"
 _STILL_THERE = "Left out, though an earlier upload had a grade for them; check it in the LMS"
 
 
@@ -36,13 +37,7 @@ class Upload:
         Only filled rows are sent. Any other would undo what was entered since the export.
         """
         sheet, by_key = self.sheet, {grade.student.key: grade for grade in grades}
-        remarks: dict[str, list[str]] = defaultdict(list)
-        reached = {*self.owners.values(), *(grade.partner for grade in grades)}
-        for grade in grades:
-            if grade.student.key not in reached and _counts(grade):
-                remarks["Submissions with no row in the gradebook"].append(
-                    quoted(grade.student.key)
-                )
+        remarks = self._without_a_row(grades)
         rows = []
         for person in sheet.people:
             who, own = quoted(f"{person.name} ({person.id})"), self.owners.get(person.id, "")
@@ -67,6 +62,17 @@ class Upload:
         if len(rows) < students:
             filled += " The others are left out of the upload, and keep the grades that they have."
         return [*sheet.top, *rows], [filled, *name_lists(remarks)]
+
+    def _without_a_row(self, grades: Sequence[Grade]) -> dict[str, list[str]]:
+        remarks: dict[str, list[str]] = defaultdict(list)
+        reached = {*self.owners.values(), *(grade.partner for grade in grades)}
+        for grade in grades:
+            if grade.student.key not in reached and _counts(grade):
+                remarks[_NO_ROW].append(quoted(grade.student.key))
+        filled_in = {grade.student.key for grade in grades} & {*self.owners.values()}
+        for key in sorted(self.earlier.keys() - filled_in):
+            remarks[_STILL_THERE].append(quoted(key))
+        return remarks
 
     def _holds_ours(self, person: Person, key: str) -> bool:
         """Whether the LMS may hold a grade from an upload of ours, and not one entered by hand."""

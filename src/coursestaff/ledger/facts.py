@@ -53,6 +53,10 @@ class Delivery:
         """The same for the same files from the same sender."""
         return self.sender.key, self.content
 
+    def handed_in(self, time: str, *, late: bool) -> "Delivery":
+        """Return it with a time that its download did not give."""
+        return replace(self, sender=replace(self.sender, handed_in_at=time, late=late))
+
 
 @dataclass(frozen=True)
 class ListedStudent:
@@ -118,6 +122,7 @@ class Ledger:
         gradebook: That gradebook's students.
         times: What `--times` last gave.
         worksheet_times: Every time of handing in that any gradebook has shown.
+        adjustment_files: The name of every file that has held adjustments.
         confirmed_column: A column that is right, though its title names other stages.
         keys: The `student` keys that were given out, which never change.
         uploaded: The points that any upload has held, by key.
@@ -131,6 +136,7 @@ class Ledger:
     gradebook: list[ListedStudent] = field(default_factory=list)
     times: list[ReportedTime] = field(default_factory=list)
     worksheet_times: list[ReportedTime] = field(default_factory=list)
+    adjustment_files: list[str] = field(default_factory=list)
     confirmed_column: str = ""
     keys: list[str] = field(default_factory=list)
     uploaded: dict[str, list[float]] = field(default_factory=dict)

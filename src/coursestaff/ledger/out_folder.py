@@ -18,7 +18,7 @@ from coursestaff.ledger.grades import GRADING_MARKER
 FOLDER_VERSION = 2
 """Version 1 has no ledger."""
 _WRITTEN = ("grades.csv", "results.json", "report.html", "feedback", "sources", "base", "cache")
-_KEPT = ("ledger.json", "attempts", "attempts.csv", "standings.json")
+_KEPT = ("ledger.json", "attempts", "attempts.csv", "standings.json", "given")
 _LIKENESS = ("likeness.html", "likeness.json", "public-answers")
 
 

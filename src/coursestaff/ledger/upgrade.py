@@ -7,10 +7,10 @@ from pathlib import Path
 from coursekit.handin.notes import FileNote, Note
 from coursekit.model.course import key_of
 from coursekit.model.errors import CourseError
-from coursekit.model.files import walk
+from coursekit.model.files import walk, write
 from coursekit.model.records import read_record
-from coursestaff.ledger.facts import Delivery, Ledger, ListedStudent, ReportedTime
-from coursestaff.ledger.grades import Grade
+from coursestaff.ledger.facts import LEDGER, Delivery, Ledger, ListedStudent, ReportedTime
+from coursestaff.ledger.grades import GRADING_MARKER, Grade
 from coursestaff.ledger.notes import GradeNote
 from coursestaff.ledger.options import Options
 from coursestaff.ledger.out_folder import store_content
@@ -18,6 +18,9 @@ from coursestaff.ledger.standings import Standing, Standings
 from coursestaff.ledger.stored import read_results
 
 _REMEDY = "Restore it, or give your download and sheets to a new --out folder."
+_BEFORE = "before-upgrade"
+_RECORDS = ("submissions.json", "policy.json", "unfinished.json")
+_RESULTS = ("grades.csv", "gradebook.csv", "results.json")
 # The other notes are about results, and are worked out again.
 _OF_THE_FILES = {*FileNote, GradeNote.AS_WRITTEN, GradeNote.SAME_NAME}
 
@@ -48,6 +51,8 @@ class _Unfinished:
 
 def upgraded(out: Path) -> tuple[Ledger, list[str]]:
     """Return the facts that a folder's results imply, and what to tell the instructor."""
+    if (out / "attempts.csv").exists() and (out / GRADING_MARKER).exists():
+        raise CourseError(f"{out / LEDGER} is missing. {_REMEDY}")
     stored = read_record(out / "submissions.json", _Submissions, _REMEDY, version=2)
     results = read_results(out / "results.json")
     final = results.students if results else ()
@@ -71,11 +76,30 @@ def upgraded(out: Path) -> tuple[Ledger, list[str]]:
         keys=[grade.student.key for grade in final or handed_in],
     )
     if (out / "gradebook.csv").exists():
-        ledger.uploaded = {g.student.key: [] for g in final if g.total and not g.pending}
+        listed = {row.submission for row in policy.gradebook}
+        sent = (g for g in final if not listed or g.student.lms or g.student.key in listed)
+        ledger.uploaded = {g.student.key: [] for g in sent if g.total and not g.pending}
     Standings({grade.student.key: Standing.of(grade) for grade in final}).save(out)
     stopped = read_record(out / "unfinished.json", _Unfinished, "Delete it.")
     remark = "An earlier run was stopped before it had graded its download. Give that again."
     return ledger, [remark] if stopped else []
+
+
+def copy_old_results(out: Path) -> list[str]:
+    """Before a folder's first ledger is saved, keep what version 1 had. Say where."""
+    found = [out / name for name in (*_RECORDS, *_RESULTS) if (out / name).exists()]
+    if not found or (out / LEDGER).exists():
+        return []
+    for path in found:
+        write(out / _BEFORE / path.name, path.read_bytes())
+    return [f"This folder is from an earlier release. Its results are kept in {out / _BEFORE}."]
+
+
+def remove_old_records(out: Path) -> None:
+    """Once the ledger is saved, remove the files that it replaces."""
+    for name in _RECORDS:
+        if (out / _BEFORE / name).exists():
+            (out / name).unlink(missing_ok=True)
 
 
 def worksheet_times(rows: Sequence[ListedStudent]) -> list[ReportedTime]:

@@ -1,12 +1,14 @@
 """Which rows of an LMS's gradebook belong to the senders in its download."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from coursestaff.ledger.facts import ListedStudent
 from coursestaff.ledger.grades import Student
 from coursestaff.ledger.remarks import Remark, name_lists
-from coursestaff.lms.protocol import Gradebook
+from coursestaff.lms.protocol import Gradebook, Person
+from coursestaff.lms.systems import system_named
 from coursestaff.sheets.spreadsheets import quoted
 
 _EXCUSED = ("ex", "excused", "exempt")
@@ -50,17 +52,35 @@ def listed_in(
             who = quoted(f"{person.name} ({person.id})")
             remarks["Not filled in, as several submissions fit"].append(f"{who} ({rivals})")
         elif keys or (person.is_real and position not in unclear):
-            row = ListedStudent(
-                person.name,
-                (person.id, *filter(None, person.logins)),
-                lms=sheet.lms.name,
-                submission=keys[0] if keys else "",
-                handed_in_at=person.handed_in_at,
-                late=person.late,
-                due=person.due,
-                draft=person.draft,
-                excused=is_excused(person.grade),
-                download_name=person.download_name,
-            )
-            listed.append(row)
+            listed.append(_row(person, sheet.lms.name, keys[0] if keys else ""))
     return listed, [*name_lists(remarks)]
+
+
+def _row(person: Person, lms: str, submission: str) -> ListedStudent:
+    return ListedStudent(
+        person.name,
+        (person.id, *filter(None, person.logins)),
+        lms=lms,
+        submission=submission,
+        handed_in_at=person.handed_in_at,
+        late=person.late,
+        due=person.due,
+        draft=person.draft,
+        excused=is_excused(person.grade),
+        download_name=person.download_name,
+    )
+
+
+def with_senders(rows: Sequence[ListedStudent], senders: Iterable[Student]) -> list[ListedStudent]:
+    """Give new senders their rows, where a folder has a gradebook's students but not its file."""
+    lms = system_named(rows[0].lms) if rows else None
+    if lms is None:
+        return list(rows)
+    people = [Person(row.identifiers[0], row.name, row.identifiers[1:], "", 0, []) for row in rows]
+    sheet, found, placed = Gradebook(lms, [], 0, people), list(rows), {r.submission for r in rows}
+    for sender in senders:
+        if sender.lms == lms.name and sender.key not in placed:
+            match = lms.rows_of(sender, sheet)
+            if len(match.rows) == 1 and not match.remark and not found[match.rows[0]].submission:
+                found[match.rows[0]] = replace(found[match.rows[0]], submission=sender.key)
+    return found

@@ -1,14 +1,13 @@
-"""The instructor's sheets of adjustments, and which of their rows a folder keeps."""
+"""The instructor's sheets of adjustments, and the rows that a folder keeps of them."""
 
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated
 
-from coursekit.handin.filenames import data_names
 from coursekit.model.course import Course
 from coursekit.model.errors import CourseError
 from coursekit.model.files import contents_of, write
@@ -136,69 +135,6 @@ def report_dropped(out: Path, rows: Sequence[AdjustmentRow]) -> list[Remark]:
     write(copy := dated(out / "adjustments.csv"), to_csv([_COLUMNS, *(row.cells for row in rows)]))
     after = f" are replaced by what you gave, and no longer apply. They are kept in {copy}."
     return [NameList("Earlier adjustments for", students_in(rows), after)]
-
-
-Subject = Callable[[AdjustmentRow], object]
-"""Returns what is the same for two rows that adjust the same grade of the same person."""
-
-
-def merged(
-    kept: Sequence[AdjustmentRow], given: dict[str, list[AdjustmentRow]], subject: Subject
-) -> tuple[list[AdjustmentRow], list[Remark]]:
-    """Return the rows that hold once these files, by name, are given.
-
-    A file takes the place of an earlier version of itself, and is added to any other. One with no
-    rows, and no earlier version, takes the place of them all.
-    """
-    sheets: dict[str, list[AdjustmentRow]] = {}
-    for row in kept:
-        sheets.setdefault(row.file, []).append(row)
-    others = {name: rows for name, rows in sheets.items() if name not in given}
-    if any(not rows and name not in sheets for name, rows in given.items()):
-        others = {}
-    taken, remarks = dict(given), list[Remark]()
-    for name, rows in given.items():
-        versions = [old for old in others if _is_a_version(name, rows, old, others[old], subject)]
-        if name in sheets:
-            continue
-        if newer := [old for old in versions if others[old][0].saved > rows[0].saved]:
-            remarks.append(
-                f"{name} is not used, as {newer[0]} is a later version of it. To go back, give "
-                f"--adjust none --adjust {quoted(name)}."
-            )
-            del taken[name]
-            continue
-        others = {old: others[old] for old in others if old not in versions}
-        for old, old_rows in others.items():
-            require_apart(name, rows, old, old_rows, subject)
-    codes = {row: row.code for row in kept}
-    every = (row for _, rows in sorted((others | taken).items()) for row in rows)
-    return [replace(row, code=codes.get(row, "")) for row in every], remarks
-
-
-def _is_a_version(
-    name: str, rows: list[AdjustmentRow], old: str, old_rows: list[AdjustmentRow], subject: Subject
-) -> bool:
-    """Whether a file is an earlier one under a new name, such as `adjust (1).csv`."""
-    before, now = set(map(subject, old_rows)), set(map(subject, rows))
-    if not before & now:
-        return False
-    is_a_copy = data_names(name)[1].rpartition(".")[0] == data_names(old)[1].rpartition(".")[0]
-    is_an_edit = bool(set(rows) & set(old_rows)) and (before <= now or now <= before)
-    return not old or is_an_edit or (is_a_copy and "(" in name + old)
-
-
-def require_apart(
-    name: str, rows: list[AdjustmentRow], old: str, old_rows: list[AdjustmentRow], subject: Subject
-) -> None:
-    """Stop where a row of one file may be a row of another, edited."""
-    before = set(map(subject, old_rows))
-    if both := [row for row in rows if subject(row) in before]:
-        raise CourseError(
-            f"{name} and {old} both adjust {', '.join(students_in(both)[:5])}, so one change might "
-            f"count twice. No grade was changed. If {name} replaces the earlier files, give "
-            "--adjust none too. If both count, give both in one command, or make them one file."
-        )
 
 
 def students_in(rows: Iterable[AdjustmentRow]) -> list[str]:

@@ -13,7 +13,7 @@ from coursestaff.ledger.grades import Adjustment, Grade
 from coursestaff.ledger.notes import GradeNote
 from coursestaff.ledger.remarks import NameList, Remark
 from coursestaff.policy.adjustment_sheets import AdjustmentRow, students_in
-from coursestaff.policy.roll import Finder, Member, either
+from coursestaff.policy.members import Finder, Member, either
 from coursestaff.policy.teams import Teams
 from coursestaff.sheets.spreadsheets import quoted
 

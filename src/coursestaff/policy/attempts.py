@@ -1,4 +1,4 @@
-"""A student's attempts: their order, when each was handed in, and which one counts.
+"""A student's attempts: which came first, and when each was handed in.
 
 All of it comes from the work and the reports on it, and none from when staff gave them to us.
 """
@@ -7,12 +7,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from coursekit.handin.notes import Note
 from coursekit.model.manifest import fingerprint
 from coursestaff.ledger.facts import Delivery, ReportedTime
-from coursestaff.ledger.grades import Grade
-from coursestaff.ledger.notes import GradeNote
-from coursestaff.ledger.options import Counts
 from coursestaff.lms.systems import system_named
 
 
@@ -48,30 +44,33 @@ def attempts_of(
     sent = _in_order([each for each in deliveries if each not in added])
     if not sent:
         sent, added = _in_order(added), []
-    ordered = _with_times(sent, reported, worksheet)
-    first_seen = {each.content: each.first_saved for each in reversed(_by_age(sent))}
-    for each in _by_age(added):
-        # A correction follows every attempt, unless the student has plainly sent another since.
-        older = [
-            n for n, d in enumerate(ordered) if first_seen.get(d.content, ()) < each.first_saved
-        ]
-        position = older[-1] + 1 if any(ordered[n].content in first_seen for n in older) else None
-        corrected = ordered[:position][-1]
-        sender = replace(corrected.sender, key=each.sender.key)
-        ordered.insert(len(ordered[:position]), replace(each, sender=sender, added=True))
-
+    ordered = _with_corrections(_with_times(sent, reported, worksheet), added)
     by_content: dict[str, list[Delivery]] = {}
-    for each in ordered:
+    for each in ordered:  # Work that is sent again moves to the end.
         by_content[each.content] = [*by_content.pop(each.content, ()), each]
-    attempts = []
-    for content, (first, *later) in by_content.items():
-        last = later[-1] if later else first
-        sender = replace(
-            last.sender, late=first.sender.late, handed_in_at=first.sender.handed_in_at
-        )
-        senders = frozenset(each.sender.key for each in deliveries if each.content == content)
-        attempts.append(Attempt(replace(last, sender=sender), senders, last.added))
-    return attempts
+    return [_attempt(copies, deliveries) for copies in by_content.values()]
+
+
+def _attempt(copies: Sequence[Delivery], all_of_them: Sequence[Delivery]) -> Attempt:
+    first, last = copies[0].sender, copies[-1]
+    sender = replace(last.sender, late=first.late, handed_in_at=first.handed_in_at)
+    senders = frozenset(each.sender.key for each in all_of_them if each.content == last.content)
+    return Attempt(replace(last, sender=sender), senders, last.added)
+
+
+def _with_corrections(sent: Sequence[Delivery], added: Sequence[Delivery]) -> list[Delivery]:
+    """Put each correction after the work that it corrects, and give it that work's lateness.
+
+    It follows every attempt, unless the student sent one both before it and after it.
+    """
+    first_seen = {each.content: each.first_saved for each in reversed(_by_age(sent))}
+    following: list[list[Delivery]] = [[] for _ in sent]
+    for correction in _by_age(added):
+        older = (n for n, d in enumerate(sent) if first_seen[d.content] < correction.first_saved)
+        position = max(older, default=len(sent) - 1)
+        sender = replace(sent[position].sender, key=correction.sender.key)
+        following[position].append(replace(correction, sender=sender, added=True))
+    return [each for n, attempt in enumerate(sent) for each in (attempt, *following[n])]
 
 
 def _is_added(delivery: Delivery, all_of_them: Sequence[Delivery]) -> bool:
@@ -109,8 +108,25 @@ def _in_order(deliveries: Sequence[Delivery]) -> list[Delivery]:
 def _with_times(
     sent: Sequence[Delivery], reported: Sequence[ReportedTime], worksheet: Sequence[ReportedTime]
 ) -> list[Delivery]:
-    """Fill in when each was handed in, from a worksheet and then from `--times`."""
-    timed = list(sent)
+    """Fill in when each was handed in."""
+    timed, reports = list(sent), _reports_on(sent, reported, worksheet)
+    for n, report in reports.items():
+        if report.waived:
+            timed[n] = sent[n].handed_in("", late=False)
+        else:
+            timed[n] = sent[n].handed_in(report.time, late=sent[n].sender.late or report.late)
+    # With nothing to show that it was on time, an attempt is taken to be as late as the next.
+    for n in reversed(range(len(timed) - 1)):
+        each, following = timed[n], timed[n + 1].sender
+        if n not in reports and not each.sender.handed_in_at and not _marks_late(each):
+            timed[n] = each.handed_in(following.handed_in_at, late=following.late)
+    return timed
+
+
+def _reports_on(
+    sent: Sequence[Delivery], reported: Sequence[ReportedTime], worksheet: Sequence[ReportedTime]
+) -> dict[int, ReportedTime]:
+    """Return the report for each position that has one. `--times` overrules a worksheet."""
     untimed = [n for n, each in enumerate(sent) if not each.sender.handed_in_at]
     known = {each.sender.handed_in_at for each in sent}
     loose = [each for each in reported if each.time and not each.attachments]
@@ -120,17 +136,7 @@ def _with_times(
     reports.update(_paired(range(len(sent)), [each for each in loose if not each.late]))
     for report in reported:
         reports |= {n: report for n, each in enumerate(sent) if each.serial in report.attachments}
-    for n, report in reports.items():
-        is_late = sent[n].sender.late or report.late
-        time, is_late = ("", False) if report.waived else (report.time, is_late)
-        timed[n] = replace(sent[n], sender=replace(sent[n].sender, handed_in_at=time, late=is_late))
-    # With nothing to show that it was on time, an attempt is taken to be as late as the next.
-    for n in reversed(range(len(timed) - 1)):
-        each, following = timed[n], timed[n + 1].sender
-        if n not in reports and not each.sender.handed_in_at and not _marks_late(each):
-            sender = replace(each.sender, handed_in_at=following.handed_in_at, late=following.late)
-            timed[n] = replace(each, sender=sender)
-    return timed
+    return reports
 
 
 def _paired(
@@ -150,44 +156,3 @@ def _marks_late(delivery: Delivery) -> bool:
 
 def _seconds(time: str) -> float:
     return datetime.fromisoformat(time).timestamp()
-
-
-def contenders(
-    readable: Sequence[Attempt], late: Collection[Attempt], rule: Counts
-) -> list[Attempt]:
-    """Return the attempts that could count, which are the only ones that need testing."""
-    if rule == "best":
-        return list(readable)
-    on_time = [attempt for attempt in readable if attempt not in late]
-    return list(dict.fromkeys([*on_time[-1:], *readable[-1:]]))
-
-
-def explained(
-    grade: Grade,
-    chosen: Attempt,
-    standing: Sequence[Attempt],
-    readable: Sequence[Attempt],
-    rule: Counts,
-) -> Grade:
-    """Add to a grade which of several attempts it is from, and what staff should look at."""
-    if len(standing) < 2:
-        return grade
-    if chosen == standing[-1] and rule == "latest":
-        kind = GradeNote.LATEST_ATTEMPT
-    elif rule == "best":
-        kind = GradeNote.BEST_ATTEMPT
-    else:
-        kind = GradeNote.LATEST_READABLE if chosen in readable[-1:] else GradeNote.ON_TIME_ATTEMPT
-    time = chosen.delivery.sender.handed_in_at.replace("T", " ")[:16]
-    when = f", from {time}" if time and not chosen.added else ""
-    notes, flags = [Note(kind, count=len(standing), detail=when)], []
-    if readable and standing[-1] not in readable:
-        why = " ".join(map(str, standing[-1].delivery.notes))
-        flags.append(Note(GradeNote.LATER_UNREADABLE, detail=why))
-    earlier = {path for each in standing[: standing.index(chosen)] for path in each.delivery.files}
-    lost = [path.partition("/") for path in sorted(earlier - set(grade.files))]
-    missed = {result.stage for result in grade.stages if result.score < result.max_score}
-    if names := tuple(name for stage, _, name in lost if stage in missed):
-        notes.append(Note(GradeNote.ONLY_EARLIER, names))
-        flags.append(Note(GradeNote.LATEST_LACKS, names))
-    return replace(grade, notes=(*notes, *grade.notes), flags=(*grade.flags, *flags))

@@ -40,7 +40,7 @@ def choose_tasks(
     stages: Sequence[Stage], typed: str | None, option: str = "--tasks"
 ) -> tuple[int, ...]:
     """Return the numbers of the tasks that count, or none if all do."""
-    if not typed:
+    if not typed or label(typed) == "all":
         return ()
     if len(stages) > 1:
         raise CourseError(f"{option} is for one stage. Name just one, such as 10.")

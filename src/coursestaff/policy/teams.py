@@ -8,7 +8,7 @@ from coursestaff.ledger.facts import Delivery, ListedStudent
 from coursestaff.ledger.grades import Grade
 from coursestaff.ledger.notes import GradeNote
 from coursestaff.ledger.remarks import NameList, Remark
-from coursestaff.policy.roll import Finder, Member, Places, either
+from coursestaff.policy.members import Finder, Member, Places, either
 from coursestaff.sheets.spreadsheets import quoted
 
 
