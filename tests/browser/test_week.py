@@ -52,7 +52,7 @@ def test_a_week_goes_as_its_page_says(browser, tmp_path):
     step("release")
     assert (tmp_path / "students/stages/s03_hand/hand.py").is_file()
     step("example-class")
-    assert 'Handed in nothing (1): "Student 13' in step("grade")
+    assert 'Handed in nothing (1): "student13 (1013)"' in step("grade")
     first = by_student()
     assert first["06"]["total"] == first["07"]["total"] != "0"
     assert float(first["02"]["total"]) == max(0, float(first["02"]["s03_hand"]) - 10)
@@ -61,8 +61,8 @@ def test_a_week_goes_as_its_page_says(browser, tmp_path):
     step("mark")
     pages = sorted((graded / "marking").iterdir())
     before = mark_all(context, pages, tmp_path / "marks")
-    assert "1 new, 0 graded again, 12 kept" in step("grade")
-    assert all(by_student()[n]["total"] == first[n]["total"] for n in first if n.isdecimal())
+    assert 'New work (1): "student13 (1013)".' in step("grade")
+    assert all(by_student()[n]["total"] == first[n]["total"] for n in first if n != "13")
     step("mark")
     assert mark_all(context, pages, tmp_path / "marks") == before + 1
 

@@ -10,7 +10,7 @@ import pytest
 from coursekit.model.course import load_course
 
 from .comparing import assert_kept, files_in
-from .driving import GRADING, ROOT, homework, read_csv, read_json, run, write_all
+from .driving import GRADING, HERE, ROOT, homework, read_csv, read_json, run, write_all
 
 
 def results_in(graded):
@@ -83,6 +83,35 @@ def test_a_student_can_be_added_to_old_results(old, tmp_path):
     now["results.json"]["students"].pop()
     now["feedback"].remove("zz.html")
     assert_kept(before, now)
+
+
+def test_old_results_open_with_no_download_and_are_kept_aside(old):
+    graded = old("graded")
+    before, sheet = results_in(graded), (graded / "grades.csv").read_bytes()
+    printed = run("course", "grade", "--out", graded, "--no-isolation", cwd=old("course"))
+    assert "have changed" not in printed
+    assert_kept(before, results_in(graded))
+    assert (graded / "before-upgrade/grades.csv").read_bytes() == sheet
+    assert not (graded / "submissions.json").exists()
+
+
+@pytest.mark.parametrize("pinned", [HERE / "611eae6"], indirect=True, ids=["611eae6"])
+def test_a_settled_week_keeps_its_grades_whatever_is_given_again(old):
+    week, course = old("week"), old("course")
+    graded = week / "graded"
+    before, upload = results_in(graded), (graded / "gradebook.csv").read_bytes()
+
+    def regrade(*given):
+        printed = run("course", "grade", *given, "--out", graded, "--no-isolation", cwd=course)
+        assert "have changed" not in printed
+        return results_in(graded)
+
+    assert_kept(before, regrade() | {"gradebook.csv": before["gradebook.csv"]})
+    assert not {"gradebook.csv", "policy.json"} & {path.name for path in graded.iterdir()}
+    assert (graded / "before-upgrade/gradebook.csv").read_bytes() == upload
+    sheets = ["--gradebook", week / "gradebook.csv", "--adjust", week / "adjust.csv"]
+    assert_kept(before, regrade(week / "submissions.zip", *sheets, "--penalty-by", "course"))
+    assert len(read_csv(graded / "attempts.csv")) == 8
 
 
 def test_a_stage_from_new_stage_still_builds_and_verifies(old):

@@ -12,6 +12,7 @@ from coursestaff.release.release import release
 
 from .classroom import Classroom
 from .harness import Workspace, answers_to
+from .staffroom import Staffroom
 
 collect_ignore = ["tiny_course"]
 
@@ -71,3 +72,9 @@ def full(built, tmp_path):
     room = Classroom(shutil.copytree(built, tmp_path / "full"), None)
     room.source = room.load()
     return room
+
+
+@pytest.fixture
+def desk(tiny, tmp_path, monkeypatch):
+    """`course grade`, with made-up scores."""
+    return Staffroom(tiny, tmp_path, monkeypatch)

@@ -288,9 +288,7 @@ def test_a_canvas_download_is_grouped_by_user_id(take, source):
         "LATE_anon_a1B2c_904_loan.py": TEXT,
     }
     works = take({"submissions.zip": zipped(download)}, source)
-    assert {
-        key: (LOAN in work.files, "Late." in map(str, work.notes)) for key, work in works.items()
-    } == {
+    assert {s.key: (LOAN in works[s.key].files, s.late) for s in take.students} == {
         "student01 (11)": (True, False),
         "student01 (12)": (True, True),
         "学生 (13)": (False, False),
@@ -315,10 +313,10 @@ def test_a_class_zipped_with_its_folder_and_a_lone_submission_are_told_apart(tak
     assert take({"one.zip": one}, "one.zip")["one"].files == {LOAN: TEXT}
 
 
-def test_two_students_with_one_name_get_a_row_and_a_folder_each(take):
+def test_two_students_with_one_name_get_a_key_each(take):
     works = take({"ab/loan.py": TEXT, "ab.zip": zipped({"loan.py": TEXT}), "AB.ZIP ": ""})
     assert {"ab", "ab (2)"} < works.keys()
-    assert len({student.slug.casefold() for student in take.students}) == 3
+    assert len(works) == 3
 
 
 def link(target):

@@ -116,8 +116,10 @@ class Download:
         """Say whose work has joined that of earlier runs, so that a misspelt name shows."""
         had_work = {places.senders[each.sender.key] for each in self._earlier}
         lists = defaultdict(list)
-        for member in dict.fromkeys(places.senders[each.sender.key] for each in self.new):
+        for sender in {each.sender.key: each.sender for each in self.new}.values():
+            member = places.senders[sender.key]
+            source = "" if sender.lms or sender.key == member.key else f" from {quoted(sender.key)}"
             is_known = member in had_work or member.is_listed
-            lists["New work" if is_known else "New students"].append(quoted(member.key))
+            lists["New work" if is_known else "New students"].append(quoted(member.key) + source)
         for heading, names in lists.items() if had_work else ():
             yield NameList(f"{heading} ({len(names)}):", names)

@@ -9,6 +9,7 @@ from coursekit.model.files import write
 from coursestaff.grading.assignment import Assignment
 from coursestaff.grading.download import Download
 from coursestaff.grading.request import NONE, Request
+from coursestaff.ledger.facts import EXPORT
 from coursestaff.ledger.options import Options, flag
 from coursestaff.lms.handin_times import read_times
 from coursestaff.lms.systems import read_sheet
@@ -44,7 +45,9 @@ class Recording:
         self._take_times()
         self._adjustments = self._read_adjustments()
         self.download = Download(request, assignment)
-        if self.download.new and begun and all(s not in begun for s in assignment.stages):
+        # The same download may be given again, to correct --stages.
+        is_more = self.download.new or request.add
+        if is_more and begun and all(stage not in begun for stage in assignment.stages):
             raise CourseError(
                 f"{assignment.out} holds the grades of other stages, and its roster, deadline and "
                 "adjustments are theirs. No grade was changed. Give --out a new folder."
@@ -183,6 +186,6 @@ class Recording:
         """Copy the gradebook, so that later runs can fill it, and the adjustments that are gone."""
         given, assignment = self._request.gradebook, self._assignment
         if given and given != NONE:
-            assignment.ledger.export = "given/gradebook-export"
+            assignment.ledger.export = EXPORT
             write(assignment.out / assignment.ledger.export, given.read_bytes())
         assignment.remarks += report_dropped(assignment.out, self._dropped)

@@ -105,19 +105,31 @@ class _Run:
         }
         outside = {name: outside_scores(term, name, sheets, roll) for name in sheets.scores if term}
 
-        if recording:
-            with _writing(updaters[given].assignment.out):
-                updaters[given].clear()
-                recording.keep_sheets()
-                updaters[given].save_facts()
-        for name in term.assignments if term else updaters:
-            if name in outside:
-                self._outcome.standings[name], remarks = outside[name]
-                self._say(name, remarks)
-            elif name in updaters:
-                with _writing(updaters[name].assignment.out):
+        with _writing(), self._saved(recording, updaters.get(given)):
+            for name in term.assignments if term else updaters:
+                if name in outside:
+                    self._outcome.standings[name], remarks = outside[name]
+                    self._say(name, remarks)
+                elif name in updaters:
                     self._update(updaters[name], recording if name == given else None)
         return self._outcome
+
+    @contextmanager
+    def _saved(self, recording: Recording | None, updater: Updater | None) -> Iterator[None]:
+        """Save what was given, so that a stopped run keeps it. A refusal takes it back."""
+        if not (recording and updater):
+            yield
+            return
+        before = updater.snapshot()
+        updater.clear()
+        recording.keep_sheets()
+        updater.save_facts()
+        try:
+            yield
+        except CourseError:
+            if updater.assignment.name not in self._outcome.standings:
+                before.restore()
+            raise
 
     def _roll(self) -> Roll:
         rosters = {name: list(rows) for name, rows in self._sheets.roster.items()}
@@ -168,11 +180,11 @@ class _Run:
 
 
 @contextmanager
-def _writing(out: Path) -> Iterator[None]:
+def _writing() -> Iterator[None]:
     try:
         yield
     except OSError as error:
         raise CourseError(
-            f"Cannot finish writing to {out}: {error}. Close any of its files that are open in a "
-            "spreadsheet, or make room on its disk. Then run the same command. No result is lost."
+            f"Cannot finish writing: {error}. Close any of the results that are open in a "
+            "spreadsheet, or make room on the disk. Then run the same command. No result is lost."
         ) from error

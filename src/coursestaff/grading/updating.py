@@ -13,12 +13,12 @@ from coursestaff.handback.feedback_zip import FEEDBACK_ZIP
 from coursestaff.handback.gradebook import Upload
 from coursestaff.handback.writer import HandBack
 from coursestaff.ledger import out_folder
-from coursestaff.ledger.facts import LEDGER, Delivery
+from coursestaff.ledger.facts import EXPORT, LEDGER, Delivery
 from coursestaff.ledger.folder import Graded
 from coursestaff.ledger.grades import Grade
 from coursestaff.ledger.options import PenaltyBy
 from coursestaff.ledger.remarks import NameList, Remark
-from coursestaff.ledger.standings import Standing, Standings, read_standings
+from coursestaff.ledger.standings import STANDINGS, Standing, Standings, read_standings
 from coursestaff.ledger.upgrade import copy_old_results, remove_old_records
 from coursestaff.likeness.check import check_likeness
 from coursestaff.marking.applying import DesignMarks
@@ -63,6 +63,11 @@ class Updater:
         stored, is_whole = read_standings(out), all((out / name).exists() for name in _PAGES)
         return stored.students if is_whole and stored.inputs == self._inputs(slip_days) else None
 
+    def snapshot(self) -> out_folder.Snapshot:
+        """Return all that is changed before any test is run."""
+        names = (*_FACTS, EXPORT, STANDINGS, "gradebook.csv", FEEDBACK_ZIP)
+        return out_folder.Snapshot(self.assignment.out, names)
+
     def clear(self) -> None:
         """Take the uploads away before any fact is saved, so no stopped run leaves a stale one."""
         assignment, out = self.assignment, self.assignment.out
@@ -80,7 +85,6 @@ class Updater:
         stages = [stage.name for stage in assignment.counted.stages]
         adjustment_sheets.keep_rows(assignment.out, assignment.adjustments, stages)
         ledger.save(assignment.out)
-        remove_old_records(assignment.out)
 
     def update(self, slip_days: Mapping[str, int], received: Sequence[Delivery] = ()) -> Updated:
         """Work out the grades and write every file. `received` is what the command named."""
@@ -94,6 +98,7 @@ class Updater:
         grades, remarks = self._hand_back(grades, remarks)
         remarks += out_folder.replace_sheet(out / "attempts.csv", to_csv(working.attempt_rows()))
         self.save_facts()
+        remove_old_records(out)
         standings = {grade.student.key: Standing.of(grade) for grade in grades}
         Standings(standings, self._inputs(slip_days)).save(out)
         counts = (

@@ -77,7 +77,7 @@ def _reply(lms: Lms, grade: Grade) -> Reply:
         return Reply(remark="nothing was handed in under their name")
     if grade.pending:
         return Reply(remark="the grade is not final")
-    if grade.student.lms != lms.name or not grade.student.download_name:
+    if grade.student.lms != lms.name:
         return Reply(remark=f"they are not from the {lms.name.capitalize()} download")
     return lms.reply_to(grade.student)
 

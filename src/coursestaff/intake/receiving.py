@@ -41,7 +41,7 @@ def receive(
                 serial=max((label.serial for label in each.labels), default=0),
                 logins=each.labels[0].logins if each.labels else (),
                 partners=each.labels[0].partners if each.labels else (),
-                alone=each.is_alone and not each.labels,
+                alone=source.is_file() and len(submissions) == 1 and not each.labels,
                 first_saved=saved,
                 last_saved=saved,
                 received=now,

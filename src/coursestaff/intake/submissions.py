@@ -51,7 +51,6 @@ class Submission:
     items: list[tuple[Files, tuple[str, ...]]]
     labels: list[Label] = field(default_factory=list)
     flags: list[Note] = field(default_factory=list)
-    is_alone: bool = False
 
     def entries(self) -> Iterator[SubmittedFile]:
         for files, parts in self.items:
@@ -138,7 +137,7 @@ def one_submission(source: Path, ids: Collection[str] = (), sender: str = "") ->
     item = _Item(source.name, partial(folder_entries, source, source), children)
     if sender:
         return [replace(_plain(item), student=Student(printable(sender), "", printable(sender)))]
-    return [replace(each, is_alone=not source.is_dir()) for each in _group([item], ids)]
+    return _group([item], ids)
 
 
 def _folder_items(folder: Path, leave_out: Collection[Path], stack: ExitStack) -> list[_Item]:

@@ -12,6 +12,7 @@ from coursestaff.ledger.grades import Student
 from coursestaff.ledger.options import Options
 
 LEDGER, LEDGER_VERSION = "ledger.json", 1
+EXPORT = "given/gradebook-export"
 _ContentId = Annotated[str, Must("a digest", str.isalnum)]
 
 

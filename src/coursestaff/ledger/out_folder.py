@@ -2,7 +2,7 @@
 
 import hashlib
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -79,6 +79,21 @@ def store_content(out: Path, files: dict[str, bytes]) -> str:
 def read_folder(folder: Path) -> dict[str, bytes]:
     """Return the files below a folder, by their paths from it."""
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in walk(folder)}
+
+
+class Snapshot:
+    """Some of a folder's files as they are, to put back if a command is refused part-way."""
+
+    def __init__(self, out: Path, names: Iterable[str]) -> None:
+        paths = (out / name for name in names)
+        self._files = {path: path.read_bytes() if path.is_file() else None for path in paths}
+
+    def restore(self) -> None:
+        for path, content in self._files.items():
+            if content is None:
+                path.unlink(missing_ok=True)
+            else:
+                write(path, content)
 
 
 def dated(path: Path) -> Path:

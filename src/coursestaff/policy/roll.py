@@ -161,16 +161,19 @@ class Roll:
         """Return everyone that each row could mean. A row that fits nobody makes a new member."""
         finder = Finder(self._people)
         fits = {row: finder.match(*row) for row in rows}
-        first_ids: dict[Member, set[str]] = defaultdict(set)
+        # Two rows with one name, and two ids of one kind, are two students.
+        claims: dict[tuple[Member, str], set[str]] = defaultdict(set)
         for (_, identifiers), members in fits.items():
             for member in members:
-                first_ids[member].update(identifiers[:1])
+                claims[member, _kind(identifiers)].update(identifiers[:1])
+        taken = {(m, _kind(ids)) for _, ids in rows for m in finder.identified(ids)}
         made: dict[str, Member] = defaultdict(self._new)
         for (name, identifiers), members in fits.items():
-            if not members:
-                members.append(made[(*identifiers, name)[0].casefold()])
-            elif len(first_ids[members[0]]) > 1 and not finder.identified(identifiers):
-                members.append(members[0])  # Two students on the roster have this member's name.
+            kind, is_by_name = _kind(identifiers), not finder.identified(identifiers)
+            if is_by_name and all((member, kind) in taken for member in members):
+                members[:] = [made[(*identifiers, name)[0].casefold()]]
+            elif is_by_name and len(claims[members[0], kind]) > 1:
+                members.append(members[0])
             if len(members) == 1:
                 members[0].learn(name, Source.ROSTER, name, identifiers)
         return fits
@@ -218,6 +221,15 @@ class Roll:
 def _by_key(deliveries: Iterable[Delivery]) -> list[Delivery]:
     """The order in which work was given must not decide anything."""
     return sorted(deliveries, key=lambda delivery: delivery.sender.key)
+
+
+def _kind(identifiers: Sequence[str]) -> str:
+    """Say what a row's first identifier looks like."""
+    if not identifiers:
+        return ""
+    if "@" in identifiers[0]:
+        return "address"
+    return "number" if identifiers[0].isdecimal() else "login"
 
 
 def _id(sender: Student) -> str:

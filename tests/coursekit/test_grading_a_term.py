@@ -1,0 +1,75 @@
+"""`course grade` in a term: one class, one budget of slip days, and each week's own rows."""
+
+import pytest
+
+from .staffroom import SYSTEMS
+
+TERM = """version = 1
+time_zone = "UTC"
+late_penalty = 10
+slip_days = 2
+
+[assignments.second]
+stages = "2"
+due = "2025-11-20"
+
+[assignments.first]
+stages = "1"
+due = "2025-11-10"
+"""
+
+
+@pytest.fixture
+def weeks(desk):
+    term = desk.file("term/term.toml", TERM).parent
+    return term / "first", term / "second"
+
+
+def test_slip_days_go_by_the_deadlines_and_follow_a_change_to_an_earlier_week(desk, weeks):
+    first, second = weeks
+    later = desk.download("blackboard", ("ann", 100, 22), ("bob", 100, 23), file="shelf.py")
+    desk.grade(later, "--gradebook", desk.gradebook("blackboard"), out=second)
+    assert desk.upload(second) == {"ann": 100, "bob": 90}
+    earlier = desk.download("blackboard", ("ann", 100, 11), ("bob", 100, 13))
+    assert desk.grade(earlier, out=first) == {"ann": 100, "bob": 90, "cy": 0}
+    assert desk.upload(second) == {"ann": 90, "bob": 70}
+    assert "second: Grades that have changed (2)" in desk.said
+    desk.file("term/roster.csv", "login,extension,assignment\nann,1,first\n")
+    desk.file("term/adjust.csv", "student,points,assignment\nbob,excused,first\n")
+    desk.grade(out=first)
+    assert desk.upload(second) == {"ann": 100, "bob": 90}
+
+
+def test_last_weeks_partner_and_extension_stay_in_last_week(desk, weeks):
+    rows = "student,partner,extension,assignment\nann,cy,9,first\ncy,,,\n"
+    desk.file("term/roster.csv", rows)
+    one = desk.download("blackboard", ("ann", 80, 15), ("bob", 5, 1))
+    two = desk.download("blackboard", ("ann", 80, 25), ("bob", 5, 1), file="shelf.py")
+    assert desk.grade(one, out=weeks[0]) == {"ann": 80, "bob": 5, "cy": 80}
+    assert desk.grade(two, out=weeks[1]) == {"ann": 50, "bob": 5, "cy": 0}
+
+
+@pytest.mark.parametrize("lms", SYSTEMS)
+def test_a_student_has_one_key_however_their_work_comes(desk, weeks, lms):
+    desk.grade(*desk.handed_in(lms, ("ann", 1, 1), ("bob", 2, 1)), out=weeks[0])
+    desk.grade(desk.email("Baker Bob", 3, 2, "shelf.py"), "--add", out=weeks[1])
+    two = desk.download(lms, ("ann", 4, 1), ("cy", 5, 1), file="shelf.py")
+    assert desk.grade(two, out=weeks[1]) == {"ann": 4, "bob": 3, "cy": 5}
+    first, second = ({row["student"] for row in desk.rows(out=week)} for week in weeks)
+    assert first == second
+
+
+def test_a_flag_that_contradicts_the_term_is_refused(desk, weeks):
+    download = desk.download("canvas", ("ann", 1, 1), ("bob", 2, 1))
+    desk.grade(download, "--late-penalty", 10, out=weeks[0])
+    assert "sets `stages`" in desk.refusal(download, "--stages", 2, out=weeks[0])
+    assert "Did you mean first?" in desk.refusal(download, out=weeks[0].with_name("frist"))
+
+
+def test_a_row_in_the_terms_sheet_and_in_a_weeks_counts_once(desk, weeks):
+    download = desk.download("canvas", ("ann", 50, 1), ("bob", 50, 1))
+    rows = "student,points,assignment\n101,-5,first\n"
+    desk.file("term/adjust.csv", rows)
+    assert desk.grade(download, "--adjust", desk.file("own.csv", rows), out=weeks[0])["ann"] == 45
+    desk.file("term/adjust.csv", rows.replace("-5", "-4"))
+    assert "might count twice" in desk.refusal(out=weeks[0])
