@@ -74,6 +74,8 @@ def bench(running):
 def test_stage_1_goes_from_0_to_100_and_its_download_is_graded(bench, tmp_path):
     report = press(bench)
     assert "Stage 1: Card 0 / 100" in report
+    assert bench.locator(".wb-score > span").all_inner_texts()[1:4:2] == ["0 / 100", "to do"]
+    assert "card.py:" in bench.locator(".wb-score small .wb-place").first.inner_text()
     assert "Hint" in report
     assert "`course" not in report
     bench.select_option("#wb-stage", "s03_hand")
@@ -98,7 +100,8 @@ def test_stage_1_goes_from_0_to_100_and_its_download_is_graded(bench, tmp_path):
     (tmp_path / "class").mkdir()
     (tmp_path / "class" / "student01.zip").write_bytes(download(bench).read_bytes())
     grade = ["grade", tmp_path / "class", "--out", tmp_path / "out", "--stages", "1"]
-    grade += ["--no-isolation"] * bool(isolation.why_not())
+    if isolation.why_not():
+        grade.append("--no-isolation")
     subprocess.run([sys.executable, "-m", "coursekit", *grade], cwd=ROOT, check=True)
     grades = (tmp_path / "out" / "grades.csv").read_text(encoding="utf-8-sig")
     assert [float(row["s01_card"]) for row in csv.DictReader(io.StringIO(grades))] == [100]
@@ -122,6 +125,13 @@ def test_an_upload_keeps_work_that_cannot_be_checked_yet(bench):
 
     upload(bench, "notes.docx", b"notes")
     assert "the zip that the Download button writes" in outcome(bench)
+
+
+def test_an_upload_in_a_windows_code_page_keeps_its_letters(bench):
+    text = "# Это моя карта. У каждой карты есть масть и достоинство.\n"
+    upload(bench, "submission.zip", pack({CARD: text.encode("cp1251")}))
+    outcome(bench)
+    assert saved(bench) == {CARD: text}
 
 
 def test_a_hint_stays_until_its_task_passes(bench):
