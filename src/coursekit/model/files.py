@@ -1,7 +1,6 @@
 """Reading text however an editor saved it, and writing it so that nothing is half written."""
 
 import errno
-import json
 import os
 import re
 import stat
@@ -11,16 +10,16 @@ from contextlib import contextmanager, suppress
 from importlib.util import decode_source
 from itertools import takewhile
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from coursekit.model.errors import CourseError
-from coursekit.model.shapes import fits
 
 MAX_FILE_BYTES = 1_000_000
 # With more code pages, above all Latin or Greek ones, chardet misreads many Western names.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251")
-_ENCODINGS += ("cp1255", "cp932", "cp949", "gb18030")
-_REMEDY = "Restore it or move it away, then retry."
+_ENCODINGS: tuple[str, ...] = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "cp1251", "cp1255", "cp932", "cp949", "gb18030"),
+)
 _REPLACING = threading.Lock()  # Windows refuses to replace a file that is being replaced.
 _NOT_IN_A_PATH = re.compile(r"[\x00-\x1f\\\ud800-\udfff]|^.:")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -51,31 +50,6 @@ def read_text(path: Path) -> str:
 def contents_of(path: Path) -> bytes | None:
     """Return a file's bytes, or None if there is no such file."""
     return path.read_bytes() if path.is_file() else None
-
-
-def read_versioned(
-    path: Path, version: int = 1, *, shape: object = dict, remedy: str = _REMEDY
-) -> dict[str, Any]:
-    """Read one of our JSON files. A missing one is empty; a damaged or newer one is refused."""
-    if not path.exists():
-        return {}
-    return parse_versioned(contents_of(path) or b"", path, version, shape=shape, remedy=remedy)
-
-
-def parse_versioned(
-    content: bytes, name: object, version: int = 1, *, shape: object, remedy: str
-) -> dict[str, Any]:
-    """Read the bytes of such a file, which must have a shape that `shapes.fits` accepts."""
-    try:
-        data = json.loads(decode(content))
-    except (ValueError, RecursionError):
-        data = None
-    has_version = fits(data, {"version": int})
-    if has_version and data["version"] > version:
-        raise CourseError(f"{name} was written by newer course tools. Update the tools.")
-    if not has_version or not fits(data, shape):
-        raise CourseError(f"{name} is damaged. {remedy}")
-    return dict(data)
 
 
 def write(path: Path, content: str | bytes) -> None:

@@ -12,10 +12,10 @@ from typing import Any
 from coursekit.model import corrections
 from coursekit.model.course import Course, Stage, folders_in
 from coursekit.model.errors import CourseError
-from coursekit.model.files import make_folder, read_text, read_versioned, walk, write
+from coursekit.model.files import make_folder, read_text, walk, write
 from coursekit.model.handouts import STUBS, Handouts, read_handouts
 from coursekit.model.manifest import RESTORE
-from coursekit.model.records import read_record, versioned
+from coursekit.model.records import Invalid, read_record, structure, versioned
 
 BORROWED = Path(".course", "borrowed.json")
 LOCAL = Path(".course", "local")
@@ -109,12 +109,12 @@ def own_files(course: Course, stage: Stage) -> list[Path]:
     return [path for path in modules if course.show_path(path) not in not_theirs]
 
 
-def recall(course: Course, topic: str, shape: object = dict) -> dict[str, Any]:
+def recall(course: Course, topic: str) -> dict[str, Any]:
     """Return a note that the tools keep for convenience. A damaged one is simply forgotten."""
     try:
-        note = read_versioned(course.root / LOCAL / f"{topic}.json", shape={topic: shape})
-        return dict(note.get(topic, {}))
-    except (CourseError, OSError):
+        note = read_record(course.root / LOCAL / f"{topic}.json", dict[str, Any], remedy="") or {}
+        return structure(note.get(topic, {}), dict[str, Any])
+    except (CourseError, Invalid, OSError):
         return {}
 
 
