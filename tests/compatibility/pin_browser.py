@@ -44,7 +44,7 @@ def pin(checkout, out):
         copy_course(checkout, top / "course")
         shutil.copytree(checkout / "docs/images", top / "course/docs/images")
         # The keys hold the site's path, and the browser tests serve the course at /full/.
-        run("course", "site", "--build", top / "host/full", cwd=top / "course")
+        run("course", "site", "--build", top / "host/full", "--with-answers", cwd=top / "course")
         handler = partial(SimpleHTTPRequestHandler, directory=top / "host")
         with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
             threading.Thread(target=server.serve_forever, daemon=True).start()

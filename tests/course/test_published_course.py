@@ -120,7 +120,7 @@ def wheel(tmp_path_factory):
 
 def test_the_wheel_makes_a_working_copy(wheel, tmp_path):
     packages = {p.name for p in Path(wheel["PYTHONPATH"]).glob("*/") if "-" not in p.name}
-    assert packages == set(COURSE.packages)
+    assert packages == {*COURSE.packages, "coursestaff"}
     assert Workspace(tmp_path).course_process("init", "mine", env=wheel).returncode == 0
     mine = Workspace(tmp_path / "mine", COURSE)
 
