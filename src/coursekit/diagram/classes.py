@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections.abc import Collection
 from typing import Literal
 
 from coursekit.syntax.index import Class, ClassMember
@@ -18,17 +17,6 @@ def arguments(method: ClassMember) -> str:
     """Return a method's parameters, as its caller sees them."""
     names = [each.arg for each in method.unit.parameters] if method.unit else []
     return ", ".join(name for name in names if name not in ("self", "cls"))
-
-
-def relation(
-    of: Class, other: str, held: Collection[str] = (), used: Collection[str] = ()
-) -> Relation | None:
-    """Return the closest tie of a class to another. Its annotations count as a use."""
-    if other in of.bases:
-        return "inherits"
-    if other in held:
-        return "holds"
-    return "uses" if other in used or other in mentioned(of) else None
 
 
 def mentioned(of: Class) -> set[str]:

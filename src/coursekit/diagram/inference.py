@@ -1,16 +1,17 @@
 """Works out types in code that has no annotations. Where the evidence is unclear, it has none."""
 
 import ast
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import chain
+from typing import NamedTuple
 
 from coursekit.diagram import classes, types
+from coursekit.diagram.sources import Sources
 from coursekit.diagram.types import Type, is_vague, item_of, name_of, named
-from coursekit.syntax.index import Class, ClassMember, Unit
+from coursekit.syntax.index import ClassMember, Unit
 from coursekit.syntax.nodes import assignments, on_self, type_name
 
-ADDS_ONE = ("append", "insert", "appendleft", "add")
 _BUILT_IN = {name for kind in (list, dict, set, str, int) for name in dir(kind)} | {"name", "value"}
 _COPIES = {"sorted": "list", "reversed": "list"}
 _COPIES |= {name: name for name in ("list", "tuple", "set", "frozenset", "deque")}
@@ -18,23 +19,21 @@ _RESULTS = {"len": "int"} | {name: name for name in ("int", "str", "bool", "floa
 _DEEPEST = 30
 
 
+class Flow(NamedTuple):
+    """A value that goes into a `place`: a variable, a field or any other target."""
+
+    place: ast.expr
+    value: ast.expr | None
+    annotation: Type = None
+
+
 class Inference:
-    """The types in one stage's code.
+    """The types in one stage's code."""
 
-    `known` has every class that could be meant, and `near` names those that the stage defines or
-    imports. `stubs` has the classes as they were handed out, with their annotations.
-    """
-
-    def __init__(
-        self,
-        known: Mapping[str, Class],
-        near: Iterable[str],
-        stubs: Mapping[str, Class],
-        functions: Mapping[str, Unit],
-    ) -> None:
-        self._known, self._stubs, self._functions = known, stubs, functions
-        self._near = [name for name in near if name in known]
-        self.inside = cache(_inside)
+    def __init__(self, found: Sources) -> None:
+        self._known, self._stubs, self._functions = found.known, found.stubs, found.functions
+        self.near = [name for name in found.known if name in found.own or name in found.imported]
+        self._flows = cache(_flows)
         self._found: dict[object, Type] = {}
         self._depth = 0
 
@@ -53,6 +52,10 @@ class Inference:
     def member(self, owner: str, name: str) -> Type:
         """Return the type of a field or a property, or what a method returns."""
         return self._once((owner, name), lambda: self._member(owner, name))
+
+    def into(self, spelling: str, scope: Unit) -> list[Flow]:
+        """Return what one function puts in `x` or `self.x`."""
+        return [flow for flow in self._flows(scope) if _spelled(flow.place) == spelling]
 
     def of(self, node: ast.expr | None, scope: Unit) -> Type:
         """Return the type of an expression."""
@@ -135,10 +138,7 @@ class Inference:
             elif member:
                 for scope in self._known[kin].methods:
                     yield from self._stored(f"self.{name}", scope)
-                for statement in self._known[kin].node.body:
-                    for target, value in assignments(statement):
-                        if spelled(target) == name:
-                            yield self.of(value, self._known[kin])
+                yield from self._stored(name, self._known[kin])
                 # A property that hands a field out has its type.
                 for scope in self._known[kin].methods:
                     match scope.body:
@@ -147,64 +147,39 @@ class Inference:
                             yield from (each.annotation for each in getters)
 
     def _returned(self, scope: Unit) -> Iterator[Type]:
-        for node in self.inside(scope):
-            if isinstance(node, ast.Return):
-                yield self.of(node.value, scope)
+        for node in sorted(scope.all(ast.Return), key=lambda each: each.lineno):
+            yield self.of(node.value, scope)
 
     def _stored(self, spelling: str, scope: Unit) -> Iterator[Type]:
         """Yield the type of a variable or a field, as each use of it in one function shows it."""
-        for node in self.inside(scope):
-            for target, value in assignments(node):
-                if spelled(target) == spelling:
-                    yield getattr(node, "annotation", None) or self.of(value, scope)
-                elif isinstance(target, ast.Subscript) and spelled(target.value) == spelling:
-                    yield named("dict", self.of(target.slice, scope), self.of(value, scope))
-            match node:
-                case ast.For(target, source) | ast.comprehension(target, source):
-                    match target, source:
-                        case ast.Tuple([_, item]), ast.Call(ast.Name("enumerate"), [whole, *_]):
-                            target, source = item, whole
-                    if spelled(target) == spelling:
-                        yield self._item(self.of(source, scope))
-                case ast.AugAssign(target, _, value) if spelled(target) == spelling:
-                    yield self.of(value, scope)
-                case ast.Call(ast.Attribute(to, how), [*_, value]) if spelled(to) == spelling:
-                    if how in ADDS_ONE:
-                        yield named("set" if how == "add" else "list", self.of(value, scope))
-                    elif how == "extend":
-                        yield named("list", self._item(self.of(value, scope)))
+        for flow in self.into(spelling, scope):
+            yield flow.annotation or self.of(flow.value, scope)
 
     def _variable(self, name: str, scope: Unit) -> Type:
         given = self._parameter(name, scope)
         return _best(chain(given, self._stored(name, scope))) or self._by_use(name, [scope])
 
     def _parameter(self, name: str, scope: Unit) -> Iterator[Type]:
-        listed, owner = scope.parameters, _owner(scope)
-        for at in (at for at, each in enumerate(listed) if each.arg == name):
-            yield listed[at].annotation
-            for member in self._declarations(owner, scope.short_name):
-                theirs = member.unit.parameters if member.unit else []
-                yield from (each.annotation for each in theirs if each.arg == name)
-                # A renamed parameter keeps its place, but a parent's __init__ may differ.
-                if len(theirs) == len(listed) and scope.short_name != "__init__":
-                    yield theirs[at].annotation
-            kept = [
-                spelled(target)
-                for node in self.inside(scope)
-                for target, value in assignments(node)
-                if value and spelled(value) == name and on_self(target)
-            ]
-            yield self._by_use(name, [scope])
-            if scope.owner:
-                yield from (self._by_use(each, scope.owner.methods) for each in kept)
-            yield from self._passed(name, at - bool(scope.owner), scope)
+        names = [each.arg for each in scope.parameters]
+        if name not in names:
+            return
+        at = names.index(name)
+        yield scope.parameters[at].annotation
+        for member in self._declarations(_owner(scope), scope.short_name):
+            theirs = member.unit.parameters if member.unit else []
+            yield from (each.annotation for each in theirs if each.arg == name)
+            # A renamed parameter keeps its place, but a parent's __init__ may differ.
+            if len(theirs) == len(names) and scope.short_name != "__init__":
+                yield theirs[at].annotation
+        yield self._by_use(name, [scope])
+        yield from self._passed(name, at - 1 if scope.owner else at, scope)
 
     def _passed(self, name: str, position: int, to: Unit) -> Iterator[Type]:
         """Yield the type of each argument that the code passes for a parameter."""
-        callers = [scope for each in self._near for scope in self._known[each].methods]
+        callers = [scope for each in self.near for scope in self._known[each].methods]
         for scope in (*callers, *self._functions.values()):
-            for node in self.inside(scope):
-                if isinstance(node, ast.Call) and self._calls(node, scope, to):
+            for node in scope.all(ast.Call):
+                if self._calls(node, scope, to):
                     by_name = [each.value for each in node.keywords if each.arg == name]
                     for value in by_name or node.args[position : position + 1]:
                         yield self.of(value, scope)
@@ -222,12 +197,11 @@ class Inference:
 
     def _by_use(self, spelling: str, scopes: Iterable[Unit]) -> Type:
         """Name the most general class with all that is asked of a value, if only one has it."""
-        nodes = (node for scope in scopes for node in self.inside(scope))
-        uses = (node for node in nodes if isinstance(node, ast.Attribute))
-        asked = {node.attr for node in uses if spelled(node.value) == spelling}
+        uses = (node for scope in scopes for node in scope.all(ast.Attribute))
+        asked = {node.attr for node in uses if _spelled(node.value) == spelling}
         if not asked - _BUILT_IN:
             return None
-        able = [name for name in self._near if asked <= self.offered(name)]
+        able = [name for name in self.near if asked <= self.offered(name)]
         general = [name for name in able if not set(self.family(name)[1:]) & set(able)]
         protocols = [name for name in able if "protocol" in classes.kinds(self._known[name])]
         word = spelling.removeprefix("self.").replace("_", "").lower()
@@ -283,7 +257,7 @@ class Inference:
         return union
 
 
-def spelled(node: ast.expr) -> str:
+def _spelled(node: ast.expr) -> str:
     """Return `x` or `self.x`, and nothing for any other expression."""
     return f"self.{name}" if (name := on_self(node)) else getattr(node, "id", "")
 
@@ -292,15 +266,30 @@ def _owner(scope: Unit) -> str:
     return scope.owner.name if scope.owner else ""
 
 
-def _inside(scope: Unit) -> list[ast.AST]:
-    """Return a unit's nodes in the order of the source, but for any class in there."""
+def _flows(scope: Unit) -> list[Flow]:
+    """List what a unit stores, in the order of the source. `x.append(y)` counts as `x = [y]`."""
     found = []
-    waiting = list(ast.iter_child_nodes(scope.node))[::-1]
-    while waiting:
-        if not isinstance(each := waiting.pop(), ast.ClassDef):
-            found.append(each)
-            waiting += list(ast.iter_child_nodes(each))[::-1]
-    return found
+    for node in scope.nodes:
+        for target, value in assignments(node):
+            if isinstance(target, ast.Subscript) and value:
+                found.append(Flow(target.value, ast.Dict([target.slice], [value])))
+            else:
+                found.append(Flow(target, value, getattr(node, "annotation", None)))
+        match node:
+            case ast.For(target, source) | ast.comprehension(target, source):
+                match target, source:
+                    case ast.Tuple([_, item]), ast.Call(ast.Name("enumerate"), [whole, *_]):
+                        target, source = item, whole
+                found.append(Flow(target, ast.Starred(source)))
+            case ast.AugAssign(target, _, value):
+                found.append(Flow(target, value))
+            case ast.Call(ast.Attribute(target, "append" | "appendleft" | "insert"), [*_, item]):
+                found.append(Flow(target, ast.List([item])))
+            case ast.Call(ast.Attribute(target, "add"), [item]):
+                found.append(Flow(target, ast.Set([item])))
+            case ast.Call(ast.Attribute(target, "extend"), [items]):
+                found.append(Flow(target, ast.List([ast.Starred(items)])))
+    return sorted(found, key=lambda flow: flow.place.lineno)
 
 
 def _best(candidates: Iterable[Type]) -> Type:

@@ -7,11 +7,11 @@ from typing import get_args
 
 from coursekit.diagram import classes, types
 from coursekit.diagram.classes import Relation, names_in
-from coursekit.diagram.inference import ADDS_ONE, Inference, spelled
+from coursekit.diagram.inference import Inference
 from coursekit.diagram.sources import Sources, Surroundings, gather
 from coursekit.model.course import Course, Stage
 from coursekit.syntax.index import Class, ClassMember
-from coursekit.syntax.nodes import assignments, is_private, type_name
+from coursekit.syntax.nodes import find, is_private, type_name
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,7 @@ def read_diagram(course: Course, stage: Stage) -> Diagram:
 
 def diagram_of(stage: Stage, found: Sources) -> Diagram:
     """Work out the boxes and arrows of what was gathered."""
-    near = dict.fromkeys([*found.own, *found.imported])
-    inference = Inference(found.known, near, found.stubs, found.functions)
+    inference = Inference(found)
     boxes = [_box(name, found, inference) for name in found.own]
     arrows = [arrow for name in found.own for arrow in _arrows(name, found, inference)]
     # A child has its parent's ties, so a second arrow would only add clutter.
@@ -114,7 +113,7 @@ def _box(name: str, found: Sources, inference: Inference) -> Box:
 def _arrows(name: str, found: Sources, inference: Inference) -> Iterator[Arrow]:
     drawn = found.known[name]
     held: dict[str, dict[str, bool]] = {}
-    used: set[str] = set()
+    used = classes.mentioned(drawn)
     for member in _members(name, found, inference):
         kind = inference.member(name, member.name)
         used |= set(names_in(kind))
@@ -122,65 +121,44 @@ def _arrows(name: str, found: Sources, inference: Inference) -> Iterator[Arrow]:
             for other in types.objects_in(kind):
                 held.setdefault(other, {})[member.name] = types.is_collection(kind)
     for scope in drawn.methods:
-        for each in inference.inside(scope):
-            if isinstance(each, ast.arg):
-                used |= set(names_in(inference.of(ast.Name(each.arg), scope)))
-            elif isinstance(each, ast.Name | ast.Attribute):
-                used.add(type_name(each))
-    parents = [base for base in drawn.bases if base and base not in found.known]
-    for base in parents:
-        if base not in ("object", "ABC", "Protocol", "Generic") and not base.endswith("Enum"):
+        for parameter in find(scope.node, ast.arg):
+            used |= set(names_in(inference.of(ast.Name(parameter.arg), scope)))
+        used |= set(map(type_name, find(scope.node, ast.Name, ast.Attribute)))
+    for base in drawn.bases:
+        is_only_a_kind = base in ("object", "ABC", "Protocol", "Generic") or base.endswith("Enum")
+        if base not in ("", name) and (base in found.known or not is_only_a_kind):
             yield Arrow(name, "inherits", base)
-    used |= classes.mentioned(drawn)
     family = inference.family(name)
     for other in found.known:
-        if other not in held and other not in family and _implements(name, other, found, inference):
-            yield Arrow(name, "implements", other)
-            continue
-        if other not in used and other not in family:
-            continue
-        relation = classes.relation(drawn, other, held, used)
-        if relation == "inherits" and other != name:
-            yield Arrow(name, relation, other)
-        if other in held:
-            fields = held[other]
+        if fields := held.get(other):
             made = (each for field in fields for each in _made_for(drawn, field, inference))
             is_made = other in made and "enum" not in classes.kinds(found.known[other])
-            relation = "owns" if is_made and other != name else "holds"
+            relation: Relation = "owns" if is_made and other != name else "holds"
             yield Arrow(name, relation, other, tuple(fields), any(fields.values()))
-        elif relation == "uses" and other not in family:
-            yield Arrow(name, relation, other)
+        elif other in family:
+            continue
+        elif _implements(name, other, found, inference):
+            yield Arrow(name, "implements", other)
+        elif other in used:
+            yield Arrow(name, "uses", other)
 
 
 def _made_for(of: Class, field: str, inference: Inference) -> Iterator[str]:
     """Yield each class whose new objects go into a field, directly or through variables."""
     for scope in of.methods:
-        flows = [flow for node in inference.inside(scope) for flow in _flows(node)]
         places = [f"self.{field}"]
         for place in places:
-            for node in (each for to, value in flows if to == place for each in ast.walk(value)):
+            values = (flow.value for flow in inference.into(place, scope) if flow.value)
+            for node in (each for value in values for each in ast.walk(value)):
                 if isinstance(node, ast.Call):
                     yield from inference.family(type_name(node.func))
                 elif isinstance(node, ast.Name) and node.id not in places:
                     places.append(node.id)
 
 
-def _flows(node: ast.AST) -> Iterator[tuple[str, ast.expr]]:
-    """Yield each variable or field that a statement stores in, with what it stores."""
-    for target, value in assignments(node):
-        if value:
-            yield spelled(target.value if isinstance(target, ast.Subscript) else target), value
-    match node:
-        case ast.AugAssign(target, _, value):
-            yield spelled(target), value
-        case ast.Call(ast.Attribute(to, how), [*_, value]) if how in (*ADDS_ONE, "extend"):
-            yield spelled(to), value
-
-
 def _implements(name: str, other: str, found: Sources, inference: Inference) -> bool:
     """Whether a class is the first of its family with all that a protocol asks for."""
-    is_near = other in found.own or other in found.imported
-    if not is_near or "protocol" not in classes.kinds(found.known[other]):
+    if other not in inference.near or "protocol" not in classes.kinds(found.known[other]):
         return False
     asked = inference.offered(other)
     able = [kin for kin in inference.family(name) if asked <= inference.offered(kin)]

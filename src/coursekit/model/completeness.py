@@ -12,8 +12,10 @@ _RESTORE = "Restore the tests, with `git restore tests` or `course update`, and 
 def require_every_suite(course: Course) -> None:
     """Make sure that each stage which was handed out still has its folder of tests."""
     handed_out = {path.split("/")[1] for path in workspace.stubs(course.root)}
-    for name in sorted(handed_out - {stage.name for stage in course.assignments}):
-        raise BrokenCourse(f"tests/{name}/stage.toml is missing from {course.root}. {_RESTORE}")
+    if lost := handed_out - {stage.name for stage in course.assignments}:
+        raise BrokenCourse(
+            f"tests/{min(lost)}/stage.toml is missing from {course.root}. {_RESTORE}"
+        )
     if not course.assignments:
         raise BrokenCourse(f"There is no stage in {course.root / 'tests'}. {_RESTORE}")
 

@@ -27,7 +27,7 @@ def refresh(course: Course) -> list[str]:
     root, problems = course.root, []
     handouts = _corrected_in(root)
     for path, newest in _newest(handouts).items():
-        mine, beside = _text(root / path), _text(root / f"{path}.new")
+        mine, beside = text_of(root / path), text_of(root / f"{path}.new")
         untouched = mine is not None and handouts.is_untouched(path, mine)
         if untouched and digest(mine or "") != digest(newest):
             try:
@@ -49,7 +49,7 @@ def news(course: Course) -> list[str]:
     root, lines = course.root, refresh(course)
     handouts = _corrected_in(root)
     for path, newest in _newest(handouts).items():
-        before, mine = last_seen(root, path, handouts), _text(root / path) or ""
+        before, mine = last_seen(root, path, handouts), text_of(root / path) or ""
         if before == newest or handouts.is_untouched(path, mine):
             continue
         if changes := difference(path, before, newest, mine):
@@ -74,7 +74,7 @@ def difference(path: str, before: str, newest: str, mine: str) -> list[str]:
 
 def last_seen(root: Path, path: str, handouts: Handouts) -> str:
     """Return the version of a stub that the student's file is based on, as far as is known."""
-    return _text(root / SEEN / path) or handouts.in_git.get(path, "")
+    return text_of(root / SEEN / path) or handouts.in_git.get(path, "")
 
 
 def mark_seen(root: Path, path: str, text: str) -> None:
@@ -84,7 +84,7 @@ def mark_seen(root: Path, path: str, text: str) -> None:
 
 
 def _corrected_in(root: Path) -> Handouts:
-    if not (root / STUBS).exists() or _text(root / ORIGIN) == origin_mark(root).decode():
+    if not (root / STUBS).exists() or text_of(root / ORIGIN) == origin_mark(root).decode():
         return Handouts()
     return read_handouts(root)
 
@@ -94,7 +94,8 @@ def _newest(handouts: Handouts) -> dict[str, str]:
     return {path: texts[path] for path in handouts.versions if path in texts}
 
 
-def _text(path: Path) -> str | None:
+def text_of(path: Path) -> str | None:
+    """Read a file, or return None if it is gone or cannot be read."""
     try:
         return read_text(path)
     except CourseError:

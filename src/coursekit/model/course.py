@@ -9,23 +9,23 @@ from pathlib import Path
 from coursekit.model.criteria import Criterion
 from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text
-from coursekit.model.settings import STAGE_NAME, read_course_settings, read_stage_settings
+from coursekit.model.settings import (
+    STAGE_NAME,
+    CourseSettings,
+    TaskSettings,
+    read_course_settings,
+    read_stage_settings,
+)
 
 INSTRUCTOR = "instructor"
 """The name of the folders, in a suite and in docs/, that a release leaves out."""
 
 
-@dataclass(frozen=True)
-class Task:
+@dataclass(frozen=True, kw_only=True)
+class Task(TaskSettings):
     """One numbered step of a stage."""
 
     number: int
-    title: str
-    points: int
-    hidden_points: int = 0
-    writes: tuple[str, ...] = ()
-    designs: tuple[str, ...] = ()
-    hints: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Stage:
     @property
     def position(self) -> float:
         """Its place in the course: a lab is halfway between two stages."""
-        return self.number + 0.5 * self.is_lab
+        return self.number + 0.5 if self.is_lab else self.number
 
     @property
     def key(self) -> str:
@@ -106,17 +106,12 @@ class Stage:
         return self.root / "docs" / "stages" / f"{self.name}.md"
 
 
-@dataclass(frozen=True)
-class Course:
+@dataclass(frozen=True, kw_only=True)
+class Course(CourseSettings):
     """The full repository, or a student's release of it."""
 
     root: Path
-    title: str
     stages: tuple[Stage, ...]
-    packages: tuple[str, ...]
-    test_seconds: float
-    memory_mb: int
-    skip: tuple[str, ...]
     labs: tuple[Stage, ...] = ()
 
     @property
@@ -206,13 +201,9 @@ def load_course(root: Path) -> Course:
             )
     return Course(
         root=root,
-        title=settings.title or root.name,
         stages=tuple(stage for stage in stages if not stage.is_lab),
         labs=tuple(stage for stage in stages if stage.is_lab),
-        packages=settings.packages,
-        test_seconds=settings.test_seconds,
-        memory_mb=settings.memory_mb,
-        skip=settings.skip,
+        **vars(settings),
     )
 
 
@@ -224,7 +215,7 @@ def _load_stage(root: Path, path: Path) -> Stage:
         title=settings.title,
         teaches=settings.teaches,
         exercises=settings.exercises,
-        tasks=tuple(Task(number, **vars(task)) for number, task in enumerate(settings.task, 1)),
+        tasks=tuple(Task(number=n, **vars(task)) for n, task in enumerate(settings.task, 1)),
         diagrams=settings.diagrams,
         reference_only=settings.reference_only,
         follows=settings.follows,

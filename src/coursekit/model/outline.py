@@ -105,10 +105,3 @@ def unwritten(tasks: Iterable[Task], folder: Path) -> list[str]:
     """Return what these tasks need that is still a stub in `folder`."""
     found = definitions(folder)
     return [n for task in tasks for n in required(task) if n in found and found[n].unwritten]
-
-
-def named_nodes(tree: ast.Module) -> Iterator[tuple[str, ast.ClassDef | ast.FunctionDef]]:
-    """Yield a module's classes, functions and methods with their dotted names."""
-    for unit in Module("", tree).units:
-        if isinstance(unit.node, ast.ClassDef | ast.FunctionDef):
-            yield unit.name, unit.node

@@ -81,7 +81,8 @@ def read_course_settings(root: Path) -> CourseSettings:
             raise CourseError(
                 f"{root} needs newer course tools. Install its own: `python start.py course`."
             )
-    return read_settings(path, CourseSettings, "tool", "course")
+    settings = read_settings(path, CourseSettings, "tool", "course")
+    return replace(settings, title=settings.title or root.name)
 
 
 def read_stage_settings(path: Path) -> StageSettings:

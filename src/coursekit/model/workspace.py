@@ -12,8 +12,8 @@ from typing import Any
 from coursekit.model import corrections
 from coursekit.model.course import Course, Stage, folders_in
 from coursekit.model.errors import CourseError
-from coursekit.model.files import make_folder, read_text, walk, write
-from coursekit.model.handouts import STUBS, Handouts, read_handouts
+from coursekit.model.files import make_folder, walk, write
+from coursekit.model.handouts import STUBS, Handouts, digest, read_handouts
 from coursekit.model.manifest import RESTORE
 from coursekit.model.records import Invalid, read_record, structure, versioned
 
@@ -49,18 +49,9 @@ def handouts(course: Course) -> Handouts:
     return found
 
 
-def differs(path: Path, text: str) -> bool:
-    """Whether a file has been changed from this text, or is gone."""
-    try:
-        return not same_text(read_text(path), text)
-    except CourseError:
-        return True
-
-
 def same_text(first: str, second: str) -> bool:
     """Compare two files, ignoring what editors do to the ends of lines."""
-    one, other = ([line.rstrip() for line in t.rstrip().split("\n")] for t in (first, second))
-    return one == other
+    return digest(first) == digest(second)
 
 
 def started(course: Course) -> list[Stage]:
@@ -68,10 +59,8 @@ def started(course: Course) -> list[Stage]:
     handed_out = handouts(course)
 
     def edited(path: Path) -> bool:
-        try:
-            return not handed_out.is_untouched(course.show_path(path), read_text(path))
-        except CourseError:
-            return True
+        text = corrections.text_of(path)
+        return text is None or not handed_out.is_untouched(course.show_path(path), text)
 
     return [s for s in course.written if any(edited(s.work / name) for name in s.exercises)]
 
@@ -146,7 +135,8 @@ def notices(course: Course) -> list[str]:
     ]
     lines += corrections.news(course)
     for name, text in handed_out.given.items():
-        if "/__" not in name and differs(course.root / name, text):
+        mine = corrections.text_of(course.root / name)
+        if "/__" not in name and (mine is None or not same_text(mine, text)):
             lines.append(
                 f"{name} is a given file, and it has been changed or removed. Grading uses the "
                 "original, so keep your code in your own files. To get it back, run "

@@ -49,18 +49,24 @@ CHECKS = {
 }
 
 
-def prepare(criterion: Criterion) -> Callable[[Code], Iterator[Observation]]:
-    """Return a criterion's check, with its settings. Raise CourseError if they are wrong."""
-    place = f"The criterion {criterion.name!r}"
+def check_of(criterion: Criterion) -> Check:
+    """Return the check that a criterion names. Raise CourseError if there is none."""
     if criterion.check not in CHECKS:
         near = get_close_matches(criterion.check, CHECKS, n=1)
         advice = f"Did you mean `{near[0]}`?" if near else f"Use {', '.join(CHECKS)}."
-        raise CourseError(f"{place}: there is no check `{criterion.check}`. {advice}")
-    check = CHECKS[criterion.check]
+        raise CourseError(
+            f"The criterion {criterion.name!r}: there is no check `{criterion.check}`. {advice}"
+        )
+    return CHECKS[criterion.check]
+
+
+def prepare(criterion: Criterion) -> Callable[[Code], Iterator[Observation]]:
+    """Return a criterion's check, with its settings. Raise CourseError if they are wrong."""
+    check = check_of(criterion)
     try:
         record: object = structure(criterion.settings, check.settings_record(), TYPED)
     except Invalid as error:
-        raise CourseError(f"{place}: {error}") from error
+        raise CourseError(f"The criterion {criterion.name!r}: {error}") from error
     settings = vars(record)
     only, skip = settings.pop("only"), settings.pop("skip")
 

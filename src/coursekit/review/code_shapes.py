@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from coursekit.syntax.index import Unit
@@ -24,16 +25,11 @@ class Shapes:
 
     def __init__(self, unit: Unit, *, loose: bool = False) -> None:
         self._unit, self._loose = unit, loose
-        self._known: dict[ast.AST, Shape] = {}
+        self.of = cache(self._work_out)
 
     def of_all(self, nodes: Iterable[ast.AST], label: object = None) -> Shape:
         parts = [self.of(node) for node in nodes]
         return Shape(hash((label, *parts)), sum(part.size for part in parts))
-
-    def of(self, node: ast.AST) -> Shape:
-        if node not in self._known:
-            self._known[node] = self._work_out(node)
-        return self._known[node]
 
     def _work_out(self, node: ast.AST) -> Shape:
         unit = self._unit

@@ -35,9 +35,6 @@ Pattern = Annotated[str, Must("a pattern", _parse)]
 def find(patterns: Iterable[str], unit: Unit) -> Iterator[ast.AST]:
     """Yield each node of a function that fits one of the patterns."""
     for pattern in map(_parse, patterns):
-        needed = pattern.func if isinstance(pattern, ast.Call) else pattern
-        if isinstance(needed, ast.Attribute) and needed.attr not in {"_", *unit.attributes}:
-            continue
         kinds: set[type[ast.AST]] = {type(pattern)}
         if isinstance(pattern, ast.Name | ast.Constant):
             kinds |= {ast.Name, ast.Attribute}

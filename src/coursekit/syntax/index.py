@@ -30,7 +30,6 @@ class Module:
     def __init__(self, file: str, tree: ast.Module, names: Mapping[str, Any] | None = None) -> None:
         self.file, self.tree, self.names = file, tree, names or {}
         self.problem: SyntaxError | None = None
-        self._statements: dict[ast.stmt, Statement] = {}
 
     @classmethod
     def of(cls, text: str, file: str = "", *, deepest: int | None = None) -> "Module":
@@ -82,16 +81,13 @@ class Module:
 
     def statement_at(self, line: int) -> Statement | None:
         """Return the innermost statement that a line is part of, as the same object each time."""
-        if (node := self._by_line.get(line)) is None:
-            return None
-        if node not in self._statements:
-            self._statements[node] = read_statement(node)
-        return self._statements[node]
+        return self._by_line.get(line)
 
     @cached_property
-    def _by_line(self) -> dict[int, ast.stmt]:
+    def _by_line(self) -> dict[int, Statement]:
         # An inner statement comes later, and so takes its lines.
-        return {line: node for node in nodes.find(self.tree, ast.stmt) for line in nodes.span(node)}
+        statements = map(read_statement, nodes.find(self.tree, ast.stmt))
+        return {line: each for each in statements for line in nodes.span(each.node)}
 
 
 class Store(NamedTuple):
@@ -169,10 +165,14 @@ class Unit:
             return [*self.node.decorator_list, *_loose(self.node.body)]
         return [self.node] if self.name else [*_loose(self.module.tree.body)]
 
+    @property
+    def nodes(self) -> list[ast.AST]:
+        return [*self._outermost(), *self.parents]
+
     @cached_property
     def _by_kind(self) -> dict[type, list[Any]]:
         found = defaultdict(list)
-        for node in (*self._outermost(), *self.parents):
+        for node in self.nodes:
             found[type(node)].append(node)
         return found
 

@@ -5,7 +5,7 @@ import copy
 import re
 from collections.abc import Mapping, Sequence
 
-from coursekit.diagram.classes import abridged, arguments, kinds, relation, type_text
+from coursekit.diagram.classes import abridged, arguments, kinds, mentioned, type_text
 from coursekit.syntax.index import Class, Module
 
 
@@ -27,11 +27,10 @@ def class_diagram(
         for other in names:
             if other == name or {name, other} in joined:
                 continue
-            match relation(drawn[name], other):
-                case "inherits":
-                    lines.append(f"  {other} <|-- {name}")
-                case "uses":
-                    lines.append(f"  {name} ..> {other}")
+            if other in drawn[name].bases:
+                lines.append(f"  {other} <|-- {name}")
+            elif other in mentioned(drawn[name]):
+                lines.append(f"  {name} ..> {other}")
     return "\n".join([*lines, *(f"  {link}" for link in links), "```"])
 
 

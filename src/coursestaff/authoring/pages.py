@@ -13,9 +13,9 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString, SingleQuotedScala
 from coursekit.model.course import Stage, Task
 from coursekit.model.criteria import Criterion
 from coursekit.model.errors import CourseError
-from coursekit.model.outline import named_nodes
 from coursekit.model.settings import STAGE_NAME
 from coursekit.site.menu import edited, page_of, sections, without_missing
+from coursekit.syntax.index import Module
 from coursestaff.authoring.diagrams import class_diagram, linked
 
 _LINKS = "_links"
@@ -119,18 +119,19 @@ def _design_rubric(stage: Stage, criteria: Sequence[Criterion]) -> str:
 def _task(stage: Stage, task: Task, files: Mapping[str, str]) -> str:
     places, lines = [], []
     for file in (name for name in stage.exercises if name.endswith(".py")):
-        for name, node in named_nodes(ast.parse(files[file])):
-            if name not in (*task.writes, *task.designs):
+        for unit in Module.of(files[file]).units:
+            name, node = unit.name, unit.node
+            is_definition = isinstance(node, ast.ClassDef | ast.FunctionDef)
+            if not is_definition or name not in (*task.writes, *task.designs):
                 continue
             places.append(f"`stages/{stage.name}/{file}`")
             owner = name.rpartition(".")[0]
             if owner and f"class {owner}:" not in lines:
                 lines.append(f"class {owner}:")
-            if isinstance(node, ast.ClassDef):
+            if not isinstance(node, ast.FunctionDef):
                 lines.append(f"class {name}: ...  # yours to design")
                 continue
-            first = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
-            head = files[file].split("\n")[first - 1 : node.body[0].lineno - 1]
+            head = files[file].split("\n")[unit.lines.start - 1 : node.body[0].lineno - 1]
             lines.append("\n".join(head) + " ...")
     text = f"**{task.points} points**"
     if not lines:

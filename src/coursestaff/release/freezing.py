@@ -17,10 +17,9 @@ from coursekit.model.handouts import (
 from coursekit.model.manifest import Manifest, fingerprint
 
 
-def freeze(files: dict[str, bytes], folder: Path, earlier: Manifest) -> Handouts:
+def freeze(files: dict[str, bytes], folder: Path, earlier: Manifest, before: Handouts) -> Handouts:
     """Put back in `files` what was released before, and record each correction instead."""
     fresh = parse_handouts(files.get, folder, REBUILD)
-    before = released(folder, earlier)
     frozen = {path: text for path, text in before.in_git.items() if path in earlier.files}
     newest = {**fresh.given, **fresh.stubs}
     versions = {path: set(digests) for path, digests in fresh.versions.items()}

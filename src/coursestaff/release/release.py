@@ -56,7 +56,7 @@ def release(course: Course, folder: Path, scope: Scope) -> Released:
         )
     files = contents(course, scope) | packed_tools(course)
     before = freezing.released(folder, earlier)
-    handouts = freezing.freeze(files, folder, earlier)
+    handouts = freezing.freeze(files, folder, earlier, before)
     unlisted = [path for path in _files_in(folder) if path not in earlier.files]
     strays = [path for path in unlisted if _is_withheld(path, course, scope, handouts)]
     touched = [*earlier.files, *strays, *(path for path in unlisted if path in files)]

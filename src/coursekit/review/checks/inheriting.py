@@ -4,10 +4,9 @@ import ast
 import inspect
 import sys
 from collections import UserDict, UserList, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum
 from fractions import Fraction
-from functools import cache
 from random import Random
 
 from coursekit.model.outline import read_module
@@ -22,11 +21,10 @@ def copied_parent(
     code: Code, scope: Sequence[Unit], *, keep: Sequence[str] = ()
 ) -> Iterator[Observation]:
     """Find a method that repeats what it would inherit. Those in `keep` may only be extended."""
-    read = cache(_read_imported)
     for each in code.classes:
         copies = []
         for method in (f for f in scope if f.owner is each and f.function):
-            inherited = _inherited(code, each, method.short_name, read)
+            inherited = _inherited(code, each, method.short_name)
             if inherited and not _calls_parent(method) and _is_copy(method, inherited, keep):
                 copies.append((method, inherited))
         # To say `return None` once more is only being explicit.
@@ -76,14 +74,14 @@ def _contains(method: Unit, inherited: Unit) -> bool:
     return is_large and all(theirs.of(statement) in has for statement in inherited.body)
 
 
-def _inherited(code: Code, of: Class, name: str, read: Callable[[str], Code]) -> Unit | None:
+def _inherited(code: Code, of: Class, name: str) -> Unit | None:
     """Find the source of an inherited method, also in given files and earlier stages."""
     parent = next((each for each in ancestors(of) if name in vars(each)), None)
     if parent is None or not is_of_the_course(parent):
         return None
     if getattr(vars(parent)[name], "__isabstractmethod__", False):
         return None
-    found = code.class_of(parent) or read(parent.__module__).class_of(parent)
+    found = code.class_of(parent) or _read_imported(parent.__module__).class_of(parent)
     methods = found.methods if found else []
     return next((each for each in methods if each.short_name == name), None)
 

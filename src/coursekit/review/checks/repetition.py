@@ -143,8 +143,7 @@ def _only_stores(statement: ast.stmt) -> bool:
 
 def _ladder(unit: Unit) -> Iterator[Observation]:
     steps: dict[str, list[ast.AST]] = defaultdict(list)
-    found = list(comparisons(unit))
-    for node, subject, others in found if len(found) > _LONGEST_LADDER else ():
+    for node, subject, others in comparisons(unit):
         if others:
             steps[quote(subject)].append(node)
     for name, nodes in steps.items():

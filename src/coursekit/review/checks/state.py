@@ -1,6 +1,7 @@
 """State that outsiders can change."""
 
 import ast
+from collections import ChainMap
 from collections.abc import Iterator, Sequence
 
 from coursekit.review.code import Code, Observation, is_record, listed, value_of
@@ -24,12 +25,13 @@ def open_state(
 
     If `stateless`, a class of the tasks may have public attributes, but may change none.
     """
+    asks_for_a_class = any(each.name in code.interface for each in code.classes)
     for each in code.classes if not shared_only else ():
         if methods := [unit for unit in scope if unit.owner is each]:
             is_asked = any(each in code.family(c) for c in code.classes if c.name in code.interface)
             if stateless:
                 yield from _remembered(methods) if is_asked else ()
-            elif is_asked or not (code.interface & _names(code) or each.short_name.startswith("_")):
+            elif is_asked or not (asks_for_a_class or each.short_name.startswith("_")):
                 yield from _public(each, methods, allow, is_asked)
                 yield from _doors(each, methods, allow)
     for unit in scope:
@@ -44,10 +46,6 @@ def changed_collections(unit: Unit) -> Iterator[ast.expr]:
     yield from (n.value for n in unit.all(ast.Subscript) if not isinstance(n.ctx, ast.Load))
 
 
-def _names(code: Code) -> set[str]:
-    return {each.name for each in code.classes}
-
-
 def _is_collection(node: ast.AST | None) -> bool:
     match node:
         case ast.BinOp(left):
@@ -60,11 +58,8 @@ def _is_collection(node: ast.AST | None) -> bool:
 def _public(
     of: Class, methods: list[Unit], allow: Sequence[str], is_asked: bool
 ) -> Iterator[Observation]:
-    live = {
-        name: v
-        for c in reversed(of.live.__mro__[:-1] if of.live else ())
-        for name, v in vars(c).items()
-    }
+    classes = of.live.__mro__[:-1] if of.live else ()
+    live = ChainMap(*(dict(vars(each)) for each in classes))
     if "__setattr__" in live or (is_record(of) and not is_asked):
         return
     found = [(f, store.name, store.node) for f in methods for store in f.stores]

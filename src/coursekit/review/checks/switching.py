@@ -1,7 +1,6 @@
 """Branching on a class or a name, where a method should answer."""
 
 import ast
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import is_dataclass
@@ -27,7 +26,6 @@ def type_switch(
         if not unit.is_operator:
             yield from _by_class(unit, names, allow)
             yield from _by_name(unit, names)
-            yield from _by_child(code, unit)
     yield from _by_tag(code, scope)
 
 
@@ -150,20 +148,6 @@ def _by_name(unit: Unit, names: Sequence[str]) -> Iterator[Observation]:
         if len(known := [key for key in keys if key in names]) > 1:
             seen = f"`{unit.title}` has its own table of the kinds, by name: {listed(known)}."
             yield Observation(unit, table, seen, _COST)
-
-
-def _by_child(code: Code, unit: Unit) -> Iterator[Observation]:
-    """Find a parent that tests for one of its children, as with `if self._is_square`."""
-    parent = unit.owner
-    children = [
-        c.name for c in code.classes if parent in code.family(c)[1:] and c.name in code.interface
-    ]
-    for node in unit.all(ast.If, ast.IfExp) if children else ():
-        test: ast.expr = node.test  # type: ignore[attr-defined]
-        words = re.findall("[a-z]+", ast.unparse(test).lower())
-        for child in (name for name in children if name.lower() in words):
-            seen = f"`{unit.title}` asks whether the object is a {child}, its own subclass."
-            yield Observation(unit, node, seen, _COST)
 
 
 def _by_tag(code: Code, scope: Sequence[Unit]) -> Iterator[Observation]:
