@@ -163,7 +163,7 @@ def test_too_much_to_draw_is_refused(space, code, words):
 def test_odd_code_hides_nothing_else(space, odd):
     loops = "for () in enumerate(b): ...\n  for n, it in enumerate([Book()], 1): self.last = it"
     write(space.file("shelf.py"), f"class Shelf:\n {odd}\n def go(self):\n  {loops}")
-    assert arrows(space, "2") == {"Shelf holds Book"}
+    assert arrows(space, "2") == {"Shelf owns Book"}
     assert space.course("diagram", 2, "--out", "d.html").returncode == 0
 
 

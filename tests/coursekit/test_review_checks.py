@@ -8,7 +8,7 @@ import pytest
 
 from coursekit.model.criteria import Criterion
 from coursekit.model.errors import CourseError
-from coursekit.review.catalogue import CHECKS, prepare
+from coursekit.review.catalogue import CHECKS, check_of, prepare
 from coursekit.review.code import Code
 from coursekit.syntax.index import Module
 
@@ -161,3 +161,9 @@ def test_a_mechanism_may_be_in_a_helper(comments):
 def test_a_wrong_setting_is_named(comments, check, settings, said):
     with pytest.raises(CourseError, match=said):
         comments(check, "", settings)
+
+
+def test_a_check_is_looked_up_with_a_clear_error():
+    assert check_of(Criterion("it", "good", "poor", "idea", check="flags")) is CHECKS["flags"]
+    with pytest.raises(CourseError, match="'it': there is no check `flag`"):
+        check_of(Criterion("it", "good", "poor", "idea", check="flag"))
