@@ -144,13 +144,13 @@ def test_a_release_installs_and_works_alone(released, tmp_path):
     space = released(FIRST.number).solve(FIRST.name)
     env = unpacked_wheel(space.root, tmp_path)
     assert space.course_process("check", FIRST.name, env=env).returncode == 0
-    assert "course demo 5" in space.python("casino", env=env).stderr
+    assert "classic rules" in space.python("casino", env=env).stdout
 
 
 @pytest.mark.published
 def test_the_game_runs_on_the_students_stages_or_names_what_is_unfinished(released):
     space = released(12).solve(1, 2, 3, 4, 7, 8, 9, 10, 11)
-    done = space.python("casino")
+    done = space.python("casino", "--mine")
     assert (done.returncode, "s12_strategy" in done.stderr) == (2, True)
     assert "AlwaysStand.move" in done.stderr
     space.solve(12).append("settlement.py", "def payout(result, stake, rules): return stake * 5")

@@ -43,10 +43,10 @@ def test_a_lab_is_optional_until_it_is_begun(full):
 
 def test_a_lab_goes_out_with_its_stage_and_its_answer_when_it_is_named(full, tmp_path):
     out = tmp_path / "students"
-    full.course("release", out, "--through", 1, "--solutions-through", 1)
+    full.course("release", out, "--through", 1, "--solutions-through", 1, "--yes")
     assert (out / "stages/lab_extra/rack.py").read_text("utf-8") == START
     assert [path.name for path in out.glob("solutions/*/")] == ["s01_book"]
-    said = full.course("release", out, "--through", 1, "--solutions-through", "extra").said
+    said = full.course("release", out, "--through", 1, "--solutions-through", "extra", "--yes").said
     assert "the reference up to the extra lab" in said
     full.course("release", out, "--through", 2)
     assert sorted(path.name for path in out.glob("solutions/*/")) == ["lab_extra", "s01_book"]

@@ -50,11 +50,11 @@ def names_in(folder):
 
 def test_only_listed_files_go_out_before_the_reference_does(full, tmp_path):
     out = tmp_path / "students"
-    full.course("release", out, "--through", 1, "--solutions-through", 1)
+    full.course("release", out, "--through", 1, "--solutions-through", 1, "--yes")
     assert names_in(out / "stages/lab_open") == ["__init__.py", "entry.py"]
     texts = b"".join(path.read_bytes() for path in out.rglob("*") if path.is_file())
     assert b"return n + n" not in texts
-    full.course("release", out, "--through", 1, "--solutions-through", "open")
+    full.course("release", out, "--through", 1, "--solutions-through", "open", "--yes")
     assert names_in(out / "solutions/lab_open") == names_in(full.root / "solutions/lab_open")
     assert names_in(out / "stages/lab_open") == ["__init__.py", "entry.py"]
 

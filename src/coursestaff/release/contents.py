@@ -20,7 +20,6 @@ _FROM_TEMPLATE = {
     ".github/workflows/score.yml": "score.yml",
 }
 _COPIED = ("start.py", "LICENSE")
-_BENCHMARKS = ("docs", "benchmarks")  # Its commands need scripts that only the full course has.
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ def contents(course: Course, scope: Scope) -> dict[str, bytes]:
     for path in walk(course.root / "docs"):
         parts = (*path.relative_to(course.root).parts[:-1], path.stem)
         later = any(STAGE_NAME.fullmatch(part) and part not in names for part in parts)
-        if not later and INSTRUCTOR not in parts and parts[:2] != _BENCHMARKS:
+        if not later and INSTRUCTOR not in parts:
             copied.append(path)
 
     files = {course.show_path(path): path.read_bytes() for path in copied if path.is_file()}
