@@ -21,7 +21,8 @@ def build(
     only = course.stage(stage) if stage else None
     paths = list(builder.changes(course, only)) if check else builder.build(course, only)
     for path in paths:
-        say(f"{'stale' if check else 'wrote'}  {path}")
+        done = "wrote" if (course.root / path).exists() else "removed"
+        say(f"{'stale' if check else done}  {path}")
     if check and paths:
         say("Run `course build` to bring these up to date.", "red")
         raise typer.Exit(1)
