@@ -10,6 +10,7 @@ import sys
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
+from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
 from itertools import takewhile
 from pathlib import Path
@@ -37,11 +38,6 @@ def serve(sources: Sources, rewrite: Rewrite | None = None) -> None:
             del sys.modules[name]
     sys.meta_path.insert(0, _Finder(sources, rewrite))
     sys.meta_path.append(_Neighbours(sources))
-
-
-def is_serving() -> bool:
-    """Whether `serve` has been called in this process."""
-    return any(isinstance(finder, _Finder) for finder in sys.meta_path)
 
 
 def installed_root() -> Path:
@@ -102,22 +98,19 @@ def _is_a_name_after_import() -> bool:
     return any(frame.f_code.co_name == "_handle_fromlist" for frame in machinery)
 
 
-class Alias:
+class Alias(Loader):
     """Loads a second name for a module, so that its classes exist only once."""
 
     @classmethod
     def of(cls, name: str, real: str) -> ModuleSpec:
-        return ModuleSpec(name, cls(), loader_state=real)  # type: ignore[arg-type]
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
+        return ModuleSpec(name, cls(), loader_state=real)
 
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__ is not None
         sys.modules[module.__name__] = import_module(module.__spec__.loader_state)
 
 
-class _Finder:
+class _Finder(Loader):
     def __init__(self, sources: Sources, rewrite: Rewrite | None) -> None:
         self._sources = sources
         self._rewrite = rewrite
@@ -146,28 +139,23 @@ class _Finder:
             return Alias.of(name, ".".join((top, *rest[:-1], spelled)))
         if len(rest) == 1 or place.is_dir():
             file = place / "__init__.py"
-            spec = ModuleSpec(name, self if file.is_file() else None, origin=str(file))  # type: ignore[arg-type]
+            spec = ModuleSpec(name, self if file.is_file() else None, origin=str(file))
             spec.submodule_search_locations = [str(place)]
         else:
-            spec = ModuleSpec(name, self, origin=str(place))  # type: ignore[arg-type]
+            spec = ModuleSpec(name, self, origin=str(place))
         spec.has_location = True
         return spec
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
 
     def exec_module(self, module: ModuleType) -> None:
         # No bytecode cache: it would miss a second save within the same second.
         file = str(module.__file__)
         source = read_text(Path(file))
         remember_source(file, source)
-        if self._rewrite is None:
-            code = compile(source, file, "exec", dont_inherit=True)
-        else:
-            tree = ast.parse(source, file)
-            self._rewrite(tree, module)
-            code = compile(tree, file, "exec", dont_inherit=True)
-        exec(code, module.__dict__)
+        program: str | ast.Module = source
+        if self._rewrite:
+            program = ast.parse(source, file)
+            self._rewrite(program, module)
+        exec(compile(program, file, "exec", dont_inherit=True), module.__dict__)
 
 
 class _Neighbours:

@@ -230,5 +230,6 @@ def test_nothing_is_added_when_the_failure_has_another_reason(finished, file, ed
 def test_a_recogniser_that_breaks_is_passed_over(monkeypatch):
     found = Cause("found", "It was found.")
     monkeypatch.setattr(finding, "GENERAL", [lambda facts: 1 / 0, lambda facts: found])
-    run = SimpleNamespace(error=ValueError(), units=[], trace=Trace(Module.of))
+    stage = SimpleNamespace(tasks=())
+    run = SimpleNamespace(error=ValueError(), stage=stage, units=[], trace=Trace(Module.of))
     assert finding.find_cause(run) is found

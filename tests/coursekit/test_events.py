@@ -22,11 +22,11 @@ SAMPLES = [
     events.Began(),
     events.Collected(("a", "b"), "", "Hello"),
     events.CaseStarted("a"),
-    events.CaseEnded(RESULT, frozenset({("stages.a", 3), ("stages.b", 1)})),
+    events.CaseEnded(RESULT, (("stages.a", 3), ("stages.b", 1))),
     events.Diagnosed(RESULT),
-    events.Recorded(RECORDING),
-    events.Reviewed(Review((Finding("size", "a.py", 1, "Long.", "a.md"),), ("Good.",))),
-    events.Tampered("how"),
+    events.Finished(recording=RECORDING),
+    events.Finished(review=Review((Finding("size", "a.py", 1, "Long.", "a.md"),), ("Good.",))),
+    events.Finished("how"),
     events.Finished(),
 ]
 PASSED = {"id": "a", "status": "passed"}
@@ -53,11 +53,11 @@ def test_every_event_comes_back_as_it_was_sent():
             for loops in ("", {}, [["a"]], [["a", "1"]], [["a", float("inf")]], [{"a": 1}])
         ),
         *(
-            {"event": "Recorded", "recording": {"steps": [step]}}
+            {"event": "Finished", "recording": {"steps": [step]}}
             for step in (3, "call", ["call"], ["call", [], [], None], ["jump", [], [], 0])
         ),
-        {"event": "Recorded", "recording": {"files": {"a": 3}}},
-        {"event": "Reviewed", "review": {"findings": [{}]}},
+        {"event": "Finished", "recording": {"files": {"a": 3}}},
+        {"event": "Finished", "review": {"findings": [{}]}},
     ],
     ids=str,
 )

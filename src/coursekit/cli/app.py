@@ -7,18 +7,19 @@ from pathlib import Path
 
 import typer
 
-from coursekit.cli import diagram, site, student, updating
-from coursekit.cli.output import reporting_errors
+from coursekit.cli import site, student, updating
+from coursekit.cli.output import reporting_errors, show
 from coursekit.model import corrections
 from coursekit.model.course import current_course, find_root
 from coursekit.model.errors import CourseError
 from coursekit.model.manifest import MANIFEST
+from coursekit.student.progress import overview
 
 
 def _make_app() -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-    app.callback(invoke_without_command=True, help=student.progress.__doc__)(_before_any_command)
-    for command in (*student.COMMANDS, *updating.COMMANDS, *diagram.COMMANDS, *site.COMMANDS):
+    app.callback(invoke_without_command=True)(_before_any_command)
+    for command in (*student.COMMANDS, updating.update, *site.COMMANDS):
         app.command(rich_help_panel="Student")(command)
     if find_spec("coursestaff"):
         root = find_root(Path.cwd())
@@ -30,10 +31,12 @@ def _make_app() -> typer.Typer:
 
 
 def _before_any_command(context: typer.Context) -> None:
+    """Learn by building. With no command, shows your progress and the next step."""
     # The command itself reports a missing or damaged course, if it needs a sound one.
     with suppress(CourseError, OSError):
         corrections.refresh(current_course())
-    student.progress(context)
+    if context.invoked_subcommand is None:
+        show(overview(current_course()))
 
 
 def run() -> None:

@@ -6,20 +6,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from rich.console import Console
 
 from coursekit.feedback.report import Line, Style, for_terminal
 from coursekit.model.errors import CourseError
 
-if TYPE_CHECKING:
-    from rich.console import Console
-
 
 @cache
-def console() -> "Console":
-    """Return the terminal. Rich takes a while to import, so this waits until it is needed."""
-    from rich.console import Console
-
+def console() -> Console:
+    """Return the terminal."""
     return Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
@@ -31,7 +27,7 @@ def say(text: str = "", style: Style = "") -> None:
 def show(lines: Iterable[Line]) -> None:
     """Print a report."""
     for line in lines:
-        say(*line)
+        say(line.text, line.style)
 
 
 def complain(text: str) -> None:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -14,22 +14,18 @@ from coursekit.cli.output import console, say, show
 from coursekit.feedback.report import Line, heading, report
 from coursekit.model import workspace
 from coursekit.model.course import current_course
+from coursekit.model.files import write_page
 from coursekit.model.scoring import StageScore
 from coursekit.run.supervisor import supervise
-from coursekit.student import checking
+from coursekit.student import checking, hints, progress, rescue
+from coursekit.student import review as reviewing
+from coursekit.student import submit as submitting
 from coursekit.student.packing import gather
 from coursekit.student.parity import Watched
+from coursekit.student.types import check_types, type_report
 
 StageName = Annotated[str, typer.Argument(metavar="STAGE", help="3, 03, hand or s03_hand")]
 MaybeStage = Annotated[str | None, typer.Argument(metavar="[STAGE]", help="3, hand or s03_hand")]
-
-
-def progress(context: typer.Context) -> None:
-    """Learn by building. With no command, shows your progress and the next step."""
-    if context.invoked_subcommand is None:
-        from coursekit.student.progress import overview
-
-        show(overview(current_course()))
 
 
 def check(
@@ -40,8 +36,7 @@ def check(
     """Score your work: one stage, or every stage that you have started."""
     course = current_course()
     stages = [course.stage(stage)] if stage else checking.default_stages(course)
-    runner = partial(supervise, meanwhile=console)  # Rich loads while the tests run.
-    watched = Watched(course, runner)
+    watched = Watched(course, supervise)
     scores = [checking.check(course, each, runner=watched, review=not as_json) for each in stages]
     warnings = handing_in.warnings(course, watched)
     sound = all(score.passed for score in scores)
@@ -54,8 +49,6 @@ def check(
         notices += [*workspace.notices(course), *warnings]
         show(report(scores, notices, checking.earlier_failure(course, scores)))
     if types:
-        from coursekit.student.types import check_types, type_report
-
         problems = check_types(course, stages)
         sound = sound and not problems
         data["types"] = [vars(problem) for problem in problems]
@@ -80,21 +73,18 @@ def watch(stage: MaybeStage = None) -> None:
 
 def hint(stage: MaybeStage = None) -> None:
     """Get the next hint for the first task that fails."""
-    from coursekit.student.hints import next_hint, obstacles
-    from coursekit.student.progress import current
-
     course = current_course()
     score: StageScore | None
     if stage:
         chosen = course.stage(stage)
         score = checking.check(course, chosen, sources={chosen.name: chosen.work})
     else:
-        score = current(course)
+        score = progress.current(course)
     if score is None or score.first_unfinished is None:
         say("Every test passes, so there is nothing to hint at. `course` shows the next step.")
     else:
-        show(obstacles(course, score))
-        show(next_hint(course, score.stage, score.first_unfinished.task))
+        show(hints.obstacles(course, score))
+        show(hints.next_hint(course, score.stage, score.first_unfinished.task))
 
 
 def explain(
@@ -107,13 +97,10 @@ def explain(
     ] = False,
 ) -> None:
     """Replay the first test that fails, call by call."""
-    from dataclasses import replace
-
     from coursekit.student.explain import explain as replay
-    from coursekit.student.progress import current
 
     course = current_course()
-    score = None if stage else current(course)
+    score = None if stage else progress.current(course)
     if stage:
         explanation = replay(course, course.stage(stage))
     elif score:
@@ -132,8 +119,6 @@ def review(
     as_json: Annotated[bool, typer.Option("--json", help="Print the comments as JSON.")] = False,
 ) -> None:
     """Get comments on your design: one stage, or every stage that you have started."""
-    from coursekit.student import review as reviewing
-
     course = current_course()
     stages = [course.stage(stage)] if stage else checking.default_stages(course)
     reviews = [(each, reviewing.review(course, each)) for each in stages]
@@ -141,7 +126,32 @@ def review(
         print(json.dumps({"version": 1, "stages": [reviewing.to_json(*each) for each in reviews]}))
         return
     for number, each in enumerate(reviews):
-        show([Line()] * bool(number) + reviewing.review_lines(*each))
+        if number:
+            say()
+        show(reviewing.review_lines(*each))
+
+
+def diagram(
+    stage: MaybeStage = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a page with the picture.")
+    ] = None,
+) -> None:
+    """Draw your own classes: of one stage, or of the last that you have started."""
+    from coursekit.diagram.model import read_diagram
+    from coursekit.diagram.page import COMMAND, page
+    from coursekit.diagram.text import diagram_lines
+
+    course = current_course()
+    chosen = course.stage(stage or [*course.stages[:1], *workspace.started(course)][-1].name)
+    drawn = read_diagram(course, chosen)
+    if out:
+        write_page(out, page(drawn), COMMAND, "diagram.html")
+        say(f"Open {out} in a browser.", "green")
+        return
+    show(diagram_lines(drawn))
+    if drawn.boxes:
+        say(f"\nFor a picture, run `course diagram {chosen.key} --out diagram.html`.")
 
 
 def demo(
@@ -159,19 +169,15 @@ def demo(
 
 def borrow(stage: StageName) -> None:
     """Use the reference for a stage, so that you can go on. Your files are not touched."""
-    from coursekit.student.rescue import set_borrowed
-
     course = current_course()
-    set_borrowed(course, course.stage(stage), True)
+    rescue.set_borrowed(course, course.stage(stage), True)
     show(Line(notice) for notice in workspace.notices(course))
 
 
 def unborrow(stage: StageName) -> None:
     """Go back to your own files for a stage."""
-    from coursekit.student.rescue import set_borrowed
-
     course = current_course()
-    set_borrowed(course, course.stage(stage), False)
+    rescue.set_borrowed(course, course.stage(stage), False)
     say(f"{course.stage(stage).heading} uses your own files.")
 
 
@@ -180,10 +186,8 @@ def reset(
     given: Annotated[bool, typer.Option("--given", help="Restore only the given files.")] = False,
 ) -> None:
     """Start a stage again from its stubs. Your work is kept in a backup."""
-    from coursekit.student.rescue import reset as restore
-
     course = current_course()
-    backup = restore(course, course.stage(stage), only_given=given)
+    backup = rescue.reset(course, course.stage(stage), only_given=given)
     outcome = "has its given files back" if given else "is back to its stubs"
     say(f"{course.stage(stage).heading} {outcome}.")
     if backup:
@@ -196,13 +200,11 @@ def submit(
     ] = None,
 ) -> None:
     """Pack your work into a zip to hand in, and show what it scores."""
-    from coursekit.student.submit import save, score
-
     course = current_course()
     packed, path = gather(course), out or course.root / "submission.zip"
-    save(packed.files, path)
+    submitting.save(packed.files, path)
     work, watched = handing_in.as_graded(course, packed.files), Watched(course, supervise)
-    scores = score(course, work.contents, watched)
+    scores = submitting.score(course, work.contents, watched)
     notices = [*workspace.notices(course), *packed.left_out.values(), *work.warnings]
     notices += watched.warnings(work.origins)
     show([*map(heading, scores), *(Line(notice, "yellow") for notice in notices)])
@@ -212,5 +214,5 @@ def submit(
     show(Line(f"  {name}") for name in packed.files)
 
 
-COMMANDS: list[Callable[..., None]] = [check, watch, hint, explain, review, demo]
+COMMANDS: list[Callable[..., None]] = [check, watch, hint, explain, review, diagram, demo]
 COMMANDS += [borrow, unborrow, reset, submit]

@@ -3,7 +3,6 @@
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -12,12 +11,12 @@ import typer
 from coursekit.cli.output import reporting_errors, say
 from coursekit.model.course import current_root
 from coursekit.model.files import write
+from coursekit.student.release_files import updater_in
+from coursekit.student.update import update as bring_in
 
 
 def update(release: Annotated[Path, typer.Argument(help="the release's folder or zip")]) -> None:
     """Bring in new stages, tests and pages. A file that you edited is never overwritten."""
-    from coursekit.student.release_files import updater_in
-
     current_root()
     if not (updater := updater_in(release)):
         _bring_in(release)
@@ -36,8 +35,6 @@ def main() -> None:
 
 
 def _bring_in(release: Path) -> None:
-    from coursekit.student.update import update as bring_in
-
     done = bring_in(current_root(), release)
     for path, difference in done.beside.items():
         say(f"A file that you edited has changed. Yours is untouched; see {path}", "yellow")
@@ -45,6 +42,3 @@ def _bring_in(release: Path) -> None:
     if done.backup:
         say(f"The list of released files was lost. What was replaced is kept in {done.backup}")
     say(f"{len(done.written)} files were added or updated. Run `course` for the next step.")
-
-
-COMMANDS: list[Callable[..., None]] = [update]

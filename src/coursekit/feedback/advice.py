@@ -5,7 +5,7 @@ import re
 import sys
 from types import FunctionType
 
-from coursekit.feedback.evidence import Evidence
+from coursekit.feedback.evidence import Evidence, asked_for
 from coursekit.syntax.nodes import find
 
 _TOO_FEW = re.compile(r"([\w.<>]+)\(\) missing \d+ required positional argument")
@@ -45,11 +45,8 @@ def on_error(error: BaseException, text: str, evidence: Evidence) -> str:
 
 def on_value(text: str, evidence: Evidence) -> str:
     """Recognise the values that a missing `return`, `()` or `@property` leaves in a message."""
-    if bound := re.search(r"<bound method (\w+\.\w+)", text):
-        mine = any(
-            bound[1].partition(".")[0] == name.partition(".")[0] for name in _named(evidence)
-        )
-        return _method(bound[1].partition(".")[2], may_be_property=mine)
+    if bound := re.search(r"<bound method (\w+)\.(\w+)", text):
+        return _method(bound[2], may_be_property=bound[1] in asked_for(evidence.stage))
     if "'method'" in text:
         for name in evidence.names():
             uncalled = not re.search(rf"{re.escape(name)}\(", evidence.code)
@@ -109,10 +106,6 @@ def on_definition(owner: type, name: str, evidence: Evidence) -> str:
             f"The class has `{misspelled}` but no `__init__`. Check the spelling and underscores."
         )
     return ""
-
-
-def _named(evidence: Evidence) -> list[str]:
-    return [name for task in evidence.stage.tasks for name in (*task.writes, *task.designs)]
 
 
 def _method(name: str, *, may_be_property: bool) -> str:

@@ -18,6 +18,12 @@ _DOTTED = re.compile(r"(?<![\w.])[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*")
 _UNKNOWN = object()
 
 
+def asked_for(stage: Stage) -> set[str]:
+    """Return each part of each name that a stage's tasks ask for."""
+    names = (name for task in stage.tasks for name in (*task.writes, *task.designs))
+    return {part for name in names for part in name.split(".")}
+
+
 @dataclass(frozen=True)
 class Evidence:
     """Where an error happened: the innermost frame, whether it is the student's or the test's."""
@@ -90,8 +96,7 @@ class Evidence:
 
     def is_required(self, name: str) -> bool:
         """Whether a task names this method or class, or the stage's tests use it."""
-        names = (each for task in self.stage.tasks for each in (*task.writes, *task.designs))
-        if any(name in each.split(".") for each in names):
+        if name in asked_for(self.stage):
             return True
         lines = (line for p in self.stage.suite.glob("*.py") for line in linecache.getlines(str(p)))
         code = (line for line in lines if not line.lstrip().startswith(("from ", "import ")))

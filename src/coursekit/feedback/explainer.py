@@ -20,7 +20,7 @@ from coursekit.guard.standins import BrokenImport
 from coursekit.loader import Sources
 from coursekit.model.course import Course, Stage, Task
 from coursekit.model.files import shorten
-from coursekit.model.outline import Definition, definitions, required
+from coursekit.model.outline import definitions, required
 from coursekit.model.scoring import CaseResult, LoadError
 
 _MESSAGE_LIMIT = 6_000  # Room for two long values side by side, so that no difference is cut.
@@ -34,13 +34,6 @@ class ToDo(AssertionError):
     def __init__(self, message: str, file: str, name: str) -> None:
         super().__init__(message)
         self.file, self.name = file, name
-
-
-class Explanation(NamedTuple):
-    """A result, and whether its place is only a first guess, which a traced run can better."""
-
-    result: CaseResult
-    needs_tracing: bool
 
 
 class TracebackLine(NamedTuple):
@@ -70,16 +63,18 @@ class Explainer:
 
     def explain(
         self, test_id: str, stage: Stage, task: Task, error: BaseException, output: str
-    ) -> Explanation:
-        """Say what went wrong in one test, and where."""
+    ) -> tuple[CaseResult, bool]:
+        """Say what went wrong in one test and where, and whether a traced run could say more."""
         importing = isinstance(error, BrokenImport)
         if importing and error.__cause__:
             error = error.__cause__
         frames = self._frames(error)
         text = messages.text_of(error)
 
-        if not importing and (to_do := self._to_do(test_id, stage, task, error, frames)):
-            return Explanation(replace(to_do, output=output), needs_tracing=False)
+        if not importing and (to_do := self._to_do(stage, task, error, frames)):
+            message, path, line = to_do
+            where, _ = self._places.name(path, line)
+            return CaseResult(test_id, "todo", message, where, output=output), False
         evidence = self._evidence(stage, error, frames, importing)
         step = "" if importing else str(vars(error).get(NEXT_STEP, ""))
         if isinstance(error, AssertionError | pytest.fail.Exception):
@@ -93,10 +88,9 @@ class Explainer:
             message = "The test was skipped, and a skipped test earns nothing."
         else:
             message = messages.describe(error, evidence)
+        result = CaseResult(test_id, "failed", frames=self._show(frames), output=output)
         if step:
-            message, shown = shorten(message, _MESSAGE_LIMIT), self._show(frames)
-            result = CaseResult(test_id, "failed", message, "", shown, output, next_step=step)
-            return Explanation(result, needs_tracing=False)
+            return replace(result, message=shorten(message, _MESSAGE_LIMIT), next_step=step), False
         is_plain = importing or isinstance(error, Accident | RecursionError | MemoryError)
         place = self._innermost_own(frames)
         if importing and isinstance(error, Exception) and (call := _call_at_import(frames)):
@@ -108,10 +102,9 @@ class Explainer:
         if place is None and (place := self._stated_place(stage, message)):
             is_plain = True
         where, function = self._places.name(place.path, place.line) if place else ("", "")
-        message = shorten(message, _MESSAGE_LIMIT)
-        result = CaseResult(test_id, "failed", message, where, self._show(frames), output, function)
-        result = replace(result, load_error=_load_error(error, frames))
-        return Explanation(result, needs_tracing=not is_plain)
+        result = replace(result, message=shorten(message, _MESSAGE_LIMIT), where=where)
+        result = replace(result, function=function, load_error=_load_error(error, frames))
+        return result, not is_plain
 
     def _evidence(
         self, stage: Stage, error: BaseException, frames: list[TracebackLine], importing: bool
@@ -125,25 +118,13 @@ class Explainer:
         return Evidence(self._sources, stage, function, frame, line, importing, self._places.module)
 
     def _to_do(
-        self,
-        test_id: str,
-        stage: Stage,
-        task: Task,
-        error: BaseException,
-        frames: list[TracebackLine],
-    ) -> CaseResult | None:
-        """Recognise a failure that only means that something has not been written yet."""
-
-        def to_do(name: str, path: Path, line: int) -> CaseResult:
-            return CaseResult(
-                test_id, "todo", f"{name} is not written yet.", self._places.name(path, line)[0]
-            )
-
+        self, stage: Stage, task: Task, error: BaseException, frames: list[TracebackLine]
+    ) -> tuple[str, Path, int] | None:
+        """If a failure only means that something is not written yet, say what, and where."""
         found = self._definitions(self._sources[stage.name])
         if isinstance(error, ToDo):
             line = found[error.name].line if error.name in found else 1
-            where = self._places.name(self._sources[stage.name] / error.file, line)[0]
-            return CaseResult(test_id, "todo", str(error), where)
+            return str(error), self._sources[stage.name] / error.file, line
         names = required(task)
         unwritten = [name for name in names if name in found and found[name].unwritten]
         text = messages.text_of(error)
@@ -155,18 +136,15 @@ class Explainer:
                 f"{text} still reaches the stub's `raise NotImplementedError`. "
                 "Delete that line: your code takes its place."
             )
-            return CaseResult(
-                test_id, "todo", message, self._places.name(frames[-1].path, frames[-1].line)[0]
-            )
+            return message, frames[-1].path, frames[-1].line
         if stub and (text in task.writes or not unwritten):
             if not frames[-1].path.is_relative_to(self._sources[stage.name]):
                 text += ", which this stage needs from an earlier one,"
-            return to_do(text, frames[-1].path, frames[-1].line)
+            return f"{text} is not written yet.", frames[-1].path, frames[-1].line
         if unwritten and (stub or unwritten == names):
-            return to_do(unwritten[0], found[unwritten[0]].path, found[unwritten[0]].line)
-        if bare := self._empty_class(stage, task, text):
-            return to_do(bare[0], bare[1].path, bare[1].line)
-        return None
+            name = unwritten[0]
+            return f"{name} is not written yet.", found[name].path, found[name].line
+        return self._empty_class(stage, task, text)
 
     def _innermost_own(self, frames: list[TracebackLine]) -> TracebackLine | None:
         """Return the last line of a traceback that the student wrote."""
@@ -198,7 +176,7 @@ class Explainer:
                 lines.append(f"    {shorten(frame.code, 160)}")
         return "\n".join(lines)
 
-    def _empty_class(self, stage: Stage, task: Task, text: str) -> tuple[str, Definition] | None:
+    def _empty_class(self, stage: Stage, task: Task, text: str) -> tuple[str, Path, int] | None:
         """Find a class that is the student's to design, is still bare, and is to blame."""
         for each in self._course.assignments:
             if each.position > stage.position or each.name not in self._sources:
@@ -207,7 +185,7 @@ class Explainer:
                 if (each is stage and name in task.designs) or re.search(rf"\b{name}\b", text):
                     found = self._definitions(self._sources[each.name]).get(name)
                     if found and found.unwritten:
-                        return name, found
+                        return f"{name} is not written yet.", found.path, found.line
         return None
 
     def _stated_place(self, stage: Stage, message: str) -> TracebackLine | None:

@@ -1,9 +1,9 @@
 """What a student reads after a run, as styled lines for a terminal or a page."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from coursekit.feedback.commands import Command, Prose, Tool, Words, in_terminal
 from coursekit.model.course import Stage
@@ -39,9 +39,6 @@ class Line:
         if self.points:
             text = f"{text:<{_WIDTH}}{self.points:>8}"
         return f"{text}  {self.note}" if self.note else text
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.text, self.style))
 
 
 def for_terminal(text: str, encoding: str | None) -> str:

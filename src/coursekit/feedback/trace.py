@@ -32,7 +32,7 @@ class Call:
     gave_none: bool = False
 
 
-class Step(NamedTuple):
+class LineRun(NamedTuple):
     """One line run, and the position of its call."""
 
     call: int
@@ -51,7 +51,7 @@ class Trace:
 
     module: Modules
     calls: list[Call] = field(default_factory=list)
-    steps: list[Step] = field(default_factory=list)
+    steps: list[LineRun] = field(default_factory=list)
     failed_at: list[int] = field(default_factory=list)
     objects: dict[int, object] = field(default_factory=dict)
 
@@ -106,7 +106,7 @@ class CaseTracer(Tracer):
     def on_line(self, frame: FrameType) -> None:
         call = self._calls[frame]
         self.trace.calls[call].last_step = len(self.trace.steps)
-        self.trace.steps.append(Step(call, frame.f_lineno))
+        self.trace.steps.append(LineRun(call, frame.f_lineno))
 
     def on_return(self, frame: FrameType, value: object) -> None:
         self.trace.calls[self._calls[frame]].gave_none = value is None

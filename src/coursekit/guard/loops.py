@@ -5,7 +5,6 @@ it is the same on Windows and in a browser.
 """
 
 import ast
-import linecache
 import sys
 import traceback
 from collections.abc import Iterable, Iterator
@@ -18,11 +17,12 @@ from types import EllipsisType, ModuleType
 from typing import Any
 
 from coursekit.guard.accidents import EndlessLoop, GrowingLoop
-from coursekit.guard.rewriting import WATCH, LoopRewriter
+from coursekit.syntax.nodes import Node, span
 
 Loop = tuple[str, int]
 """A loop's module and line."""
 
+_WATCH = "@watch"  # The global that a rewritten loop calls. No Python source can spell this name.
 _BETWEEN_LOOKS = (True,) * 64
 _MB_FOR_A_KNOWN_LOOP = 32
 _TURNS_FOR_A_KNOWN_LOOP = 5_000
@@ -44,10 +44,8 @@ class LoopGuard:
 
     def rewrite(self, tree: ast.Module, module: ModuleType) -> None:
         """Route each loop of a module through this guard."""
-        vars(module)[WATCH] = self._watch
-        rewriter = LoopRewriter(module.__name__, linecache.getlines(str(module.__file__)))
-        rewriter.visit(tree)
-        self._lines[module.__name__] = rewriter.lines
+        vars(module)[_WATCH] = self._watch
+        self._lines[module.__name__] = _watch_loops(tree, module.__name__)
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -74,11 +72,9 @@ class LoopGuard:
                     raise known(loop)
                 if accident := self._allowance.overrun():
                     culprit = self._culprit(self._allowance.began)
-                    raise (
-                        self.caught.setdefault(culprit, accident)(culprit)
-                        if culprit
-                        else accident()
-                    )
+                    if culprit:
+                        accident = self.caught.setdefault(culprit, accident)
+                    raise accident(culprit)
             yield _BETWEEN_LOOKS
 
     def _culprit(self, began: float) -> Loop | None:
@@ -134,3 +130,40 @@ def _psutil() -> ModuleType | None:
         return import_module("psutil")
     except Exception:
         return None
+
+
+def _watch_loops(tree: ast.Module, module: str) -> dict[int, range]:
+    """Pass what each loop runs over to `_WATCH`. Return the lines of each, by its first line."""
+    lines: dict[int, range] = {}
+
+    def watched(items: ast.expr, line: int, loop: Any) -> ast.expr:
+        lines.setdefault(line, span(loop))
+        place = ast.Constant((module, line))  # type: ignore[arg-type]
+        return _at(items, ast.Call(ast.Name(_WATCH, ast.Load()), [place, items], []))
+
+    # With no recursion, as a browser's stack has no room for a long chain of `elif`s.
+    for node in list(ast.walk(tree)):
+        if isinstance(node, ast.For):
+            node.iter = watched(node.iter, node.lineno, node)
+        for clause in getattr(node, "generators", ()):
+            if not clause.is_async:
+                clause.iter = watched(clause.iter, clause.iter.lineno, node)
+        for field in ("body", "orelse", "finalbody"):
+            if isinstance(block := getattr(node, field, None), list):
+                for loop in [each for each in block if isinstance(each, ast.While)]:
+                    turns = watched(_at(loop, ast.Constant(...)), loop.lineno, loop)
+                    block.insert(block.index(loop), _count_turns(loop, turns))
+    return lines
+
+
+def _count_turns(loop: ast.While, turns: ast.expr) -> ast.stmt:
+    """Change the test to `turns.__next__() and test`. Return the statement that sets `turns`."""
+    name = f"@turns{loop.lineno}"
+    turn = ast.Call(ast.Attribute(ast.Name(name, ast.Load()), "__next__", ast.Load()), [], [])
+    loop.test = _at(loop.test, ast.BoolOp(ast.And(), [turn, loop.test]))
+    return _at(loop, ast.Assign([ast.Name(name, ast.Store())], turns))
+
+
+def _at(place: ast.AST, new: Node) -> Node:
+    """Give a new node the position of the code that it stands for."""
+    return ast.fix_missing_locations(ast.copy_location(new, place))

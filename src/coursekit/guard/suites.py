@@ -38,11 +38,11 @@ def check_comparisons(suites: Iterable[Path], asked_for: Iterable[str] = ()) -> 
     """
     named_by_tasks.clear()
     named_by_tasks.update(name.partition(".")[0] for name in asked_for)
-    sys.meta_path[:] = [finder for finder in sys.meta_path if not isinstance(finder, _Finder)]
-    sys.meta_path.insert(0, _Finder(suites))
+    sys.meta_path[:] = [finder for finder in sys.meta_path if not isinstance(finder, _SuiteFinder)]
+    sys.meta_path.insert(0, _SuiteFinder(suites))
 
 
-class _Finder:
+class _SuiteFinder:
     def __init__(self, suites: Iterable[Path]) -> None:
         self._suites = frozenset(suites)
         self._names = {suite.name for suite in self._suites}

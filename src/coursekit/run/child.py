@@ -1,7 +1,7 @@
 """The program that a Launcher starts: it gets pytest ready, then runs the jobs that it is sent.
 
 Where it can, it runs each job in a fork and stays ready itself. It reads nothing of a job but
-the name of its folder, so no student's code finds another's work in the memory that it inherits.
+the path of its order, so no student's code finds another's work in the memory that it inherits.
 """
 
 import gc
@@ -11,7 +11,6 @@ import pickle
 import signal
 import sys
 import warnings
-from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
@@ -20,11 +19,11 @@ from coursekit.model.errors import CourseError
 from coursekit.run import events
 from coursekit.run.in_process import SuiteRunner, with_runner
 from coursekit.run.launcher import ENDED, STARTED, die_with_parent
-from coursekit.run.order import Order, OrderFolder
+from coursekit.run.order import Order
 
 
 def main(settings: str, forks: bool, preload: str) -> None:
-    """Take the folder of each order from standard input, and reply on standard output."""
+    """Take the path of each order from standard input, and reply on standard output."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the command's business.
     die_with_parent()
     if preload:
@@ -45,15 +44,14 @@ def main(settings: str, forks: bool, preload: str) -> None:
             orders.close()
             if forks:
                 os.close(replies)
-            _obey(runner, OrderFolder(Path(json.loads(line))))
+            _obey(runner, pickle.loads(Path(json.loads(line)).read_bytes()))
 
     with_runner(Path(settings), serve)
     os._exit(0)
 
 
-def _obey(runner: SuiteRunner, folder: OrderFolder) -> NoReturn:
-    log = os.open(folder.log, os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0))
-    order: Order = pickle.loads(folder.order.read_bytes())
+def _obey(runner: SuiteRunner, order: Order) -> NoReturn:
+    log = os.open(order.log, os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0))
     write, leave, dumps = os.write, os._exit, json.JSONEncoder().encode
 
     def send(event: events.Event) -> None:
@@ -65,18 +63,16 @@ def _obey(runner: SuiteRunner, folder: OrderFolder) -> NoReturn:
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
     try:
-        os.chdir(folder.scratch)
+        os.chdir(order.scratch)
         warnings.simplefilter("ignore")
-        job = order.job
-        job = replace(job, sources={**job.sources, **{s: folder.copy_of(s) for s in job.copied}})
         try:
             die_with_parent()
-            if job.prepare:
-                job.prepare(folder.scratch)
+            if order.job.prepare:
+                order.job.prepare(order.scratch)
         except (CourseError, OSError) as error:
             send(events.SetUpFailed(str(error)))
         else:
-            runner.run(job, send, order.done)
+            runner.run(order.job, send, order.done)
         leave(0)  # Wait for no thread or exit handler that the code under test left behind.
     finally:
         leave(1)

@@ -48,7 +48,7 @@ class CaseEnded:
     """A case has its result. `loops` are all that the guard has had to stop so far."""
 
     result: CaseResult
-    loops: Loops = frozenset()
+    loops: tuple[tuple[str, int], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -59,51 +59,21 @@ class Diagnosed:
 
 
 @dataclass(frozen=True)
-class Recorded:
-    """The case to replay has run."""
-
-    recording: Recording
-
-
-@dataclass(frozen=True)
-class Reviewed:
-    """The design has been reviewed."""
-
-    review: Review
-
-
-@dataclass(frozen=True)
-class Tampered:
-    """The code under test changed how tests are run, so no result of this run can be trusted."""
-
-    how: str
-
-
-@dataclass(frozen=True)
 class Finished:
-    """The run came to its normal end."""
+    """The run came to its end, with the review or the recording if its job asked for one.
+
+    Attributes:
+        tampered: How the code under test changed the runner. If it did, no result can be trusted.
+    """
+
+    tampered: str = ""
+    review: Review | None = None
+    recording: Recording | None = None
 
 
-Event = (
-    SetUpFailed
-    | Began
-    | Collected
-    | CaseStarted
-    | CaseEnded
-    | Diagnosed
-    | Recorded
-    | Reviewed
-    | Tampered
-    | Finished
-)
-
+Event = SetUpFailed | Began | Collected | CaseStarted | CaseEnded | Diagnosed | Finished
 
 _CONVERTER = new_converter(forbid_extra_keys=True)
-_CONVERTER.register_unstructure_hook_func(lambda kind: kind == Loops, sorted)
-_CONVERTER.register_structure_hook_func(
-    lambda kind: kind == Loops,
-    lambda data, _: frozenset(_CONVERTER.structure(data, list[tuple[str, int]])),
-)
 configure_tagged_union(Event, _CONVERTER, tag_name="event")
 
 encode: Callable[[Event], dict[str, Any]] = _CONVERTER.get_unstructure_hook(Event)

@@ -8,14 +8,17 @@ from pathlib import Path
 
 import pytest
 
+from coursekit.feedback.replay.recording import Recording
 from coursekit.guard.accidents import EndlessLoop
+from coursekit.model.criteria import Review
+from coursekit.model.errors import CourseError
 from coursekit.model.outline import suite_files
 from coursekit.model.scoring import CaseResult
+from coursekit.review.reviewer import import_exercises, review
 from coursekit.run import events
 from coursekit.run.integrity import Snapshot, runner_modules
 from coursekit.run.job import QUIET, Job
 from coursekit.run.recorder import Recorder
-from coursekit.run.reviewing import review_job
 
 Send = Callable[[events.Event], None]
 
@@ -70,8 +73,7 @@ class SuiteRunner:
         session.config.pluginmanager.register(recorder)
         send(events.Began())
         if job.review == "only":
-            send(events.Reviewed(review_job(job, recorder)))
-            send(events.Finished())
+            send(events.Finished(review=_review(job, recorder)))
             return
         modules = [pytest.Module.from_parent(session, path=p) for p in suite_files(job.stage)]
         items = [item for m in modules for item in session.genitems(m) if recorder.task_of(item)]
@@ -82,40 +84,40 @@ class SuiteRunner:
         # The rest of the recorder's hooks are for pytest's own loop.
         session.config.pluginmanager.unregister(recorder)
         suite = Snapshot(m for name, m in sys.modules.items() if name.startswith("tests."))
-        how = self._passes_what_must_fail(items, recorder)
+        how = _passes_what_must_fail(items, recorder)
+        recording = None
         for item, following in zip(items, [*items[1:], None], strict=False):
             if how:
                 break
             send(events.CaseStarted(recorder.id_of(item)))
             if job.replay and job.replay.case == recorder.id_of(item):
-                _replay(job, job.replay.skip, item, recorder, send)
+                recording = _replay(job, job.replay.skip, item, recorder, send)
                 break
             result = recorder.record(item, recorder.run_case(item, following))
-            send(events.CaseEnded(result, frozenset(recorder.guard.loops.caught)))
+            send(events.CaseEnded(result, tuple(recorder.guard.loops.caught)))
             if job.stop_at_failure and result.status != "passed":
                 break
         if replaced := self._runner.change() or suite.change():
             how = f"it replaced {replaced}"
-        how = how or self._passes_what_must_fail(items, recorder)
+        how = how or _passes_what_must_fail(items, recorder)
         for result in recorder.diagnose(0 if how else job.diagnoses):
             send(events.Diagnosed(result))
         passed = all(result.status == "passed" for result in recorder.results.values())
-        if (job.review == "always" or (job.review == "if passed" and passed)) and not how:
-            send(events.Reviewed(review_job(job, recorder)))
-        send(events.Tampered(how) if how else events.Finished())
+        is_due = job.review == "always" or (job.review == "if passed" and passed)
+        reviewed = _review(job, recorder) if is_due and not how else None
+        send(events.Finished(how, reviewed, recording))
 
-    def _passes_what_must_fail(
-        self, items: Sequence[pytest.Item], recorder: Recorder
-    ) -> str | None:
-        """Run a case that cannot pass, under a real one's name. It shows even a hidden change."""
-        if not items:
-            return None
-        assert items[0].parent is not None
-        self._session._setupstate.teardown_exact(None)
-        case = pytest.Function.from_parent(items[0].parent, name=items[0].name, callobj=_fail)
-        if recorder.run_case(case, None) is None:
-            return "a test that must fail was reported as passed"
-        return None
+
+def _passes_what_must_fail(items: Sequence[pytest.Item], recorder: Recorder) -> str:
+    """Run a case that cannot pass, under a real one's name. It shows even a hidden change."""
+    if not items:
+        return ""
+    assert items[0].parent is not None
+    items[0].session._setupstate.teardown_exact(None)
+    case = pytest.Function.from_parent(items[0].parent, name=items[0].name, callobj=_fail)
+    if recorder.run_case(case, None) is None:
+        return "a test that must fail was reported as passed"
+    return ""
 
 
 def _run_own_cases(job: Job, send: Send, done: Collection[str]) -> None:
@@ -127,7 +129,7 @@ def _run_own_cases(job: Job, send: Send, done: Collection[str]) -> None:
     send(events.Finished())
 
 
-def _replay(job: Job, skip: int, item: pytest.Item, recorder: Recorder, send: Send) -> None:
+def _replay(job: Job, skip: int, item: pytest.Item, recorder: Recorder, send: Send) -> Recording:
     """Record a case. Those before it have run, as what they left behind may be why it fails."""
     from coursekit.feedback.replay.camera import Camera
 
@@ -135,7 +137,27 @@ def _replay(job: Job, skip: int, item: pytest.Item, recorder: Recorder, send: Se
     random.seed(0)  # A long case is run twice, and should take the same steps.
     error = recorder.run_case(item, None, camera.tracing)
     send(events.CaseEnded(recorder.record(item, error)))
-    send(events.Recorded(camera.recording()))
+    return camera.recording()
+
+
+def _review(job: Job, recorder: Recorder) -> Review:
+    """Review a job's stage. Nothing that goes wrong here may cost the run its results."""
+    try:
+        criteria = job.stage.criteria
+        if not any(criterion.check for criterion in criteria):
+            return Review()
+        with recorder.guarding():
+            try:
+                import_exercises(job.stage)
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
+                return Review(problem=f"Importing it raises {type(error).__name__}.")
+            return review(job.stage, criteria)
+    except CourseError as error:
+        return Review(problem=str(error))
+    except Exception as error:
+        return Review(problem=f"The review could not follow it ({type(error).__name__}).")
 
 
 def _fail() -> None:

@@ -100,23 +100,20 @@ class Run:
             case events.CaseEnded(result, loops):
                 self.results.setdefault(result.id, result)
                 self.current = None
-                self.loops |= loops
+                self.loops = self.loops.union(loops)
             case events.Diagnosed(result):
                 if self.results.get(result.id, result).status == result.status == "failed":
                     self.results[result.id] = result
-            case events.Recorded(recording):
-                self.recording = recording
-            case events.Reviewed(review):
-                self.review = review
-            case events.Tampered(how):
-                self.tampered, self.finished = how, True
-                self.results.clear()
-                self.problem = (
-                    f"Your code changed how the tests are run ({how}), so no test counts. "
-                    "Take that out."
-                )
-            case events.Finished():
-                self.finished = True
+            case events.Finished(tampered, review, recording):
+                self.finished, self.review = True, review
+                self.recording = recording or Recording()
+                if tampered:
+                    self.tampered = tampered
+                    self.results.clear()
+                    self.problem = (
+                        f"Your code changed how the tests are run ({tampered}), so no test "
+                        "counts. Take that out."
+                    )
 
     def stop(self, reason: str) -> bool:
         """Note that the process was lost. Return whether a case took the blame."""

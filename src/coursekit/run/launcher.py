@@ -62,9 +62,8 @@ class Child:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            cwd=Path(
-                tempfile.gettempdir()
-            ).anchor,  # Windows cannot rename a folder that is in use.
+            # Windows cannot rename a folder that is in use.
+            cwd=Path(tempfile.gettempdir()).anchor,
             env=environment,
         )
         threading.Thread(target=self._listen, daemon=True).start()
@@ -86,12 +85,12 @@ class Child:
         """Whether the job ended because the process that forked it did. No test can do that."""
         return self._forks and self._process.poll() is not None
 
-    def start(self, folder: Path) -> None:
-        """Hand it the order in this folder."""
+    def start(self, order: Path) -> None:
+        """Hand it the order in this file."""
         assert self._process.stdin is not None
         self.pid = self.status = None
         with suppress(OSError, ValueError):  # It has ended, which `has_ended` will find.
-            self._process.stdin.write(f"{json.dumps(str(folder))}\n".encode())
+            self._process.stdin.write(f"{json.dumps(str(order))}\n".encode())
             self._process.stdin.flush()
 
     def has_ended(self, wait: float) -> bool:

@@ -2,11 +2,12 @@
 
 import os
 import pickle
+import secrets
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
@@ -15,51 +16,43 @@ from coursekit.run.job import Job
 
 @dataclass(frozen=True)
 class Order:
-    """A job, less the cases that are `done`. The child begins each line of its log with `key`."""
+    """A job, less the cases that are `done`.
+
+    Attributes:
+        log: Where the child reports. It begins each line with `key`.
+        scratch: The child's current folder.
+    """
 
     job: Job
-    key: str
     done: frozenset[str]
-
-
-@dataclass(frozen=True)
-class OrderFolder:
-    """Where the parts of one order are."""
-
-    path: Path
+    key: str
+    log: Path
+    scratch: Path
 
     @property
-    def order(self) -> Path:
-        return self.path / "order"
-
-    @property
-    def log(self) -> Path:
-        return self.path / "log"
-
-    @property
-    def scratch(self) -> Path:
-        """The child's current folder."""
-        return self.path / "scratch"
-
-    def copy_of(self, stage: str) -> Path:
-        """Return the place for one of the job's `copied` stages."""
-        return self.scratch / ".work" / stage
+    def file(self) -> Path:
+        """Where the order itself is, pickled."""
+        return self.log.with_name("order")
 
 
 @contextmanager
-def written(order: Order) -> Iterator[OrderFolder]:
+def written(job: Job, done: Collection[str]) -> Iterator[Order]:
     """Lay out an order, and clear away whatever the child leaves."""
-    folder = OrderFolder(Path(tempfile.mkdtemp(prefix="course-")).resolve())
+    folder = Path(tempfile.mkdtemp(prefix="course-")).resolve()
+    log, scratch = folder / "log", folder / "scratch"
     try:
-        folder.scratch.mkdir()
-        folder.log.touch()
-        folder.order.write_bytes(pickle.dumps(order))
-        for stage in order.job.copied:
-            shutil.copytree(order.job.sources[stage], folder.copy_of(stage))
-        yield folder
+        scratch.mkdir()
+        log.touch()
+        sources = dict(job.sources)
+        for stage in job.copied:
+            sources[stage] = shutil.copytree(sources[stage], scratch / ".work" / stage)
+        key = secrets.token_hex(8)
+        order = Order(replace(job, sources=sources), frozenset(done), key, log, scratch)
+        order.file.write_bytes(pickle.dumps(order))
+        yield order
     finally:
         with suppress(OSError):  # On Windows, a program that the child started may still be there.
-            _remove(folder.path)
+            _remove(folder)
 
 
 def _remove(top: Path) -> None:

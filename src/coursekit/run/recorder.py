@@ -113,17 +113,12 @@ class Recorder:
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None, None, None]:
-        return (yield from self._guarded(item))
-
-    @pytest.hookimpl(wrapper=True, trylast=True)
-    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
-        return (yield from self._guarded(item))
-
-    def _guarded(self, item: pytest.Item) -> Generator[None, None, None]:
         if not self.task_of(item):
             return (yield)
         with self.guarding(capture=item.config.getoption("capture") != "no"):
             return (yield)
+
+    pytest_runtest_call = pytest_runtest_setup  # A test is guarded just as its fixtures are.
 
     @contextmanager
     def guarding(self, *, capture: bool = True) -> Iterator[None]:

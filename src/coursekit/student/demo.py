@@ -20,7 +20,7 @@ def run_demo(course: Course, stage: Stage, *, reference: bool = False) -> list[L
     except (EOFError, BrokenPipeError):
         return []
     except Exception as error:
-        result = Explainer(course, sources).explain("", stage, stage.tasks[0], error, "").result
+        result, _ = Explainer(course, sources).explain("", stage, stage.tasks[0], error, "")
         detail = f"{result.message}\n{result.frames or result.where}"
         return [
             Line("The demo stopped.", "red"),

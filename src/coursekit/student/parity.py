@@ -34,7 +34,8 @@ class Watched:
                 is_fine = seen.rule is Restriction.PACKAGE and (
                     _is_optional(seen) or _is_of_the_course(self._course, seen.detail)
                 )
-                self._seen |= {} if is_fine else {seen: None}
+                if not is_fine:
+                    self._seen[seen] = None
         return run
 
     def files_used(self) -> set[str]:

@@ -9,6 +9,7 @@ from inspect import getattr_static
 from types import FrameType
 from typing import Any, Generic, TypeVar
 
+from coursekit.feedback.evidence import asked_for
 from coursekit.feedback.failing_run import FailingRun
 from coursekit.loader import served_modules
 from coursekit.syntax.index import Unit
@@ -63,6 +64,7 @@ class Facts:
         # A suite may catch the student's error, to word it better.
         worded = isinstance(run.error, AssertionError) and run.error.__cause__
         self.error = worded or run.error
+        self.asked_for = asked_for(run.stage)
         self.objects = list(run.trace.objects.values())
 
     # What the student wrote.
@@ -78,12 +80,6 @@ class Facts:
     def constructor(self, method: Unit) -> Unit | None:
         """Return the `__init__` of a method's class."""
         return self.unit(f"{method.name.rpartition('.')[0]}.__init__")
-
-    @cached_property
-    def asked_for(self) -> set[str]:
-        """Each part of each name that the stage's tasks ask for."""
-        names = (n for task in self.run.stage.tasks for n in (*task.writes, *task.designs))
-        return {part for name in names for part in name.split(".")}
 
     def is_used(self, attribute: str) -> bool:
         """Whether the student's files, or any file that took part, may read this attribute."""

@@ -3,12 +3,12 @@
 import json
 from collections.abc import Sequence
 from html import escape
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from coursekit.feedback.replay.layout import Spot, arrange
 from coursekit.feedback.replay.recording import Box, Frame, Recording, Row, Step
-from coursekit.feedback.replay.scene import scene
 from coursekit.feedback.replay.story import call_text
 from coursekit.feedback.replay.wording import Wording
 from coursekit.model.files import page_opening, read_text
@@ -16,7 +16,7 @@ from coursekit.model.files import page_opening, read_text
 COMMAND = "course explain"
 
 _LETTER, _ROW, _PADDING = 7.3, 21, 34
-_MOST_ROWS, _MOST_LETTERS = 9, 28
+_MOST_BOXES, _MOST_ROWS, _MOST_LETTERS = 14, 9, 28
 
 
 def page(title: str, rule: str, ending: Sequence[str], recording: Recording) -> str:
@@ -25,19 +25,21 @@ def page(title: str, rule: str, ending: Sequence[str], recording: Recording) -> 
     shown = [s for s in recording.steps if recording.frames[s.frames[-1]].owner != "other"]
     frames: dict[Frame, int] = {}
     kept: dict[Box, int] = {}
-    steps = []
+    steps, earlier = [], None
     for step in shown:
-        seen = scene(recording, step)
+        calls, objects = _scene(recording, step)
         steps.append(
-            step._replace(
-                frames=tuple(frames.setdefault(each, len(frames)) for each in seen.frames),
-                boxes=tuple(kept.setdefault(each, len(kept)) for each in seen.boxes),
-            )
+            {
+                **step._asdict(),
+                **_caption(recording, earlier, step, words),
+                "frames": [frames.setdefault(each, len(frames)) for each in calls],
+                "boxes": [kept.setdefault(each, len(kept)) for each in objects],
+            }
         )
+        earlier = step
     boxes = [_drawn(box, words) for box in kept]
     spots = _spots(steps, boxes)
     arrange(spots)
-    before = [None, *shown]
     data = {
         "title": title,
         "rule": rule,
@@ -48,10 +50,7 @@ def page(title: str, rule: str, ending: Sequence[str], recording: Recording) -> 
         "frames": [{**frame._asdict(), "rows": _short(frame.rows)} for frame in frames],
         "boxes": boxes,
         "spots": {n: [round(each.x), round(each.y), round(each.w)] for n, each in spots.items()},
-        "steps": [
-            {**drawn._asdict(), **_caption(recording, earlier, step, words)}
-            for earlier, step, drawn in zip(before, shown, steps, strict=False)
-        ],
+        "steps": steps,
     }
     parts = {name: read_text(Path(__file__).with_name(f"page.{name}")) for name in ("css", "js")}
     text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
@@ -62,6 +61,44 @@ def page(title: str, rule: str, ending: Sequence[str], recording: Recording) -> 
         f'<script type="application/json" id="replay">{text}</script>\n'
         f'<script type="module">\n{parts["js"]}</script>\n'
     )
+
+
+def _scene(recording: Recording, step: Step) -> tuple[list[Frame], list[Box]]:
+    """Choose what to draw: not the test's helpers, nor the objects furthest from a variable."""
+    heap = recording.heap(step)
+    helpers = {n: heap.pop(n) for n in list(heap) if heap[n].owner == "test"}
+    frames = [recording.frames[each] for each in step.frames]
+    frames = [
+        each._replace(rows=_without_helpers(each, helpers, heap))
+        for each in frames
+        if each.owner == "student" or each is frames[0] or each is frames[-1]
+    ]
+    # A helper that the student's code is given, such as a listener, is drawn like any object.
+    heap |= helpers
+    values = [step.result, *(v for frame in reversed(frames) for _, v in frame.rows)]
+    found = list(dict.fromkeys(v for v in values if isinstance(v, int) and v in heap))
+    for number in islice(found, _MOST_BOXES):
+        held = (v for _, v in heap[number].rows if isinstance(v, int) and v in heap)
+        found += dict.fromkeys(v for v in held if v not in found)
+    return frames, [heap[number] for number in found[:_MOST_BOXES]]
+
+
+def _without_helpers(
+    frame: Frame, helpers: dict[int, Box], heap: dict[int, Box]
+) -> tuple[Row, ...]:
+    """Put the student's objects that a helper holds in place of the helper."""
+    rows: list[Row] = []
+    for name, value in frame.rows:
+        if frame.owner == "test" and isinstance(value, int) and value in helpers:
+            held = [
+                (f"{name}.{attribute}", each)
+                for attribute, each in helpers[value].rows
+                if isinstance(each, int) and each in heap and heap[each].owner == "student"
+            ]
+            rows += held or [(name, f"<{helpers[value].title}>")]
+        else:
+            rows.append((name, value))
+    return tuple(rows)
 
 
 def _caption(
@@ -102,11 +139,11 @@ def _drawn(box: Box, words: Wording) -> dict[str, Any]:
     return {**box._asdict(), "rows": rows, "note": note}
 
 
-def _spots(steps: list[Step], boxes: list[dict[str, Any]]) -> dict[int, Spot]:
+def _spots(steps: list[dict[str, Any]], boxes: list[dict[str, Any]]) -> dict[int, Spot]:
     spots: dict[int, Spot] = {}
     measured = set()
     for at, step in enumerate(steps):
-        for position in step.boxes:
+        for position in step["boxes"]:
             box = boxes[position]
             spot = spots.setdefault(box["number"], Spot(box["title"], 0, 0, at, at))
             spot.last = at
