@@ -21,7 +21,7 @@ def main() -> None:
     try:
         _run(parse(sys.argv[1:]))
         sys.stdout.flush()
-    except (CasinoError, CourseError) as error:
+    except CourseError as error:
         warn(str(error))
         sys.exit(2)
     except KeyboardInterrupt:
@@ -50,17 +50,30 @@ def _run(options: Namespace) -> None:
         return
     options.mine, options.course = course is not None, course
     try:
-        from casino.session.setup import check
-
-        check(settings)
-        {"play": _play, "stats": _stats, "simulate": _simulate}[options.command](options, settings)
+        _run_on_engine(options, settings)
     except Exception as error:
-        is_explained = isinstance(error, CasinoError | CourseError | BrokenPipeError | OutputFailed)
+        is_explained = isinstance(error, CourseError | BrokenPipeError | OutputFailed)
         if course is None or (is_explained and not isinstance(error, PluginError)):
             raise
         from casino.session.faults import describe_failure
 
         raise CasinoError(describe_failure(course, error)) from error
+
+
+def _run_on_engine(options: Namespace, settings: Settings) -> None:
+    from casino.session.setup import check
+
+    check(settings)
+    if options.command == "simulate":
+        from casino.simulation.command import simulate
+
+        simulate(options, settings)
+    elif options.command == "stats":
+        from casino.storage.stats import stats
+
+        say("\n".join(stats(SavedGame(options.data_dir or default_folder()))))
+    else:
+        _play(options, settings)
 
 
 def _play(options: Namespace, settings: Settings) -> None:
@@ -85,16 +98,3 @@ def _can_draw() -> bool:
     if not all(stream and stream.isatty() for stream in streams):
         return False
     return os.environ.get("TERM") != "dumb" and "utf" in sys.stdout.encoding.lower()
-
-
-def _stats(options: Namespace, settings: Settings) -> None:
-    from casino.storage.stats import stats
-
-    for line in stats(SavedGame(options.data_dir or default_folder())):
-        say(line)
-
-
-def _simulate(options: Namespace, settings: Settings) -> None:
-    from casino.simulation.command import simulate
-
-    simulate(options, settings)

@@ -90,13 +90,13 @@ FAULTS = """() => {
 
 
 def answer_for(bots, cards, actions):
-    from casino import web
+    from casino.web import api
 
     query = {"cards": cards, "money": "250000"}
-    answer = web.sit({"rules": "casino", "bots": bots, "mine": False}, query, [])
+    answer = api.sit({"rules": "casino", "bots": bots, "mine": False}, query, [])
     for action in actions.split():
         assert action in answer["actions"]
-        answer = web.act(action)
+        answer = api.act(action)
     return answer
 
 

@@ -4,15 +4,13 @@ import shutil
 import subprocess
 import sys
 from importlib.machinery import EXTENSION_SUFFIXES
-from pathlib import Path
 
 import pytest
 
-from casino.errors import CasinoError
 from casino.simulation import compiled, simulator, workers
-from casino.simulation.compiling import builder, cache
+from casino.simulation.compiled import engine_files
+from casino.simulation.compiling import cache
 from casino.simulation.compiling.adapting import adapt
-from casino.simulation.compiling.sources import engine_files
 from coursekit.model.files import read_text, write
 
 MODULE = "stages.s01_card.card"
@@ -75,7 +73,7 @@ def test_a_build_is_made_once_for_each_source_python_and_mypy(mypyc, monkeypatch
     cache.build_of({MODULE: "POINTS = 2\n"})
     monkeypatch.setattr(sys, "version", "another Python")
     cache.build_of(SOURCES)
-    monkeypatch.setattr("mypy.version.__version__", "another mypy")
+    monkeypatch.setattr(cache, "version", lambda package: "another mypy")
     cache.build_of(SOURCES)
     assert mypyc.calls == 4
 
@@ -147,12 +145,10 @@ def test_a_missing_compiler_is_named(monkeypatch, tmp_path):
         cache.build_of(SOURCES)
 
 
-def test_missing_setuptools_is_named(monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setitem(sys.modules, "setuptools", None)
-    write(Path("sources.json"), json.dumps(SOURCES))
-    builder.main()
-    assert "python start.py" in json.loads(Path("outcome.json").read_bytes())["lack"]
+def test_a_missing_package_is_named(monkeypatch):
+    monkeypatch.setattr(sys, "path", [])
+    with pytest.raises(cache.NoBuild, match=r"mypy is not installed.*python start\.py"):
+        cache.build_of(SOURCES)
 
 
 @pytest.mark.parametrize("fault", ["differs", "at once", "later"])
@@ -163,7 +159,7 @@ def test_the_plain_engine_takes_over_from_a_compiled_one_that_fails(
         def play(self, batches):
             for batch in batches:
                 if fault == "at once" or batch.number == 1:
-                    raise CasinoError("TypeError: int object expected; got float")
+                    raise workers.Crash("TypeError: int object expected; got float")
                 yield workers.play(batch._replace(number=7) if fault == "differs" else batch)
 
     monkeypatch.setattr(compiled, "Workers", Faulty)

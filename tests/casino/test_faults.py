@@ -44,7 +44,7 @@ def failing(monkeypatch):
 
 def test_the_place_is_checks_and_not_where_the_wrong_value_was_used(failing):
     failing["s10_round"] = "stages/s10_round/settlement.py:43"
-    said = faults.describe_failure(COURSE, raised_by("raise TypeError('not None')"))
+    said = str(faults.describe_failure(COURSE, raised_by("raise TypeError('not None')")))
     assert "failed in payout, at stages/s10_round/settlement.py:43" in said
     assert "TypeError: not None. Run `course check 10`." in said
     assert "s07" not in said
@@ -52,16 +52,16 @@ def test_the_place_is_checks_and_not_where_the_wrong_value_was_used(failing):
 
 def test_with_no_failing_test_the_line_that_calls_itself_is_named(failing):
     source = "def show(): return 1\ndef __str__(): return show() + __str__()\n__str__()"
-    said = faults.describe_failure(COURSE, raised_by(source))
+    said = str(faults.describe_failure(COURSE, raised_by(source)))
     assert f"in __str__, at {BANKROLL}:2, with RecursionError" in said
 
 
 def test_a_plugin_is_blamed_unless_a_stage_that_it_called_fails_its_tests(failing):
     error = PluginError("mine.py:3: the plugin failed.")
     error.__cause__ = raised_by("1 / 0")
-    assert faults.describe_failure(COURSE, error) == str(error)
+    assert str(faults.describe_failure(COURSE, error)) == str(error)
     failing["s07_money"] = f"{BANKROLL}:9"
-    assert f"{BANKROLL}:9" in faults.describe_failure(COURSE, error)
+    assert f"{BANKROLL}:9" in str(faults.describe_failure(COURSE, error))
 
 
 def test_an_engines_value_error_is_not_taken_for_a_bad_bet(casino, monkeypatch, failing):

@@ -10,9 +10,9 @@ from types import SimpleNamespace
 import pytest
 
 from casino import output
-from casino.plain import reader, signals
+from casino.plain import reader
 from casino.plain.game import PlainGame
-from casino.session import stopping
+from casino.session import stopping, watchdog
 from casino.session.game import GameSession
 
 WIN = "KS 9H QD 8C"
@@ -70,15 +70,18 @@ def test_a_signal_waits_for_a_deal_that_is_half_done(casino, monkeypatch):
     assert casino.play("--cards", WIN, typed="10\nh\n").nets == ["10.00"]
 
 
-def test_a_signal_stops_a_plugins_endless_loop_and_names_it(casino, monkeypatch):
-    monkeypatch.setattr(signals, "_PATIENCE_SECONDS", 0.05)
+@pytest.mark.parametrize(
+    "body", ["len('busy')", "time.sleep(0.3); signal.raise_signal(signal.SIGINT)"]
+)
+def test_a_plugins_endless_loop_is_stopped_and_named(casino, monkeypatch, body):
+    monkeypatch.setattr(watchdog, "PATIENCE", 0.2)
     (casino.folder / "loop.py").write_text(
-        "import signal\n"
+        "import signal, time\n"
         "from stages.s10_round.move import Stand\n"
         "class Spin(Stand):\n"
         "    name = 'spin'\n"
         "    def apply(self, turn):\n"
-        "        while True: signal.raise_signal(signal.SIGINT)\n"
+        f"        while True: {body}\n"
         "MOVES = [Spin()]\n",
         encoding="utf-8",
     )

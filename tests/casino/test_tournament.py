@@ -8,7 +8,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from casino.simulation import comparing, tally, watchdog
+from casino.session import watchdog
+from casino.simulation import comparing, tally
 from casino.simulation.tally import StrategyResults, Tally
 
 ENTRY = """\

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from casino import web
 from casino.session.actions import MOVES
 from casino.web import api
 
@@ -18,11 +17,11 @@ WIN = "KS 9H QD 8C"
 
 
 def sit(saved=(), rules="casino", bots=0, **query):
-    return web.sit({"rules": rules, "bots": bots, "mine": False}, query, list(saved))
+    return api.sit({"rules": rules, "bots": bots, "mine": False}, query, list(saved))
 
 
 def act(actions):
-    return [json.loads(json.dumps(web.act(action))) for action in actions.split()][-1]
+    return [json.loads(json.dumps(api.act(action))) for action in actions.split()][-1]
 
 
 def entry(gain):
@@ -118,13 +117,13 @@ def test_two_tabs_that_lost_the_same_dollars_leave_no_debt(usd):
 def test_the_cashiers_stack_is_whole_whatever_another_tab_has_lost(usd):
     sit()
     other = [entry(-200_000)]
-    assert web.act("", other)["phase"] == "cashier"
-    assert sit([*other, web.act("refill", other)["entry"]])["view"]["chips"] == usd(1000)
+    assert api.act("", other)["phase"] == "cashier"
+    assert sit([*other, api.act("refill", other)["entry"]])["view"]["chips"] == usd(1000)
 
 
 def test_no_smaller_bet_is_dealt_than_the_player_saw(usd):
     sit()
-    answer = web.act("deal", [entry(-99_000)])
+    answer = api.act("deal", [entry(-99_000)])
     assert (answer["frames"], answer["bet"]) == ([], "$10")
     assert usd(10) in answer["refusal"]
 
@@ -132,7 +131,7 @@ def test_no_smaller_bet_is_dealt_than_the_player_saw(usd):
 @pytest.mark.parametrize("typed", ["", "0", "-5", "2.50", "ten", "21", "9" * 40])
 def test_a_bet_that_cannot_be_made_is_refused(typed):
     sit(money="20")
-    answer = web.act("deal", [], typed)
+    answer = api.act("deal", [], typed)
     assert answer["refusal"] and not answer["frames"]
     assert (answer["bet"], answer["actions"]) == ("$20", ["deal", "leave"])
 
@@ -158,9 +157,9 @@ class TestResuming:
             playing, expected = api._game, None
             if answer["phase"] in ("playing", "insurance"):
                 assert sit([answer["entry"]])["view"] == answer["view"]
-                expected = web.act(action, [])
+                expected = api.act(action, [])
                 api._game = playing
-            answer = web.act(action, [])
+            answer = api.act(action, [])
             for field in ("frames", "view", "entry", "standings", "bet") if expected else ():
                 assert answer[field] == expected[field]
             longest = max(longest, len(json.loads(answer["entry"])["round"]["rounds"]))
@@ -240,11 +239,11 @@ class TestOwnStages:
     @staticmethod
     def answer(course, then=""):
         script = (
-            "import json; from casino import web\n"
-            "answer = web.sit({'rules': 'casino', 'bots': 0, 'mine': True}, {}, [])\n"
-            f"for action in {then.split()}: answer = web.act(action)\n"
+            "import json; from casino.web import api\n"
+            "answer = api.sit({'rules': 'casino', 'bots': 0, 'mine': True}, {}, [])\n"
+            f"for action in {then.split()}: answer = api.act(action)\n"
             "import sys; sys.modules['pytest'] = None\n"  # The suites take seconds.
-            "if answer.get('unlocated'): answer = web.locate()\n"
+            "if answer.get('unlocated'): answer = api.locate()\n"
             "print(json.dumps(answer))"
         )
         return json.loads(subprocess.check_output([sys.executable, "-c", script], cwd=course))

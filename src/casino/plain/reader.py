@@ -6,7 +6,7 @@ import sys
 
 from casino.output import say
 
-_LONGEST_LINE = 10_000
+_LONGEST_LINE = 1_000_000
 
 
 class EndOfInput(Exception):
@@ -27,15 +27,10 @@ class LineReader:
         if not self._ready:
             self._ready = True
             _choose_encoding()
-        line = rest = _read_line()
-        if not line:
+        line = _read_line()
+        # A megabyte with no line break is not somebody's answers.
+        if not line or len(line) == _LONGEST_LINE:
             raise EndOfInput
-        for _ in range(100):
-            if len(rest) < _LONGEST_LINE or rest.endswith("\n"):
-                break
-            rest = _read_line()
-        else:
-            raise EndOfInput  # A megabyte with no line break is not somebody's answers.
         if not sys.stdin.isatty():
             say()
         return line.strip().lower()

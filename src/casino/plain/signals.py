@@ -1,14 +1,13 @@
 """Turns a request to stop into KeyboardInterrupt, but never while a move is half made."""
 
-import _thread
 import signal
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from casino.session.stopping import STOP_SIGNALS, Stuck
-
-_PATIENCE_SECONDS = 3
+from casino.session import watchdog
+from casino.session.stopping import STOP_SIGNALS
 
 
 class Signals:
@@ -16,8 +15,8 @@ class Signals:
 
     def __init__(self) -> None:
         self._lock = threading.RLock()
-        self._holding = self._heard = self._overdue = False
-        self._timer: threading.Timer | None = None
+        self._heard = False
+        self._held_since: float | None = None
 
     @contextmanager
     def caught(self) -> Iterator[None]:
@@ -33,15 +32,12 @@ class Signals:
     @contextmanager
     def held(self) -> Iterator[None]:
         """Let the engine finish what it is doing. `check` then reports any signal."""
-        with self._lock:
-            self._holding = True
+        with self._lock, watchdog.watching():
+            self._held_since = time.monotonic()
             try:
                 yield
             finally:
-                self._holding = self._overdue = False
-                if self._timer:
-                    self._timer.cancel()
-                    self._timer = None
+                self._held_since = None
 
     def check(self) -> None:
         """Raise KeyboardInterrupt if a signal has come."""
@@ -54,16 +50,8 @@ class Signals:
 
     def _hear(self, number: int, frame: object) -> None:
         is_first, self._heard = not self._heard, True
-        if not self._holding:
+        if self._held_since is None:
             if is_first:
                 raise KeyboardInterrupt
-        elif self._overdue:
-            raise Stuck
-        elif self._timer is None:
-            self._timer = threading.Timer(_PATIENCE_SECONDS, self._give_up, [number])
-            self._timer.daemon = True
-            self._timer.start()
-
-    def _give_up(self, number: signal.Signals) -> None:
-        self._overdue = True
-        _thread.interrupt_main(number)
+        elif time.monotonic() - self._held_since > watchdog.PATIENCE:
+            raise watchdog.Stuck  # The watchdog cannot see code that sleeps, or waits for input.

@@ -104,5 +104,5 @@ def actions_with(moves: Iterable[tuple[str, Situation]]) -> dict[str, Action]:
     actions = list(ACTIONS.values())
     place = actions.index(ACTIONS["decline"])
     if any(action.situation == "insurance" for action in added):
-        actions[place] = replace(actions[place], label="No thanks")
+        actions[place] = replace(actions[place], label="No, thanks")
     return {action.name: action for action in (*actions[:place], *added, *actions[place:])}

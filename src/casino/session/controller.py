@@ -63,7 +63,7 @@ class Controller:
     @property
     def is_yes_or_no(self) -> bool:
         """Whether the prompt is a question that yes or no can answer."""
-        return self.situation == "cashier" or len(self._offers) == 1
+        return self.situation == "cashier" or len(self.offers) == 1
 
     def offered(self) -> tuple[str, ...]:
         """Return the actions that the player may take now."""
@@ -129,8 +129,8 @@ class Controller:
             if self._action(name).is_typed_as(text):
                 return name
         if self.is_yes_or_no:
-            if self._offers and self.actions["insure"].is_typed_as(text) and text != "insure":
-                return self._offers[0]
+            if self.offers and self.actions["insure"].is_typed_as(text) and text != "insure":
+                return self.offers[0]
             raise BadChoice("Type y for yes or n for no.")
         moves = (a for a in self.actions.values() if a.situation == self.situation)
         meant = [move.name for move in moves if move.name != "advice" and move.is_typed_as(text)]
@@ -164,9 +164,13 @@ class Controller:
         else:
             self.advice = ""
             frames = session.play(action)
-        if not session.legal_moves():
-            self.bet = min(self.bet or BET_STEP, session.max_bet)
+        self.fit_bet()
         return frames
+
+    def fit_bet(self) -> None:
+        """Between rounds, lower the next bet to what the player can afford."""
+        if not self.session.legal_moves():
+            self.bet = min(self.bet or BET_STEP, self.session.max_bet)
 
     def leave(self) -> list[Frame]:
         """End the game at any moment. A round in play is stood and settled."""
@@ -180,16 +184,17 @@ class Controller:
         return action_named(name, self.actions)
 
     @property
-    def _offers(self) -> list[str]:
+    def offers(self) -> list[str]:
+        """The offers that the player may take now, such as "insure"."""
         legal = self.session.legal_moves() if self.situation == "insurance" else ()
         return [name for name in legal if name != "decline"]
 
     def _offer_in_words(self) -> str:
-        if self._offers == ["insure"]:
+        if self.offers == ["insure"]:
             return "Insurance, for half your bet?"
         offers = [
             "insurance for half your bet" if name == "insure" else name.replace("_", " ")
-            for name in self._offers
+            for name in self.offers
         ]
         if len(offers) == 1:
             return f"Do you take {offers[0]}?"

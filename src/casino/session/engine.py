@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from casino.errors import CasinoError
+from casino.errors import CasinoError, Problem
 from casino.settings import Settings
 from coursekit import loader
 from coursekit.model import workspace
@@ -19,7 +19,7 @@ _served: dict[str, Path] = {}
 class Unfinished(CasinoError):
     """The student's stages cannot run the game yet. The message is the first of the `problems`."""
 
-    def __init__(self, *problems: str) -> None:
+    def __init__(self, *problems: Problem) -> None:
         super().__init__(problems[0])
         self.problems = problems
 
@@ -39,8 +39,10 @@ def load(mine: bool) -> Course | None:
     sources = workspace.student_sources(course)
     if LAST_STAGE not in sources:
         raise Unfinished(
-            "The casino runs on your stages 7 to 12, which are not all released yet. "
-            "Once stage 5 is done, `course demo 5` plays your classic game."
+            Problem(
+                "The casino runs on your stages 7 to 12, which are not all released yet. "
+                "Once stage 5 is done, `course demo 5` plays your classic game."
+            )
         )
     if problems := missing(course, needed_stages(course)):
         raise Unfinished(*problems)
@@ -61,12 +63,14 @@ def recorded(settings: Settings) -> Settings | None:
     return replace(settings, rules="classic", recording=path) if path.is_file() else None
 
 
-def missing(course: Course, stages: list[Stage]) -> list[str]:
+def missing(course: Course, stages: list[Stage]) -> list[Problem]:
     """Say what the student has yet to write in each of these stages."""
     sources = workspace.student_sources(course)
     return [
-        f"{stage.heading} ({stage.name}) is unfinished: {names[0]} is not written yet. "
-        f"Run `course check {stage.number}`."
+        Problem(
+            f"{stage.heading} ({stage.name}) is unfinished: {names[0]} is not written yet.",
+            stage.key,
+        )
         for stage in stages
         if (names := unwritten(stage.tasks, sources[stage.name]))
     ]

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
+from casino.errors import Problem
 from casino.session.engine import needed_stages
 from casino.session.plugin_errors import PluginError, error_in_words
 from coursekit.model import workspace
@@ -31,7 +32,7 @@ class _Place:
         return f"{self.stage.heading} failed{inside} at {self.where}"
 
 
-def describe_failure(course: Course, error: BaseException) -> str:
+def describe_failure(course: Course, error: BaseException) -> Problem:
     """Say in one line what stopped the game, where to look, and what to run. It takes seconds.
 
     In a browser the suites need pytest. Without it, the traceback alone gives the place.
@@ -39,7 +40,7 @@ def describe_failure(course: Course, error: BaseException) -> str:
     cause = error.__cause__ if isinstance(error, PluginError) else error
     raised = None if cause is None else _raised_at(course, cause)
     if cause is None or (isinstance(error, PluginError) and raised is None):
-        return str(error)
+        return Problem(str(error))
     what = error_in_words(cause)
     failing = None if isinstance(cause, SyntaxError) and raised else _first_failing(course)
     if failing:
@@ -48,15 +49,13 @@ def describe_failure(course: Course, error: BaseException) -> str:
         later = raised and raised.stage.name > place.stage.name
         is_theirs = raised and raised.where.rpartition(":")[0] not in workspace.given(course.root)
         at = f", at {raised.where}" if raised and later and is_theirs else ""
-        return (
-            f'{place}, by its test "{rule}". The game stopped with {what}{at}. '
-            f"Run `course check {place.stage.key}`."
-        )
+        text = f'{place}, by its test "{rule}". The game stopped with {what}{at}.'
+        return Problem(text, place.stage.key)
     if isinstance(error, PluginError):
-        return str(error)
+        return Problem(str(error))
     if raised:
-        return f"{raised}, with {what}. Run `course check {raised.stage.key}`."
-    return f"Your stages failed with {what}. Run `course check`."
+        return Problem(f"{raised}, with {what}.", raised.stage.key)
+    return Problem(f"Your stages failed with {what}.", check="")
 
 
 def _first_failing(course: Course) -> tuple[_Place, str] | None:

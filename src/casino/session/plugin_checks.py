@@ -28,10 +28,7 @@ class CheckedMove(Move):
         self._move = move
 
     def is_legal(self, turn: Turn) -> bool:
-        try:
-            return bool(self._move.is_legal(turn))
-        except FAILURES as error:
-            self.origin.of(self._move.is_legal).blame(error)
+        return bool(self.origin.call(self._move.is_legal, turn))
 
     def apply(self, turn: Turn) -> None:
         earlier = len(turn.seat.side_bets)
@@ -59,10 +56,7 @@ class CheckedMove(Move):
         pays, origin = side_bet.pays, self.origin.of(side_bet.pays)
 
         def checked_pays(dealer: Hand) -> Money:
-            try:
-                amount = pays(dealer)
-            except FAILURES as error:
-                origin.blame(error)
+            amount = origin.call(pays, dealer)
             _check_money(amount, origin, f"the side bet of {self.name!r} pays")
             return amount
 
@@ -77,10 +71,7 @@ class CheckedStrategy(Strategy):
     ) -> None:
         self._called = f"the strategy {name!r}"
         self._origin = origin = origin.of(make)
-        try:
-            self._strategy = make(rules, counter)
-        except FAILURES as error:
-            origin.blame(error)
+        self._strategy = origin.call(make, rules, counter)
         if not isinstance(self._strategy, Strategy):
             origin.refuse(
                 f"the function for {self._called} returned {shown(self._strategy)}. "
@@ -88,10 +79,7 @@ class CheckedStrategy(Strategy):
             )
 
     def bet(self, unit: Money) -> Money:
-        try:
-            amount = self._strategy.bet(unit)
-        except FAILURES as error:
-            self._origin.of(self._strategy.bet).blame(error)
+        amount = self._origin.call(self._strategy.bet, unit)
         if not isinstance(amount, Money) or amount.cents <= 0 or amount.cents % 100:
             self._origin.of(self._strategy.bet).refuse(
                 f"{self._called} bet {_amount(amount)}. "
@@ -100,16 +88,10 @@ class CheckedStrategy(Strategy):
         return amount
 
     def takes_insurance(self) -> bool:
-        try:
-            return bool(self._strategy.takes_insurance())
-        except FAILURES as error:
-            self._origin.of(self._strategy.takes_insurance).blame(error)
+        return bool(self._origin.call(self._strategy.takes_insurance))
 
     def move(self, hand: Hand, up_card: Card, legal: Sequence[str]) -> str:
-        try:
-            name = self._strategy.move(hand, up_card, legal)
-        except FAILURES as error:
-            self.move_origin.blame(error)
+        name = self._origin.call(self._strategy.move, hand, up_card, legal)
         if name not in legal:
             self.move_origin.refuse(
                 f"{self._called} chose {shown(name)}, which is not legal now. "

@@ -1,14 +1,15 @@
 """An error in a plugin, as one line that names the file and the line."""
 
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 from casino.errors import CasinoError
 from casino.settings import PluginFile
 from coursekit.model.files import shorten
 
+T = TypeVar("T")
 FAILURES = (Exception, SystemExit)
 """What a plugin's code can raise, apart from the player's own Ctrl-C."""
 
@@ -35,6 +36,13 @@ class Origin:
         if code is None or all(code.co_filename != file.name for file in self.files):
             return self
         return Origin(code.co_filename, code.co_firstlineno, self.files)
+
+    def call(self, function: Callable[..., T], *arguments: object) -> T:
+        """Call a plugin's code, and blame it for any error."""
+        try:
+            return function(*arguments)
+        except FAILURES as error:
+            self.of(function).blame(error)
 
     def refuse(self, problem: str) -> NoReturn:
         raise PluginError(f"{self.name}:{self.line}: {problem}")

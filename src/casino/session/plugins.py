@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import linecache
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,8 +11,9 @@ from types import ModuleType
 
 from casino.session.actions import is_taken, typed_form
 from casino.session.plugin_checks import CheckedMove, CheckedStrategy, MakeStrategy
-from casino.session.plugin_errors import FAILURES, Origin, PluginError, shown
+from casino.session.plugin_errors import Origin, PluginError, shown
 from casino.settings import STRATEGIES, PluginFile
+from coursekit.loader import remember_source
 from coursekit.model.settings import STAGE_NAME
 from stages.s10_round.move import Move, Phase
 
@@ -56,11 +56,9 @@ def _run(file: PluginFile, module_name: str, origin: Origin) -> dict[str, object
         module.__package__ = f"stages.{folder.name}"  # It may import as the files beside it do.
     if str(folder) not in sys.path:
         sys.path.append(str(folder))
-    linecache.cache[file.name] = (len(file.text), None, file.text.splitlines(True), file.name)
-    try:
-        exec(compile(file.text, file.name, "exec", dont_inherit=True), vars(module))
-    except FAILURES as error:
-        origin.blame(error)
+    remember_source(file.name, file.text)
+    code = origin.call(partial(compile, dont_inherit=True), file.text, file.name, "exec")
+    origin.call(exec, code, vars(module))
     return vars(module)
 
 
@@ -82,10 +80,7 @@ def _add_moves(listed: object, origin: Origin, moves: list[CheckedMove]) -> None
                 f"MOVES holds {shown(move)}. Its class must inherit from Move, "
                 "imported from stages.s10_round.move."
             )
-        try:
-            name, phase = getattr(move, "name", None), move.phase
-        except FAILURES as error:
-            origin.blame(error)
+        name, phase = origin.call(getattr, move, "name", None), origin.call(getattr, move, "phase")
         name = _checked_name(name, type(move).__name__, origin)
         if phase not in (Phase.PLAYING, Phase.OFFERS):
             origin.refuse(f"the phase of {name!r} must be Phase.PLAYING or Phase.OFFERS.")

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
 
-from casino.errors import CasinoError
+from casino.errors import BadOption, CasinoError
 from casino.session import players, plugins
 from casino.settings import Settings
 from stages.s01_card.card import Card
@@ -22,7 +22,7 @@ def make_rules(settings: Settings) -> Rules:
             rules = replace(rules, **{name: value})
         except ValueError as error:
             option, reason = name.replace("_", "-"), str(error).removeprefix(f"{name} ")
-            raise CasinoError(f"--{option}: {reason}.") from error
+            raise BadOption(option, f"{reason}.") from error
     return rules
 
 
@@ -32,7 +32,7 @@ def check(settings: Settings) -> None:
     try:
         cards(settings.cards)
     except ValueError as error:
-        raise CasinoError(f"--cards: {error}") from error
+        raise BadOption("cards", str(error)) from error
     if settings.bots + settings.hands > MAX_SEATS:
         raise CasinoError(
             f"--bots {settings.bots} and --hands {settings.hands} need more than the table's "

@@ -13,13 +13,6 @@ STOP_SIGNALS = [
 _CONSOLE_CLOSED, _LOGGED_OFF, _SHUT_DOWN = 2, 5, 6
 
 
-class Stuck(Exception):
-    """Is raised inside code that would not return, so that the traceback shows where it was."""
-
-    def __str__(self) -> str:
-        return "it kept running and had to be stopped. Look for a loop that never ends"
-
-
 @contextmanager
 def when_console_closes(settle: Callable[[], object]) -> Iterator[None]:
     """On Windows, call `settle` from another thread if the window is closed.

@@ -6,9 +6,9 @@ from casino.session import plugins
 from casino.session.players import make_strategy, reads_counter
 from casino.session.setup import make_rules
 from casino.session.tables import make_table
+from casino.session.watchdog import watching
 from casino.settings import Settings
 from casino.simulation.tally import Tally
-from casino.simulation.watchdog import watching
 from stages.s07_money.bankroll import Bankroll
 from stages.s07_money.money import Money
 from stages.s08_shoe.shoe import Shoe

@@ -1,47 +1,43 @@
 """Plays on the compiled engine for as long as it gives the plain engine's results."""
 
-import sys
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+import ast
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
+from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
-from casino.errors import CasinoError
 from casino.output import warn
 from casino.settings import Settings
 from casino.simulation.compiling.cache import NoBuild, build_of
-from casino.simulation.compiling.sources import engine_files
-from casino.simulation.tally import Tally
-from casino.simulation.workers import Batch, Workers, play
+from casino.simulation.workers import Batch, Crash, Workers, play
 from coursekit.model.files import read_text, shorten
+from coursekit.syntax.nodes import find
 
 TRIAL_ROUNDS = 250
+_ROOTS = (
+    "stages.s08_shoe.shoe",
+    "stages.s09_events.announcing",
+    "stages.s12_strategy.strategies",
+    "stages.s12_strategy.table",
+)
 
 
-class CompiledFailure(Exception):
-    """The compiled engine could not play a batch. The plain one may."""
-
-
-def start(settings: Settings, jobs: int, *, mine: bool) -> Workers | None:
-    """Return workers on the compiled engine, or say in one line why there are none."""
+def start(settings: Settings, jobs: int, stack: ExitStack, *, mine: bool) -> Workers | None:
+    """Return workers on the compiled engine, which end with `stack`, or say why there are none."""
     files = engine_files()
     try:
-        build = build_of({name: read_text(file) for name, file in files.items()}, _building)
+        build = build_of({name: read_text(file) for name, file in files.items()})
+        left = [f"{_shown(files[name])}:{line}: {why}" for name, (line, why) in build.left.items()]
+        if not build.files:
+            raise NoBuild(left[0])
+        workers = stack.enter_context(closing(Workers(jobs, mine=mine, build=build)))
+        try_out(workers, replace(settings, plugins=()), "hilo")  # It uses every stage.
     except NoBuild as reason:
         give_up(str(reason))
         return None
-    left = [f"{_shown(files[name])}:{line}: {why}" for name, (line, why) in build.left.items()]
-    if not build.files:
-        give_up(left[0])
-        return None
-    workers = Workers(jobs, mine=mine, build=build)
-    try:
-        try_out(workers, replace(settings, plugins=()), "hilo")  # It uses every stage.
-    except BaseException as error:
-        workers.close()
-        if not isinstance(error, CompiledFailure):
-            raise
-        give_up(f"the compiled engine failed ({error})")
+    except Crash as error:
+        give_up(f"the compiled engine failed ({str(error).rstrip('.')})")
         return None
     if left:
         warn(
@@ -55,16 +51,8 @@ def try_out(workers: Workers, settings: Settings, strategy: str) -> None:
     """Play the same rounds on both engines. A fault of the plain one is raised as it is."""
     trial = Batch(settings, strategy, 0, TRIAL_ROUNDS, TRIAL_ROUNDS)
     expected = play(trial)
-    if list(play_compiled(workers, [trial])) != [expected]:
-        raise CompiledFailure("its results differ from the plain engine's")
-
-
-def play_compiled(workers: Workers, batches: Iterable[Batch]) -> Iterator[list[Tally]]:
-    """Yield what each batch came to, or raise CompiledFailure."""
-    try:
-        yield from workers.play(batches)
-    except CasinoError as error:
-        raise CompiledFailure(str(error).rstrip(".")) from error
+    if list(workers.play([trial])) != [expected]:
+        raise Crash("its results differ from the plain engine's")
 
 
 def give_up(reason: str) -> None:
@@ -72,12 +60,38 @@ def give_up(reason: str) -> None:
     warn(f"Not compiled: {shorten(reason, 400).rstrip('.')}. Running as plain Python.")
 
 
-def _building() -> AbstractContextManager[object]:
-    if not sys.stderr.isatty():
-        return nullcontext()
-    from rich.console import Console
+def engine_files() -> dict[str, Path]:
+    """Return the file that is served for each module that a simulation runs."""
+    files: dict[str, Path] = {}
+    waiting = list(_ROOTS)
+    while waiting:
+        name = waiting.pop()
+        if name not in files and (file := _file_of(name)):
+            files[name] = file
+            waiting += _imports(name, read_text(file))
+    return dict(sorted(files.items()))
 
-    return Console(stderr=True).status("Compiling the engine. This takes about a minute, once.")
+
+def _file_of(name: str) -> Path | None:
+    # A module directly inside a stage. Whatever lies deeper is left to run as plain Python.
+    if name.startswith("stages.") and name.count(".") == 2:
+        with suppress(ImportError, ValueError):
+            spec = find_spec(name)
+            if spec and spec.origin and spec.name == name and not spec.submodule_search_locations:
+                return Path(spec.origin)
+    return None
+
+
+def _imports(module: str, source: str) -> Iterator[str]:
+    """Yield every name that might be an imported module."""
+    tree = ast.parse(source)
+    for node in find(tree, ast.Import):
+        yield from (alias.name for alias in node.names)
+    for each in find(tree, ast.ImportFrom):
+        with suppress(ImportError):  # It has too many dots.
+            parent = resolve_name("." * each.level + (each.module or ""), module.rpartition(".")[0])
+            yield parent
+            yield from (f"{parent}.{alias.name}" for alias in each.names)
 
 
 def _shown(file: Path) -> Path:

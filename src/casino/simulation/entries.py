@@ -8,8 +8,8 @@ from pathlib import Path
 from casino.errors import CasinoError
 from casino.session import plugins
 from casino.session.actions import typed_form
+from casino.session.watchdog import watching
 from casino.settings import STRATEGIES, PluginFile
-from casino.simulation.watchdog import watching
 from coursekit.model.errors import CourseError
 
 MAX_FILES = 500
@@ -90,7 +90,7 @@ def _load_each(paths: Sequence[Path]) -> tuple[dict[PluginFile, plugins.Plugins]
             file = PluginFile.read(path)
             with watching():
                 loaded[file] = plugins.load((file,))
-        except (CasinoError, CourseError) as error:
+        except CourseError as error:
             failures.append(str(error))
     return loaded, failures
 

@@ -2,9 +2,13 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
+
+from rich.console import Console
+from rich.markup import escape
+from rich.progress import Progress
 
 from casino.output import warn
 from casino.session.plugin_errors import PluginError
@@ -44,15 +48,20 @@ class Simulation:
         try:
             with ExitStack() as stack:
                 plain = stack.enter_context(closing(Workers(jobs, mine=mine)))
-                fast = None
-                if self.compiling and (fast := compiled.start(self.settings, jobs, mine=mine)):
-                    stack.callback(fast.close)
-                show = _progress_bar(stack, self.rounds * len(entries))
+                fast = (
+                    compiled.start(self.settings, jobs, stack, mine=mine)
+                    if self.compiling
+                    else None
+                )
+                console = Console(stderr=True, quiet=not sys.stderr.isatty())
+                bar = stack.enter_context(Progress(console=console, transient=True))
+                task = bar.add_task("", total=self.rounds * len(entries))
                 for place, entry in enumerate(entries):
                     runs.append(run := StrategyResults(entry.name, entry.own_moves))
                     try:
                         for _ in self._play_entry(entry, run, plain, fast):
-                            show(entry.name, place * self.rounds + run.tally.rounds)
+                            done = place * self.rounds + run.tally.rounds
+                            bar.update(task, description=escape(entry.name), completed=done)
                     except (PluginError, Crash) as error:
                         runs.pop()
                         self._fail(entry, error)
@@ -72,9 +81,9 @@ class Simulation:
                 compiled.try_out(fast, settings, entry.strategy)
                 run.compiled = True
                 batches = self._batches(settings, entry.strategy, 0)
-                yield from _collect(compiled.play_compiled(fast, batches), run)
-            except compiled.CompiledFailure as failure:
-                run.compiled, why_not = False, failure
+                yield from _collect(fast.play(batches), run)
+            except Crash as failure:
+                run.compiled, why_not = False, str(failure).rstrip(".")
         batches = self._batches(settings, entry.strategy, run.tally.rounds)
         for _ in _collect(plain.play(batches), run):
             if why_not:  # Only now is it known that compiling was the cause.
@@ -93,7 +102,7 @@ class Simulation:
         if self.course is not None and isinstance(error, PluginError):
             from casino.session.faults import describe_failure
 
-            line = describe_failure(self.course, error)  # The student's engine may be the cause.
+            line = str(describe_failure(self.course, error))  # Their engine may be the cause.
         if line not in self.failures:
             self.failures.append(line)
             warn(line)
@@ -105,15 +114,3 @@ def _collect(results: Iterator[list[Tally]], run: StrategyResults) -> Iterator[N
         run.seconds = time.perf_counter() - started
         run.add(steps)
         yield
-
-
-def _progress_bar(stack: ExitStack, total: int) -> Callable[[str, int], object]:
-    if not sys.stderr.isatty():
-        return lambda name, done: None
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress
-
-    bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
-    task = bar.add_task("", total=total)
-    return lambda name, done: bar.update(task, description=escape(name), completed=done)

@@ -37,7 +37,7 @@ class Batch(NamedTuple):
 
 
 class Crash(CasinoError):
-    """A worker ended without an answer."""
+    """A worker gave no answer, or the compiled engine gave none that can be used."""
 
 
 class Workers:
@@ -133,7 +133,7 @@ def _work(batch: Batch) -> list[Tally] | None:
         if _build is None:
             return None
         kind = "" if isinstance(error, CasinoError) else f"{type(error).__name__}: "
-        raise CasinoError(f"{kind}{error}") from error
+        raise Crash(f"{kind}{error}") from error
 
 
 def _load_plugins(settings: Settings, build: Build) -> None:

@@ -1,6 +1,5 @@
 """Runs the table, and sees that however it ends, the round in play is settled."""
 
-import _thread
 import asyncio
 import os
 import signal
@@ -16,7 +15,8 @@ from textual.binding import Binding, BindingType
 
 from casino.output import say
 from casino.session.controller import Controller, open_session
-from casino.session.stopping import STOP_SIGNALS, Stuck, when_console_closes
+from casino.session.stopping import STOP_SIGNALS, when_console_closes
+from casino.session.watchdog import watching
 from casino.settings import Settings
 from casino.storage.file_saver import FileSaver
 from casino.terminal.playback import Playback
@@ -25,16 +25,12 @@ from casino.terminal.screen import TableScreen
 from casino.terminal.welcome import Welcome
 from coursekit.model.files import printable
 
-_STUCK_SECONDS = 5
-"""The processor time after which a move is taken to be an endless loop."""
-
 
 class TableApp(App[None]):
     """The welcome screen, and then the table.
 
     Attributes:
         failure: What the engine raised, if that is why the app closed.
-        busy_since: The processor time at which the engine was called, while it is running.
     """
 
     TITLE = "blackjack"
@@ -57,27 +53,20 @@ class TableApp(App[None]):
         self._playback = Playback(clock, speed)
         self._welcome = Welcome(settings)
         self._engine_lock = threading.RLock()
-        self.busy_since: float | None = None
 
     def on_mount(self) -> None:
-        self.push_screen(self._welcome)
+        self.push_screen(self._welcome, self._sit_down)
 
-    def on_welcome_chosen(self, event: Welcome.Chosen) -> None:
-        if self.presenter is None:
-            with self._guard():
-                session = open_session(event.settings, self._saver.cents, self._saver)
-                self.presenter = Presenter(Controller(session), self._saver, self._playback)
-                self.switch_screen(TableScreen(self.presenter, self._guard, self._saver.practice))
-
-    @property
-    def is_stuck(self) -> bool:
-        """Whether the engine is in an endless loop. No key could stop it, as none is being read."""
-        since = self.busy_since
-        return since is not None and time.process_time() - since > _STUCK_SECONDS
+    def _sit_down(self, settings: Settings | None) -> None:
+        assert settings is not None
+        with self._guard():
+            session = open_session(settings, self._saver.cents, self._saver)
+            self.presenter = Presenter(Controller(session), self._saver, self._playback)
+            self.push_screen(TableScreen(self.presenter, self._guard, self._saver.practice))
 
     def settle(self) -> list[str]:
         """Stand on any hand that is still in play. Return the lines to part with."""
-        with self._using_engine():
+        with self._engine_lock, watching():
             if self.presenter is None or self.failure:
                 return []
             controller = self.presenter.controller
@@ -89,20 +78,11 @@ class TableApp(App[None]):
     def _guard(self) -> Iterator[None]:
         """Keep an error for the caller, who can name the student's stage. Textual would dump it."""
         try:
-            with self._using_engine():
+            with self._engine_lock, watching():
                 yield
         except Exception as error:
             self.failure = self.failure or error
             self.exit()
-
-    @contextmanager
-    def _using_engine(self) -> Iterator[None]:
-        with self._engine_lock:
-            self.busy_since = time.process_time()
-            try:
-                yield
-            finally:
-                self.busy_since = None
 
 
 def play(settings: Settings, saver: FileSaver) -> None:
@@ -132,8 +112,6 @@ async def _run(app: TableApp) -> None:
     loop = asyncio.get_running_loop()
 
     def ask_to_exit(*_: object) -> None:
-        if app.is_stuck:
-            raise Stuck
         # The handlers outlive the loop, so that a second signal cannot cut the settling short.
         if not loop.is_closed():
             loop.call_soon_threadsafe(app.exit)
@@ -146,10 +124,7 @@ async def _run(app: TableApp) -> None:
 def _watch_terminal(app: TableApp) -> None:
     while True:
         time.sleep(0.2)
-        if app.is_stuck:
-            _thread.interrupt_main()
-        elif app.busy_since is None:
-            _end_if_terminal_is_lost(app)
+        _end_if_terminal_is_lost(app)
 
 
 def _end_if_terminal_is_lost(app: TableApp) -> None:

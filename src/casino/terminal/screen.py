@@ -62,7 +62,6 @@ class TableScreen(Screen[None]):
         self.presenter = presenter
         self._guard = guard
         self._practice = practice
-        self._texts: dict[str, str] = {}
         self._still_since = 0.0
         self._actions = presenter.controller.actions
         # A plugin's name for a move may be no valid id, or may be that of another widget.
@@ -182,16 +181,14 @@ class TableScreen(Screen[None]):
             row.styles.grid_size_columns = max(1, (room - 1) // max(widths))
 
     def _write(self, name: str, text: str) -> None:
-        if self._texts.get(name) != text:
-            self._texts[name] = text
-            line = self.query_one(f"#{name}", Static)
+        line = self.query_one(f"#{name}", Static)
+        line.display = bool(text)
+        if line.content != text:
             line.update(text)
-            line.display = bool(text)
 
     def _label(self, name: str, text: str) -> None:
-        if self._texts.get(name) != text:
-            self._texts[name] = text
-            button = self.query_one(f"#{name}", Button)
+        button = self.query_one(f"#{name}", Button)
+        if str(button.label) != text:
             button.label = Text(text)
             button.refresh(layout=True)
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Center
-from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Button, OptionList, Static
 
@@ -23,17 +22,10 @@ _EMBLEM = (
 )
 
 
-class Welcome(Screen[None]):
+class Welcome(Screen[Settings]):
     """Offers each set of rules, as the command line's options would change it."""
 
     ALLOW_SELECT = False
-
-    class Chosen(Message):
-        """The player has picked a table."""
-
-        def __init__(self, settings: Settings) -> None:
-            super().__init__()
-            self.settings = settings
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
@@ -65,7 +57,8 @@ class Welcome(Screen[None]):
             event.option_list.replace_option_prompt_at_index(number, prompt)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.post_message(self.Chosen(self._choices[event.option_index]))
+        if self.is_active:  # A second Enter may be waiting behind the first.
+            self.dismiss(self._choices[event.option_index])
 
     def on_key(self, event: events.Key) -> None:
         if event.key.lower() == "q":

@@ -4,26 +4,19 @@ An answer is either `{"problems": [...]}`, sentences for the player, or the resu
 are `unlocated` come from the student's stages, and `locate` then says where.
 """
 
-import re
-import sys
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from casino.errors import CasinoError
+from casino.errors import BadOption, CasinoError, Problem
 from casino.session import engine
 from casino.session.controller import open_session
 from casino.session.plugin_errors import FAILURES, PluginError, error_in_words
 from casino.settings import MAX_DOLLARS, PluginFile, Settings, whole_number
-from casino.web.keeper import Keeper
-from casino.web.page import WebGame
-from coursekit.browser.worker import DEEPEST_CALL
+from casino.web.page import Keeper, WebGame
+from coursekit.browser.worker import Json, small_stack
 from coursekit.model.course import Course, load_course
 from coursekit.model.errors import CourseError
-
-Json = dict[str, Any]
 
 MAX_CARDS_TEXT = 2_000
 _ARRANGEMENTS = ("cards", "seed", "money")
@@ -79,7 +72,7 @@ def act(action: str, others: list[str] | None = None, typed: str | None = None) 
         typed: The bet, if the player has typed one.
     """
     if (game := _game) is None:
-        return _problems("The table is not open. Press Start.")
+        return _problems(Problem("The table is not open. Press Start."))
     return _explained(lambda: game.act(action, others, typed))
 
 
@@ -88,7 +81,7 @@ def locate() -> Json:
     from casino.session.faults import describe_failure
 
     assert _course is not None and _failure is not None
-    with _small_stack():
+    with small_stack():
         return _problems(describe_failure(_course, _failure))
 
 
@@ -134,37 +127,30 @@ def _number(query: dict[str, str], name: str, most: int) -> int | None:
 def _explained(work: Callable[[], Json]) -> Json:
     global _failure
     try:
-        with _small_stack():
+        with small_stack():
             return work()
     except engine.Unfinished as error:
         return _problems(*error.problems)
+    except BadOption as error:
+        return _problems(Problem(f"?{error.name}=: {error.reason}"))
     except FAILURES as error:
         # A plugin's line may have been the one to meet a fault of the student's stages.
         may_be_theirs = isinstance(error, PluginError) and _course and error.__cause__
-        if isinstance(error, CasinoError | CourseError) and not may_be_theirs:
-            return _problems(str(error))
+        if isinstance(error, CourseError) and not may_be_theirs:
+            return _problems(Problem(str(error)))
         if _course is None:
             raise
         _failure = error
         what = str(error) if may_be_theirs else f"The game stopped with {error_in_words(error)}."
-        return _problems(what) | {"unlocated": True}
+        return _problems(Problem(what)) | {"unlocated": True}
 
 
-@contextmanager
-def _small_stack() -> Iterator[None]:
-    depth = sys.getrecursionlimit()
-    sys.setrecursionlimit(DEEPEST_CALL)
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(depth)
+def _problems(*problems: Problem) -> Json:
+    return {"problems": [_for_page(problem) for problem in problems]}
 
 
-def _problems(*sentences: str) -> Json:
-    """Reword advice that was written for a terminal."""
-    reworded = []
-    for text in sentences:
-        text = re.sub(r"Run `course check (\d+)`\.$", r"Check stage \1 in the workbench.", text)
-        text = re.sub(r"Run `course check`\.$", "Check them in the workbench.", text)
-        reworded.append(re.sub(r"^--cards:", "?cards=:", text))
-    return {"problems": reworded}
+def _for_page(problem: Problem) -> str:
+    if problem.check is None:
+        return problem.text
+    stages = f"stage {problem.check}" if problem.check else "them"
+    return f"{problem.text} Check {stages} in the workbench."

@@ -6,7 +6,7 @@ from typing import Any
 from casino.session.resuming import NotTheSame, ResumableSession
 from casino.settings import Settings
 from casino.storage import browser
-from casino.web.keeper import Keeper
+from casino.web.page import Keeper
 from stages.s07_money.money import Money
 
 _RESUMED = "Your round is back as you left it."

@@ -1,15 +1,49 @@
 """The Controller as the site's table sees it: what to draw, what to offer and what to save."""
 
 from dataclasses import asdict, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from casino.session.actions import BET_STEPS, Action
 from casino.session.controller import BadChoice, Controller
 from casino.session.view import Frame, HandView, SeatView, TableView
-from casino.settings import BET_STEP
-from casino.web.keeper import Keeper
+
+if TYPE_CHECKING:
+    from casino.session.controller import Session
 
 _NOT_ON_THE_PAGE = ("repeat", "advice")
+
+
+class Keeper:
+    """Keeps nothing, as in a game on the student's own code, which may change at any time.
+
+    Attributes:
+        notice: What became of the round that was kept, or else empty.
+        frames: The last action of that round, if it has been resumed.
+        bet: The dollars that were bet on that round.
+    """
+
+    def __init__(self, session: "Session") -> None:
+        self.session = session
+        self.notice = ""
+        self.frames: list[Frame] = []
+        self.bet = 0
+
+    def between_rounds(self, others: list[str]) -> None:
+        """Take in what other tabs have stored."""
+
+    def before_deal(self) -> None:
+        """Get ready for a new round. This may replace `session`."""
+
+    def changed(self, *, in_a_round: bool = True) -> None:
+        """Note that a card has been dealt, or money has moved."""
+
+    def fields(self) -> dict[str, Any]:
+        """Return its part of an answer.
+
+        The page stores `entry` or `round` at once. `closing` replaces it once a result is shown.
+        """
+        nothing = dict.fromkeys(("taken", "entry", "round", "closing"))
+        return {"practice": True, "warning": "", **nothing}
 
 
 class WebGame:
@@ -21,7 +55,7 @@ class WebGame:
         self._rounds = 0
         if keeper.frames:
             self._controller.bet = keeper.bet
-            self._fit_bet()
+            self._controller.fit_bet()
 
     def opening(self) -> dict[str, Any]:
         """Answer Start. A resumed round is shown as it stands, with its result if it has one."""
@@ -53,7 +87,7 @@ class WebGame:
         controller, seen = self._controller, self._controller.bet
         if others is not None:
             self._keeper.between_rounds(others)
-            self._fit_bet()
+            self._controller.fit_bet()
         if typed is not None:
             fitted = controller.bet
             controller.type_bet(typed)
@@ -62,11 +96,6 @@ class WebGame:
                 raise BadChoice("Bet at least $1.")
         elif action == "deal" and 0 < controller.bet < seen:
             raise BadChoice(f"After another tab's round, you have {controller.session.balance}.")
-
-    def _fit_bet(self) -> None:
-        controller = self._controller
-        if not controller.session.legal_moves():
-            controller.bet = min(controller.bet or BET_STEP, controller.session.max_bet)
 
     def _answer(self, frames: list[Frame]) -> dict[str, Any]:
         """Describe the table as it will be once `frames` have been shown."""
@@ -88,14 +117,12 @@ class WebGame:
         }
 
     def _controls(self) -> list[Action]:
-        """Return every button. An offer that is not insurance is refused in other words."""
-        controller, offered = self._controller, self._offered()
+        """Return every button. A plugin's offer, if it comes alone, is also taken with Y."""
+        controller = self._controller
         actions = {n: a for n, a in controller.actions.items() if n not in _NOT_ON_THE_PAGE}
-        if controller.situation == "insurance" and offered != ["insure", "decline"]:
-            actions["decline"] = replace(actions["decline"], label="No, thanks")
-            if controller.is_yes_or_no:
-                offer = actions[offered[0]]
-                actions[offer.name] = replace(offer, keys=(*offer.keys, "y"))
+        if len(controller.offers) == 1 and controller.offers != ["insure"]:
+            offer = actions[controller.offers[0]]
+            actions[offer.name] = replace(offer, keys=(*offer.keys, "y"))
         return list(actions.values())
 
     def _turn(self, view: TableView) -> str:

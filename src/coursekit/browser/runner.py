@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 
-from coursekit.browser.worker import DEEPEST_CALL, tell_page
+from coursekit.browser.worker import small_stack, tell_page
 from coursekit.model.course import Course
 from coursekit.run import events
 from coursekit.run.job import Job, Run
@@ -52,13 +52,13 @@ def run_job(job: Job, test_seconds: float | None = None) -> Run:
 def as_if_in_a_new_process(course: Course) -> Iterator[None]:
     """Undo what one run leaves behind, so that the next is judged on its own."""
     shared = {module: dict(vars(module)) for module in (builtins, random)}
-    path, depth = list(sys.path), sys.getrecursionlimit()
+    path = list(sys.path)
     scratch = course.root.with_name("scratch")
     scratch.mkdir(exist_ok=True)
     os.chdir(scratch)
-    sys.setrecursionlimit(DEEPEST_CALL)
     try:
-        yield
+        with small_stack():
+            yield
     finally:
         for module, names in shared.items():
             vars(module).update(names)
@@ -66,7 +66,6 @@ def as_if_in_a_new_process(course: Course) -> Iterator[None]:
                 delattr(module, added)
         random.seed()
         sys.path[:] = path
-        sys.setrecursionlimit(depth)
         os.chdir(course.root)
         # A suite holds on to the classes that it imported, which are the last check's.
         for name in list(_modules_in(course.root / "tests")):

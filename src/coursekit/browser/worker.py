@@ -1,7 +1,9 @@
 """The link between Python and the page that runs it. The course is the current folder."""
 
 import json
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -11,9 +13,7 @@ from coursekit.feedback.commands import Prose
 from coursekit.model.course import Course, current_course
 
 Json = dict[str, Any]
-# A worker's stack is small. At Python's usual 1,000, a `__str__` that calls itself overflows it
-# and crashes the interpreter, where it should raise RecursionError.
-DEEPEST_CALL = 250
+_DEEPEST_CALL = 250
 _tell: Callable[[str], None] = print  # How progress reaches the page, once `dispatch` has set it.
 
 
@@ -28,6 +28,17 @@ def dispatch(module: str, function: str, arguments: str, tell: Callable[[str], N
         ours = type(error).__module__.partition(".")[0] in site_course().packages
         message = for_page(Prose(str(error))) if ours else f"{type(error).__name__}: {error}"
         return json.dumps({"error": message})
+
+
+@contextmanager
+def small_stack() -> Iterator[None]:
+    """At Python's usual depth of 1,000, a `__str__` that calls itself would crash the worker."""
+    depth = sys.getrecursionlimit()
+    sys.setrecursionlimit(_DEEPEST_CALL)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(depth)
 
 
 def tell_page(progress: Json) -> None:

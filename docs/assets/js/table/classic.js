@@ -35,7 +35,7 @@ export function offerClassic(stage) {
 
   async function play() {
     const files = savedFiles();
-    const { problems } = await runtime.call("casino.web", "lacking", files, stage);
+    const { problems } = await runtime.call("casino.web.api", "lacking", files, stage);
     showProblems(problems);
     form.hidden = !problems.length;
     part("classic").hidden = !form.hidden;

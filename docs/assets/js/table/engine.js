@@ -34,12 +34,12 @@ export class Engine {
 
   /** Wait for Python to start. */
   start() {
-    return this.#runtime.call("casino.web", "warm_up");
+    return this.#runtime.call("casino.web.api", "warm_up");
   }
 
   /** Whether the saved work has all that this stage's game needs. @param {string} stage */
   async isWritten(stage) {
-    const { problems } = await this.#runtime.call("casino.web", "lacking", savedFiles(), stage);
+    const { problems } = await this.#runtime.call("casino.web.api", "lacking", savedFiles(), stage);
     return !problems.length;
   }
 
@@ -95,7 +95,7 @@ export class Engine {
    * @returns {Promise<any>}
    */
   #call(name, ...args) {
-    const call = this.#runtime.call("casino.web", name, ...args);
+    const call = this.#runtime.call("casino.web.api", name, ...args);
     if (!this.#ownCode) return call;
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {

@@ -14,8 +14,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from mypyc.build import mypycify
+from setuptools import Distribution, Extension
+
 from casino.simulation.compiling.adapting import Copy, Left, adapt
-from casino.simulation.compiling.cache import not_installed
 from coursekit.model.files import write
 
 LIBRARY = "compiled_stages"
@@ -84,8 +86,6 @@ def _compile(sources: Mapping[str, str]) -> Left:
 
 def _translate(copies: Mapping[str, Copy], left: Left) -> tuple[list[Any], str]:
     """Turn the modules into C. Return the extensions to build, or else what mypyc said."""
-    from mypyc.build import mypycify
-
     options = list(_MYPY_OPTIONS)
     for name, each in copies.items():
         write(path := Path(*name.split(".")).with_suffix(".py"), each.text)
@@ -120,10 +120,6 @@ def _complaint(printed: str) -> str:
 
 def _what_the_machine_lacks() -> str:
     """Build an empty extension first, so that a missing tool is never blamed on the engine."""
-    try:
-        from setuptools import Extension
-    except ImportError:
-        return not_installed("setuptools")
     if not Path(sysconfig.get_path("include"), "Python.h").is_file():
         return "Python's C headers are not installed (on Debian or Ubuntu, install python3-dev)"
     write(Path("trial.c"), "#include <Python.h>\nPyMODINIT_FUNC PyInit_trial(void) { return 0; }\n")
@@ -132,17 +128,11 @@ def _what_the_machine_lacks() -> str:
         return (
             f"no C compiler works here (install {tools.get(sysconfig.get_platform()[:3], 'gcc')})"
         )
-    try:
-        import mypyc.build  # noqa: F401
-    except ImportError:
-        return not_installed("mypy")
     return ""
 
 
 def _build(extensions: list[Any], into: str = "lib") -> str:
     """Run the C compiler. Return what it printed if it failed, or nothing if it succeeded."""
-    from setuptools import Distribution
-
     for extension in extensions:
         # mypyc makes every warning an error, and each new compiler finds new things to warn of.
         extension.extra_compile_args = [a for a in extension.extra_compile_args if a != "-Werror"]

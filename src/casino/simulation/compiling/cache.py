@@ -11,16 +11,18 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec
+from importlib.metadata import PackageNotFoundError, version
 from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from platformdirs import user_cache_path
+from rich.console import Console
 
 from coursekit.model.files import write
 
@@ -54,11 +56,6 @@ class Build:
         return spec_from_file_location(name, self.files[name]) if name in self.files else None
 
 
-def not_installed(package: str) -> str:
-    """Say how to get a package that only `--compile` needs."""
-    return f"{package} is not installed (run the command through `python start.py`)"
-
-
 def cache_folder() -> Path:
     """Return the folder that holds the builds."""
     chosen = os.environ.get("BLACKJACK_CACHE_DIR")
@@ -66,17 +63,11 @@ def cache_folder() -> Path:
     return top.absolute() / "engines"
 
 
-def build_of(
-    sources: Mapping[str, str],
-    while_building: Callable[[], AbstractContextManager[object]] = nullcontext,
-) -> Build:
+def build_of(sources: Mapping[str, str]) -> Build:
     """Return the build of these modules, from the cache if it is there and whole."""
     folder = cache_folder() / _key(sources)
     try:
-        record = _read(folder)
-        if record is None:
-            with while_building():
-                record = _make(sources, folder)
+        record = _read(folder) or _make(sources, folder)
     except OSError as error:
         raise NoBuild(
             f"cannot write to {folder.parent} ({error.strerror}; "
@@ -92,11 +83,12 @@ def build_of(
 
 def _key(sources: Mapping[str, str]) -> str:
     try:
-        from mypy.version import __version__ as mypy_version
-    except ImportError:
-        raise NoBuild(not_installed("mypy")) from None
+        tools = [version("mypy"), version("setuptools")]
+    except PackageNotFoundError as error:
+        advice = "run the command through `python start.py`"
+        raise NoBuild(f"{error.name} is not installed ({advice})") from error
     recipe = [_digest(Path(__file__).with_name(name)) for name in _RECIPE]
-    parts = [VERSION, sys.version, EXTENSION_SUFFIXES, mypy_version, recipe, sources]
+    parts = [VERSION, sys.version, EXTENSION_SUFFIXES, tools, recipe, sources]
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:20]
 
 
@@ -149,7 +141,9 @@ def _run_builder(sources: Mapping[str, str], draft: Path) -> dict[str, Any]:
     write(draft / "sources.json", json.dumps(sources))
     command = [sys.executable, "-m", "casino.simulation.compiling.builder"]
     environment = {name: value for name, value in os.environ.items() if name != "MYPYPATH"}
-    with (draft / "log.txt").open("wb") as log:
+    console = Console(stderr=True, quiet=not sys.stderr.isatty())
+    status = console.status("Compiling the engine. This takes about a minute, once.")
+    with status, (draft / "log.txt").open("wb") as log:
         subprocess.run(
             command, cwd=draft, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
         )

@@ -1,4 +1,4 @@
-"""Ends an endless loop with an error at its own line, so that one entry cannot hold up the rest."""
+"""Ends an endless loop in a stage or a plugin, with an error at the loop's own line."""
 
 import ctypes
 import threading
@@ -10,16 +10,16 @@ PATIENCE = 10.0
 """Seconds of processor time without progress. A busy or sleeping machine uses none of them."""
 
 
-class EndlessLoop(Exception):
+class Stuck(Exception):
     """Raised in whatever code is running when the patience is used up."""
 
     def __str__(self) -> str:
-        return f"it ran for {PATIENCE:g} seconds without an answer"
+        return f"it ran for {PATIENCE:g} seconds without an answer. Look for a loop that never ends"
 
 
 @contextmanager
 def watching(progress: Callable[[], object] = lambda: None) -> Iterator[None]:
-    """Raise EndlessLoop in the block if `progress` stops changing."""
+    """Raise Stuck in the block if `progress` stops changing."""
     watched, done = ctypes.c_ulong(threading.get_ident()), threading.Event()
 
     def watch() -> None:
@@ -29,7 +29,7 @@ def watching(progress: Callable[[], object] = lambda: None) -> Iterator[None]:
                 last, since = now, time.process_time()
             elif time.process_time() - since > PATIENCE:
                 # Unlike an alarm signal, this works on Windows too.
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(watched, ctypes.py_object(EndlessLoop))
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(watched, ctypes.py_object(Stuck))
 
     threading.Thread(target=watch, daemon=True).start()
     try:
