@@ -65,7 +65,7 @@ def _run_on_engine(options: Namespace, settings: Settings) -> None:
 
     check(settings)
     if options.command == "simulate":
-        from casino.simulation.command import simulate
+        from casino.simulation.simulator import simulate
 
         simulate(options, settings)
     elif options.command == "stats":

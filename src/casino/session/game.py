@@ -5,12 +5,10 @@ import random
 from casino.session import plugins
 from casino.session.actions import Situation
 from casino.session.coach import Coach
-from casino.session.house_rules import house_rules
 from casino.session.narrator import Narrator
-from casino.session.players import bots, make_strategy
 from casino.session.records import RoundRecord, Saver
-from casino.session.setup import StackedShoe, make_rules
-from casino.session.tables import make_table
+from casino.session.setup import StackedShoe, house_rules, make_rules
+from casino.session.tables import bots, make_strategy, make_table
 from casino.session.view import Frame, HandView, SeatView, TableView, card_view, signed
 from casino.settings import STACK_DOLLARS, Settings
 from stages.s01_card.notation import cards
@@ -127,9 +125,7 @@ class GameSession:
 
     def standings(self) -> str:
         """Rank everyone by what they have gained at this table. Meant for between rounds."""
-        stack = Money.dollars(STACK_DOLLARS)
-        gains = [("You", self.balance - self._brought)]
-        gains += [(bot.name, bot.bankroll.balance - stack) for bot in self._table.bots]
+        gains = list(zip(("You", *self.bot_names), self._gains(), strict=True))
         gains.sort(key=lambda pair: pair[1], reverse=True)
         return ", ".join(f"{name} {signed(gain)}" for name, gain in gains)
 
@@ -173,6 +169,12 @@ class GameSession:
             self._brought += self.fresh_stack
             if self._saver:
                 self._saver.refilled(self.fresh_stack.cents)
+
+    def _gains(self) -> list[Money]:
+        """Return what the player, and then each bot, has won at this table."""
+        stack = Money.dollars(STACK_DOLLARS)
+        bots_gains = [bot.bankroll.balance - stack for bot in self._table.bots]
+        return [self.balance - self._brought, *bots_gains]
 
     def _advance(self, round_: Round) -> list[Frame]:
         self._table.advance()

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import NoReturn, TypeVar
 
 from casino.errors import CasinoError
-from casino.settings import PluginFile
 from coursekit.model.files import shorten
 
 T = TypeVar("T")
@@ -23,17 +22,17 @@ class Origin:
     """Where something in a plugin was written.
 
     Attributes:
-        files: Every plugin of the game, since one may call another.
+        files: The name of every plugin of the game, since one may call another.
     """
 
     name: str
     line: int
-    files: Sequence[PluginFile]
+    files: Sequence[str]
 
     def of(self, function: object) -> "Origin":
         """Return the place of a function, or this place if it was not written in a plugin."""
         code = getattr(function, "__code__", None)
-        if code is None or all(code.co_filename != file.name for file in self.files):
+        if code is None or code.co_filename not in self.files:
             return self
         return Origin(code.co_filename, code.co_firstlineno, self.files)
 
@@ -51,14 +50,13 @@ class Origin:
         """Report an error at the last line of a plugin that it passed through, or else here."""
         if isinstance(error, PluginError):
             raise error
-        names = {file.name for file in self.files}
         name, line, within = self.name, self.line, ""
         for frame, number in traceback.walk_tb(error.__traceback__):
-            if frame.f_code.co_filename in names:
+            if frame.f_code.co_filename in self.files:
                 name, line = frame.f_code.co_filename, number
                 within = "" if frame.f_code.co_name[0] == "<" else f" in {frame.f_code.co_name}"
-        if isinstance(error, SyntaxError) and error.filename in names:
-            name, line = error.filename, error.lineno or 1
+        if isinstance(error, SyntaxError) and error.filename in self.files:
+            name, line = str(error.filename), error.lineno or 1
         what = error_in_words(error)
         raise PluginError(f"{name}:{line}: the plugin failed{within}, with {what}.") from error
 

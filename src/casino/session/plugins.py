@@ -34,16 +34,17 @@ def load(files: tuple[PluginFile, ...]) -> Plugins:
     """Run each file, once in a process, and collect its MOVES and STRATEGIES."""
     moves: list[CheckedMove] = []
     strategies: dict[str, MakeStrategy] = {}
+    names = [file.name for file in files]
     for number, file in enumerate(files):
-        defined = _run(file, f"blackjack_plugin_{number}", Origin(file.name, 1, files))
+        defined = _run(file, f"blackjack_plugin_{number}", Origin(file.name, 1, names))
         if "MOVES" not in defined and "STRATEGIES" not in defined:
             raise PluginError(
                 f"{file.name}:1: this plugin defines neither MOVES nor STRATEGIES. "
                 "Add a line such as `MOVES = [MyMove()]`."
             )
-        origin = Origin(file.name, _line_of("MOVES", file), files)
+        origin = Origin(file.name, _line_of("MOVES", file), names)
         _add_moves(defined.get("MOVES", []), origin, moves)
-        origin = Origin(file.name, _line_of("STRATEGIES", file), files)
+        origin = Origin(file.name, _line_of("STRATEGIES", file), names)
         _add_strategies(defined.get("STRATEGIES", {}), origin, strategies)
     return Plugins(tuple(moves), strategies)
 

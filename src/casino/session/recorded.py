@@ -10,9 +10,17 @@ from typing import cast
 
 from casino.errors import CasinoError
 from casino.session.actions import MOVES
-from casino.session.house_rules import HouseRules
 from casino.session.records import RoundRecord, Saver
-from casino.session.view import CardView, Frame, HandView, Kind, SeatView, TableView, in_words
+from casino.session.view import (
+    CardView,
+    Frame,
+    HandView,
+    HouseRules,
+    Kind,
+    SeatView,
+    TableView,
+    in_words,
+)
 from casino.settings import STACK_DOLLARS, Settings
 from coursekit.model.records import read_record
 

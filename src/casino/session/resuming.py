@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from casino.session.game import GameSession
-from casino.session.journal import Journal, PlayedRound
+from casino.session.records import Journal, PlayedRound
 from casino.session.view import Frame
 from casino.settings import Settings
 from stages.s07_money.bankroll import Bankroll
@@ -25,7 +25,6 @@ class ResumableSession(GameSession):
         super().__init__(replace(settings, seed=seed), cents)
         self._seed, self._first_gains = seed, tuple(gains)
         self._rounds: list[PlayedRound] = []
-        self._bot_stacks = [bot.bankroll.balance for bot in self._table.bots]
         if gains:
             self._brought -= Money(gains[0])
             for bot, gain in zip(self._table.bots, gains[1:], strict=True):
@@ -81,10 +80,9 @@ class ResumableSession(GameSession):
         """
         if not self._rounds or len(self._shoe) < self._shoe_size:
             return self
-        bots = zip(self._table.bots, self._bot_stacks, strict=True)
-        gains = [self.balance - self._brought, *(b.bankroll.balance - had for b, had in bots)]
+        gains = [gain.cents for gain in self._gains()]
         settings = replace(self.settings, seed=None)
-        return ResumableSession(settings, self.balance.cents, [gain.cents for gain in gains])
+        return ResumableSession(settings, self.balance.cents, gains)
 
     def bet(self, dollars: int) -> list[Frame]:
         self._rounds.append(PlayedRound(self.balance.cents, dollars))

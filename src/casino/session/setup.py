@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from casino.errors import BadOption, CasinoError
-from casino.session import players, plugins
+from casino.session import plugins, tables
+from casino.session.view import HouseRules
 from casino.settings import Settings
 from stages.s01_card.card import Card
 from stages.s01_card.notation import cards
@@ -26,6 +27,26 @@ def make_rules(settings: Settings) -> Rules:
     return rules
 
 
+def house_rules(rules: Rules) -> HouseRules:
+    """Put the engine's rules in words."""
+    odds = rules.blackjack_pays
+    headlines = [
+        f"Blackjack pays {odds.numerator} to {odds.denominator}",
+        "Dealer hits soft 17" if rules.dealer_hits_soft_17 else "Dealer stands on every 17",
+    ]
+    allowed = {
+        "double": rules.doubling,
+        "split": rules.max_hands > 1,
+        "surrender": rules.surrender,
+        "insure": rules.insurance,
+    }
+    moves = ", ".join(["Hit", "stand", *(move for move, on in allowed.items() if on)])
+    decks = "1 deck" if rules.decks == 1 else f"{rules.decks} decks"
+    insurance = ["Insurance pays 2 to 1"] if rules.insurance else []
+    dealer_21 = ["Dealer's 21 always wins"] if rules.dealer_21_wins else []
+    return HouseRules(headlines, [*insurance, *dealer_21], [*headlines, decks, moves, *dealer_21])
+
+
 def check(settings: Settings) -> None:
     """Refuse settings that no table could be set up with."""
     make_rules(settings)
@@ -38,7 +59,7 @@ def check(settings: Settings) -> None:
             f"--bots {settings.bots} and --hands {settings.hands} need more than the table's "
             f"{MAX_SEATS} seats. Ask for fewer."
         )
-    players.bots(settings, plugins.load(settings.plugins))
+    tables.bots(settings, plugins.load(settings.plugins))
 
 
 class StackedShoe:

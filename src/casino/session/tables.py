@@ -1,20 +1,60 @@
-"""Stage 12's Table, for a game with a plugin's moves or without."""
+"""Stage 12's Table and its computer players, with what the plugins add to each."""
 
+from collections import Counter
 from collections.abc import Sequence
 
+from casino.errors import CasinoError
+from casino.session.actions import typed_form
 from casino.session.plugin_checks import CheckedStrategy
+from casino.session.plugins import Plugins
+from casino.settings import STRATEGIES, Settings
 from stages.s07_money.money import Money
 from stages.s07_money.rules import Rules
 from stages.s08_shoe.round_source import RoundSource
+from stages.s09_events.counter import HiLoCounter
 from stages.s09_events.publisher import Publisher
 from stages.s10_round.move import Move, Phase
 from stages.s10_round.round import Round
 from stages.s10_round.seat import Seat
 from stages.s11_moves.catalogue import CASINO_MOVES
+from stages.s12_strategy.strategies import AlwaysStand, BasicStrategy, HiLo, MimicDealer
 from stages.s12_strategy.strategy import Bot, Strategy
 from stages.s12_strategy.table import Table
 
 _MOST_DECISIONS = 1_000
+_USUAL_BOTS = ("hilo", "basic", "dealer", "stand", "basic", "dealer")
+_BOT_NAMES = {"hilo": "Counter", "basic": "Basic", "dealer": "Mimic", "stand": "Stander"}
+
+
+def strategy_named(text: str, plugins: Plugins) -> str:
+    """Return a strategy's own name, given that name in any letter case."""
+    names = (*STRATEGIES, *plugins.strategies)
+    for name in names:
+        if typed_form(name) == typed_form(text):
+            return name
+    raise CasinoError(
+        f"--strategy: choose from {', '.join(names)}. --plugin FILE adds strategies of your own."
+    )
+
+
+def make_strategy(name: str, rules: Rules, counter: HiLoCounter, plugins: Plugins) -> Strategy:
+    """Return a new strategy. `name` is as `strategy_named` returns it."""
+    if name in plugins.strategies:
+        return plugins.strategies[name](rules, counter)
+    if name == "hilo":
+        return HiLo(BasicStrategy(rules), counter)
+    return {"stand": AlwaysStand(), "dealer": MimicDealer(), "basic": BasicStrategy(rules)}[name]
+
+
+def bots(settings: Settings, plugins: Plugins) -> list[tuple[str, str]]:
+    """Return each bot's name and strategy: those asked for or else the plugins', then the usual."""
+    chosen = [strategy_named(text, plugins) for text in settings.bot_strategies]
+    seen, seated = Counter(["You"]), []
+    for strategy in (*(chosen or plugins.strategies), *_USUAL_BOTS)[: settings.bots]:
+        name = _BOT_NAMES.get(strategy) or strategy[0].upper() + strategy[1:]
+        seen[name] += 1
+        seated.append((f"{name} {seen[name]}" if seen[name] > 1 else name, strategy))
+    return seated
 
 
 def make_table(

@@ -69,6 +69,15 @@ class TableView:
     true_count: float = 0
 
 
+@dataclass(frozen=True)
+class HouseRules:
+    """What every felt shows, what one adds where it has room, and what a choice of tables lists."""
+
+    headlines: list[str]
+    small_print: list[str]
+    summary: list[str]
+
+
 Kind = Literal["shuffle", "card", "hole", "reveal", "move", "settled", "end"]
 
 

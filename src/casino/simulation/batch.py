@@ -3,9 +3,8 @@
 import random
 
 from casino.session import plugins
-from casino.session.players import make_strategy, reads_counter
 from casino.session.setup import make_rules
-from casino.session.tables import make_table
+from casino.session.tables import make_strategy, make_table
 from casino.session.watchdog import watching
 from casino.settings import Settings
 from casino.simulation.tally import Tally
@@ -32,7 +31,8 @@ def play_batch(
     counter = HiLoCounter(rules.decks)
     added = plugins.load(settings.plugins)
     random.seed(f"{settings.seed}/{number}/choices")  # For a strategy that calls `random.choice`.
-    publisher = Publisher() if reads_counter(strategy, added) else None  # Events cost time.
+    may_count = strategy == "hilo" or strategy in added.strategies
+    publisher = Publisher() if may_count else None  # Events cost time.
     if publisher is not None:
         counter.watch(publisher)
     shoe = Shoe(rules, rng) if publisher is None else announcing_shoe(rules, publisher, rng)

@@ -1,28 +1,59 @@
-"""Many rounds for each strategy, on every core."""
+"""`blackjack simulate`: many rounds for each strategy, on every core."""
 
+import json
+import secrets
 import sys
 import time
+from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, redirect_stdout
 from dataclasses import dataclass, field, replace
 
 from rich.console import Console
 from rich.markup import escape
 from rich.progress import Progress
 
-from casino.output import warn
+from casino.output import say, warn
 from casino.session.plugin_errors import PluginError
 from casino.settings import Settings
-from casino.simulation import compiled
-from casino.simulation.entries import Contestant
+from casino.simulation import chart, compiled, report
+from casino.simulation.entries import Contestant, enter
 from casino.simulation.tally import StrategyResults, Tally
 from casino.simulation.workers import Batch, Crash, Workers
 from coursekit.model.course import Course
+from coursekit.model.files import printable
 
 BATCH = 10_000
 """Rounds in one piece of work. It is fixed, so that `--jobs` cannot change a result."""
 
 _FEWEST_STEPS = 200
+
+
+def simulate(options: Namespace, settings: Settings) -> None:
+    """Play and report. If a plugin fails, the others still play, and the exit status is 2."""
+    if options.chart:
+        chart.check(options.chart)
+    if settings.seed is None:
+        settings = replace(settings, seed=secrets.randbelow(10**9))
+    with redirect_stdout(sys.stderr):  # What a student's code prints must not get into the JSON.
+        entries, failures = enter(options.entries or (), options.strategy or ())
+        for line in failures:
+            warn(line)
+        simulation = Simulation(
+            settings, options.rounds, options.jobs, options.course, options.compile, failures
+        )
+        runs = simulation.play(entries) if entries else []
+    if failures and not runs:
+        sys.exit(2)
+    if options.json:
+        say(json.dumps(report.as_json(runs, settings, failures)))
+    else:
+        for line in report.as_text(runs, settings):
+            say(printable(line))
+    if options.chart and runs:
+        chart.draw(runs, settings, options.chart)
+    if failures:
+        sys.exit(2)
 
 
 @dataclass

@@ -9,7 +9,7 @@ import json
 from dataclasses import asdict, dataclass
 from typing import Annotated, Any
 
-from casino.session.journal import Journal
+from casino.session.records import Journal
 from casino.settings import PRESETS
 from coursekit.model.records import Invalid, Must, structure
 
@@ -20,7 +20,7 @@ _MOST_CENTS = 10**18
 
 
 @dataclass(frozen=True)
-class _StoredGame:
+class StoredGame:
     """An entry. Its round is read apart, so that a damaged round loses no chips."""
 
     version: Annotated[int, Must("this format's", lambda version: version == FORMAT_VERSION)]
@@ -28,57 +28,10 @@ class _StoredGame:
     round: Any = None
 
 
-class BrowserBankroll:
-    """The saved bankroll, as one game finds it.
-
-    Attributes:
-        cents: The balance to sit down with.
-        warning: Why the entries could not be read, or else empty. Nothing is saved then.
-        taken: The index of the first entry that has a round, if any. It is now this game's.
-        round: That entry's round, for `read_round`.
-    """
-
-    def __init__(self, entries: list[str], first_stack: int) -> None:
-        self.warning = ""
-        self._first_stack = first_stack
-        found = self._read(entries)
-        self.taken = next((n for n, entry in enumerate(found) if entry.round is not None), None)
-        own = _StoredGame(FORMAT_VERSION, 0) if self.taken is None else found.pop(self.taken)
-        self.round: object = own.round
-        self._gain = own.gain
-        self._without_this_game = first_stack + sum(entry.gain for entry in found)
-        self.cents = max(0, self._without_this_game + self._gain)
-
-    def hold(self, cents: int) -> None:
-        """Note that this game has `cents`, as it had when it wrote the entry that it took."""
-        self._without_this_game = cents - self._gain
-
-    def shared(self, others: list[str]) -> int | None:
-        """Between rounds, return the balance after every other game's gains, if it is known."""
-        found = self._read(others)
-        if self.warning:
-            return None
-        self._without_this_game = self._first_stack + sum(entry.gain for entry in found)
-        # Two tabs can each double with the same last dollars. The next entry cancels that debt.
-        return max(0, self._without_this_game + self._gain)
-
-    def entry(self, cents: int, journal: Journal | None = None) -> str | None:
-        """Return this game's entry now that the player holds `cents`; None if it saves nothing."""
-        if self.warning:
-            return None
-        self._gain = cents - self._without_this_game
-        kept = {"round": round_fields(journal)} if journal else {}
-        return json.dumps({"version": FORMAT_VERSION, "gain": self._gain, **kept})
-
-    def _read(self, entries: list[str]) -> list[_StoredGame]:
-        try:
-            return [_read_entry(entry) for entry in entries]
-        except _Unreadable as problem:
-            self.warning = (
-                f"Your saved bankroll {problem}. It has been left as it is, "
-                "and this game is not being saved."
-            )
-            return []
+def write_entry(gain: int, journal: Journal | None) -> str:
+    """Return the entry of a game that has gained these cents."""
+    kept = {"round": round_fields(journal)} if journal else {}
+    return json.dumps({"version": FORMAT_VERSION, "gain": gain, **kept})
 
 
 def round_fields(journal: Journal) -> dict[str, Any]:
@@ -112,18 +65,19 @@ def parsed(text: str) -> object:
         return None
 
 
-class _Unreadable(Exception):
-    pass
+class Unreadable(Exception):
+    """The message completes "Your saved bankroll "."""
 
 
-def _read_entry(entry: str) -> _StoredGame:
+def read_entry(entry: str) -> StoredGame:
+    """Read one game's entry, or raise Unreadable."""
     fields = parsed(entry)
     match fields:
         case {"version": int(version)} if version > FORMAT_VERSION:
-            raise _Unreadable("comes from a newer version of this site")
+            raise Unreadable("comes from a newer version of this site")
         case {"round": {"version": int(version)}} if version > ROUND_VERSION:
-            raise _Unreadable("has a round from a newer version of this site")
+            raise Unreadable("has a round from a newer version of this site")
     try:
-        return structure(fields, _StoredGame)
+        return structure(fields, StoredGame)
     except Invalid as error:
-        raise _Unreadable("is damaged") from error
+        raise Unreadable("is damaged") from error

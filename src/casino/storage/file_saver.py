@@ -1,12 +1,52 @@
 """Keeps the saved game and the history file up to date. Trouble with either never stops play."""
 
+import json
+import os
 from collections.abc import Callable
+from decimal import Decimal
 from pathlib import Path
 
 from casino.errors import CasinoError
 from casino.session.records import RoundRecord
-from casino.storage.history import History
 from casino.storage.saved_game import CannotSave, SavedGame
+
+HISTORY_VERSION = 1
+
+
+def decimal(cents: int) -> str:
+    """Write an amount for a program to read: `-7.50`."""
+    return str(Decimal(cents).scaleb(-2))
+
+
+class History:
+    """Appends a JSON line for each round."""
+
+    def __init__(self, path: Path) -> None:
+        """Make sure now that the file can be written, before any money is at stake."""
+        self._path = path
+        try:
+            with path.open("a+b") as file:
+                if file.seekable() and file.tell():
+                    file.seek(-1, os.SEEK_END)
+                    file.write(b"" if file.read(1) == b"\n" else b"\n")
+        except OSError as error:
+            raise CasinoError(
+                f"--history: cannot write {path}: {error.strerror}. Name another file."
+            ) from error
+
+    def add(self, record: RoundRecord) -> None:
+        """Append one round."""
+        line = {
+            "version": HISTORY_VERSION,
+            "rules": record.rules,
+            "bet": decimal(record.bet),
+            "net": decimal(record.net),
+            "balance": decimal(record.balance),
+            "dealer": record.dealer,
+            "hands": [{"cards": cards, "result": result} for cards, result in record.hands],
+        }
+        with self._path.open("a", encoding="utf-8", newline="\n") as file:
+            file.write(json.dumps(line) + "\n")
 
 
 class FileSaver:
@@ -25,7 +65,7 @@ class FileSaver:
         self._saved = SavedGame(folder) if folder else None
         if self._saved:
             try:
-                self.cents = self._saved.balance()
+                self.cents = self._saved.balance()  # It checks the file, and needs only to read it.
                 self.cents = self._saved.open(stack_cents)
             except CannotSave as error:
                 self._stop_saving(error)

@@ -48,10 +48,7 @@ class SavedGame:
         self.path = folder / FILE_NAME
 
     def open(self, first_stack: int) -> int:
-        """Check the file, or make it with a first stack of cents. Return the balance."""
-        if self.path.is_file():
-            with self.reading():
-                pass
+        """Make the file with a first stack of cents, if it is new. Return the balance."""
         with self._writing() as db:
             if not self._is_ours(db):
                 db.execute(_SCHEMA)

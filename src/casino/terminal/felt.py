@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from casino.session.view import Frame, HandView, TableView
-from casino.terminal.faces import LARGE, CardSize, draw_card
-from casino.terminal.grid import CharacterGrid
+from casino.terminal.faces import LARGE, CardSize, CharacterGrid, draw_card
 from casino.terminal.layout import Layout, Spot, arrange
 from casino.terminal.wording import hand_line, outcome, short
 

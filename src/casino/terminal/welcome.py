@@ -8,12 +8,10 @@ from textual.containers import Center
 from textual.screen import Screen
 from textual.widgets import Button, OptionList, Static
 
-from casino.session.house_rules import house_rules
 from casino.session.recorded import NOTICE, RecordedSession
 from casino.session.view import CardView
 from casino.settings import PRESETS, Settings
-from casino.terminal.faces import LARGE, draw_card
-from casino.terminal.grid import CharacterGrid
+from casino.terminal.faces import LARGE, CharacterGrid, draw_card
 from casino.terminal.screen import Control
 
 _EMBLEM = (
@@ -78,6 +76,6 @@ class Welcome(Screen[Settings]):
 def _summary(settings: Settings) -> list[str]:
     if settings.recording:
         return RecordedSession(settings).house_rules.summary
-    from casino.session.setup import make_rules
+    from casino.session.setup import house_rules, make_rules
 
     return house_rules(make_rules(settings)).summary

@@ -55,19 +55,28 @@ class PracticeKeeper(_RoundKeeper):
 
 
 class BankrollKeeper(_RoundKeeper):
-    """Keeps the player's chips, which every tab shares, and the round in play."""
+    """Keeps the player's chips, which every tab shares, and the round in play.
+
+    It takes over the first entry that has a round. If any entry cannot be read, it saves nothing.
+    """
 
     def __init__(self, settings: Settings, entries: list[str]) -> None:
-        self._saved = saved = browser.BrowserBankroll(entries, settings.stack * 100)
-        super().__init__(ResumableSession(settings, saved.cents))
+        self._warning = ""
+        self._first_stack = settings.stack * 100
         self._entry: str | None = None
         self._closing: str | None = None
-        if saved.taken is None:
+        found = self._read(entries)
+        self._taken = next((n for n, game in enumerate(found) if game.round is not None), None)
+        own = None if self._taken is None else found.pop(self._taken)
+        self._gain = own.gain if own else 0
+        cents = self._add_up(found)
+        super().__init__(ResumableSession(settings, cents))
+        if own is None:
             return
-        if self._resume(settings, saved.round):
-            saved.hold(self.session.balance.cents)
-        elif stake := browser.stake_of(saved.round):
-            self.session.set_balance(saved.cents + stake)
+        if self._resume(settings, own.round):
+            self._without_this_game = self.session.balance.cents - own.gain
+        elif stake := browser.stake_of(own.round):
+            self.session.set_balance(cents + stake)
             self.notice += f" The {Money(stake)} that you had staked is back in your chips."
         else:
             self.notice += " Your chips are as they were when you left."
@@ -75,24 +84,43 @@ class BankrollKeeper(_RoundKeeper):
 
     def between_rounds(self, others: list[str]) -> None:
         self._entry, self._closing = self._closing or self._entry, None
-        if (cents := self._saved.shared(others)) is not None:
-            self.session.set_balance(cents)
+        found = self._read(others)
+        if not self._warning:
+            self.session.set_balance(self._add_up(found))
 
     def before_deal(self) -> None:
         self.session = self.session.shortened()
 
     def changed(self, *, in_a_round: bool = True) -> None:
+        if self._warning:
+            self._entry = self._closing = None
+            return
         # Stakes have left the balance already, so they stay paid if the round is never resumed.
-        cents = self.session.balance.cents
-        self._entry = self._saved.entry(cents, self.session.journal() if in_a_round else None)
-        self._closing = None if self.session.legal_moves() else self._saved.entry(cents)
+        self._gain = gain = self.session.balance.cents - self._without_this_game
+        self._entry = browser.write_entry(gain, self.session.journal() if in_a_round else None)
+        self._closing = None if self.session.legal_moves() else browser.write_entry(gain, None)
 
     def fields(self) -> dict[str, Any]:
-        saved = self._saved
         return super().fields() | {
             "practice": False,
-            "warning": saved.warning,
-            "taken": saved.taken,
+            "warning": self._warning,
+            "taken": self._taken,
             "entry": self._entry,
             "closing": {"entry": self._closing} if self._closing else None,
         }
+
+    def _add_up(self, others: list[browser.StoredGame]) -> int:
+        """Take in the other games' gains, and return the balance."""
+        self._without_this_game = self._first_stack + sum(game.gain for game in others)
+        # Two tabs can each double with the same last dollars. The next entry cancels that debt.
+        return max(0, self._without_this_game + self._gain)
+
+    def _read(self, entries: list[str]) -> list[browser.StoredGame]:
+        try:
+            return [browser.read_entry(entry) for entry in entries]
+        except browser.Unreadable as problem:
+            self._warning = (
+                f"Your saved bankroll {problem}. It has been left as it is, "
+                "and this game is not being saved."
+            )
+            return []

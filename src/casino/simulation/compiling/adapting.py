@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from casino.simulation.compiling.speedups import speed_up
+from coursekit.syntax.nodes import find, is_special, on_self, type_name
 
 EXTENDED_BY_PLUGINS = ("Move", "Strategy")
 
@@ -30,28 +31,23 @@ class _Class:
 
     @property
     def bases(self) -> set[str]:
-        return {_last_name(base) for base in self.node.bases}
+        return {type_name(base) for base in self.node.bases}
 
     def variables(self) -> Iterator[tuple[str, ast.Assign | ast.AnnAssign]]:
         """Yield what the class's body assigns or declares, apart from fields and members."""
-        decorators = {_last_name(each) for each in self.node.decorator_list}
+        decorators = {type_name(each) for each in self.node.decorator_list}
         for line in self.node.body:
             if self.bases & _HAVE_FIELDS:
                 return
             if isinstance(line, ast.Assign):
-                yield _last_name(line.targets[0]), line
+                yield type_name(line.targets[0]), line
             elif isinstance(line, ast.AnnAssign) and "dataclass" not in decorators:
-                yield _last_name(line.target), line
+                yield type_name(line.target), line
 
     def stored(self) -> dict[str, int]:
         """Return the attributes that its methods store on the instance, each with a line."""
-        return {
-            node.attr: node.lineno
-            for node in ast.walk(self.node)
-            if isinstance(node, ast.Attribute)
-            and isinstance(node.ctx, ast.Store)
-            and _last_name(node.value) == "self"
-        }
+        own = filter(on_self, find(self.node, ast.Attribute))
+        return {node.attr: node.lineno for node in own if isinstance(node.ctx, ast.Store)}
 
 
 @dataclass(frozen=True)
@@ -89,7 +85,7 @@ def adapt(sources: Mapping[str, str], refused: Left) -> tuple[dict[str, Copy], L
             for each in compiled:
                 each.node.decorator_list.append(_expression(_OPEN))
                 # mypyc does not enforce ABC, and with it a plain subclass has no `__dict__`.
-                each.node.bases = [base for base in each.node.bases if _last_name(base) != "ABC"]
+                each.node.bases = [base for base in each.node.bases if type_name(base) != "ABC"]
     return {name: _copy(tree, checked=name not in left) for name, tree in trees.items()}, left
 
 
@@ -143,7 +139,7 @@ def _obstacles(family: list[_Class]) -> Iterator[tuple[str, int, str]]:
                 yield each.module, statement.lineno, f"{name} is assigned in the body of a class"
         for node in ast.walk(each.node):
             if isinstance(node, ast.Name | ast.Attribute | ast.FunctionDef):
-                name = node.name if isinstance(node, ast.FunctionDef) else _last_name(node)
+                name = node.name if isinstance(node, ast.FunctionDef) else type_name(node)
                 if name in _NEED_A_DICT:
                     yield each.module, node.lineno, f"a compiled class cannot use {name}"
 
@@ -182,7 +178,7 @@ def _mangle(class_: ast.ClassDef) -> None:
     """Spell `self.__name` as Python does, which mypyc does not."""
 
     def spelled(name: str) -> str:
-        is_private = name.startswith("__") and not name.endswith("__")
+        is_private = name.startswith("__") and not is_special(name)
         return f"_{class_.name.lstrip('_')}{name}" if is_private else name
 
     for node in ast.walk(class_):
@@ -216,23 +212,10 @@ def _copy(tree: ast.Module, *, checked: bool) -> Copy:
     ]
     tree.body.insert(max(futures, default=0), ast.parse(_IMPORTS).body[0])
     text = ("" if checked else "# mypy: ignore-errors\n") + ast.unparse(tree) + "\n"
-    old, new = (
-        [node.lineno for node in ast.walk(each) if isinstance(node, ast.stmt)]
-        for each in (tree, ast.parse(text))
-    )
+    old = [node.lineno for node in find(tree, ast.stmt)]
+    new = [node.lineno for node in find(ast.parse(text), ast.stmt)]
     return Copy(text, dict(zip(new, old, strict=True)))
 
 
 def _expression(text: str) -> ast.expr:
     return ast.parse(text, mode="eval").body
-
-
-def _last_name(node: ast.expr) -> str:
-    """Return `c` for `c`, `a.b.c`, `c(...)` or `c[...]`."""
-    if isinstance(node, ast.Call):
-        return _last_name(node.func)
-    if isinstance(node, ast.Subscript):
-        return _last_name(node.value)
-    if isinstance(node, ast.Attribute):
-        return node.attr
-    return node.id if isinstance(node, ast.Name) else ""

@@ -88,6 +88,7 @@ def _key(sources: Mapping[str, str]) -> str:
         advice = "run the command through `python start.py`"
         raise NoBuild(f"{error.name} is not installed ({advice})") from error
     recipe = [_digest(Path(__file__).with_name(name)) for name in _RECIPE]
+    tools += [os.environ.get(name, "") for name in ("CC", "CFLAGS")]
     parts = [VERSION, sys.version, EXTENSION_SUFFIXES, tools, recipe, sources]
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:20]
 
@@ -99,9 +100,7 @@ def _digest(file: Path) -> str:
 def _seal(record: Mapping[str, Any], folder: Path) -> str:
     """Return a digest of the record and its files. Loading a damaged library would crash."""
     files = [_digest(folder / name) for name in record["files"]]
-    # Another compiler may succeed where this one failed.
-    tools = [os.environ.get(name) for name in ("CC", "CFLAGS") if "failure" in record]
-    return hashlib.sha256(json.dumps([record, files, tools], sort_keys=True).encode()).hexdigest()
+    return hashlib.sha256(json.dumps([record, files], sort_keys=True).encode()).hexdigest()
 
 
 def _read(folder: Path) -> dict[str, Any] | None:
