@@ -9,7 +9,7 @@ from casino.session.controller import Controller
 from casino.session.game import GameSession
 from casino.settings import Settings
 from casino.storage.file_saver import FileSaver
-from casino.terminal.felt import Scene, draw
+from casino.terminal.felt import FeltScene, draw
 from casino.terminal.layout import arrange
 from casino.terminal.playback import Playback
 from casino.terminal.presenter import Presenter
@@ -19,7 +19,7 @@ LEAST_FELT = (80, 15)
 
 
 def assert_every_value_shows(view):
-    text = draw(Scene(view, view), *LEAST_FELT).plain
+    text = draw(FeltScene(view, view), *LEAST_FELT).plain
     layout = arrange(view, *LEAST_FELT)
     assert layout.height <= LEAST_FELT[1]
     assert len(layout.drawn + layout.listed) == sum(len(seat.hands) for seat in view.seats)
@@ -47,7 +47,7 @@ def test_every_hand_shows_its_value_at_80x24_however_many_are_out(ranks):
 def test_a_card_slides_in_and_its_value_waits_for_it():
     before, frame = GameSession(Settings(cards="KS 9H 7D 8C")).bet(5)[1:3]
     moments = [
-        draw(Scene(frame.view, before.view, frame=frame, progress=progress), 80, 20).plain
+        draw(FeltScene(frame.view, before.view, frame=frame, progress=progress), 80, 20).plain
         for progress in (0, 0.3, 0.6, 1)
     ]
     assert len(set(moments)) == 4
@@ -88,5 +88,5 @@ def test_a_covered_ten_never_reads_as_a_one(height):
     session.bet(5)
     view = session.view()
     for width in range(18, 60):
-        text = draw(Scene(view, view), width, height).plain
+        text = draw(FeltScene(view, view), width, height).plain
         assert "10" in text and "1│" not in text, text

@@ -24,6 +24,20 @@ try:
 except ZeroDivisionError:
     print("The caller got it.")
 """
+ENDLESS = """
+from casino import cli
+from casino.session import engine, watchdog
+engine.load(False)
+from casino.session.game import GameSession
+def play(*_):
+    watchdog.PATIENCE = 0.1
+    while True: len("busy")
+GameSession.play = play
+try:
+    cli.main()
+except watchdog.Stuck:
+    print("The caller got it.")
+"""
 
 
 class Terminal:
@@ -96,3 +110,9 @@ def test_an_error_in_the_engine_reaches_the_caller_without_a_dump(in_a_round):
     terminal.expect(b"The caller got it.")
     assert b"Traceback" not in terminal.output
     assert b"\x1b[?1049l" in terminal.output
+
+
+def test_an_endless_loop_in_the_engine_is_stopped(in_a_round):
+    terminal = in_a_round("-c", ENDLESS)
+    os.write(terminal.ours, b"s")
+    terminal.expect(b"The caller got it.")

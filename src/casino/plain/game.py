@@ -8,7 +8,7 @@ from casino.plain.signals import Signals
 from casino.session.controller import BadChoice, Controller
 from casino.session.recorded import NOTICE
 from casino.session.stopping import when_console_closes
-from casino.session.view import Frame, count_in_words
+from casino.session.view import TableFrame, count_in_words
 from casino.storage.file_saver import FileSaver
 
 
@@ -46,7 +46,7 @@ class PlainGame:
             # A closed terminal fails the read first. Its signal comes while the round is settled.
             self._signals.stop_interrupting()
 
-    def _settle(self) -> list[Frame]:
+    def _settle(self) -> list[TableFrame]:
         with self._signals.held():
             return self._controller.leave()
 
@@ -106,7 +106,7 @@ class PlainGame:
                 f"Accuracy: {coach.accuracy}."
             )
 
-    def _show(self, frames: list[Frame]) -> None:
+    def _show(self, frames: list[TableFrame]) -> None:
         for frame in frames:
             seat = None if frame.seat is None else frame.view.seats[frame.seat]
             if frame.kind == "end":

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from casino.session.actions import ACTIONS, BET_STEPS, Action, Situation, action_named, actions_with
 from casino.session.recorded import RecordedSession
 from casino.session.records import Saver
-from casino.session.view import Frame
+from casino.session.view import TableFrame
 from casino.settings import BET_STEP, Settings, whole_number
 
 if TYPE_CHECKING:
@@ -143,7 +143,7 @@ class Controller:
         moves = map(self._action, self.session.legal_moves())
         return ", ".join(f"{m.name} ({m.keys[0]})" if m.keys else m.name for m in moves)
 
-    def do(self, action: str) -> list[Frame]:
+    def do(self, action: str) -> list[TableFrame]:
         """Take an action, and return the frames that it led to. One not on offer does nothing."""
         if action not in self.offered():
             return []
@@ -172,7 +172,7 @@ class Controller:
         if not self.session.legal_moves():
             self.bet = min(self.bet or BET_STEP, self.session.max_bet)
 
-    def leave(self) -> list[Frame]:
+    def leave(self) -> list[TableFrame]:
         """End the game at any moment. A round in play is stood and settled."""
         self.over = True
         return self.session.leave()

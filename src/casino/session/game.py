@@ -9,7 +9,7 @@ from casino.session.narrator import Narrator
 from casino.session.records import RoundRecord, Saver
 from casino.session.setup import StackedShoe, house_rules, make_rules
 from casino.session.tables import bots, make_strategy, make_table
-from casino.session.view import Frame, HandView, SeatView, TableView, card_view, signed
+from casino.session.view import HandView, SeatView, TableFrame, TableView, card_view, signed
 from casino.settings import STACK_DOLLARS, Settings
 from stages.s01_card.notation import cards
 from stages.s07_money.bankroll import Bankroll
@@ -129,7 +129,7 @@ class GameSession:
         gains.sort(key=lambda pair: pair[1], reverse=True)
         return ", ".join(f"{name} {signed(gain)}" for name, gain in gains)
 
-    def bet(self, dollars: int) -> list[Frame]:
+    def bet(self, dollars: int) -> list[TableFrame]:
         """Bet this much on each hand, and deal."""
         self._seats = [Seat(self._bankroll, Money.dollars(dollars)) for _ in range(self.hands)]
         self._round = self._table.open_round(self._seats)
@@ -139,7 +139,7 @@ class GameSession:
             self.coach.remark = ""
         return self._advance(self._round)
 
-    def play(self, move: str) -> list[Frame]:
+    def play(self, move: str) -> list[TableFrame]:
         """Make one of the legal moves."""
         assert self._round is not None
         if self.coach:
@@ -154,7 +154,7 @@ class GameSession:
                     added.origin.blame(error)
             raise
 
-    def leave(self) -> list[Frame]:
+    def leave(self) -> list[TableFrame]:
         """Stand on every hand that is still in play, so that the round is settled."""
         frames = []
         while self._round is not None and (legal := self.legal_moves()):
@@ -176,7 +176,7 @@ class GameSession:
         bots_gains = [bot.bankroll.balance - stack for bot in self._table.bots]
         return [self.balance - self._brought, *bots_gains]
 
-    def _advance(self, round_: Round) -> list[Frame]:
+    def _advance(self, round_: Round) -> list[TableFrame]:
         self._table.advance()
         if not round_.legal_moves():
             self.last_round = self._record(round_)

@@ -1,13 +1,13 @@
-"""Watches a table's events, and keeps a Frame for each."""
+"""Watches a table's events, and keeps a TableFrame for each."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from casino.session.view import (
-    Frame,
     HandView,
     Kind,
     SeatView,
+    TableFrame,
     TableView,
     card_view,
     in_words,
@@ -48,7 +48,7 @@ class Narrator:
         self.news = ""
         self._dealer_peeks = dealer_peeks
         self._surround = surround
-        self._frames: list[Frame] = []
+        self._frames: list[TableFrame] = []
         self._round: Round | None = None
         self._names: list[str] = []
         self._yours: list[bool] = []
@@ -61,7 +61,7 @@ class Narrator:
         self._hole_is_down = self._peeked = self._players_done = self._dealer_done = False
         self._paid, self.news = set(), ""
 
-    def take_frames(self) -> list[Frame]:
+    def take_frames(self) -> list[TableFrame]:
         """Hand over the frames since the last call."""
         self._update_last_card()
         self._notice_peek()
@@ -142,13 +142,13 @@ class Narrator:
 
     def _frame(
         self, kind: Kind, text: str | None, view: TableView, seat: int | None, hand: int
-    ) -> Frame:
+    ) -> TableFrame:
         """With no `text`, a frame reads out the hand that changed."""
         if seat is not None:
             hands = view.seats[seat].hands
             who = self._names[seat] + (f", hand {hand + 1}" if len(hands) > 1 else "")
             text = f"{who}: {text or in_words(hands[hand])}"
-        return Frame(kind, text or f"Dealer: {in_words(view.dealer)}", view, seat, hand)
+        return TableFrame(kind, text or f"Dealer: {in_words(view.dealer)}", view, seat, hand)
 
     def _seat(self, number: int, seat: Seat, active: tuple[int, int] | None) -> SeatView:
         hands = []

@@ -13,11 +13,11 @@ from casino.session.actions import MOVES
 from casino.session.records import RoundRecord, Saver
 from casino.session.view import (
     CardView,
-    Frame,
     HandView,
     HouseRules,
     Kind,
     SeatView,
+    TableFrame,
     TableView,
     in_words,
 )
@@ -43,7 +43,7 @@ class Branch:
 
 
 @dataclass(frozen=True)
-class Recording:
+class RecordedDeals:
     """Each deal is from a full deck. Its branches go by the moves so far, such as `hit stand`."""
 
     house_rules: HouseRules
@@ -61,7 +61,7 @@ class RecordedSession:
 
     def __init__(self, settings: Settings, saver: Saver | None = None) -> None:
         remedy = "Get it back with `course update`, or in the full course with `course build`."
-        recording = settings.recording and read_record(settings.recording, Recording, remedy)
+        recording = settings.recording and read_record(settings.recording, RecordedDeals, remedy)
         if not recording:
             raise CasinoError(f"{settings.recording} is missing. {remedy}")
         self.settings = settings
@@ -102,28 +102,28 @@ class RecordedSession:
     def standings(self) -> str:
         return ""
 
-    def bet(self, dollars: int) -> list[Frame]:
+    def bet(self, dollars: int) -> list[TableFrame]:
         self._deal, self._moves, self._bet = next(self._deals), [], dollars
         self._yours, self._dealers = HandView(stake=_amount(dollars)), HandView()
         self._dollars -= dollars
         return self._follow()
 
-    def play(self, move: str) -> list[Frame]:
+    def play(self, move: str) -> list[TableFrame]:
         self._moves.append(move)
         return self._follow()
 
-    def leave(self) -> list[Frame]:
+    def leave(self) -> list[TableFrame]:
         return self.play("stand") if self.legal_moves() else []
 
     def refill(self) -> None:
         self._dollars = self.settings.stack or STACK_DOLLARS
 
-    def _follow(self) -> list[Frame]:
+    def _follow(self) -> list[TableFrame]:
         branch = self._deal[" ".join(self._moves)]
         frames = [self._step(*step.split(" ", 3)) for step in branch.steps]
         return [*frames, *self._settle(branch)] if branch.result else frames
 
-    def _step(self, kind: str, who: str, code: str, value: str) -> Frame:
+    def _step(self, kind: str, who: str, code: str, value: str) -> TableFrame:
         cards = (self._yours if who == "you" else self._dealers).cards
         if kind == "reveal":
             cards = (*cards[:-1], self._cards[code])
@@ -131,12 +131,12 @@ class RecordedSession:
             cards = (*cards, self._cards.get(code))
         if who == "dealer":
             self._dealers = HandView(cards, value)
-            return Frame(cast(Kind, kind), f"Dealer: {in_words(self._dealers)}", self._view())
+            return TableFrame(cast(Kind, kind), f"Dealer: {in_words(self._dealers)}", self._view())
         self._yours = replace(self._yours, cards=cards, value=value)
         text = self._moves[-1] if kind == "move" else in_words(self._yours)
-        return Frame(cast(Kind, kind), f"You: {text}", self._view(active=True), seat=0)
+        return TableFrame(cast(Kind, kind), f"You: {text}", self._view(active=True), seat=0)
 
-    def _settle(self, branch: Branch) -> list[Frame]:
+    def _settle(self, branch: Branch) -> list[TableFrame]:
         gain = self._bet * branch.pays
         self._dollars += self._bet + gain
         if gain > 0:
@@ -156,8 +156,8 @@ class RecordedSession:
         )
         if self._saver:
             self._saver.round_settled(self.last_round)
-        settled = Frame("settled", f"You: {branch.result}, {net}", self._view(), seat=0)
-        return [settled, Frame("end", verdict, self._view())]
+        settled = TableFrame("settled", f"You: {branch.result}, {net}", self._view(), seat=0)
+        return [settled, TableFrame("end", verdict, self._view())]
 
     def _view(self, *, active: bool = False) -> TableView:
         seats = (SeatView("You", True, (replace(self._yours, active=active),)),)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from casino.session.game import GameSession
 from casino.session.records import Journal, PlayedRound
-from casino.session.view import Frame
+from casino.session.view import TableFrame
 from casino.settings import Settings
 from stages.s07_money.bankroll import Bankroll
 from stages.s07_money.money import Money
@@ -31,14 +31,16 @@ class ResumableSession(GameSession):
                 _set(bot.bankroll, bot.bankroll.balance.cents + gain)
 
     @classmethod
-    def replay(cls, settings: Settings, journal: Journal) -> "tuple[ResumableSession, list[Frame]]":
+    def replay(
+        cls, settings: Settings, journal: Journal
+    ) -> "tuple[ResumableSession, list[TableFrame]]":
         """Return the game as it was left, and the frames of its last action.
 
         Raises:
             NotTheSame: If the engine deals or pays differently from the one that wrote `journal`.
         """
         settings = replace(settings, rules=journal.rules, bots=journal.bots, seed=journal.seed)
-        frames: list[Frame] = []
+        frames: list[TableFrame] = []
         try:
             session = cls(settings, None, journal.gains)
             for played in journal.rounds:
@@ -84,11 +86,11 @@ class ResumableSession(GameSession):
         settings = replace(self.settings, seed=None)
         return ResumableSession(settings, self.balance.cents, gains)
 
-    def bet(self, dollars: int) -> list[Frame]:
+    def bet(self, dollars: int) -> list[TableFrame]:
         self._rounds.append(PlayedRound(self.balance.cents, dollars))
         return super().bet(dollars)
 
-    def play(self, move: str) -> list[Frame]:
+    def play(self, move: str) -> list[TableFrame]:
         self._rounds[-1] = replace(self._rounds[-1], moves=(*self._rounds[-1].moves, move))
         return super().play(move)
 

@@ -82,7 +82,7 @@ Kind = Literal["shuffle", "card", "hole", "reveal", "move", "settled", "end"]
 
 
 @dataclass(frozen=True)
-class Frame:
+class TableFrame:
     """One thing that happened, and the table just after it.
 
     Attributes:

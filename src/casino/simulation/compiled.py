@@ -10,7 +10,7 @@ from pathlib import Path
 from casino.output import warn
 from casino.settings import Settings
 from casino.simulation.compiling.cache import NoBuild, build_of
-from casino.simulation.workers import Batch, Crash, Workers, play
+from casino.simulation.workers import Crash, RoundBatch, Workers, play
 from coursekit.model.files import read_text, shorten
 from coursekit.syntax.nodes import find
 
@@ -49,7 +49,7 @@ def start(settings: Settings, jobs: int, stack: ExitStack, *, mine: bool) -> Wor
 
 def try_out(workers: Workers, settings: Settings, strategy: str) -> None:
     """Play the same rounds on both engines. A fault of the plain one is raised as it is."""
-    trial = Batch(settings, strategy, 0, TRIAL_ROUNDS, TRIAL_ROUNDS)
+    trial = RoundBatch(settings, strategy, 0, TRIAL_ROUNDS, TRIAL_ROUNDS)
     expected = play(trial)
     if list(workers.play([trial])) != [expected]:
         raise Crash("its results differ from the plain engine's")

@@ -19,7 +19,7 @@ from casino.settings import Settings
 from casino.simulation import chart, compiled, report
 from casino.simulation.entries import Contestant, enter
 from casino.simulation.tally import StrategyResults, Tally
-from casino.simulation.workers import Batch, Crash, Workers
+from casino.simulation.workers import Crash, RoundBatch, Workers
 from coursekit.model.course import Course
 from coursekit.model.files import printable
 
@@ -122,11 +122,13 @@ class Simulation:
                 why_not = None
             yield
 
-    def _batches(self, settings: Settings, strategy: str, played: int) -> Iterator[Batch]:
+    def _batches(self, settings: Settings, strategy: str, played: int) -> Iterator[RoundBatch]:
         steps = (1000, 100, 10)
         step = next((each for each in steps if self.rounds >= _FEWEST_STEPS * each), 1)
         for done in range(played, self.rounds, BATCH):
-            yield Batch(settings, strategy, done // BATCH, min(BATCH, self.rounds - done), step)
+            yield RoundBatch(
+                settings, strategy, done // BATCH, min(BATCH, self.rounds - done), step
+            )
 
     def _fail(self, entry: Contestant, error: Exception) -> None:
         line = f"{entry.name} failed: {error}" if isinstance(error, Crash) else str(error)

@@ -26,7 +26,7 @@ from casino.simulation.tally import Tally
 _build: Build | None = None
 
 
-class Batch(NamedTuple):
+class RoundBatch(NamedTuple):
     """The arguments of `play_batch`."""
 
     settings: Settings
@@ -50,12 +50,12 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
         self._processes: set[BaseProcess] = set()
 
-    def play(self, batches: Iterable[Batch]) -> Iterator[list[Tally]]:
+    def play(self, batches: Iterable[RoundBatch]) -> Iterator[list[Tally]]:
         """Yield what each batch came to, in order."""
         if self._jobs == 1 and self._build is None:
             yield from map(play, batches)
             return
-        waiting: deque[tuple[Batch, Future[list[Tally] | None]]] = deque()
+        waiting: deque[tuple[RoundBatch, Future[list[Tally] | None]]] = deque()
         try:
             for batch in batches:
                 waiting.append((batch, self._submit(batch)))
@@ -77,7 +77,7 @@ class Workers:
             self._pool.shutdown(cancel_futures=True)
         self._pool, self._processes = None, set()
 
-    def _submit(self, batch: Batch) -> Future[list[Tally] | None]:
+    def _submit(self, batch: RoundBatch) -> Future[list[Tally] | None]:
         if self._pool is None:
             context = multiprocessing.get_context("spawn")
             jobs = min(self._jobs, 61) if sys.platform == "win32" else self._jobs  # Its limit.
@@ -94,14 +94,14 @@ class Workers:
             signal.signal(signal.SIGINT, handler)
 
 
-def play(batch: Batch) -> list[Tally]:
+def play(batch: RoundBatch) -> list[Tally]:
     """Play a batch in this process."""
     from casino.simulation.batch import play_batch
 
     return play_batch(*batch)
 
 
-def _result(batch: Batch, future: Future[list[Tally] | None]) -> list[Tally]:
+def _result(batch: RoundBatch, future: Future[list[Tally] | None]) -> list[Tally]:
     # An error would lose its frames on the way from a worker. The same cards raise it again here.
     return future.result() or play(batch)
 
@@ -123,7 +123,7 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _work(batch: Batch) -> list[Tally] | None:
+def _work(batch: RoundBatch) -> list[Tally] | None:
     """Play a batch in a worker. Return None if it fails on the plain engine."""
     try:
         if _build is not None and batch.settings.plugins:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
-from casino.session.view import Frame, HandView, TableView
+from casino.session.view import HandView, TableFrame, TableView
 from casino.terminal.faces import LARGE, CardSize, CharacterGrid, draw_card
-from casino.terminal.layout import Layout, Spot, arrange
+from casino.terminal.layout import HandSpot, Layout, arrange
 from casino.terminal.wording import hand_line, outcome, short
 
 _GOLD = "bold #ffd75f"
@@ -17,7 +17,7 @@ _WIDEST_LINE = 56
 
 
 @dataclass(frozen=True)
-class Scene:
+class FeltScene:
     """What to draw.
 
     Attributes:
@@ -30,17 +30,17 @@ class Scene:
     before: TableView
     motto: str = ""
     result: str = ""
-    frame: Frame | None = None
+    frame: TableFrame | None = None
     progress: float = 1
 
 
-def draw(scene: Scene, width: int, height: int) -> Text:
+def draw(scene: FeltScene, width: int, height: int) -> Text:
     """Return the felt, at this size."""
     return _Painter(scene, CharacterGrid(width, height), arrange(scene.view, width, height)).paint()
 
 
 class _Painter:
-    def __init__(self, scene: Scene, grid: CharacterGrid, layout: Layout) -> None:
+    def __init__(self, scene: FeltScene, grid: CharacterGrid, layout: Layout) -> None:
         self._scene, self._grid, self._layout = scene, grid, layout
         self._size = layout.size
         used = layout.height + (0 if scene.view.seats else self._size.height + 2)
@@ -183,7 +183,7 @@ def _fan(count: int, size: CardSize, middle: int, room: int) -> tuple[int, int]:
     return middle - (size.width + step * gaps) // 2, step
 
 
-def _ink(spot: Spot) -> str:
+def _ink(spot: HandSpot) -> str:
     return _GOLD if spot.hand.active else "bold" if spot.yours else "#cfe8d6"
 
 

@@ -11,7 +11,7 @@ _FULL_LINE = 38
 
 
 @dataclass(frozen=True)
-class Spot:
+class HandSpot:
     """A hand and whose it is. `place` is its seat, and its position in that seat.
 
     `side_bets` is a short note to put after the hand's value, such as ` ins $5.00`.
@@ -29,8 +29,8 @@ class Layout:
     """From the top: the dealer, the banner, `drawn` side by side, then `listed` in columns."""
 
     size: CardSize
-    drawn: list[Spot]
-    listed: list[Spot]
+    drawn: list[HandSpot]
+    listed: list[HandSpot]
     columns: int
 
     @property
@@ -68,7 +68,7 @@ def arrange(view: TableView, width: int, height: int) -> Layout:
     return layout
 
 
-def _room(spot: Spot, size: CardSize) -> int:
+def _room(spot: HandSpot, size: CardSize) -> int:
     fanned = size.width + size.corner * max(2, len(spot.hand.cards) - 1) + 1
     return max(_NARROWEST_SPOT, fanned)
 
@@ -78,10 +78,10 @@ def _side_bets(seat: SeatView) -> str:
     return "".join(f" {name} {amount}" for name, amount in amounts.items() if amount)
 
 
-def spots_of(view: TableView) -> list[Spot]:
+def spots_of(view: TableView) -> list[HandSpot]:
     """List the hands in the order that they are played. A split hand's name has its number."""
     return [
-        Spot(
+        HandSpot(
             (number, place),
             seat.name + (f" #{place + 1}" if len(seat.hands) > 1 else ""),
             seat.yours,

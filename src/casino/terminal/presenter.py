@@ -6,7 +6,7 @@ from casino.session.actions import BET_STEPS
 from casino.session.controller import BadChoice, Controller
 from casino.session.view import HandView, count_in_words
 from casino.storage.file_saver import FileSaver
-from casino.terminal.felt import Scene
+from casino.terminal.felt import FeltScene
 from casino.terminal.layout import spots_of
 from casino.terminal.playback import Playback
 
@@ -44,11 +44,11 @@ class Presenter:
         """Whether cards are moving."""
         return self.playback.frame is not None
 
-    def scene(self) -> Scene:
+    def scene(self) -> FeltScene:
         frame = self.playback.frame
         view = frame.view if frame else self._shown
         result = frame.text if frame and frame.kind == "end" else self._result
-        return Scene(view, self._shown, self._motto, result, frame, self.playback.progress)
+        return FeltScene(view, self._shown, self._motto, result, frame, self.playback.progress)
 
     def buttons(self) -> tuple[str, ...]:
         """Return the actions to show. While cards move there are none, unless it is a hit's."""

@@ -14,7 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Static
 
 from casino.session.actions import ACTIONS, Action
-from casino.terminal.felt import Scene, draw
+from casino.terminal.felt import FeltScene, draw
 from casino.terminal.presenter import Presenter
 from casino.terminal.wording import shoe_gauge, short
 from coursekit.model.files import printable
@@ -30,11 +30,11 @@ _AROUND_A_LABEL = 3
 class FeltWidget(Widget):
     """The cloth and the cards."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: FeltScene) -> None:
         super().__init__()
         self._scene = scene
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: FeltScene) -> None:
         if scene != self._scene:
             self._scene = scene
             self.refresh()

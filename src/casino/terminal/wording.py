@@ -1,7 +1,7 @@
 """The table's short texts."""
 
 from casino.session.view import HandView, TableView, in_words
-from casino.terminal.layout import Spot
+from casino.terminal.layout import HandSpot
 
 _GAUGE = 10
 
@@ -16,7 +16,7 @@ def outcome(hand: HandView) -> str:
     return f"{hand.result} {short(hand.net)}"
 
 
-def hand_line(spot: Spot, name_width: int, width: int) -> str:
+def hand_line(spot: HandSpot, name_width: int, width: int) -> str:
     """Put a hand on one line. Where room is short, its value is the last thing to go."""
     hand, mark = spot.hand, "►" if spot.hand.active else " "
     name = f"{mark}{spot.name:<{name_width}}"

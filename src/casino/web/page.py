@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from casino.session.actions import BET_STEPS, Action
 from casino.session.controller import BadChoice, Controller
-from casino.session.view import Frame, HandView, SeatView, TableView
+from casino.session.view import HandView, SeatView, TableFrame, TableView
 
 if TYPE_CHECKING:
     from casino.session.controller import Session
@@ -25,7 +25,7 @@ class Keeper:
     def __init__(self, session: "Session") -> None:
         self.session = session
         self.notice = ""
-        self.frames: list[Frame] = []
+        self.frames: list[TableFrame] = []
         self.bet = 0
 
     def between_rounds(self, others: list[str]) -> None:
@@ -97,7 +97,7 @@ class WebGame:
         elif action == "deal" and 0 < controller.bet < seen:
             raise BadChoice(f"After another tab's round, you have {controller.session.balance}.")
 
-    def _answer(self, frames: list[Frame]) -> dict[str, Any]:
+    def _answer(self, frames: list[TableFrame]) -> dict[str, Any]:
         """Describe the table as it will be once `frames` have been shown."""
         controller, session, view = self._controller, self._keeper.session, self._view()
         pays, dealer = session.house_rules.headlines

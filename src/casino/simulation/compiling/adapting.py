@@ -35,10 +35,10 @@ class _Class:
 
     def variables(self) -> Iterator[tuple[str, ast.Assign | ast.AnnAssign]]:
         """Yield what the class's body assigns or declares, apart from fields and members."""
+        if self.bases & _HAVE_FIELDS:
+            return
         decorators = {type_name(each) for each in self.node.decorator_list}
         for line in self.node.body:
-            if self.bases & _HAVE_FIELDS:
-                return
             if isinstance(line, ast.Assign):
                 yield type_name(line.targets[0]), line
             elif isinstance(line, ast.AnnAssign) and "dataclass" not in decorators:
