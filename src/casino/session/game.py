@@ -5,13 +5,11 @@ import random
 from casino.session import plugins
 from casino.session.actions import Situation
 from casino.session.coach import Coach
-from casino.session.house_rules import house_rules
 from casino.session.narrator import Narrator
-from casino.session.players import bots, make_strategy
 from casino.session.records import RoundRecord, Saver
-from casino.session.setup import StackedShoe, make_rules
-from casino.session.tables import make_table
-from casino.session.view import Frame, HandView, SeatView, TableView, card_view, signed
+from casino.session.setup import StackedShoe, house_rules, make_rules
+from casino.session.tables import bots, make_strategy, make_table
+from casino.session.view import HandView, SeatView, TableFrame, TableView, card_view, signed
 from casino.settings import STACK_DOLLARS, Settings
 from stages.s01_card.notation import cards
 from stages.s07_money.bankroll import Bankroll
@@ -127,13 +125,11 @@ class GameSession:
 
     def standings(self) -> str:
         """Rank everyone by what they have gained at this table. Meant for between rounds."""
-        stack = Money.dollars(STACK_DOLLARS)
-        gains = [("You", self.balance - self._brought)]
-        gains += [(bot.name, bot.bankroll.balance - stack) for bot in self._table.bots]
+        gains = list(zip(("You", *self.bot_names), self._gains(), strict=True))
         gains.sort(key=lambda pair: pair[1], reverse=True)
         return ", ".join(f"{name} {signed(gain)}" for name, gain in gains)
 
-    def bet(self, dollars: int) -> list[Frame]:
+    def bet(self, dollars: int) -> list[TableFrame]:
         """Bet this much on each hand, and deal."""
         self._seats = [Seat(self._bankroll, Money.dollars(dollars)) for _ in range(self.hands)]
         self._round = self._table.open_round(self._seats)
@@ -143,7 +139,7 @@ class GameSession:
             self.coach.remark = ""
         return self._advance(self._round)
 
-    def play(self, move: str) -> list[Frame]:
+    def play(self, move: str) -> list[TableFrame]:
         """Make one of the legal moves."""
         assert self._round is not None
         if self.coach:
@@ -158,7 +154,7 @@ class GameSession:
                     added.origin.blame(error)
             raise
 
-    def leave(self) -> list[Frame]:
+    def leave(self) -> list[TableFrame]:
         """Stand on every hand that is still in play, so that the round is settled."""
         frames = []
         while self._round is not None and (legal := self.legal_moves()):
@@ -174,7 +170,13 @@ class GameSession:
             if self._saver:
                 self._saver.refilled(self.fresh_stack.cents)
 
-    def _advance(self, round_: Round) -> list[Frame]:
+    def _gains(self) -> list[Money]:
+        """Return what the player, and then each bot, has won at this table."""
+        stack = Money.dollars(STACK_DOLLARS)
+        bots_gains = [bot.bankroll.balance - stack for bot in self._table.bots]
+        return [self.balance - self._brought, *bots_gains]
+
+    def _advance(self, round_: Round) -> list[TableFrame]:
         self._table.advance()
         if not round_.legal_moves():
             self.last_round = self._record(round_)

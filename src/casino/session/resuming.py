@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from casino.session.game import GameSession
-from casino.session.journal import Journal, PlayedRound
-from casino.session.view import Frame
+from casino.session.records import Journal, PlayedRound
+from casino.session.view import TableFrame
 from casino.settings import Settings
 from stages.s07_money.bankroll import Bankroll
 from stages.s07_money.money import Money
@@ -25,21 +25,22 @@ class ResumableSession(GameSession):
         super().__init__(replace(settings, seed=seed), cents)
         self._seed, self._first_gains = seed, tuple(gains)
         self._rounds: list[PlayedRound] = []
-        self._bot_stacks = [bot.bankroll.balance for bot in self._table.bots]
         if gains:
             self._brought -= Money(gains[0])
             for bot, gain in zip(self._table.bots, gains[1:], strict=True):
                 _set(bot.bankroll, bot.bankroll.balance.cents + gain)
 
     @classmethod
-    def replay(cls, settings: Settings, journal: Journal) -> "tuple[ResumableSession, list[Frame]]":
+    def replay(
+        cls, settings: Settings, journal: Journal
+    ) -> "tuple[ResumableSession, list[TableFrame]]":
         """Return the game as it was left, and the frames of its last action.
 
         Raises:
             NotTheSame: If the engine deals or pays differently from the one that wrote `journal`.
         """
         settings = replace(settings, rules=journal.rules, bots=journal.bots, seed=journal.seed)
-        frames: list[Frame] = []
+        frames: list[TableFrame] = []
         try:
             session = cls(settings, None, journal.gains)
             for played in journal.rounds:
@@ -81,16 +82,15 @@ class ResumableSession(GameSession):
         """
         if not self._rounds or len(self._shoe) < self._shoe_size:
             return self
-        bots = zip(self._table.bots, self._bot_stacks, strict=True)
-        gains = [self.balance - self._brought, *(b.bankroll.balance - had for b, had in bots)]
+        gains = [gain.cents for gain in self._gains()]
         settings = replace(self.settings, seed=None)
-        return ResumableSession(settings, self.balance.cents, [gain.cents for gain in gains])
+        return ResumableSession(settings, self.balance.cents, gains)
 
-    def bet(self, dollars: int) -> list[Frame]:
+    def bet(self, dollars: int) -> list[TableFrame]:
         self._rounds.append(PlayedRound(self.balance.cents, dollars))
         return super().bet(dollars)
 
-    def play(self, move: str) -> list[Frame]:
+    def play(self, move: str) -> list[TableFrame]:
         self._rounds[-1] = replace(self._rounds[-1], moves=(*self._rounds[-1].moves, move))
         return super().play(move)
 

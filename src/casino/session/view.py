@@ -69,11 +69,20 @@ class TableView:
     true_count: float = 0
 
 
+@dataclass(frozen=True)
+class HouseRules:
+    """What every felt shows, what one adds where it has room, and what a choice of tables lists."""
+
+    headlines: list[str]
+    small_print: list[str]
+    summary: list[str]
+
+
 Kind = Literal["shuffle", "card", "hole", "reveal", "move", "settled", "end"]
 
 
 @dataclass(frozen=True)
-class Frame:
+class TableFrame:
     """One thing that happened, and the table just after it.
 
     Attributes:

@@ -1,24 +1,59 @@
-"""Many rounds for each strategy, on every core."""
+"""`blackjack simulate`: many rounds for each strategy, on every core."""
 
+import json
+import secrets
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, redirect_stdout
 from dataclasses import dataclass, field, replace
 
-from casino.output import warn
+from rich.console import Console
+from rich.markup import escape
+from rich.progress import Progress
+
+from casino.output import say, warn
 from casino.session.plugin_errors import PluginError
 from casino.settings import Settings
-from casino.simulation import compiled
-from casino.simulation.entries import Contestant
+from casino.simulation import chart, compiled, report
+from casino.simulation.entries import Contestant, enter
 from casino.simulation.tally import StrategyResults, Tally
-from casino.simulation.workers import Batch, Crash, Workers
+from casino.simulation.workers import Crash, RoundBatch, Workers
 from coursekit.model.course import Course
+from coursekit.model.files import printable
 
 BATCH = 10_000
 """Rounds in one piece of work. It is fixed, so that `--jobs` cannot change a result."""
 
 _FEWEST_STEPS = 200
+
+
+def simulate(options: Namespace, settings: Settings) -> None:
+    """Play and report. If a plugin fails, the others still play, and the exit status is 2."""
+    if options.chart:
+        chart.check(options.chart)
+    if settings.seed is None:
+        settings = replace(settings, seed=secrets.randbelow(10**9))
+    with redirect_stdout(sys.stderr):  # What a student's code prints must not get into the JSON.
+        entries, failures = enter(options.entries or (), options.strategy or ())
+        for line in failures:
+            warn(line)
+        simulation = Simulation(
+            settings, options.rounds, options.jobs, options.course, options.compile, failures
+        )
+        runs = simulation.play(entries) if entries else []
+    if failures and not runs:
+        sys.exit(2)
+    if options.json:
+        say(json.dumps(report.as_json(runs, settings, failures)))
+    else:
+        for line in report.as_text(runs, settings):
+            say(printable(line))
+    if options.chart and runs:
+        chart.draw(runs, settings, options.chart)
+    if failures:
+        sys.exit(2)
 
 
 @dataclass
@@ -44,15 +79,20 @@ class Simulation:
         try:
             with ExitStack() as stack:
                 plain = stack.enter_context(closing(Workers(jobs, mine=mine)))
-                fast = None
-                if self.compiling and (fast := compiled.start(self.settings, jobs, mine=mine)):
-                    stack.callback(fast.close)
-                show = _progress_bar(stack, self.rounds * len(entries))
+                fast = (
+                    compiled.start(self.settings, jobs, stack, mine=mine)
+                    if self.compiling
+                    else None
+                )
+                console = Console(stderr=True, quiet=not sys.stderr.isatty())
+                bar = stack.enter_context(Progress(console=console, transient=True))
+                task = bar.add_task("", total=self.rounds * len(entries))
                 for place, entry in enumerate(entries):
                     runs.append(run := StrategyResults(entry.name, entry.own_moves))
                     try:
                         for _ in self._play_entry(entry, run, plain, fast):
-                            show(entry.name, place * self.rounds + run.tally.rounds)
+                            done = place * self.rounds + run.tally.rounds
+                            bar.update(task, description=escape(entry.name), completed=done)
                     except (PluginError, Crash) as error:
                         runs.pop()
                         self._fail(entry, error)
@@ -72,9 +112,9 @@ class Simulation:
                 compiled.try_out(fast, settings, entry.strategy)
                 run.compiled = True
                 batches = self._batches(settings, entry.strategy, 0)
-                yield from _collect(compiled.play_compiled(fast, batches), run)
-            except compiled.CompiledFailure as failure:
-                run.compiled, why_not = False, failure
+                yield from _collect(fast.play(batches), run)
+            except Crash as failure:
+                run.compiled, why_not = False, str(failure).rstrip(".")
         batches = self._batches(settings, entry.strategy, run.tally.rounds)
         for _ in _collect(plain.play(batches), run):
             if why_not:  # Only now is it known that compiling was the cause.
@@ -82,18 +122,20 @@ class Simulation:
                 why_not = None
             yield
 
-    def _batches(self, settings: Settings, strategy: str, played: int) -> Iterator[Batch]:
+    def _batches(self, settings: Settings, strategy: str, played: int) -> Iterator[RoundBatch]:
         steps = (1000, 100, 10)
         step = next((each for each in steps if self.rounds >= _FEWEST_STEPS * each), 1)
         for done in range(played, self.rounds, BATCH):
-            yield Batch(settings, strategy, done // BATCH, min(BATCH, self.rounds - done), step)
+            yield RoundBatch(
+                settings, strategy, done // BATCH, min(BATCH, self.rounds - done), step
+            )
 
     def _fail(self, entry: Contestant, error: Exception) -> None:
         line = f"{entry.name} failed: {error}" if isinstance(error, Crash) else str(error)
         if self.course is not None and isinstance(error, PluginError):
             from casino.session.faults import describe_failure
 
-            line = describe_failure(self.course, error)  # The student's engine may be the cause.
+            line = str(describe_failure(self.course, error))  # Their engine may be the cause.
         if line not in self.failures:
             self.failures.append(line)
             warn(line)
@@ -105,15 +147,3 @@ def _collect(results: Iterator[list[Tally]], run: StrategyResults) -> Iterator[N
         run.seconds = time.perf_counter() - started
         run.add(steps)
         yield
-
-
-def _progress_bar(stack: ExitStack, total: int) -> Callable[[str, int], object]:
-    if not sys.stderr.isatty():
-        return lambda name, done: None
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress
-
-    bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
-    task = bar.add_task("", total=total)
-    return lambda name, done: bar.update(task, description=escape(name), completed=done)

@@ -14,7 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Static
 
 from casino.session.actions import ACTIONS, Action
-from casino.terminal.felt import Scene, draw
+from casino.terminal.felt import FeltScene, draw
 from casino.terminal.presenter import Presenter
 from casino.terminal.wording import shoe_gauge, short
 from coursekit.model.files import printable
@@ -30,11 +30,11 @@ _AROUND_A_LABEL = 3
 class FeltWidget(Widget):
     """The cloth and the cards."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: FeltScene) -> None:
         super().__init__()
         self._scene = scene
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: FeltScene) -> None:
         if scene != self._scene:
             self._scene = scene
             self.refresh()
@@ -62,7 +62,6 @@ class TableScreen(Screen[None]):
         self.presenter = presenter
         self._guard = guard
         self._practice = practice
-        self._texts: dict[str, str] = {}
         self._still_since = 0.0
         self._actions = presenter.controller.actions
         # A plugin's name for a move may be no valid id, or may be that of another widget.
@@ -182,16 +181,14 @@ class TableScreen(Screen[None]):
             row.styles.grid_size_columns = max(1, (room - 1) // max(widths))
 
     def _write(self, name: str, text: str) -> None:
-        if self._texts.get(name) != text:
-            self._texts[name] = text
-            line = self.query_one(f"#{name}", Static)
+        line = self.query_one(f"#{name}", Static)
+        line.display = bool(text)
+        if line.content != text:
             line.update(text)
-            line.display = bool(text)
 
     def _label(self, name: str, text: str) -> None:
-        if self._texts.get(name) != text:
-            self._texts[name] = text
-            button = self.query_one(f"#{name}", Button)
+        button = self.query_one(f"#{name}", Button)
+        if str(button.label) != text:
             button.label = Text(text)
             button.refresh(layout=True)
 
