@@ -19,6 +19,15 @@ def results_in(graded):
     return found | {"feedback": sorted(path.name for path in graded.glob("feedback/*.html"))}
 
 
+def without_the_absent(results):
+    """The first release gave them no row, and the second spelt their keys as the gradebook does."""
+    students = results["results.json"]["students"]
+    while students[-1].get("absent"):
+        results["feedback"].remove(f"{students.pop()['student']['slug']}.html")
+        results["grades.csv"].pop()
+    return results
+
+
 def test_a_students_folder_keeps_its_score_its_hints_and_what_it_borrowed(old, pinned):
     student = old("student")
     work = files_in(student / "stages")
@@ -61,13 +70,7 @@ def test_an_lms_download_fills_the_same_gradebook(old, tmp_path):
     options = ["--gradebook", example / "gradebook.csv", "--adjust", example / "adjust.csv"]
     options += ["--out", out, "--stages", 1, "--jobs", 1, "--no-isolation"]
     run("course", "grade", example / "submissions.zip", *options, cwd=old("course"))
-    now = results_in(out)
-    # The one student who handed in nothing now has a row and a page too.
-    absent = now["results.json"]["students"].pop()
-    assert absent["absent"]
-    assert now["grades.csv"].pop()["student"] == absent["student"]["key"]
-    now["feedback"].remove(f"{absent['student']['slug']}.html")
-    assert_kept(results_in(example / "graded"), now)
+    assert_kept(*map(without_the_absent, (results_in(example / "graded"), results_in(out))))
 
 
 def test_a_student_can_be_added_to_old_results(old, tmp_path):
@@ -111,7 +114,7 @@ def test_a_settled_week_keeps_its_grades_whatever_is_given_again(old):
     assert (graded / "before-upgrade/gradebook.csv").read_bytes() == upload
     sheets = ["--gradebook", week / "gradebook.csv", "--adjust", week / "adjust.csv"]
     assert_kept(before, regrade(week / "submissions.zip", *sheets, "--penalty-by", "course"))
-    assert len(read_csv(graded / "attempts.csv")) == 8
+    assert len(read_csv(graded / "attempts.csv")) == len(before["grades.csv"])
 
 
 def test_a_stage_from_new_stage_still_builds_and_verifies(old):

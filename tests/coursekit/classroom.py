@@ -3,11 +3,14 @@
 import csv
 import json
 from dataclasses import fields, replace
+from functools import partial
 from itertools import count
 
 import pytest
+from jinja2 import BytecodeCache, Environment
 
 from coursekit.model.files import write
+from coursestaff import templating
 from coursestaff.autograde.autograder import Autograder, Machine
 from coursestaff.grading import download, request, run
 from coursestaff.ledger.facts import Delivery
@@ -23,6 +26,25 @@ from .harness import Workspace
 WHY_NOT = isolation.why_not()
 FLAGS = ["--no-isolation"] if WHY_NOT else []
 isolated = pytest.mark.skipif(bool(WHY_NOT), reason=f"no isolation: {WHY_NOT}")
+
+
+class _CompiledTemplates(BytecodeCache):
+    def __init__(self):
+        self._code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self._code.get(bucket.checksum)
+
+    def dump_bytecode(self, bucket):
+        self._code[bucket.checksum] = bucket.code
+
+
+_ENVIRONMENT = partial(Environment, bytecode_cache=_CompiledTemplates())
+
+
+def compile_templates_once(patch):
+    """Compiling them takes most of a run that tests no code."""
+    patch.setattr(templating, "Environment", _ENVIRONMENT)
 
 
 def grading(course, out, stages=None, tasks=(), **options):
@@ -58,6 +80,7 @@ class MadeUpRun:
         if (out / "sources").exists() and not (out / GRADING_MARKER).exists():
             write(out / GRADING_MARKER, json.dumps({"version": 2}))
         with pytest.MonkeyPatch.context() as patch:
+            compile_templates_once(patch)
             patch.setattr(download, "find_submissions", lambda *_: grades)
             patch.setattr(download, "receive", self._receive)
             patch.setattr(Autograder, "grades", self._grades)

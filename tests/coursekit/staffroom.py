@@ -12,7 +12,7 @@ from coursestaff.grading import updating
 from coursestaff.ledger.grades import Grade, StageGrade
 from coursestaff.ledger.out_folder import read_folder
 
-from .classroom import FLAGS
+from .classroom import FLAGS, compile_templates_once
 from .harness import Workspace
 
 PEOPLE = {"ann": ("Ann", "Able", 101), "bob": ("Bob", "Baker", 102), "cy": ("Cy", "Cole", 103)}
@@ -41,6 +41,7 @@ class Staffroom:
     def __init__(self, course, folder, patch):
         self.space, self.folder = Workspace(course.root), folder
         self.out, self.said = folder / "out", ""
+        compile_templates_once(patch)
         patch.setattr(Autograder, "grades", _by_their_own_word)
         patch.setattr(updating, "check_likeness", lambda _, graded: (list(graded.grades), []))
 

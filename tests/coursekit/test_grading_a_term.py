@@ -66,6 +66,12 @@ def test_a_flag_that_contradicts_the_term_is_refused(desk, weeks):
     assert "Did you mean first?" in desk.refusal(download, out=weeks[0].with_name("frist"))
 
 
+def test_a_download_that_is_given_to_the_wrong_week_is_refused(desk, weeks):
+    desk.grade(desk.download("canvas", ("ann", 1, 1), ("bob", 2, 1)), out=weeks[0])
+    later = desk.download("canvas", ("ann", 1, 15), ("cy", 2, 15), file="shelf.py")
+    assert "other stages" in desk.refusal(later, out=weeks[0])
+
+
 def test_a_row_in_the_terms_sheet_and_in_a_weeks_counts_once(desk, weeks):
     download = desk.download("canvas", ("ann", 50, 1), ("bob", 50, 1))
     rows = "student,points,assignment\n101,-5,first\n"

@@ -1,7 +1,10 @@
 """A folder keeps every attempt, and knows whose it is and which one counts."""
 
+import json
+
 import pytest
 
+from coursekit.model.files import write
 from coursekit.model.zips import zipped
 from coursestaff.autograde.autograder import Autograder
 
@@ -124,6 +127,7 @@ def test_next_weeks_download_needs_a_folder_of_its_own(desk, stages):
     desk.grade(desk.download("canvas", ("ann", 100, 1), ("bob", 50, 1)), *stages)
     following = desk.download("canvas", ("ann", 1, 8), ("bob", 2, 8), file="shelf.py")
     assert "Give --out a new folder" in desk.refusal(following, "--stages", 2)
+    assert "Give --out a new folder" in desk.refusal(following)
 
 
 def test_a_stopped_run_keeps_what_it_was_given_and_leaves_no_upload(desk, monkeypatch):
@@ -138,6 +142,26 @@ def test_a_stopped_run_keeps_what_it_was_given_and_leaves_no_upload(desk, monkey
     assert not {"gradebook.csv", "feedback-upload.zip"} & {p.name for p in desk.out.iterdir()}
     desk.grade()
     assert (desk.upload(), "from 10 to 90" in desk.said) == ({"ann": 90, "bob": 10}, True)
+
+
+def as_version_1(out):
+    """Leave what the last release without a ledger would have left of a folder."""
+    gradebook = json.loads((out / "ledger.json").read_bytes())["gradebook"]
+    policy = {"version": 1, "late": {}, "roster": [], "gradebook": gradebook}
+    write(out / "policy.json", json.dumps(policy))
+    for name in ("ledger.json", "attempts.csv", "standings.json"):
+        (out / name).unlink()
+
+
+def test_an_upgraded_folder_keeps_its_correction_and_takes_later_work(desk):
+    download, *export = desk.handed_in("canvas", ("ann", 10, 1), ("bob", 10, 1))
+    desk.grade(download, *export)
+    desk.grade(desk.email("ann", 90, 2), "--add")
+    as_version_1(desk.out)
+    assert desk.grade(download) == {"ann": 90, "bob": 10, "cy": 0}
+    as_version_1(desk.out)
+    later = desk.download("canvas", ("bob", 50, 3), ("cy", 60, 3))
+    assert desk.grade(later, "--add") == {"ann": 90, "bob": 50, "cy": 60}
 
 
 def test_a_folder_that_has_lost_its_ledger_is_not_taken_for_an_old_one(desk):

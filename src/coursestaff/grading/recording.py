@@ -1,11 +1,14 @@
 """How a command's options, sheets and decisions join a folder's facts."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from coursekit.model.course import Stage
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
+from coursestaff.autograde.autograder import has_work
 from coursestaff.grading.assignment import Assignment
 from coursestaff.grading.download import Download
 from coursestaff.grading.request import NONE, Request
@@ -45,13 +48,22 @@ class Recording:
         self._take_times()
         self._adjustments = self._read_adjustments()
         self.download = Download(request, assignment)
-        # The same download may be given again, to correct --stages.
-        is_more = self.download.new or request.add
-        if is_more and begun and all(stage not in begun for stage in assignment.stages):
+        if begun and self._is_another_assignment(begun):
             raise CourseError(
                 f"{assignment.out} holds the grades of other stages, and its roster, deadline and "
                 "adjustments are theirs. No grade was changed. Give --out a new folder."
             )
+
+    def _is_another_assignment(self, begun: Sequence[Stage]) -> bool:
+        """Whether the stages that are asked for, or a whole class's work, are not the folder's."""
+        if not (self.download.new or self._request.add):
+            return False  # The same download may be given again, to correct --stages.
+        stages = begun if self._assignment.options.stages is None else self._assignment.stages
+        if not any(stage in begun for stage in stages):
+            return True
+        readable = [each for each in self.download.received if each.files]
+        is_a_class = len({each.sender.key for each in readable}) > 1
+        return is_a_class and not any(has_work(each, s) for each in readable for s in stages)
 
     def _protect_the_sheets(self) -> None:
         out = self._assignment.out
@@ -100,7 +112,7 @@ class Recording:
     def _take_gradebook(self) -> None:
         request, assignment, ledger = self._request, self._assignment, self._assignment.ledger
         if request.gradebook == NONE:
-            ledger.export, ledger.gradebook, ledger.worksheet_times = None, [], []
+            ledger.export, ledger.gradebook = None, []
             ledger.options = replace(ledger.options, column=None)
         if request.gradebook and request.gradebook != NONE:
             assignment.sheet = read_sheet(request.gradebook, assignment.options.column)
