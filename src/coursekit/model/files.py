@@ -18,7 +18,7 @@ MAX_FILE_BYTES = 1_000_000
 # With more code pages, above all Latin or Greek ones, chardet misreads many Western names.
 _ENCODINGS: tuple[str, ...] = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("cp1252", "cp1251", "cp1255", "cp932", "cp949", "gb18030"),
+    *("cp1252", "cp1251", "cp932", "cp949", "gb18030"),
 )
 _REPLACING = threading.Lock()  # Windows refuses to replace a file that is being replaced.
 _NOT_IN_A_PATH = re.compile(r"[\x00-\x1f\\\ud800-\udfff]|^.:")
