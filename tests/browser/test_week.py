@@ -39,10 +39,10 @@ def test_a_week_goes_as_its_page_says(browser, tmp_path):
     commands = iter(re.findall(r"(?m)^course (.*)$", text))
     graded, context = tmp_path / "graded", browser.new_context()
 
-    def step(name):
+    def step(name, *more):
         words = [word.replace("../week", str(tmp_path)) for word in shlex.split(next(commands))]
         assert words[0] == name
-        done = Workspace(ROOT).course(*words, *FLAGS * (name in ("grade", "questions")))
+        done = Workspace(ROOT).course(*words, *more, *FLAGS * (name in ("grade", "questions")))
         assert done.returncode == 0, done.said
         return " ".join(done.said.split())
 
@@ -67,7 +67,7 @@ def test_a_week_goes_as_its_page_says(browser, tmp_path):
     assert mark_all(context, pages, tmp_path / "marks") == before + 1
 
     tested = by_student()
-    assert "for 13 of 13 students" in step("grade")
+    assert "for 13 of 13 students" in step("grade", "--penalty-by", "course")
     final = by_student()
     assert final["01"]["total"] == "100"
     assert float(final["13"]["total"]) == round(float(tested["13"]["s03_hand"]) * 0.8 + 20 - 10, 2)

@@ -96,8 +96,9 @@ def test_two_assignments_of_a_term(desk, lms):
         ("first", desk.email("bob", e, 14), "--add"),
         ("second", desk.email("Able Ann", a, 24, "shelf.py"), "--add"),
     ]
-    found = []
-    for number, order in enumerate([commands, shuffled(commands[::-1], chance)]):
+    # The earlier deadline's work comes last, and so takes slip days that were spent already.
+    backwards, found = [*shuffled(commands[1:], chance), commands[0]], []
+    for number, order in enumerate([commands, backwards]):
         term = desk.file(f"term{number}/term.toml", TERM).parent
         found.append(give(desk, term, order))
     assert found[0] == found[1]
