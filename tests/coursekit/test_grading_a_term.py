@@ -2,7 +2,7 @@
 
 import pytest
 
-from .staffroom import SYSTEMS
+from .staffroom import SYSTEMS, work
 
 TERM = """version = 1
 time_zone = "UTC"
@@ -79,3 +79,30 @@ def test_a_row_in_the_terms_sheet_and_in_a_weeks_counts_once(desk, weeks):
     assert desk.grade(download, "--adjust", desk.file("own.csv", rows), out=weeks[0])["ann"] == 45
     desk.file("term/adjust.csv", rows.replace("-5", "-4"))
     assert "might count twice" in desk.refusal(out=weeks[0])
+
+
+def test_work_under_a_wrong_name_leaves_nobody_in_any_week_once_withdrawn(desk, weeks):
+    desk.grade(desk.download("canvas", ("ann", 1, 1), ("bob", 2, 1)), out=weeks[0])
+    later = desk.download("canvas", ("ann", 1, 15), ("bob", 2, 15), file="shelf.py")
+    desk.grade(later, out=weeks[1])
+    files = (weeks[0] / "grades.csv", weeks[1] / "grades.csv", weeks[0].with_name("totals.csv"))
+    desk.grade(desk.email("tpyo", 3, 2), "--add", out=weeks[0])
+    assert all(b"tpyo" in file.read_bytes() for file in files)
+    desk.grade("--withdraw", "tpyo", out=weeks[0])
+    assert not any(b"tpyo" in file.read_bytes() for file in files)
+
+
+def test_gradescopes_export_gives_totals_to_both_of_a_pair(desk, weeks):
+    metadata = """submission_7:
+  :submitters:
+  - :name: Ann Example
+    :email: ann@example.invalid
+  - :name: Bob Example
+    :email: bob@example.invalid
+  :created_at: 2025-11-13 12:00:00.000000000 Z
+"""
+    export = desk.file("export/submission_metadata.yml", metadata).parent
+    desk.file("export/submission_7/book.py", work(80))
+    assert desk.grade(export, out=weeks[0]) == {"ann": 70, "bob": 70}
+    totals = weeks[0].with_name("totals.csv").read_text(encoding="utf-8").splitlines()
+    assert [line.rpartition(",")[2] for line in totals] == ["total", "70", "70"]

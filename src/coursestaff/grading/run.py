@@ -171,8 +171,10 @@ class _Run:
             done = f"Brought up to date. {updated.counts} See {assignment.out / 'report.html'}."
             self._say(assignment.name, [done, *updated.changes])
             standings = updated.standings
-        people = (m.key for m in members if m.group_in is None and m.key in standings)
-        self._outcome.standings[assignment.name] = {key: standings[key] for key in people}
+        mistaken = updater.roll.mistaken()
+        people = (m.key for m in members if m.group_in is None and m not in mistaken)
+        in_doubt = Standing(0, 100, pending=True)  # A folder with an unclear name may be theirs.
+        self._outcome.standings[assignment.name] = {k: standings.get(k, in_doubt) for k in people}
         self._slip_days_spent.update({key: each.slip_days for key, each in standings.items()})
 
     def _say(self, assignment: str, remarks: Sequence[Remark]) -> None:

@@ -143,7 +143,7 @@ class Updater:
             [(member.key, slip_days[member.key]) for member in self.roll.of(name)],
             [(key, member.key) for key, member in sorted(places.senders.items())],
             [(row, member.key) for row, member in places.roster],
-            (adjusted, self.penalty_by),
+            (adjusted, self.penalty_by, sorted(member.key for member in self.roll.mistaken())),
         )
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 

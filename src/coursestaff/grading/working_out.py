@@ -78,8 +78,7 @@ class WorkingOut:
         """Return those who handed in, and then the rest of the class."""
         # One who may be behind a folder with an unclear name is not called absent.
         unseen = {member for each in self._places.doubtful.values() for member in each}
-        # Work that was added under a wrong name, and then withdrawn, leaves nobody behind.
-        unseen |= {member for member in self._all if member.source is Source.ADDED}
+        unseen |= self._roll.mistaken()
         everyone = self._roll.of(self._assignment.name)
         members = [m for m in everyone if self._standing.get(m) or m not in unseen] or everyone
         return sorted(members, key=lambda member: (not self._standing.get(member), member.key))

@@ -17,7 +17,6 @@ from coursestaff.policy import folder_names
 from coursestaff.policy.members import Finder, Member, Places, Source, either
 from coursestaff.sheets.spreadsheets import quoted
 
-__all__ = ["Finder", "Member", "Roll", "Source", "either"]
 _Who = tuple[str, tuple[str, ...]]
 """The name and the identifiers on a roster's row."""
 
@@ -35,6 +34,7 @@ class Roll:
     def __init__(
         self, ledgers: Mapping[str, Ledger], rosters: Mapping[str, Sequence[ListedStudent]]
     ) -> None:
+        self._ledgers = ledgers
         self.members: list[Member] = []
         self.places: dict[str, Places] = defaultdict(Places)
         for name, ledger in ledgers.items():
@@ -44,10 +44,22 @@ class Roll:
                 own = [each for each in _by_key(ledger.deliveries) if each.sender.lms == lms]
                 self._add_download(name, lms, own)
         self._add_rosters(rosters)
+        sent = (each for ledger in ledgers.values() for each in _by_key(ledger.deliveries))
+        self._enrol(list(dict.fromkeys((name, (name,)) for each in sent for name in each.partners)))
         for added in (False, True):
             for name, ledger in ledgers.items():
                 self._add_folders(name, ledger.deliveries, added=added)
         self._give_keys([key for ledger in ledgers.values() for key in ledger.keys])
+
+    def mistaken(self) -> set[Member]:
+        """Return those known only from work that was added under a wrong name, and withdrawn."""
+        standing = {
+            self.places[name].senders[each.sender.key]
+            for name, ledger in self._ledgers.items()
+            for each in ledger.deliveries
+            if each.work not in ledger.withdrawn
+        }
+        return {m for m in self.members if m.source is Source.ADDED and m not in standing}
 
     def of(self, assignment: str) -> list[Member]:
         """Return every person, and one assignment's groups."""

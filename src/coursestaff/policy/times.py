@@ -3,6 +3,7 @@
 import re
 import warnings
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from dateutil import parser
@@ -20,6 +21,7 @@ _ZONE_AT_END = re.compile(
 _FIRST, _LAST = datetime(1904, 1, 1), datetime(1908, 12, 31, 23, 59, 59)
 
 
+@cache
 def zone(typed: str) -> tzinfo:
     """Read `Europe/Paris`, `UTC` or `-05:00`."""
     text = typed.strip().replace("−", "-")

@@ -14,7 +14,8 @@ from coursestaff.policy.adjustment_sheets import AdjustmentRow, read_adjustments
 from coursestaff.policy.adjustments import assign
 from coursestaff.policy.counting import choose_stages
 from coursestaff.policy.lateness import is_a_date
-from coursestaff.policy.roll import Finder, Member, Roll, Source, either
+from coursestaff.policy.members import Finder, Member, Source, either
+from coursestaff.policy.roll import Roll
 from coursestaff.policy.roster import read_roster, who_in
 from coursestaff.sheets.spreadsheets import Row, label, quoted, read_table
 from coursestaff.term.settings import Term
@@ -117,7 +118,8 @@ def outside_scores(
     strangers = [member.key for member in sheets.strangers if member in given]
     standings = {}
     assigned = assign(sheets.adjustments[name], finder, stages=())
-    for member in members:
+    mistaken = roll.mistaken() - given.keys()
+    for member in (each for each in members if each not in mistaken):
         own, rows = given.get(member, Standing(0, out_of, absent=True)), assigned.rows[member]
         total = own.total + sum(row.points + row.percent * out_of / 100 for row in rows)
         excused = own.excused or any(row.excused for row in rows)
