@@ -134,17 +134,12 @@ nav:
       - '12. Strategy': reference/s12_strategy.md
       - 'Lab: Capstone': reference/lab_capstone.md
   - For instructors:
-      - A week: instructor/week.md
-      - Releasing stages: instructor/releasing.md
-      - Grading: instructor/grading.md
-      - The class: instructor/class.md
-      - Marking design: instructor/marking.md
-      - The report and the feedback: instructor/results.md
-      - Gradebooks: instructor/gradebooks.md
-      - Is it their own?: instructor/own-work.md
-      - Questions about their own code: instructor/questions.md
-      - The site: instructor/site.md
-      - What a stage is made of: instructor/authoring.md
+      - Grading a term: instructor/term.md
+      - Design and authorship: instructor/judging.md
+      - Grading reference: instructor/reference.md
+      - Releasing and adapting: instructor/releasing.md
+      - Publishing the site: instructor/site.md
+      - Writing a stage: instructor/authoring.md
       - Benchmarks: instructor/benchmarks.md
       - Teaching the course: instructor/guide/index.md
       - Teaching notes:
