@@ -106,3 +106,16 @@ def test_gradescopes_export_gives_totals_to_both_of_a_pair(desk, weeks):
     assert desk.grade(export, out=weeks[0]) == {"ann": 70, "bob": 70}
     totals = weeks[0].with_name("totals.csv").read_text(encoding="utf-8").splitlines()
     assert [line.rpartition(",")[2] for line in totals] == ["total", "70", "70"]
+
+
+def test_a_key_that_is_taken_out_of_the_term_no_longer_holds(desk, weeks):
+    desk.file("term/term.toml", f"design = 20\n{TERM}")
+    desk.grade(desk.download("canvas", ("ann", 1, 1), ("bob", 2, 1)), out=weeks[0])
+    assert "Design is 20%" in desk.said
+    desk.file("term/term.toml", TERM)
+    desk.file("term/adjust.csv", "student,points\nann,excused\n")
+    desk.file("term/gradebook.csv", desk.gradebook("canvas").read_text(encoding="utf-8"))
+    desk.grade(out=weeks[0])
+    assert "Design is" not in desk.said
+    assert "is excused" in desk.said
+    assert "until [assignments.first] has a `column`" in desk.said

@@ -105,6 +105,11 @@ class Assignment:
                 self.sheet = read_sheet(term.folder / GRADEBOOK, column)
             except CourseError as error:
                 self.remarks.append(f"There is no upload of grades: {error}")
+        elif term and (term.folder / GRADEBOOK).exists():
+            self.remarks.append(
+                f"There is no upload of grades until [assignments.{self.name}] has a `column`, "
+                f"with the assignment's title in {term.folder / GRADEBOOK}."
+            )
 
     def list_gradebook(self) -> None:
         """Keep the gradebook's students, and the times that it shows."""

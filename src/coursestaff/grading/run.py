@@ -146,8 +146,7 @@ class _Run:
         if from_the_term and (edited := [row for row in own if row not in from_the_term]):
             merging = Merging(partial(subject, roll.finder(assignment.name)))
             merging.require_apart(ADJUST, from_the_term, edited[0].file, edited)
-        share, stages = assignment.options.design, assignment.counted.stages
-        percent = None if share is None else f"{share:g}"
+        percent, stages = f"{assignment.options.design or 0:g}", assignment.counted.stages
         design = DesignMarks(self._course, stages, assignment.out, marks, percent)
         said = (each.options.penalty_by for each in (assignment, *self._assignments.values()))
         penalty_by = next(filter(None, said), None)

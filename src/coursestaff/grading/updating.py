@@ -153,7 +153,9 @@ def _changes(before: Mapping[str, Standing], grades: Sequence[Grade]) -> Iterato
     for grade in grades:
         keys = (key for key in (grade.student.key, *grade.aliases) if key in before)
         was, who = before.get(next(keys, "")), quoted(grade.student.key)
-        if was and was.maximum != grade.maximum:
+        if was and was.excused != grade.excused:
+            changes.append(f"{who} is {'excused' if grade.excused else 'no longer excused'}")
+        elif was and was.maximum != grade.maximum:
             old, new = f"{was.total:g}/{was.maximum:g}", f"{grade.total:g}/{grade.maximum:g}"
             changes.append(f"{who} from {old} to {new}")
         elif was and was.total != grade.total:

@@ -50,6 +50,7 @@ class WorkingOut:
                 NameList("These times fit no one student, and are not used:", unknown)
             )
         self._chosen: dict[Member, Attempt] = {}
+        self._sharing: set[Member] = set()
         self._tested: dict[tuple[Member, Attempt], Grade] = {}
 
     def grades(
@@ -60,6 +61,7 @@ class WorkingOut:
         grades = {member: self._own_grade(member) for member in self._members()}
         self._put_sources()
         grades, on_teams = self._teams.choose(grades)
+        self._sharing = {member for member, grade in grades.items() if grade.partner}
         self.remarks += [*self._about_the_class(grades), *on_teams]
         self.remarks += self._late.remarks(list(grades.values()))
         marked, on_design = design.apply(list(grades.values()))
@@ -204,7 +206,7 @@ class WorkingOut:
         if attempt not in self._standing[member]:
             return "withdrawn"
         if attempt == self._chosen.get(member):
-            return "counts"
+            return "a partner's work counts" if member in self._sharing else "counts"
         if attempt not in self._readable(member):
             return "has no work that can be graded"
         return "earns no more" if (member, attempt) in self._tested else "a later one replaces it"

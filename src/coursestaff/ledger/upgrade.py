@@ -45,6 +45,11 @@ class _Policy:
 
 
 @dataclass(frozen=True)
+class _Design:
+    percents: dict[str, float]
+
+
+@dataclass(frozen=True)
 class _Unfinished:
     students: list[str]
 
@@ -61,6 +66,7 @@ def upgraded(out: Path) -> tuple[Ledger, list[str]]:
         return Ledger(), []
     policy = read_record(out / "policy.json", _Policy, _REMEDY) or _Policy(_Lateness(), [], [])
     graded = handed_in[0].stages
+    design = read_record(out / "design.json", _Design, _REMEDY, version=2) or _Design({})
     ledger = Ledger(
         options=Options(
             stages=",".join(key_of(result.stage) for result in graded),
@@ -68,6 +74,7 @@ def upgraded(out: Path) -> tuple[Ledger, list[str]]:
             due=policy.late.due or None,
             late_penalty=policy.late.percent or None,
             time_zone=policy.late.time_zone or None,
+            design=max(design.percents.get(result.stage, 0) for result in graded) or None,
         ),
         deliveries=[_delivery(out, grade) for grade in handed_in],
         roster=policy.roster,

@@ -71,7 +71,7 @@ def write_pages(course: Course, graded: Graded, graders: str | None, *, names: b
     return [
         *lines,
         "Each grader opens their page in a browser, marks, and downloads their marks. Then run "
-        "`course grade` as before, with `--marks FILE... --design PERCENT`.",
+        f"`course grade --out {graded.folder} --marks FOLDER`, with their files in FOLDER.",
     ]
 
 

@@ -119,7 +119,8 @@ def _progress(verdicts: Sequence[_Marked], book: MarkBook, percent: float) -> It
         lacking.setdefault((state, book.shares.get(verdict.student, "")), []).append(verdict)
     for (state, grader), some in sorted(lacking.items()):
         where = f"on the page of {grader}" if grader else "on no page until you run `course mark`"
-        yield f"{state}, {where}: {_students(some)}."
+        who = "every one" if len(some) == len(verdicts) > 1 else _students(some)
+        yield f"{state}, {where}: {who}."
     for verdict in verdicts:
         for criterion, said in verdict.conflicts.items():
             yield f"Conflict: {_students([verdict])}, {criterion}: {said}."

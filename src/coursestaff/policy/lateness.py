@@ -163,6 +163,8 @@ class LatePolicy:
         charged = sum(grade.penalty is not None for grade in own)
         due = f"Due {times.in_words(self.deadline)}. " if self.deadline else ""
         late = sum(grade.student.late for grade in own)
+        if not self.percent:
+            return [f"{due}Late: {late}. There is no late penalty."]
         lines = [f"{due}Late: {late}. Given the penalty of {self.percent:g}%: {charged}."]
         stamps = [datetime.fromisoformat(t) for g in own if (t := g.student.handed_in_at)]
         if spending := sum(grade.slip_days > 0 for grade in own):
