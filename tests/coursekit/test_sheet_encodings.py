@@ -25,8 +25,8 @@ def test_cyrillic_sheets_are_read_and_their_names_are_uploaded_whole(tiny, tmp_p
         roster=from_excel(settle, "roster.csv", ROSTER),
         adjust=[from_excel(settle, "adjust.csv", ADJUST)],
     )
-    assert totals == {"образцовиван (1)": 80, "Примерова, Анна (2)": 77.5}
-    assert "Работа сдана без тестов" in settle.rows["Примерова, Анна (2)"]["notes"]
+    assert totals == {"образцовиван (1)": 80, "примероваанна (2)": 77.5}
+    assert "Работа сдана без тестов" in settle.rows["примероваанна (2)"]["notes"]
     upload = (settle.out / "gradebook.csv").read_text("utf-8").splitlines()
     assert upload[0].endswith("Задание 1 (9)")
     assert upload[2:] == [

@@ -15,10 +15,10 @@ from typing import BinaryIO
 from coursekit.model.errors import CourseError
 
 MAX_FILE_BYTES = 1_000_000
-# With more code pages, above all Latin or Greek ones, chardet misreads many Western names.
+# With more code pages, such as Central European or Greek ones, chardet misreads Western names.
 _ENCODINGS: tuple[str, ...] = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("cp1252", "cp1251", "cp932", "cp949", "gb18030"),
+    *("cp1252", "cp1254", "cp1251", "cp932", "cp949", "gb18030"),
 )
 _REPLACING = threading.Lock()  # Windows refuses to replace a file that is being replaced.
 _NOT_IN_A_PATH = re.compile(r"[\x00-\x1f\\\ud800-\udfff]|^.:")

@@ -85,9 +85,10 @@ class Autograder:
         for stage in (each for each in counted.stages if has_work(delivery, each)):
             result = out / "cache" / self.cache.name(stage, texts, isolated=True)
             unisolated = out / "cache" / self.cache.name(stage, texts, isolated=False)
-            will_do = not machine.isolated or (machine.trusts_unisolated and cache.load(unisolated))
-            if will_do and not result.exists():
+            if not machine.isolated or (machine.trusts_unisolated and cache.load(unisolated)):
                 result = unisolated
+            else:
+                unisolated.unlink(missing_ok=True)  # A later run must not go back to it.
             pieces.append(_Piece(stage, sources, result))
         return pieces
 
