@@ -33,8 +33,11 @@ def test_the_autograder_runs_in_gradescopes_layout(room, answers, tmp_path):
     (root / "submission/Shelf (1).py").write_text(shelf, encoding="utf-8")
     for extra in ("one.zip", "two.zip"):  # Two zips are not taken for two students.
         zipfile.ZipFile(root / "submission" / extra, "w").close()
+    (root / "submission_metadata.json").write_text("{}", encoding="utf-8")
     env = {**os.environ, "AUTOGRADER_ROOT": str(root)}
     subprocess.run(["bash", root / "source/run_autograder"], cwd=root, env=env, check=True)
+    for private in ("source", "results", "submission_metadata.json"):
+        assert not (root / private).stat().st_mode & 0o077
     results = json.loads((root / "results/results.json").read_text("utf-8"))
     assert 0 < results["score"] == pytest.approx(sum(test["score"] for test in results["tests"]))
     assert results["score"] < sum(test["max_score"] for test in results["tests"]) == 100

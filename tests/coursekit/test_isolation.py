@@ -6,6 +6,11 @@ import sys
 
 import pytest
 
+from coursestaff.autograde.autograder import Machine
+from coursestaff.grading import run
+from coursestaff.grading.request import Request
+from coursestaff.ledger.options import Options
+
 from .classroom import isolated
 
 
@@ -134,3 +139,21 @@ log.write_text("here")
 """
     room.hand_in("a", book=answers["book"] + code)
     assert room.grade("--stages", "1")["a"]["total"] == "100"
+
+
+@isolated
+def test_no_other_account_can_enter_the_graders_temporary_folder(
+    room, answers, tmp_path, monkeypatch
+):
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(temporary))
+    modes = []
+
+    def look(done, needed):
+        modes.extend(each.stat().st_mode & 0o077 for each in temporary.glob("course-*"))
+
+    room.hand_in("a", book=answers["book"])
+    asked = Request(room.out, download=room.inbox, options=Options(stages="1"))
+    run.grade(room.load(), asked, Machine(1, progress=look))
+    assert modes
+    assert not any(modes)

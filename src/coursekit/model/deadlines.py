@@ -42,13 +42,26 @@ class Deadlines:
     slip_days: int = 0
 
 
+def _released(course: Course) -> tuple[Deadline, ...]:
+    found = read_record(course.root / DEADLINES, Deadlines, "Delete it, then `course update`.")
+    return found.deadlines if found else ()
+
+
+def assigned(course: Course) -> set[str]:
+    """Name the stages and labs that have a deadline. `reminder` reports a damaged file."""
+    try:
+        return {name for deadline in _released(course) for name in deadline.stages}
+    except CourseError:
+        return set()
+
+
 def reminder(course: Course, now: datetime) -> str:
     """Name the next deadline, if the course was released with one that is still to come."""
     try:
-        found = read_record(course.root / DEADLINES, Deadlines, "Delete it, then `course update`.")
+        deadlines = _released(course)
     except CourseError as error:
         return str(error)
-    for deadline in (found or Deadlines()).deadlines:
+    for deadline in deadlines:
         nouns = [stage.noun for stage in course.assignments if stage.name in deadline.stages]
         if deadline.moment >= now:
             return f"The next deadline is for {' and '.join(nouns)}: {deadline.when}."

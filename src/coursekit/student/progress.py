@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from coursekit.feedback.report import Line, heading
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
-from coursekit.model.deadlines import reminder
+from coursekit.model.deadlines import assigned, reminder
 from coursekit.model.scoring import StageScore
 from coursekit.student import checking
 
@@ -22,7 +22,7 @@ def current(course: Course) -> StageScore | None:
 def overview(course: Course) -> list[Line]:
     """List every stage, and end with the next step."""
     own, started = checking.own_stages(course), workspace.started(course)
-    lent = workspace.borrowed(course)
+    lent, due = workspace.borrowed(course), assigned(course)
     scores = {each.name: checking.check(course, each) for each in started if each.name not in lent}
     lines = [Line(course.title, "bold"), Line()]
     for stage in course.assignments:
@@ -34,7 +34,8 @@ def overview(course: Course) -> list[Line]:
             if stage in own:
                 state = "to do"
             elif stage.is_lab and stage.name not in (*course.skip, *lent):
-                state = f"optional: `course check {stage.key}`"
+                state = "to do" if stage.name in due else "optional"
+                state += f": `course check {stage.key}`"
             lines.append(Line(f"· {Line(stage.heading, points=state).text}"))
     if withheld := sum(score.withheld for score in scores.values()):
         lines.append(Line(f"{withheld} points in your started stages are checked only at grading."))
@@ -45,7 +46,10 @@ def overview(course: Course) -> list[Line]:
         if stage.name not in scores:
             labs = [lab for lab in course.written if lab.position == stage.position - 0.5]
             offers = [
-                Line(f"Optional, before {stage.noun}: read {course.show_path(lab.page)}.")
+                Line(
+                    f"{'Homework' if lab.name in due else 'Optional'}, before {stage.noun}: "
+                    f"read {course.show_path(lab.page)}."
+                )
                 for lab in labs
                 if lab not in started
             ]
@@ -53,7 +57,7 @@ def overview(course: Course) -> list[Line]:
         if task := scores[stage.name].first_unfinished:
             step = f"task {task.task.number} of {stage.noun} ({task.task.title})"
             lines.append(Line())
-            if stage.is_lab:
+            if stage.is_lab and stage.name not in due:
                 lines.append(Line("A lab is optional: you may start the next stage at any time."))
             return [*lines, Line(f"Next: {step}. Run `course check {stage.key}`.")]
     return [

@@ -107,7 +107,8 @@ class Autograder:
             workers(machine.jobs, isolation.bare_environment(), isolation.__name__) as pool,
         ):
             folder = Path(name).resolve()
-            folder.chmod(0o711)
+            if machine.user is not None:  # Otherwise, no other account may reach hidden tests.
+                folder.chmod(0o711)
             stages = {piece.stage.name: piece.stage for piece in needed}
             preparing = {
                 name: pool.submit(StageGrader.prepare, course, stage, folder, confinement)

@@ -50,7 +50,8 @@ def run(root: Path, stage_name: str, show_hidden: bool = False) -> None:
     # Without Landlock, the container and a user who can read none of this are what is left.
     user = _NOBODY if why_not and os.geteuid() == 0 else None
     (root / "results").mkdir(exist_ok=True)
-    for private in (root / "source", root / "results"):
+    # The metadata repeats earlier results, those of hidden tests too.
+    for private in (root / "source", root / "results", *root.glob("submission_metadata.json")):
         private.chmod(0o700)
     with tempfile.TemporaryDirectory(prefix="course-") as folder:
         work, out = root / "submission", Path(folder, "out")
