@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from coursekit.model.course import Course
+from coursekit.model.errors import CourseError
 from coursekit.model.files import write
 from coursekit.model.scoring import tidy
 from coursestaff.handback.summary import distribution
@@ -11,7 +12,7 @@ from coursestaff.ledger.facts import LEDGER
 from coursestaff.ledger.out_folder import replace_sheet
 from coursestaff.ledger.remarks import Remark
 from coursestaff.ledger.standings import Standing
-from coursestaff.sheets.spreadsheets import inert, to_csv
+from coursestaff.sheets.spreadsheets import inert, label, number, quoted, read_table, to_csv
 from coursestaff.templating import environment
 from coursestaff.term.settings import TERM_FILE, Term
 from coursestaff.term.totals import LOW, RULE, Line, is_missing, lines_of
@@ -36,15 +37,18 @@ def write_term(
     graded = {name: each for name, each in standings.items() if _is_graded(each.values())}
     left_out = list(_left_out(term, graded))
     lines = lines_of(term, graded)
+    changes = list(_changed_scores(term, graded))
     copies = replace_sheet(term.folder / TOTALS, to_csv(_rows(list(graded), lines)))
-    write(term.folder / PAGE, _page(course, term, list(graded), lines, [*left_out, *remarks]))
+    said = [*left_out, *changes, *remarks]
+    write(term.folder / PAGE, _page(course, term, list(graded), lines, said))
     counts = (
         f"Assignments graded: {len(graded)} of {len(term.assignments)}. Students: {len(lines)}. "
         f"Falling behind: {sum(bool(line.behind) for line in lines)}."
     )
     if pending := sum(bool(line.pending) for line in lines):
         counts += f" Totals that are not final: {pending}."
-    return [*copies, *left_out, f"{counts} Wrote {TOTALS} and {PAGE} in {term.folder}."]
+    wrote = f"{counts} Wrote {TOTALS} and {PAGE} in {term.folder}."
+    return [*changes, *copies, *left_out, wrote]
 
 
 def _is_graded(standings: Collection[Standing]) -> bool:
@@ -63,11 +67,33 @@ def _left_out(term: Term, graded: Collection[str]) -> Iterator[str]:
             yield f"The graded folder {name} is in no total, as {TERM_FILE} has no table for it."
 
 
+def _changed_scores(term: Term, graded: Mapping[str, Mapping[str, Standing]]) -> Iterator[str]:
+    """Compare scores from outside with the last totals, as no folder remembers them."""
+    try:
+        table = read_table(term.folder / TOTALS, lambda labels: "student" in labels, "")
+    except CourseError:
+        return
+    before = {row["student"]: row for row in table.rows}
+    for name in (name for name in graded if term.assignments[name].scores):
+        changes = []
+        for key, standing in graded[name].items():
+            row = before.get(inert(key)) or before.get(key)
+            was, now = row[label(name)] if row else "", _cell(standing)
+            if was and now not in (was, number(was)):
+                changes.append(f"{quoted(key)} from {was} to {now}")
+        if changes:
+            yield f"{name}: Percentages that have changed ({len(changes)}): {', '.join(changes)}."
+
+
+def _cell(standing: Standing) -> str | float:
+    return "excused" if standing.excused else tidy(standing.percent)
+
+
 def _rows(graded: Sequence[str], lines: Sequence[Line]) -> Iterator[list[str | float]]:
     yield ["student", *graded, "total"]
     for line in lines:
         row: list[str | float] = [inert(line.student)]
-        row += ("excused" if s.excused else tidy(s.percent) for s in line.standings.values())
+        row += map(_cell, line.standings.values())
         yield [*row, "" if line.total is None else tidy(line.total)]
 
 
