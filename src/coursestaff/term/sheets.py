@@ -2,9 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
+from coursekit.handin.filenames import data_names
 from coursekit.model.course import Course
 from coursekit.model.errors import CourseError
+from coursekit.model.files import contents_of
 from coursekit.model.scoring import tidy
 from coursestaff.ledger.facts import ListedStudent
 from coursestaff.ledger.remarks import NameList, Remark
@@ -37,6 +40,7 @@ class TermSheets:
 
 def read_sheets(course: Course, term: Term, with_work: Collection[str]) -> TermSheets:
     """Read and check them all. `with_work` names the assignments that have a graded folder."""
+    _refuse_copies(term)
     sheets = TermSheets()
     for name, settings in term.assignments.items():
         if settings.scores and (path := term.folder / settings.scores).exists():
@@ -66,6 +70,27 @@ def read_sheets(course: Course, term: Term, with_work: Collection[str]) -> TermS
             for name in _adjusted_by(adjustment, course, term, [*with_work, *sheets.scores]):
                 sheets.adjustments[name].append(adjustment)
     return sheets
+
+
+def _refuse_copies(term: Term) -> None:
+    """A browser saves a new adjust.csv as `adjust (1).csv`, which nothing would read."""
+    named = (name for each in term.assignments.values() for name in (each.gradebook, each.scores))
+    read = {term.folder / name for name in (ROSTER, ADJUST, GRADEBOOK, *named) if name}
+    for sheet in sorted(read):
+        for copy in sorted(set(sheet.parent.glob("*")) - read):
+            if _is_a_copy(copy, sheet) and contents_of(copy) != contents_of(sheet):
+                raise CourseError(
+                    f"{copy} looks like another version of {sheet.name}, and would not be read. "
+                    f"No grade was changed. Keep the right one as {sheet.name}, and move any other "
+                    "out of that folder."
+                )
+
+
+def _is_a_copy(file: Path, sheet: Path) -> bool:
+    """The sheet's own name may end like a copy's, as in quiz-1.csv."""
+    if not (file.name.startswith(sheet.stem) and file.is_file()):
+        return False
+    return data_names("x" + file.name.removeprefix(sheet.stem))[1] == f"x{sheet.suffix}"
 
 
 def _names_one(row: ListedStudent | AdjustmentRow) -> bool:
