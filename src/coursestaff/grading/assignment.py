@@ -1,8 +1,9 @@
 """One assignment: its facts, and what they imply before any test is run."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import combinations
 from pathlib import Path
 
 from coursekit.model.course import Course, Stage
@@ -12,17 +13,18 @@ from coursestaff.ledger.facts import Delivery, Ledger, ListedStudent, ReportedTi
 from coursestaff.ledger.options import Options
 from coursestaff.ledger.remarks import NameList, Remark
 from coursestaff.ledger.upgrade import upgraded, worksheet_times
-from coursestaff.lms.matching import listed_in, with_senders
+from coursestaff.lms.matching import fill_the_same, is_for_other_work, listed_in, with_senders
 from coursestaff.lms.protocol import Gradebook, Item
 from coursestaff.lms.systems import labels, read_sheet
 from coursestaff.policy.adjustment_sheets import AdjustmentRow, kept_rows, students_in
+from coursestaff.policy.adjustments import subject
 from coursestaff.policy.attempts import Attempt, attempts_of
 from coursestaff.policy.counting import choose_stages, choose_tasks, stages_named_in
 from coursestaff.policy.members import Finder, Member
 from coursestaff.policy.roll import Roll
 from coursestaff.sheets.spreadsheets import label, quoted
 from coursestaff.term.settings import AssignmentSettings, Term
-from coursestaff.term.sheets import GRADEBOOK, on_roster
+from coursestaff.term.sheets import ADJUST, GRADEBOOK, on_roster
 
 
 @dataclass
@@ -33,6 +35,7 @@ class Assignment:
         settings: What term.toml says of it, which is nothing outside a term.
         adjustments: The rows that its folder was given.
         sheet: The gradebook to fill, if there is one.
+        sheet_path: The file that it was read from.
     """
 
     course: Course
@@ -43,6 +46,7 @@ class Assignment:
     adjustments: list[AdjustmentRow]
     remarks: list[Remark] = field(default_factory=list)
     sheet: Gradebook | None = None
+    sheet_path: Path | None = None
 
     @classmethod
     def open(cls, course: Course, name: str, out: Path, term: Term | None) -> "Assignment":
@@ -92,17 +96,20 @@ class Assignment:
             )
         return Counted(tuple(stages), choose_tasks(stages, self.options.tasks))
 
+    def read_gradebook(self, path: Path) -> None:
+        self.sheet, self.sheet_path = read_sheet(path, self.options.column), path
+
     def find_gradebook(self, term: Term | None) -> None:
         """Read the export that term.toml names, or the one last given, or else the term's."""
         column = self.options.column
         own = term.folder / self.settings.gradebook if term and self.settings.gradebook else None
         if own and own.exists():
-            self.sheet = read_sheet(own, column)
+            self.read_gradebook(own)
         elif self.ledger.export:
-            self.sheet = read_sheet(self.out / self.ledger.export, column)
+            self.read_gradebook(self.out / self.ledger.export)
         elif term and column and (term.folder / GRADEBOOK).exists():
             try:
-                self.sheet = read_sheet(term.folder / GRADEBOOK, column)
+                self.read_gradebook(term.folder / GRADEBOOK)
             except CourseError as error:
                 self.remarks.append(f"There is no upload of grades: {error}")
         elif term and (term.folder / GRADEBOOK).exists():
@@ -115,6 +122,13 @@ class Assignment:
         """Keep the gradebook's students, and the times that it shows."""
         ledger = self.ledger
         senders = sorted((each.sender for each in ledger.deliveries), key=lambda s: s.key)
+        if self.sheet and is_for_other_work(self.sheet, senders):
+            raise CourseError(
+                f"{self.sheet_path} and the work for {self.name} are from different assignments: "
+                "they have the same students, under other participant numbers. No grade was "
+                f"changed. Download the worksheet and the submissions of {self.name} again, and "
+                "check that the worksheet has a file of its own."
+            )
         if self.sheet:
             ledger.gradebook, remarks = listed_in(self.sheet, senders)
             times = (*ledger.worksheet_times, *worksheet_times(ledger.gradebook))
@@ -141,6 +155,25 @@ class Assignment:
                 f"counts: {nouns}. No grade was changed. Correct the stages or the column. If both "
                 "are right, add --yes to `course grade`."
             )
+
+    def check_adjustments(self, from_the_term: Sequence[AdjustmentRow], finder: Finder) -> None:
+        """Refuse a row that was given to the folder and may be one of the term's, edited."""
+        taken = {subject(finder, row) for row in from_the_term}
+        own = (row for row in self.adjustments if self.is_named_by(row.assignment))
+        both = [row for row in own if row not in from_the_term and subject(finder, row) in taken]
+        if not both:
+            return
+        step = f"Put the rows that should count in the term's {ADJUST}, and leave out --adjust."
+        if both[0] in kept_rows(self.out):
+            step = (
+                f"Delete those rows from the term's {ADJUST}. Or put all of {self.name}'s "
+                f"adjustments there, and run `course grade --out {self.out} --adjust none`."
+            )
+        raise CourseError(
+            f"The term's {ADJUST} and {both[0].file or 'a file'}, given to {self.name} with "
+            f"--adjust, both adjust {', '.join(students_in(both)[:5])}, so one change might count "
+            f"twice. No grade was changed. {step}"
+        )
 
     def what_is_left_out(self) -> Iterator[Remark]:
         """Name the stages and the rows that do not count here, though nobody said so."""
@@ -175,6 +208,21 @@ class Assignment:
         for report in ledger.worksheet_times:
             shown[owners.get(report.who[1])].append(report)
         return {m: attempts_of(each, reported[m], shown[m]) for m, each in sent.items()}
+
+
+def require_own_columns(assignments: Iterable[Assignment]) -> None:
+    """Refuse two assignments whose uploads would overwrite each other."""
+    for one, other in combinations(assignments, 2):
+        if not (one.sheet and other.sheet):
+            continue
+        is_one_file = (one.sheet_path, one.column) == (other.sheet_path, other.column)
+        if is_one_file or fill_the_same(one.sheet, other.sheet):
+            files = " and ".join(dict.fromkeys(map(str, (one.sheet_path, other.sheet_path))))
+            own = "`column`" if one.sheet.lms.ids_last else "worksheet, in a file of its own"
+            raise CourseError(
+                f"{one.name} and {other.name} would both fill {quoted(one.column)} of one "
+                f"assignment in the LMS, by {files}. No grade was changed. Give each its own {own}."
+            )
 
 
 def _with_serial(delivery: Delivery) -> Delivery:

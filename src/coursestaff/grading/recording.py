@@ -15,7 +15,6 @@ from coursestaff.grading.request import NONE, Request
 from coursestaff.ledger.facts import EXPORT
 from coursestaff.ledger.options import Options, flag
 from coursestaff.lms.handin_times import read_times
-from coursestaff.lms.systems import read_sheet
 from coursestaff.policy.adjustment_sheets import AdjustmentRow, read_adjustments, report_dropped
 from coursestaff.policy.adjustment_versions import Merging
 from coursestaff.policy.adjustments import subject
@@ -115,7 +114,7 @@ class Recording:
             ledger.export, ledger.gradebook = None, []
             ledger.options = replace(ledger.options, column=None)
         if request.gradebook and request.gradebook != NONE:
-            assignment.sheet = read_sheet(request.gradebook, assignment.options.column)
+            assignment.read_gradebook(request.gradebook)
         else:
             assignment.find_gradebook(self._term)
         if request.options.column is not None and not assignment.sheet:

@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 
 from coursekit.model.course import Course
 from coursekit.model.errors import CourseError
 from coursestaff.autograde.autograder import Autograder, Machine
-from coursestaff.grading.assignment import Assignment
+from coursestaff.grading.assignment import Assignment, require_own_columns
 from coursestaff.grading.recording import Recording
 from coursestaff.grading.request import Request
 from coursestaff.grading.updating import Updater
@@ -19,11 +18,9 @@ from coursestaff.ledger.grades import GRADING_MARKER
 from coursestaff.ledger.remarks import Remark, brief
 from coursestaff.ledger.standings import Standing
 from coursestaff.marking.applying import DesignMarks
-from coursestaff.policy.adjustment_versions import Merging
-from coursestaff.policy.adjustments import subject
 from coursestaff.policy.roll import Roll
 from coursestaff.term.settings import Term, term_around
-from coursestaff.term.sheets import ADJUST, TermSheets, outside_scores, read_sheets
+from coursestaff.term.sheets import TermSheets, outside_scores, read_sheets
 
 
 @dataclass
@@ -136,16 +133,14 @@ class _Run:
         for name, assignment in self._assignments.items():
             assignment.list_gradebook()
             rosters.setdefault(name, []).extend(assignment.roster)
+        require_own_columns(self._assignments.values())
         return Roll({name: each.ledger for name, each in self._assignments.items()}, rosters)
 
     def _updater(self, assignment: Assignment, roll: Roll, marks: Sequence[Path]) -> Updater:
         """Make the last checks on an assignment."""
         assignment.check_column()
         from_the_term = self._sheets.adjustments.get(assignment.name, [])
-        own = [row for row in assignment.adjustments if assignment.is_named_by(row.assignment)]
-        if from_the_term and (edited := [row for row in own if row not in from_the_term]):
-            merging = Merging(partial(subject, roll.finder(assignment.name)))
-            merging.require_apart(ADJUST, from_the_term, edited[0].file, edited)
+        assignment.check_adjustments(from_the_term, roll.finder(assignment.name))
         percent, stages = f"{assignment.options.design or 0:g}", assignment.counted.stages
         design = DesignMarks(self._course, stages, assignment.out, marks, percent)
         said = (each.options.penalty_by for each in (assignment, *self._assignments.values()))

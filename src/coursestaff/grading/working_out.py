@@ -7,11 +7,12 @@ from dataclasses import replace
 from coursekit.handin.notes import Note
 from coursestaff.autograde.autograder import Autograder, has_work
 from coursestaff.grading.assignment import Assignment
-from coursestaff.ledger.facts import Delivery
+from coursestaff.ledger.facts import Delivery, ListedStudent
 from coursestaff.ledger.grades import Grade, Student
 from coursestaff.ledger.notes import GradeNote
 from coursestaff.ledger.out_folder import mirror, read_folder
 from coursestaff.ledger.remarks import NameList, Remark
+from coursestaff.lms.matching import is_newer
 from coursestaff.marking.applying import DesignMarks
 from coursestaff.policy import adjustments
 from coursestaff.policy.adjustment_sheets import AdjustmentRow
@@ -22,6 +23,9 @@ from coursestaff.policy.members import Member, Source
 from coursestaff.policy.roll import Roll
 from coursestaff.policy.teams import Teams, shared
 from coursestaff.sheets.spreadsheets import inert, quoted
+
+_DRAFT = "The LMS has this work as a draft."
+_UNTIMED = "The worksheet is older than this work, which may be late. Download it again."
 
 
 class WorkingOut:
@@ -122,8 +126,12 @@ class WorkingOut:
             chosen = self._chosen[member] = max(tested, key=lambda a: self._tested[member, a].total)
             readable = self._readable(member)
             grade = explained(self._tested[member, chosen], chosen, standing, readable, self._rule)
-            if self._has_a_draft(member) and chosen == standing[-1] and not chosen.added:
-                grade = replace(grade, pending=("The LMS has this work as a draft.",))
+            rows = self._rows_of(member)
+            can_cost = self._late.percent and (self._late.due or any(each.due for each in rows))
+            if any(each.draft for each in rows) and chosen == standing[-1] and not chosen.added:
+                grade = replace(grade, pending=(_DRAFT,))
+            elif can_cost and is_newer(chosen.delivery.sender, rows):
+                grade = replace(grade, pending=(_UNTIMED,))
         else:
             lms, lms_id = (row.lms, row.identifiers[0]) if row else ("", "")
             student = Student("", "", row.name if row else member.names[0], lms, lms_id)
@@ -136,10 +144,10 @@ class WorkingOut:
             attempts=tuple(attempt.delivery.content for attempt in self._all.get(member, ())),
         )
 
-    def _has_a_draft(self, member: Member) -> bool:
+    def _rows_of(self, member: Member) -> list[ListedStudent]:
         rows = self._places.rows
         people = [member] if member.group_in is None else self._teams.of(member)
-        return any(rows[each].draft for each in people if each in rows)
+        return [rows[each] for each in people if each in rows]
 
     def _put_sources(self) -> None:
         out = self._assignment.out
@@ -168,8 +176,10 @@ class WorkingOut:
             f"On the roster, but not in {where}, so check the spelling:": unknown,
             "Graded, but not on the roster:": [m for m in alone if is_whole and m not in listed],
             "Held, as the LMS has their work as a draft:": [
-                m for m, g in grades.items() if g.pending
+                m for m, g in grades.items() if _DRAFT in g.pending
             ],
+            "Held, as the worksheet is older than their work, which may be late. Download the "
+            "worksheet again, for:": [m for m, g in grades.items() if _UNTIMED in g.pending],
             f"Handed in nothing ({len(absent)}):": absent,
         }
         for before, members in lists.items():

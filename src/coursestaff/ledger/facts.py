@@ -69,7 +69,7 @@ class ListedStudent:
         assignment: The one assignment of a term that the row holds for, if not for all.
         lms: If the list is a gradebook, its LMS. The first identifier is then the LMS's own.
         submission: The key of the sender that the LMS has for this row. A group has several rows.
-        handed_in_at, late, due, draft, download_name: As in a gradebook's `Person`.
+        handed_in_at, late, due, draft, unsent, download_name: As in a gradebook's `Person`.
     """
 
     name: str
@@ -84,6 +84,7 @@ class ListedStudent:
     late: bool = False
     due: str = ""
     draft: bool = False
+    unsent: bool = False
     excused: bool = False
     download_name: str = ""
 

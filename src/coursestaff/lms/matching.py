@@ -56,6 +56,25 @@ def listed_in(
     return listed, [*name_lists(remarks)]
 
 
+def is_for_other_work(sheet: Gradebook, senders: Iterable[Student]) -> bool:
+    """Whether one assignment's sheet has the senders' names, but always under other ids."""
+    own = [each for each in senders if each.lms == sheet.lms.name and each.lms_id]
+    matches = (sheet.lms.rows_of(each, sheet) for each in own)
+    if sheet.lms.ids_last or any(match.rows and not match.remark for match in matches):
+        return False
+    return any(sheet.find(each.name).rows for each in own)
+
+
+def fill_the_same(one: Gradebook, other: Gradebook) -> bool:
+    """Whether two uploads would go to one assignment of the LMS."""
+    if one.lms.name != other.lms.name:
+        return False
+    if one.lms.ids_last:
+        return one.top[0][one.column] == other.top[0][other.column]
+    shown = {(person.id, person.handed_in_at) for person in one.people if person.handed_in_at}
+    return any((person.id, person.handed_in_at) in shown for person in other.people)
+
+
 def _row(person: Person, lms: str, submission: str) -> ListedStudent:
     return ListedStudent(
         person.name,
@@ -66,9 +85,18 @@ def _row(person: Person, lms: str, submission: str) -> ListedStudent:
         late=person.late,
         due=person.due,
         draft=person.draft,
+        unsent=person.unsent,
         excused=is_excused(person.grade),
         download_name=person.download_name,
     )
+
+
+def is_newer(work: Student, rows: Sequence[ListedStudent]) -> bool:
+    """Whether work has no time because its worksheet shows only earlier work, or none."""
+    own = [row for row in rows if row.lms == work.lms]
+    if work.handed_in_at or not own:
+        return False
+    return all(row.unsent for row in own) or any(row.handed_in_at for row in own)
 
 
 def with_senders(rows: Sequence[ListedStudent], senders: Iterable[Student]) -> list[ListedStudent]:

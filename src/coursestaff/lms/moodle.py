@@ -75,6 +75,7 @@ class Moodle(Lms):
                     late=bool(_LATE.search(row["status"])),
                     due=_due(row),
                     draft=label(row["status"]).startswith("draft"),
+                    unsent=label(row["status"]).startswith("no submission"),
                 )
             )
         # Moodle finds these by their exact spelling.

@@ -119,6 +119,7 @@ class Person:
         is_real: False for the account with which an instructor sees what students see.
         due: Their own deadline in the LMS, as in `handed_in_at`, if the gradebook gives one.
         draft: Whether the LMS has their work as a draft, which they have not submitted.
+        unsent: Whether the gradebook says that they have handed in nothing.
         unavailable: Whether the assignment is not for them, so that the LMS would drop a grade.
         download_name: Their name as the download spells it, if that is not `name`.
     """
@@ -136,6 +137,7 @@ class Person:
     is_real: bool = True
     due: str = ""
     draft: bool = False
+    unsent: bool = False
     unavailable: bool = False
     download_name: str = ""
 

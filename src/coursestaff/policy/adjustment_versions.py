@@ -43,7 +43,7 @@ class Merging:
             settled = set(map(self.subject, before.get(name, ())))
             fresh = [row for row in given[name] if self.subject(row) not in settled]
             for other in (other for other in others if other in standing):
-                self.require_apart(name, fresh, other, others[other])
+                self._require_apart(name, fresh, other, others[other])
         remarks: list[Remark] = [
             f"{name} is not used, as {later} is a later version of it. To go back, give "
             f"--adjust none --adjust {quoted(name)}."
@@ -75,7 +75,7 @@ class Merging:
         is_an_edit = shares_a_row and (before <= now or now <= before)
         return not old or is_an_edit or _is_a_copy(old, new)
 
-    def require_apart(self, name: str, rows: Rows, old: str, old_rows: Rows) -> None:
+    def _require_apart(self, name: str, rows: Rows, old: str, old_rows: Rows) -> None:
         """Stop where a row of one file may be a row of another, edited."""
         before = set(map(self.subject, old_rows))
         if both := [row for row in rows if self.subject(row) in before]:

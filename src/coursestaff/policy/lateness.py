@@ -178,7 +178,7 @@ class LatePolicy:
             )
         elif stamps and self.deadline and not self.deadline.tzinfo:
             lines.append("--due names no time zone, so it is read on this computer's clock.")
-        if untimed := len(own) - len(stamps):
+        if untimed := sum(not (grade.student.handed_in_at or grade.pending) for grade in own):
             lines.append(
                 f"Submissions with no time: {untimed}. One that the LMS marked late pays the "
                 "penalty once, unless it has an extension. To count the days, give --times."

@@ -112,6 +112,7 @@ def read_term(course: Course, folder: Path) -> Term:
         try:
             _check_name(name, assignments)
             assignments[name] = _assignment(course, defaults | _as_text(table))
+            _check_column(name, assignments)
         except (Invalid, CourseError) as error:
             raise CourseError(f"{path}: [assignments.{name}]: {error}") from error
     if not assignments:
@@ -154,6 +155,17 @@ def _check_name(name: str, others: dict[str, AssignmentSettings]) -> None:
         raise Invalid("its name is also a folder's. Use letters, digits and hyphens.")
     if label(name) in (*_RESERVED, *map(label, others)):
         raise Invalid("its name is taken. Choose another.")
+
+
+def _check_column(name: str, assignments: dict[str, AssignmentSettings]) -> None:
+    filled = {
+        other: (each.gradebook, label(each.column))
+        for other, each in assignments.items()
+        if each.stages and each.column
+    }
+    for other, column in filled.items():
+        if other != name and column == filled.get(name):
+            raise Invalid(f"its `column` is also that of {other}. Give each its own.")
 
 
 def _assignment(course: Course, table: dict[str, Any]) -> AssignmentSettings:
