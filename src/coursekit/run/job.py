@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from coursekit.feedback.replay.recording import Recording, Request
+from coursekit.feedback.replay.recording import CaseToRecord, Recording
 from coursekit.loader import Sources
 from coursekit.model.course import Course, Stage
 from coursekit.model.criteria import Review
@@ -50,7 +50,7 @@ class Job:
     loops: events.Loops = frozenset()
     copied: tuple[str, ...] = ()
     diagnoses: int = 0
-    replay: Request | None = None
+    replay: CaseToRecord | None = None
     review: Literal["never", "if passed", "always", "only"] = "never"
     own_cases: Mapping[str, Callable[["Job"], str]] | None = None
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from coursekit.feedback.commands import Command, Prose, Tool, Words, in_terminal
 from coursekit.feedback.replay.page import COMMAND, page
-from coursekit.feedback.replay.recording import Recording, Request
+from coursekit.feedback.replay.recording import CaseToRecord, Recording
 from coursekit.feedback.replay.story import WIDTH, tell
 from coursekit.feedback.report import Line, Style, blame
 from coursekit.model import workspace
@@ -86,7 +86,7 @@ def explain(
         step = (f"Next: fix {earlier.noun} first. ", *blame(earlier))
 
     def record(skip: int) -> tuple[Recording, CaseResult | None]:
-        run = runner(Job(course, stage, sources, replay=Request(result.id, skip)))
+        run = runner(Job(course, stage, sources, replay=CaseToRecord(result.id, skip)))
         return run.recording, run.results.get(result.id)
 
     recording, again = record(0)

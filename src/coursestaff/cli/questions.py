@@ -28,7 +28,7 @@ def questions(
     from coursestaff.ledger.folder import read_graded
     from coursestaff.ledger.out_folder import locked
     from coursestaff.policy.counting import choose_stages
-    from coursestaff.questions.writer import Request, write_questions
+    from coursestaff.questions.writer import SheetOptions, write_questions
 
     graded = read_graded(course, folder.resolve())
     chosen = graded.stages if stages is None else choose_stages(course, stages)
@@ -38,7 +38,7 @@ def questions(
             f"{folder} has no grades for {ungraded[0].noun}. Choose from --stages {keys}."
         )
     grading.require_isolation(no_isolation)
-    request = Request(course, graded, chosen, seed, jobs or cores(), not no_isolation)
+    request = SheetOptions(course, graded, chosen, seed, jobs or cores(), not no_isolation)
     with locked(folder), Progress(console=console(), disable=not console().is_terminal) as bar:
         task = bar.add_task("Asking", total=0)
         lines = write_questions(request, lambda n, of: bar.update(task, completed=n, total=of))

@@ -26,7 +26,7 @@ _REDRAWS = 5
 
 
 @dataclass(frozen=True)
-class Request:
+class SheetOptions:
     """Which sheets to write, and how."""
 
     course: Course
@@ -37,7 +37,7 @@ class Request:
     isolated: bool = True
 
 
-def write_questions(request: Request, progress: Callable[[int, int], None]) -> list[str]:
+def write_questions(request: SheetOptions, progress: Callable[[int, int], None]) -> list[str]:
     """Write the sheets and the key. Return the lines to tell the instructor."""
     sheets, remarks = make_sheets(request, progress)
     folder = write_pages(request, sheets, remarks)
@@ -51,7 +51,7 @@ def write_questions(request: Request, progress: Callable[[int, int], None]) -> l
 
 
 def make_sheets(
-    request: Request, progress: Callable[[int, int], None]
+    request: SheetOptions, progress: Callable[[int, int], None]
 ) -> tuple[dict[Student, Sheet], list[str]]:
     """Return a sheet for each student who has work, and remarks on the stages' own files."""
     course, graded = request.course, request.graded
@@ -127,7 +127,7 @@ def _remarks(course: Course, topic: Topic) -> Iterator[str]:
         yield f"{path}: {problem} It was left out."
 
 
-def write_pages(request: Request, sheets: dict[Student, Sheet], remarks: list[str]) -> Path:
+def write_pages(request: SheetOptions, sheets: dict[Student, Sheet], remarks: list[str]) -> Path:
     """Write each sheet, all of them in one file, and the key. Return their folder."""
     without_work = [each.student for each in request.graded.grades if each.student not in sheets]
     folder = request.graded.folder / "questions"

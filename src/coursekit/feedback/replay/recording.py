@@ -47,7 +47,7 @@ class Step(NamedTuple):
     result: Value
 
 
-class Request(NamedTuple):
+class CaseToRecord(NamedTuple):
     """A case to record, and how many of its first steps to pass over."""
 
     case: str
