@@ -290,7 +290,10 @@ def explain(error: Exception) -> int:
     elif isinstance(error, OSError):
         advice = f"{error}\nClose any program that uses .venv, and try in a new terminal."
     else:
-        advice = f"pyproject.toml cannot be read: {error}. Undo the last edit."
+        advice = (
+            f"pyproject.toml cannot be read: {error}. Undo the last edit. If Git left a conflict "
+            "there, keep the lines you want, and delete the <<<<<<<, ======= and >>>>>>> lines."
+        )
     print(f"Set-up failed: {advice}", file=sys.stderr)
     return 2
 

@@ -103,6 +103,14 @@ def test_a_changed_bound_is_installed_and_a_changed_setting_is_not(root):
         assert steps_of_next_start(root) == steps
 
 
+def test_a_conflict_in_the_settings_is_explained(tmp_path):
+    shutil.copy(ROOT / "start.py", tmp_path)
+    (tmp_path / "pyproject.toml").write_text("<<<<<<< HEAD\n=======\n>>>>>>> main\n", "utf-8")
+    command = [sys.executable, tmp_path / "start.py", "course", "build"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, "If Git left a conflict" in done.stderr) == (2, True)
+
+
 LARGE = {"libcst", "matplotlib", "mkdocs", "mypy", "openpyxl", "textual", "playwright"}
 
 
