@@ -32,6 +32,18 @@ def test_a_release_holds_nothing_that_is_unreleased(instructor, tmp_path):
         assert (answer in course, answer in released) == (True, False)
 
 
+@pytest.mark.parametrize(
+    "command", ["build --check", "verify 1", "new-stage x", "gradescope 1", "release r --through 1"]
+)
+def test_a_command_that_needs_the_full_course_says_so(tiny, tmp_path, command):
+    releasing.release(tiny, tmp_path / "mine", Scope(4, 4, hidden_tests=True))
+    for folder, found in ((tmp_path / "mine", "a student's copy"), (tmp_path, "not inside")):
+        done = Workspace(folder).course(*command.split())
+        assert done.returncode == 2
+        assert found in done.stderr
+        assert "needs the full course. Clone" in done.stderr
+
+
 def test_a_release_packs_the_students_tools_and_never_the_staffs(instructor, tmp_path):
     instructor.configure(packages=["coursekit", "coursestaff"])
     instructor.course("release", tmp_path / "out", "--through", 1)

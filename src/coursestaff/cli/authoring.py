@@ -7,7 +7,7 @@ import typer
 
 from coursekit.cli.output import say
 from coursekit.cli.student import MaybeStage
-from coursekit.model.course import current_course
+from coursestaff.cli.full_course import full_course
 
 
 def build(
@@ -17,7 +17,7 @@ def build(
     """Generate the stubs, rubrics, diagrams and API pages from the reference."""
     from coursestaff.authoring import build as builder
 
-    course = current_course()
+    course = full_course()
     only = course.stage(stage) if stage else None
     paths = list(builder.changes(course, only)) if check else builder.build(course, only)
     for path in paths:
@@ -34,7 +34,7 @@ def verify(stage: MaybeStage = None) -> None:
     from coursestaff.authoring.verify import verify as prove
     from coursestaff.questions import proof
 
-    course = current_course()
+    course = full_course()
     sound = True
     for each, tried, problems in prove(
         course, [course.stage(stage)] if stage else [*course.assignments]
@@ -52,7 +52,7 @@ def new_stage(name: Annotated[str, typer.Argument(help="such as side_bets")]) ->
     """Add a stage after the last one, complete enough to pass `verify`."""
     from coursestaff.authoring.new_stage import new_stage as scaffold
 
-    for path in scaffold(current_course(), name):
+    for path in scaffold(full_course(), name):
         say(f"wrote  {path}")
     say("Next: rewrite these, then run `course build` and `course verify`.")
 

@@ -13,6 +13,7 @@ from coursekit.cli.student import StageName
 from coursekit.model.course import current_course
 from coursekit.model.errors import CourseError
 from coursekit.model.files import printable, write
+from coursestaff.cli.full_course import full_course
 
 if TYPE_CHECKING:
     from coursestaff.autograde.autograder import Machine
@@ -188,7 +189,7 @@ def gradescope(
     """Build a Gradescope autograder for one stage. It holds the answers."""
     from coursestaff.gradescope.autograder import autograder
 
-    course = current_course()
+    course = full_course()
     chosen = course.stage(stage)
     path = out or Path(f"autograder-{chosen.name}.zip")
     if path.suffix != ".zip":

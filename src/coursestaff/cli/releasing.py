@@ -9,9 +9,10 @@ import typer
 
 from coursekit.cli.output import say
 from coursekit.cli.site import TermFolder
-from coursekit.model.course import Stage, current_course
+from coursekit.model.course import Stage
 from coursekit.model.deadlines import DEADLINES
 from coursekit.model.errors import CourseError
+from coursestaff.cli.full_course import full_course
 from coursestaff.cli.term import deadlines_for
 
 
@@ -43,7 +44,7 @@ def release(
     from coursestaff.release.contents import Scope
     from coursestaff.release.proof import require_passing_reference
 
-    course = current_course()
+    course = full_course()
     already_out = releasing.references_in(course, folder)
     if solutions_through is None:
         position = min(already_out, through + 0.5)
