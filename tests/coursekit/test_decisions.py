@@ -134,3 +134,15 @@ def test_a_command_that_is_refused_after_the_tests_changes_nothing(desk):
     given += ("--adjust", desk.file("adjust.csv", f"{HEAD}ann,-5,"))
     assert "another class" in desk.refusal(*given)
     assert desk.grade() == before
+
+
+def test_a_sheet_of_the_latest_times_leaves_an_earlier_attempt_on_time(desk):
+    first = desk.download("folders", ("ann", 74, 1), ("bob", 90, 1))
+    second = desk.download("folders", ("ann", 100, 15), ("bob", 90, 1))
+    third = desk.download("folders", ("ann", 100, 15), ("bob", 90, 1), ("cy", 1, 1))
+    rows = "login,time\nann,2025-11-{} 09:00\nbob,2025-11-{} 09:00\n"
+    old, new = (desk.file(f"{d}.csv", rows.format(d, b)) for d, b in ((10, 11), (15, 10)))
+    assert desk.grade(first, *POLICY, "--times", old) == {"ann": 74, "bob": 80}
+    assert desk.grade(second, "--times", new) == {"ann": 74, "bob": 90}
+    assert desk.grade(third)["ann"] == desk.grade(first, "--times", old)["ann"] == 74
+    assert desk.grade("--times", "none", "--times", new)["ann"] == 50

@@ -72,6 +72,31 @@ def test_a_download_that_is_given_to_the_wrong_week_is_refused(desk, weeks):
     assert "other stages" in desk.refusal(later, out=weeks[0])
 
 
+def test_last_weeks_download_does_not_start_a_week_with_zeros(desk, weeks):
+    download = desk.download("canvas", ("ann", 1, 1), ("bob", 2, 1))
+    assert "other stages" in desk.refusal(download, out=weeks[1])
+
+
+@pytest.mark.parametrize("lms", ["canvas", "blackboard", "brightspace"])
+def test_another_weeks_download_is_known_though_it_has_the_right_stages(desk, weeks, lms):
+    desk.file("term/term.toml", TERM.replace('stages = "2"', 'stages = "1"'))
+    desk.grade(desk.download(lms, ("ann", 1, 1), ("bob", 2, 1)), out=weeks[0])
+    later = desk.download(lms, ("ann", 90, 9), ("bob", 90, 9))
+    desk.grade(later, out=weeks[1])
+    assert "is the download of second" in desk.refusal(later, out=weeks[0])
+    assert desk.grade(out=weeks[0]) == {"ann": 1, "bob": 2}
+    assert desk.grade(later, "--yes", out=weeks[0]) == {"ann": 90, "bob": 90}
+
+
+def test_a_week_that_is_only_brought_up_to_date_still_reports_a_new_mistake(desk, weeks):
+    desk.grade(desk.download("canvas", ("ann", 1, 1), ("bob", 2, 1)), out=weeks[0])
+    later = desk.download("canvas", ("ann", 1, 15), ("bob", 2, 15), file="shelf.py")
+    desk.file("term/adjust.csv", "student,points,assignment\ntpyo,5,first\n")
+    desk.grade(later, out=weeks[1])
+    assert "tpyo" in desk.said.partition("first: Brought up to date")[2]
+    assert "first: Wrote" not in desk.said
+
+
 def test_a_row_in_the_terms_sheet_and_in_a_weeks_counts_once(desk, weeks):
     download = desk.download("canvas", ("ann", 50, 1), ("bob", 50, 1))
     rows = "student,points,assignment\n101,-5,first\n"
@@ -113,7 +138,7 @@ def test_a_key_that_is_taken_out_of_the_term_no_longer_holds(desk, weeks):
     desk.grade(desk.download("canvas", ("ann", 1, 1), ("bob", 2, 1)), out=weeks[0])
     assert "Design is 20%" in desk.said
     desk.file("term/term.toml", TERM)
-    desk.file("term/adjust.csv", "student,points\nann,excused\n")
+    desk.file("term/adjust.csv", "student,points\n101,excused\n")
     desk.file("term/gradebook.csv", desk.gradebook("canvas").read_text(encoding="utf-8"))
     desk.grade(out=weeks[0])
     assert "Design is" not in desk.said

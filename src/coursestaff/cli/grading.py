@@ -54,7 +54,7 @@ def grade(
     ] = None,
     gradebook: Annotated[Path | None, _file("Your LMS's gradebook, to fill in.")] = None,
     column: Annotated[str | None, typer.Option(help="The gradebook's column to fill.")] = None,
-    yes: Annotated[bool, typer.Option("--yes", help="Fill it, whatever its title says.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Use a doubtful column or download.")] = False,
     roster: Annotated[Path | None, _file("The class, with partners and extensions.")] = None,
     adjust: Annotated[list[Path] | None, _file("Manual points and comments. Repeatable.")] = None,
     due: Annotated[str | None, _text("WHEN", 'Such as "2026-11-02 23:59 Europe/Paris".')] = None,

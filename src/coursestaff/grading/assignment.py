@@ -187,10 +187,12 @@ class Assignment:
         if names := [quoted(r.name) for r in elsewhere if r.partners or r.team or r.extension]:
             yield NameList(f"Partners and extensions {other}", list(dict.fromkeys(names)))
 
-    def reports(self, finder: Finder) -> tuple[dict[Member, list[ReportedTime]], list[str]]:
+    def reports(
+        self, finder: Finder, *, earlier: bool = False
+    ) -> tuple[dict[Member, list[ReportedTime]], list[str]]:
         """Return what `--times` says of each member, and the names in it that fit none."""
         reports, unknown = defaultdict(list), []
-        for report in self.ledger.times:
+        for report in self.ledger.earlier_times if earlier else self.ledger.times:
             if len(found := finder.match(report.who[0], report.who[1:])) == 1:
                 reports[found[0]].append(report)
             else:
@@ -201,12 +203,16 @@ class Assignment:
         """Return the attempts of everyone who has any, withdrawn ones too."""
         ledger, senders = self.ledger, roll.places[self.name].senders
         reported, _ = self.reports(roll.finder(self.name))
+        earlier, _ = self.reports(roll.finder(self.name), earlier=True)
         sent, shown = defaultdict(list), defaultdict(list)
         for delivery in ledger.deliveries:
             sent[senders[delivery.sender.key]].append(delivery)
         owners = {row.identifiers[0]: senders.get(row.submission) for row in ledger.gradebook}
         for report in ledger.worksheet_times:
             shown[owners.get(report.who[1])].append(report)
+        for member, own in sent.items():  # A sheet may have only each student's latest time.
+            if len(reported[member]) < len({each.content for each in own if not each.added}):
+                reported[member][:0] = earlier[member]
         return {m: attempts_of(each, reported[m], shown[m]) for m, each in sent.items()}
 
 

@@ -1,14 +1,16 @@
 """How the work that a command names joins a folder's facts."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
 from coursekit.handin.answers import AnswerFinder
 from coursekit.handin.filenames import copy_marks
+from coursekit.model.course import Stage
 from coursekit.model.errors import CourseError
+from coursestaff.autograde.autograder import has_work
 from coursestaff.grading.assignment import Assignment
 from coursestaff.grading.request import Request
 from coursestaff.intake.receiving import receive
@@ -85,6 +87,38 @@ class Download:
             timed.append(each)
         return timed
 
+    def is_a_class_without(self, stages: Sequence[Stage]) -> bool:
+        """Whether several students sent work, and none of it is for these stages."""
+        readable = [each for each in self.received if each.files]
+        is_a_class = len({each.sender.key for each in readable}) > 1
+        return is_a_class and not any(has_work(each, s) for each in readable for s in stages)
+
+    def require_its_week(self, others: Iterable[Assignment]) -> None:
+        """Refuse a download that belongs to another assignment of the term."""
+        assignment, source = self._assignment, self._request.download
+        if not self.new or self._request.confirmed:
+            return
+        if self.is_a_class_without(assignment.stages):
+            raise CourseError(
+                f"{source} has work only for other stages than those of {assignment.name}. No "
+                "grade was changed. Check the download, and the folder after --out."
+            )
+        # What `course submit` packs has the earlier stages too, so their files prove nothing.
+        given, own = _lms_attempts(self.received), _lms_attempts(self._earlier)
+        for other in others:
+            theirs = _lms_attempts(other.ledger.deliveries)
+            if 2 * len(given & theirs) > len(given) and not own & theirs:
+                if own:
+                    raise CourseError(
+                        f"{source} is the download of {other.name}, and {assignment.name} has "
+                        "another. No grade was changed. Check the download, and the folder after "
+                        "--out. If it is meant for both, add --yes."
+                    )
+                assignment.remarks.append(
+                    f"This is the download of {other.name} too. If that is a mistake, delete "
+                    f"{assignment.out}, and grade the right one."
+                )
+
     def require_owners(self, places: Places, *, is_in_a_term: bool) -> None:
         """Refuse work that could go to the wrong student."""
         student = self._request.student
@@ -123,3 +157,7 @@ class Download:
             lists["New work" if is_known else "New students"].append(quoted(member.key) + source)
         for heading, names in lists.items() if had_work else ():
             yield NameList(f"{heading} ({len(names)}):", names)
+
+
+def _lms_attempts(deliveries: Iterable[Delivery]) -> set[object]:
+    return {(each.sender, each.serial, each.content) for each in deliveries if each.sender.lms}

@@ -8,7 +8,6 @@ from pathlib import Path
 from coursekit.model.course import Stage
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
-from coursestaff.autograde.autograder import has_work
 from coursestaff.grading.assignment import Assignment
 from coursestaff.grading.download import Download
 from coursestaff.grading.request import NONE, Request
@@ -47,7 +46,7 @@ class Recording:
         self._take_times()
         self._adjustments = self._read_adjustments()
         self.download = Download(request, assignment)
-        if begun and self._is_another_assignment(begun):
+        if begun and not term and self._is_another_assignment(begun):
             raise CourseError(
                 f"{assignment.out} holds the grades of other stages, and its roster, deadline and "
                 "adjustments are theirs. No grade was changed. Give --out a new folder."
@@ -60,9 +59,7 @@ class Recording:
         stages = begun if self._assignment.options.stages is None else self._assignment.stages
         if not any(stage in begun for stage in stages):
             return True
-        readable = [each for each in self.download.received if each.files]
-        is_a_class = len({each.sender.key for each in readable}) > 1
-        return is_a_class and not any(has_work(each, s) for each in readable for s in stages)
+        return self.download.is_a_class_without(stages)
 
     def _protect_the_sheets(self) -> None:
         out = self._assignment.out
@@ -135,7 +132,9 @@ class Recording:
         if self._request.times:
             given = [path for path in self._request.times if path != NONE]
             column = assignment.column or assignment.options.column
-            assignment.ledger.times = read_times(given, column)
+            ledger = assignment.ledger
+            kept = () if NONE in self._request.times else (*ledger.earlier_times, *ledger.times)
+            ledger.times, ledger.earlier_times = read_times(given, column), [*dict.fromkeys(kept)]
         for report in assignment.ledger.times:
             LatePolicy.of(assignment.options).check_zone(report)
 

@@ -91,6 +91,10 @@ class _Run:
         """Check everything, and only then change anything. `given` is the request's assignment."""
         term, sheets = self._term, self._sheets
         recording = Recording(request, self._assignments[given], term) if request else None
+        if recording and term:
+            recording.download.require_its_week(
+                each for name, each in self._assignments.items() if name != given
+            )
         roll = self._roll()
         if recording:
             recording.take_decisions(roll)
@@ -148,7 +152,7 @@ class _Run:
         return Updater(assignment, roll, self._autograder, design, from_the_term, penalty_by)
 
     def _update(self, updater: Updater, recording: Recording | None) -> None:
-        """Of an assignment that the command did not name, say only what has changed."""
+        """Of an assignment that the command did not name, say only what is new."""
         assignment, members = updater.assignment, updater.roll.members
         most, budget = assignment.settings.slip_days, self._term.slip_days if self._term else 0
         slip_days = {m.key: min(most, budget - self._slip_days_spent[m.key]) for m in members}
@@ -163,7 +167,7 @@ class _Run:
             updater.save_facts()
             updated = updater.update(slip_days)
             done = f"Brought up to date. {updated.counts} See {assignment.out / 'report.html'}."
-            self._say(assignment.name, [done, *updated.changes])
+            self._say(assignment.name, [done, *updated.news])
             standings = updated.standings
         mistaken = updater.roll.mistaken()
         people = (m.key for m in members if m.group_in is None and m not in mistaken)

@@ -33,11 +33,11 @@ _PAGES = ("grades.csv", "results.json", "report.html", "feedback")
 
 @dataclass(frozen=True)
 class Updated:
-    """What an update found. `standings` are by key."""
+    """What an update found. `standings` are by key. `news` are the remarks not made last time."""
 
     standings: dict[str, Standing]
     counts: str
-    changes: list[Remark]
+    news: list[Remark]
     remarks: list[Remark]
 
 
@@ -77,7 +77,7 @@ class Updater:
         assignment.remarks += copy_old_results(out)
         assignment.remarks += out_folder.remove_sheet(out / "gradebook.csv")
         (out / FEEDBACK_ZIP).unlink(missing_ok=True)
-        Standings(read_standings(out).students).save(out)
+        replace(read_standings(out), inputs="").save(out)
 
     def save_facts(self) -> None:
         assignment, ledger = self.assignment, self.assignment.ledger
@@ -92,7 +92,8 @@ class Updater:
         working = WorkingOut(assignment, self.roll, slip_days)
         own = [row for row in assignment.adjustments if assignment.is_named_by(row.assignment)]
         grades = working.grades(self.autograder, self.design, [*own, *self.from_the_term])
-        changes = list(_changes(read_standings(out).students, grades))
+        before = read_standings(out)
+        changes = list(_changes(before.students, grades))
         remarks = [*changes, *assignment.remarks, *assignment.what_is_left_out(), *working.remarks]
         remarks += working.passed_over(received)
         grades, remarks = self._hand_back(grades, remarks)
@@ -100,13 +101,14 @@ class Updater:
         self.save_facts()
         remove_old_records(out)
         standings = {grade.student.key: Standing.of(grade) for grade in grades}
-        Standings(standings, self._inputs(slip_days)).save(out)
+        Standings(standings, self._inputs(slip_days), tuple(map(str, remarks))).save(out)
+        news = [each for each in remarks if each in changes or str(each) not in before.remarks]
         counts = (
             f"Submissions: {sum(bool(grade.attempts) for grade in grades)}. "
             f"Flagged for review: {sum(bool(grade.flags) for grade in grades)}. "
             f"Stages tested anew: {self.autograder.anew - tested}."
         )
-        return Updated(standings, counts, changes, remarks)
+        return Updated(standings, counts, news, remarks)
 
     def _hand_back(
         self, grades: list[Grade], remarks: list[Remark]

@@ -122,7 +122,7 @@ class Ledger:
         withdrawn: The `Delivery.work` of each attempt that does not count.
         export: The copy, in this folder, of the gradebook that was last given.
         gradebook: That gradebook's students.
-        times: What `--times` last gave.
+        times, earlier_times: What `--times` last gave, and all that it gave before.
         worksheet_times: Every time of handing in that any gradebook has shown.
         adjustment_files: The name of every file that has held adjustments.
         confirmed_column: A column that is right, though its title names other stages.
@@ -137,6 +137,7 @@ class Ledger:
     export: CoursePath | None = None
     gradebook: list[ListedStudent] = field(default_factory=list)
     times: list[ReportedTime] = field(default_factory=list)
+    earlier_times: list[ReportedTime] = field(default_factory=list)
     worksheet_times: list[ReportedTime] = field(default_factory=list)
     adjustment_files: list[str] = field(default_factory=list)
     confirmed_column: str = ""

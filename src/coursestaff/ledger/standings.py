@@ -46,6 +46,7 @@ class Standings:
 
     students: dict[str, Standing]
     inputs: str = ""
+    remarks: tuple[str, ...] = ()
 
     def save(self, out: Path) -> None:
         write(out / STANDINGS, versioned(self))

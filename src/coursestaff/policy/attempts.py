@@ -102,7 +102,8 @@ def _in_order(deliveries: Sequence[Delivery]) -> list[Delivery]:
         ordered.sort(key=lambda each: _seconds(each.sender.handed_in_at))
     elif all(each.serial for each in ordered):
         ordered.sort(key=lambda each: each.serial)
-    return ordered
+    last = {(each.sender, each.content, each.serial): each for each in ordered}
+    return [each for each in ordered if each in last.values()]  # Once, in however many downloads.
 
 
 def _with_times(
