@@ -108,7 +108,7 @@ def test_a_misspelt_setting_stops_a_command(instructor, file, old, new, said):
         ("# café\n", "cp1252"),
         ("name,id\nAndré Silva,100\n", "cp1252"),
         ("name,id\nJosé Lopez,100\n", "cp1252"),
-        ("name,id\nDýrleif Jónsdóttir,1\nGuðný Novotný,2\n", "cp1252"),
+        ("name,id\nGuðrún Jónsdóttir,1\nKate O’Neil,2\n", "cp1252"),
         ("name,id\nИван Петров,100\n" + "John Smith,101\nMary Jones,102\n" * 15, "cp1251"),
         ("name,id\n王秀英,100\n" + "John Smith,101\nMary Jones,102\n" * 15, "gbk"),
         ("# coding: nonsense\nname = 'José'\n", "utf-8"),

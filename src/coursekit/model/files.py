@@ -20,13 +20,6 @@ _ENCODINGS: tuple[str, ...] = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("cp1252", "cp1254", "cp1251", "cp932", "cp949", "gb18030"),
 )
-# A few accents are too little for chardet, which takes André for Andrй. It needs one of these.
-_NOT_WESTERN = re.compile(
-    rb"[\x80-\xff]{3}"  # a word in another script
-    rb"|[\xc2-\xc5][\x80-\xbf]"  # an accent in UTF-8
-    rb"|(\xfd[a-z\xe7\xf0]|\xfe)(?!.{0,40}[\xe1\xed\xf3\xfa])"  # Turkish, and not Icelandic
-    rb"|\A\xff\xfe|\A\xfe\xff"  # UTF-16
-)
 _REPLACING = threading.Lock()  # Windows refuses to replace a file that is being replaced.
 _NOT_IN_A_PATH = re.compile(r"[\x00-\x1f\\\ud800-\udfff]|^.:")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -39,13 +32,14 @@ def decode(data: bytes) -> str:
         with suppress(SyntaxError, LookupError, ValueError):
             return decode_source(data)
         # Lines of ASCII are the same in every code page, and would outvote one foreign name.
-        lines = data.splitlines(keepends=True) if _NOT_WESTERN.search(data) else []
-        sample = b"".join(line for line in lines if not line.isascii())
+        sample = b"".join(line for line in data.splitlines(keepends=True) if not line.isascii())
     import chardet  # Few files need it, and it is slow to import.
 
-    found = chardet.detect(
-        sample, include_encodings=_ENCODINGS, prefer_superset=True, empty_input_encoding="cp1252"
+    ranked = chardet.detect_all(
+        sample, ignore_threshold=True, include_encodings=_ENCODINGS, prefer_superset=True
     )
+    # With one accent, as in André, Cyrillic ties with Western.
+    found = max(ranked, key=lambda each: (each["confidence"], each["encoding"] == "Windows-1252"))
     text = data.decode(found["encoding"] or "utf-8", errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
