@@ -89,7 +89,8 @@ def test_two_assignments_of_a_term(desk, lms):
     chance = random.Random(lms)
     a, b, c, d, e = chance.sample(range(50, 100), 5)
     second = (("bob", c, 23), ("cy", d, 19))
-    export = ("--gradebook", desk.gradebook(lms, *second, title="Shelf"), "--penalty-by", "course")
+    sheet = desk.gradebook(lms, *second, title="Homework B")
+    export = ("--gradebook", sheet, "--penalty-by", "course")
     commands = [
         ("first", *desk.handed_in(lms, ("ann", a, 9), ("bob", b, 12))),
         ("second", desk.download(lms, *second, file="shelf.py"), *export),
