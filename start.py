@@ -99,8 +99,9 @@ def requirements_for(command: list[str]) -> list[str]:
     settings, words = project(), {word.partition("=")[0] for word in command}
     optional = settings.get("optional-dependencies", {})
     extras = [extra for extra, triggers in EXTRAS_FOR.items() if words & triggers]
-    names_a_suite = any(re.search(r"tests[/\\](s\d\d|lab)_", word) for word in command)
-    if "dev" in optional and words & {"pytest", "ruff"} and not names_a_suite:
+    folders = re.findall(r"\btests[/\\](\w+)", " ".join(command))
+    only_suites = folders and all(re.match(r"(s\d\d|lab)_", folder) for folder in folders)
+    if "dev" in optional and words & {"pytest", "ruff"} and not only_suites:
         lines, extras = list(settings["dependencies"]), [*EXTRAS_FOR, "dev"]
     else:
         waiting = {name for name, triggers in ONLY_FOR.items() if not words & triggers}

@@ -126,6 +126,7 @@ LARGE = {"libcst", "matplotlib", "mkdocs", "mypy", "openpyxl", "textual", "playw
         ("course release ../students", {"libcst"}),
         ("course grade class.zip", {"libcst", "openpyxl"}),
         ("pytest --solutions", LARGE),
+        ("pytest tests/s01_card tests/coursekit", LARGE),
     ],
 )
 def test_a_command_brings_only_the_large_packages_that_it_needs(command, large):
