@@ -20,6 +20,7 @@ import sys
 import tempfile
 import zipfile
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +34,8 @@ PACKED = ROOT / ".course" / "tools"
 
 AUTHORING = {"build", "verify", "new-stage", "release", "init"}
 GRADING = {"grade", "gradescope", "mark", "questions", "term", "example-class"}
+TOURNAMENT = "--plugin FOLDER"
+"""Counts as a word of any command that gives `--plugin` a folder, whose entries are confined."""
 ONLY_FOR = {
     "grandalf": {"explain", "diagram", "site", *AUTHORING, *GRADING},
     "libcst": {*AUTHORING, *GRADING},
@@ -46,7 +49,11 @@ ONLY_FOR = {
     "watchfiles": {"watch"},
 }
 """The dependencies that wait until a command has one of these words. The rest are for all."""
-EXTRAS_FOR = {"chart": {"--chart"}, "docs": {"site", "mkdocs"}, "instructor": GRADING}
+EXTRAS_FOR = {
+    "chart": {"--chart"},
+    "docs": {"site", "mkdocs"},
+    "instructor": {*GRADING, TOURNAMENT},
+}
 
 FINDER = '''\
 """Written by start.py: lets this Python import the course's packages, and run its commands."""
@@ -94,9 +101,19 @@ def name_of(requirement: str) -> str:
     return re.sub(r"[-_.]+", "-", re.split(r"[^\w.-]", requirement)[0]).lower()
 
 
+def words_of(command: list[str]) -> set[str]:
+    """Return the words of a command that can call for a package."""
+    words = {word.partition("=")[0] for word in command}
+    parts = [part for word in command for part in word.split("=", 1)]
+    for index, part in enumerate(parts[:-1]):
+        if part == "--plugin" and Path(parts[index + 1]).is_dir():
+            words.add(TOURNAMENT)
+    return words
+
+
 def requirements_for(command: list[str]) -> list[str]:
     """Choose the packages that a command needs."""
-    settings, words = project(), {word.partition("=")[0] for word in command}
+    settings, words = project(), words_of(command)
     optional = settings.get("optional-dependencies", {})
     extras = [extra for extra, triggers in EXTRAS_FOR.items() if words & triggers]
     folders = re.findall(r"\btests[/\\](\w+)", " ".join(command))
@@ -229,8 +246,14 @@ def install(command: list[str]) -> None:
     print("Installing what this command needs in .venv. That is done once.", file=sys.stderr)
     if not any(SCRIPTS.glob("pip*")):
         make_venv(VENV)
+    deno = {line for line in wanted if name_of(line) == "deno"}
+    required = [line for line in wanted[:-1] if line not in deno]
     with tempfile.TemporaryDirectory() as folder:
-        pip_install(PYTHON, *wanted[:-1], write_wheel(Path(folder), version))
+        pip_install(PYTHON, *required, write_wheel(Path(folder), version))
+    if deno:
+        # Some systems, such as Alpine, have no wheel. A command that cannot do without it says so.
+        with suppress(subprocess.CalledProcessError):
+            pip_install(PYTHON, "--only-binary=deno", *deno)
     link_packages()
     replaced = set(map(name_of, wanted))
     kept = [line for line in had if name_of(line) not in replaced]

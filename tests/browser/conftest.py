@@ -32,8 +32,6 @@ def chromium():
         from playwright.sync_api import sync_playwright
     except ImportError:
         cannot_run("Playwright: install the `dev` extra.")
-    if not shutil.which("npm"):
-        cannot_run("npm: install Node.js.")
     with sync_playwright() as playwright:
         places = [playwright.chromium.executable_path, "chromium", "chromium-browser"]
     program = next(filter(None, map(shutil.which, [*places, "google-chrome"])), None)
@@ -87,8 +85,6 @@ def release_site_url(host, tmp_path_factory):
     def make_release():
         course, folder = load_course(ROOT), tmp_path_factory.mktemp("release")
         release(course, folder, Scope(course.stages[-1].number))
-        for cached in (ROOT / ".cache" / "site").glob("vendor-*"):
-            shutil.copytree(cached, folder / cached.relative_to(ROOT))
         return folder
 
     return publish(host, "release", make_release)

@@ -9,7 +9,7 @@ import pytest
 from coursekit.model.course import load_course
 from coursekit.model.errors import CourseError
 from coursekit.site import build as site
-from coursekit.site import contents, packages
+from coursekit.site import contents
 from coursestaff.release.contents import Scope
 from coursestaff.release.release import release
 
@@ -34,10 +34,7 @@ def test_a_folder_that_is_not_an_earlier_build_is_left_alone(tmp_path):
     assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == ["mine"]
 
 
-def test_without_node_a_rebuild_gives_the_pages_and_keeps_other_files(
-    course, tmp_path, monkeypatch
-):
-    monkeypatch.setattr(packages.shutil, "which", lambda name: None)
+def test_a_rebuild_gives_the_pages_and_keeps_other_files(course, tmp_path, monkeypatch):
     monkeypatch.setenv("COURSE_SITE_URL", "https://example.org/cs102")
     (out := tmp_path / "out").mkdir()
     (out / site.RECORD).write_text('{"version": 1, "files": ["old.html"]}', encoding="utf-8")
@@ -45,7 +42,7 @@ def test_without_node_a_rebuild_gives_the_pages_and_keeps_other_files(
     (out / "CNAME").touch()
     (course.stages[0].work / "card.py").write_text("class MyAnswer: 'Mine.'", encoding="utf-8")
 
-    assert "Node.js" in site.build(course, out)
+    site.build(course, out)
     assert (out / "CNAME").exists()
     assert not (out / "old.html").exists()
     assert '"/cs102/assets/css/site.css"' in (out / "404.html").read_text(encoding="utf-8")

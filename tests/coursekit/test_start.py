@@ -86,7 +86,7 @@ def test_a_tool_that_only_looks_for_a_package_finds_the_real_one(root):
 
 def test_an_environment_that_works_is_kept(root):
     assert steps_of_next_start(root) == []
-    assert steps_of_next_start(root, "site") == ["pip"]
+    assert steps_of_next_start(root, "site") == ["pip", "pip"]
     assert steps_of_next_start(root, "watch") == ["pip"]
     assert steps_of_next_start(root, "site") == steps_of_next_start(root, "check") == []
 
@@ -111,7 +111,7 @@ def test_a_conflict_in_the_settings_is_explained(tmp_path):
     assert (done.returncode, "If Git left a conflict" in done.stderr) == (2, True)
 
 
-LARGE = {"libcst", "matplotlib", "mkdocs", "mypy", "openpyxl", "textual", "playwright"}
+LARGE = {"deno", "libcst", "matplotlib", "mkdocs", "mypy", "openpyxl", "textual", "playwright"}
 
 
 @pytest.mark.parametrize(
@@ -122,9 +122,12 @@ LARGE = {"libcst", "matplotlib", "mkdocs", "mypy", "openpyxl", "textual", "playw
         ("course check --types", {"mypy"}),
         ("blackjack", {"textual"}),
         ("blackjack simulate --compile --chart=a.png", {"textual", "mypy", "matplotlib"}),
-        ("course site", {"mkdocs"}),
+        ("course site", {"deno", "mkdocs"}),
         ("course release ../students", {"libcst"}),
-        ("course grade class.zip", {"libcst", "openpyxl"}),
+        ("course grade class.zip", {"deno", "libcst", "openpyxl"}),
+        ("blackjack simulate --plugin mine.py", {"textual"}),
+        ("blackjack simulate --plugin .", {"deno", "openpyxl", "textual"}),
+        ("blackjack simulate --plugin=.", {"deno", "openpyxl", "textual"}),
         ("pytest --solutions", LARGE),
         ("pytest tests/s01_card tests/coursekit", LARGE),
     ],

@@ -8,7 +8,7 @@ import pytest
 
 from coursekit.model.deadlines import DEADLINES, reminder
 from coursekit.model.files import write
-from coursekit.site import packages
+from coursekit.site import contents, packages
 from coursestaff.ledger.out_folder import read_folder
 from coursestaff.release import proof
 
@@ -66,10 +66,8 @@ def release(instructor, student, monkeypatch):
 
 @pytest.fixture
 def pages_only(monkeypatch):
-    def unavailable(_):
-        raise packages.Unavailable("Not needed here.")
-
-    monkeypatch.setattr(packages, "from_npm", unavailable)
+    monkeypatch.setattr(packages, "vendor_files", dict)
+    monkeypatch.setattr(contents, "runtime_files", lambda *_, **__: {})
 
 
 def test_a_release_shows_its_own_deadlines_and_nothing_else(release, student, term):

@@ -83,7 +83,7 @@ def _build(
         say(lacking, "yellow")
         say(
             "Every page is there, but the workbench and the table will not run, and diagrams have "
-            "no arrows. For those, run this again with Node.js (nodejs.org) and a network."
+            "no arrows."
         )
 
 

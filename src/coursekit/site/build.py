@@ -10,15 +10,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.util import find_spec
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
-from coursekit.loader import BUNDLED
 from coursekit.model.course import Course
 from coursekit.model.deadlines import Deadlines
 from coursekit.model.errors import CourseError
 from coursekit.model.files import prune, walk, write
 from coursekit.model.records import read_record, versioned
-from coursekit.site import contents, packages
+from coursekit.site import contents, npm, packages
 from coursekit.site.deadlines import with_deadlines
 
 RECORD = ".course-site.json"
@@ -44,15 +41,13 @@ def build(
     fresh = contents.handed_out(course)
     sources = contents.page_sources(course, fresh, with_answers=with_answers)
     files = _pages(with_deadlines(sources, deadlines))
-    cache = user_cache_path("coursekit") if course.root == BUNDLED else course.root / ".cache"
     lacking = None
     try:
-        vendor = packages.from_npm(cache / "site")
-    except packages.Unavailable as error:
+        vendor = packages.vendor_files()
+    except npm.Unavailable as error:
         lacking = str(error)
     else:
-        files |= {f"assets/vendor/{path}": data for path, data in _read(vendor).items()}
-        files["assets/vendor/LICENCES.txt"] += f"\n\n{packages.python_licences()}".encode()
+        files |= {f"assets/vendor/{path}": data for path, data in vendor.items()}
         runtime = contents.runtime_files(course, fresh, with_answers=with_answers)
         files |= {f"assets/{path}": data for path, data in runtime.items()}
 

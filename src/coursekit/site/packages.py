@@ -1,47 +1,30 @@
-"""Other people's code that the site serves: Pyodide, CodeMirror, Mermaid and Python packages."""
+"""Other people's code that the site serves, and its licences."""
 
-import hashlib
-import shutil
-import subprocess
-import tempfile
 from collections.abc import Iterable
 from importlib.metadata import distribution
 from pathlib import Path
 
-from coursekit.model.errors import CourseError
+from coursekit.model.files import walk
+from coursekit.site.npm import PYODIDE_SHA256, PYODIDE_VERSION, page_scripts
+from coursekit.site.npm import pyodide as pyodide
 
-_RECIPE = [Path(__file__).parent / "vendor" / n for n in ("package.json", "editor.js", "gather.js")]
 ALWAYS_NEEDED = ("cattrs", "attrs", "typing_extensions", "chardet")
 FOR_CHECKING = ("pytest", "pluggy", "iniconfig", "packaging", "pygments", "grandalf")
-_NPM_SECONDS = 600
+
+# Pyodide's package has no licence file, and its licence asks that the source be easy to find.
+_PYODIDE_NOTICE = f"""Pyodide is served unchanged, under the Mozilla Public License 2.0:
+https://mozilla.org/MPL/2.0/
+Its source is at https://github.com/pyodide/pyodide, as version {PYODIDE_VERSION}.
+It includes CPython, under the PSF License: https://docs.python.org/3/license.html"""
 
 
-class Unavailable(CourseError):
-    """The packages from npm cannot be had on this machine, or not just now."""
-
-
-def from_npm(cache: Path) -> Path:
-    """Return the folder of files that come from npm, fetching them the first time."""
-    recipe = hashlib.sha256(b"".join(path.read_bytes() for path in _RECIPE)).hexdigest()[:12]
-    folder = cache / f"vendor-{recipe}"
-    if folder.is_dir():
-        return folder
-    npm, node = shutil.which("npm"), shutil.which("node")
-    if npm is None or node is None:
-        raise Unavailable("Node.js is not installed.")
-    cache.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=cache, ignore_cleanup_errors=True) as scratch:
-        for path in _RECIPE:
-            shutil.copyfile(path, Path(scratch, path.name))
-        options = ["--ignore-scripts", "--no-audit", "--no-fund", "--no-package-lock"]
-        _run([npm, "install", "--prefix", ".", *options], scratch)
-        _run([node, "gather.js"], scratch)
-        try:
-            Path(scratch, "out").rename(folder)  # One step, so that no build sees half of it.
-        except OSError:
-            if not folder.is_dir():  # If it is, another build got there first.
-                raise
-    return folder
+def vendor_files() -> dict[str, bytes]:
+    """Return Pyodide, the editor, Mermaid and all the licences, by path."""
+    folder = pyodide()
+    files = {f"pyodide/{name}": (folder / name).read_bytes() for name in PYODIDE_SHA256}
+    files |= {path.name: path.read_bytes() for path in walk(page_scripts())}
+    files["LICENCES.txt"] += f"\n\n{_PYODIDE_NOTICE}\n\n{_python_licences()}".encode()
+    return files
 
 
 def python_files(packages: Iterable[str]) -> dict[str, bytes]:
@@ -55,7 +38,7 @@ def python_files(packages: Iterable[str]) -> dict[str, bytes]:
     }
 
 
-def python_licences() -> str:
+def _python_licences() -> str:
     """Return the name, the version and the licence of each Python package that is served."""
     notices = []
     for package in map(distribution, (*ALWAYS_NEEDED, *FOR_CHECKING)):
@@ -64,16 +47,3 @@ def python_licences() -> str:
         notices.append(f"{package.name} {package.version} ({licence}), served as source")
         notices += [f.read_text() for f in package.files or () if f.name.startswith("LICENSE")]
     return "\n\n".join(notices)
-
-
-def _run(command: list[str], folder: str) -> None:
-    name = Path(command[0]).stem
-    try:
-        done = subprocess.run(
-            command, cwd=folder, capture_output=True, timeout=_NPM_SECONDS, check=False
-        )
-    except subprocess.TimeoutExpired as error:
-        raise Unavailable(f"{name} did not finish in {_NPM_SECONDS // 60} minutes.") from error
-    if done.returncode:
-        said = done.stderr.decode("utf-8", "replace").strip().splitlines()[:5]
-        raise Unavailable("\n".join([f"{name} failed:", *said]))
