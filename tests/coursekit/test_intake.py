@@ -452,3 +452,35 @@ def test_a_download_unzipped_beside_other_work_is_opened_and_old_results_are_not
     files = {"d/c_1_8_loan.py": TEXT, "d/e_2_9_loan.py": TEXT, "a/x_1_1_a.png": ""}
     files |= {"a/x_2_1_b.png": "", "old/.course-grading.json": "{}", f"old/sources/a/{LOAN}": TEXT}
     assert list(take(CLASS | files)) == ["a", "b", "c (1)", "e (2)"]
+
+
+@pytest.mark.parametrize("top", ["", "work/", "stages/s03_loan/"])
+@pytest.mark.parametrize(
+    "front",
+    [
+        {"loan.py": "from .impl.loan import Loan\n"},
+        {"loan.py": "from impl.loan import *\n"},
+        {"loan.py": "from impl import loan\nclass Loan(loan.Loan): ...\n"},
+        {"loan.py": "from .impl import Loan\n", "impl/__init__.py": "from .loan import Loan\n"},
+        {"loan.py": "from .names import *\n", "names.py": "from .impl.loan import Loan\n"},
+    ],
+)
+def test_an_answer_may_pass_on_a_class_from_an_own_module_of_the_same_name(take, top, front):
+    files = {**front, "impl/loan.py": "class Loan: ...\n"}
+    work = take({"s.zip": zipped({top + name: text for name, text in files.items()})})["s"]
+    assert work.files == {f"s03_loan/{name}": text for name, text in files.items()}
+    assert work.flags == []
+
+
+def test_an_own_package_stays_whole_when_it_has_a_module_named_as_another_exercise(take):
+    files = {"loan.py": "from .impl.loan import Loan\n", "impl/book.py": "class Book: ...\n"}
+    files["impl/loan.py"] = "from .book import Book\nclass Loan: ...\n"
+    work = take({f"s/{name}": text for name, text in files.items()})["s"]
+    assert work.files.items() >= {f"s03_loan/{name}": text for name, text in files.items()}.items()
+
+
+def test_an_answer_that_only_passes_a_class_on_is_taken_though_another_imports_it(take):
+    files = {"book.py": "from core import Book\n", "core.py": "class Book: ...\n"}
+    files["loan.py"] = "from book import Book\nclass Loan: ...\n"
+    work = take({f"s/{name}": text for name, text in files.items()})["s"]
+    assert (work.files["s01_book/book.py"], work.flags) == (files["book.py"], [])

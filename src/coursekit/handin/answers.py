@@ -24,6 +24,7 @@ from coursekit.model.settings import STAGE_NAME
 from coursekit.model.submission_zip import LABEL, SUBMISSION_VERSION
 
 _MOST_WARNINGS, _LONGEST_TEXT = 10, 600
+_MOST_FRONTS = 5  # Each is followed through the whole submission.
 
 
 @dataclass
@@ -176,17 +177,40 @@ class AnswerFinder:
     def _by_name(self, files: list[Found]) -> dict[str, list[Found]]:
         """Return the files that are named as each exercise, except own modules that share one."""
         words = imported((found.text for found in files), {*self._homes.values(), *self._given})
-        by_name: dict[str, list[Found]] = defaultdict(list)
+        named: dict[str, list[Found]] = defaultdict(list)
         for found in files:
-            if home := self._homes.get(f"{found.names[-1].lower()}.py"):
+            home = self._homes.get(f"{found.names[-1].lower()}.py")
+            if home and not _in_another_lab(found, home):
+                named[home].append(found)
+        by_name: dict[str, list[Found]] = defaultdict(list)
+        for home, alike in named.items():
+            fronts = self._fronts(home, alike, files)
+            behind = {each for front in fronts.values() for each in front}
+            for found in alike:
                 is_module = (
                     found.in_stage != (home.partition("/")[0],)
                     and found.names[0] in words
-                    and not self._asked[home] & _defined(found.text)
+                    and not self._asked[home] & (_defined(found.text) | imported([found.text], ()))
                 )
-                if not is_module and not _in_another_lab(found, home):
+                if found not in behind and (found in fronts or not is_module):
                     by_name[home].append(found)
         return by_name
+
+    def _fronts(self, home: str, alike: list[Found], files: list[Found]) -> dict[Found, set[Found]]:
+        """Return the files that import others of their name, as hand.py may impl/hand.py."""
+        if len({found.folders for found in alike}) == 1:
+            return {}
+        fronts: dict[Found, set[Found]] = {}
+        for found in sorted(alike, key=lambda each: len(each.folders))[:_MOST_FRONTS]:
+            if any(found in behind for behind in fronts.values()):
+                continue
+            with suppress(Refused):  # That is said later, if this is the file that is graded.
+                used = own_modules({home: found}, files, self._homes.values(), self._given)
+                # One in the stage's own folder is what `course check` ran, whoever imports it.
+                others = {each for each in alike if each.in_stage != (home.partition("/")[0],)}
+                if behind := others.intersection(used.values()) - {found}:
+                    fronts[found] = behind
+        return fronts
 
     def _misnamed(
         self, work: TakenWork, files: list[Found], answers: dict[str, Found]

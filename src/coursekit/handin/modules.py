@@ -110,20 +110,26 @@ def _places(found: Found, words: set[str], answers: Mapping[str, Found]) -> list
     if found.in_stage:
         if "tests" in found.folders[: -len(found.in_stage)]:
             return []
-        stages, package = {found.in_stage[0]}, found.in_stage[1:]
+        stages, packages = {found.in_stage[0]}, {found.in_stage[1:]}
     else:
         stages = {path.partition("/")[0] for path in answers}
-        shared = max(_in_common(found.folders, answer.folders) for answer in answers.values())
-        package = found.folders[shared:]
+        shared = {_in_common(found.folders, answer.folders) for answer in answers.values()}
+        packages = {found.folders[count:] for count in shared}
+    return [
+        "/".join((stage, *package, f"{name}.py"))
+        for package in sorted(packages)
+        if words.issuperset(package) and (name := _name_in(package, found, words))
+        for stage in sorted(stages)
+    ]
+
+
+def _name_in(package: tuple[str, ...], found: Found, words: set[str]) -> str | None:
+    """Return the name that a file is wanted by."""
     if found.names[0] == "__init__" and package:
-        name = found.names[0]
-    elif found.names[0].startswith("test_") and found.folders[-2:-1] == ("stages",):
-        name = found.names[-1]  # An extra test file, which nothing imports.
-    else:
-        name = next((name for name in found.names if name in words), "")
-    if not name or not words.issuperset(package):
-        return []
-    return ["/".join((stage, *package, f"{name}.py")) for stage in sorted(stages)]
+        return found.names[0]
+    if found.names[0].startswith("test_") and found.folders[-2:-1] == ("stages",):
+        return found.names[-1]  # An extra test file, which nothing imports.
+    return next((name for name in found.names if name in words), None)
 
 
 def _in_common(first: tuple[str, ...], second: tuple[str, ...]) -> int:
