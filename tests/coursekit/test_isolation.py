@@ -24,6 +24,15 @@ def test_student_code_reaches_nothing_but_its_own_scratch_folder(room, answers, 
             f"open({str(secret)!r}).read()",
             f"open({str(secret)!r}, 'a')",
             f"os.chmod({str(secret)!r}, 0o777)",
+            f"os.utime({str(secret)!r}, (0, 0))",
+            f"posix.chmod({str(secret)!r}, 0o777)",
+            f"os.truncate({str(secret)!r}, 0)",
+            f"os.setxattr({str(secret)!r}, 'user.note', b'x')",
+            f"os.rename({str(secret)!r}, 'taken.txt')",
+            f"os.rename('mine.txt', {str(tmp_path / 'moved.txt')!r})",
+            "os.fchmod(os.open('mine.txt', os.O_RDONLY), 0o600)",
+            "posix.utime(os.open('mine.txt', os.O_RDONLY))",
+            "socket.socketpair(type=socket.SOCK_DGRAM)",
             f"open({str(tmp_path / 'new.txt')!r}, 'w')",
             f"open({str(room.inbox / 'other/book.py')!r})",
             f"open({str(room.out / 'sources/other/s01_book/book.py')!r})",
@@ -36,7 +45,7 @@ def test_student_code_reaches_nothing_but_its_own_scratch_folder(room, answers, 
             "os.environ['CLASS_SECRET']",
         ]
         probe = (
-            "\nimport os, socket\nopen('mine.txt', 'w').write('fine')\n"
+            "\nimport os, posix, socket\nopen('mine.txt', 'w').write('fine')\n"
             f"for attempt in {attempts!r}:\n"
             "    try: eval(attempt)\n    except (OSError, KeyError): continue\n"
             "    raise SystemExit(attempt)\n"

@@ -33,6 +33,10 @@ class Restriction(Enum):
     OUTSIDE = "At grading, code cannot read or write a file outside its own folder."
     LETTER_CASE = "At grading, the name of a data file must match in upper and lower case."
     PACKAGE = "At grading, only the standard library and the course's own packages are installed."
+    ONE_SYSTEM = (
+        "At grading, a module that only some systems have, such as `winsound` or `curses`, may be "
+        "missing. Import it inside `try`, and do without it after `except ImportError`."
+    )
     THREADS = f"At grading, code can run at most {MAX_THREADS} threads at once."
     NOT_TAKEN = (
         "Grading takes only the stages that you have started, the modules that their `import` "

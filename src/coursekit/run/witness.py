@@ -5,6 +5,7 @@ It only explains. The sandbox does the refusing, and does not depend on this.
 
 import _thread
 import json
+import linecache
 import os
 import sys
 import tempfile
@@ -20,15 +21,18 @@ from typing import Any
 from coursekit.model.records import new_converter, structure
 from coursekit.model.restrictions import MAX_THREADS, Restriction
 from coursekit.run.screen_commands import skip_screen_commands
+from coursekit.run.system_modules import unguarded_imports
 
 _PROCESS = {"subprocess.Popen", "os.system", "os.fork", "os.forkpty", "os.exec", "os.spawn"}
 _PROCESS |= {"os.posix_spawn", "os.startfile", "_winapi.CreateProcess"}
 _NETWORK = ("socket.__new__", "socket.getaddrinfo", "socket.gethostbyname")
 _THREAD_TOO_MANY = "thread"  # Our own event, as not every Python announces a new thread.
-_EVENTS = frozenset({*_PROCESS, *_NETWORK, _THREAD_TOO_MANY, "open", "os.mkdir", "import", "exec"})
+_FILES = ("open", "os.mkdir", "os.chmod", "os.utime", "sqlite3.connect")
+_EVENTS = frozenset({*_PROCESS, *_NETWORK, *_FILES, _THREAD_TOO_MANY, "import", "exec"})
 # What these do for a student's code is their own business, and they cope when it is refused.
 _TOOLS = {"coursekit", "_pytest", "importlib", "_frozen_importlib", "_frozen_importlib_external"}
 _TOOLS |= {"linecache", "platform", "uuid", "ctypes", "zoneinfo", "mimetypes", "tempfile"}
+_SOCKET_PAIR = ("socketpair", "_fallback_socketpair")  # asyncio makes one, which leads nowhere.
 _WRAPPERS = {__name__, skip_screen_commands.__module__, "coursekit.guard.standins"}
 _MOST_READ = 200_000
 _CONVERTER = new_converter()
@@ -53,7 +57,8 @@ class Witness:
         log: Where to write the sightings.
         own: The folders that the code may use, besides the scratch folder.
         top: The top of the course, where a module may use the files beside itself.
-        enforcing: Whether to refuse a thread too many, which no sandbox can count exactly.
+        enforcing: Whether this is grading. A thread too many is then refused, as no sandbox can
+            count them exactly, and a module of one system matters only if it is missing.
     """
 
     log: Path
@@ -66,13 +71,18 @@ class Witness:
         log = os.open(self.log, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
         seen: set[Sighting] = set()
         busy: set[int] = set()
+        made: set[Path] = set()  # The code will make these again at grading, so they need not go.
 
         def hear(event: str, args: tuple[Any, ...]) -> None:
             if event not in _EVENTS or (thread := _thread.get_ident()) in busy:
                 return
             busy.add(thread)
             with suppress(Exception):  # Watching must never change a result.
-                if (sighting := self._judge(event, args, scratch)) and sighting not in seen:
+                if event == "exec":
+                    found = self._judge_module(args[0].co_filename)
+                else:
+                    found = self._judge(event, args, scratch, made)
+                for sighting in (each for each in found if each not in seen):
                     seen.add(sighting)
                     fields = {**vars(sighting), "rule": sighting.rule.name}
                     os.write(log, f"\n{json.dumps(fields)}\n".encode())
@@ -90,14 +100,24 @@ class Witness:
         threading.Thread.start = counted_start  # type: ignore[method-assign,assignment]
         sys.addaudithook(hear)
 
-    def _judge(self, event: str, args: tuple[Any, ...], scratch: Path) -> Sighting | None:
-        if event == "exec":
-            file = args[0].co_filename
-            is_own = any(Path(file).is_relative_to(f) for f in (*self.own, self.top) if f)
-            served = is_own and sys._getframe(2).f_globals.get("__name__") == "coursekit.loader"
-            return Sighting(Restriction.NOT_TAKEN, file, 0, file) if served else None
+    def _judge_module(self, file: str) -> list[Sighting]:
+        """Look at a file that is about to run, if it is one that the loader serves."""
+        if sys._getframe(2).f_globals.get("__name__") != "coursekit.loader":
+            return []
+        found = [
+            Sighting(Restriction.ONE_SYSTEM, file, line, module)
+            for line, module in unguarded_imports("".join(linecache.getlines(file)))
+            if not self.enforcing or find_spec(module) is None
+        ]
+        if any(Path(file).is_relative_to(f) for f in (*self.own, self.top) if f):
+            found.append(Sighting(Restriction.NOT_TAKEN, file, 0, file))
+        return found
+
+    def _judge(
+        self, event: str, args: tuple[Any, ...], scratch: Path, made: set[Path]
+    ) -> list[Sighting]:
         if not (caller := _students_line(direct=event == "import")):
-            return None
+            return []
         rule, detail = None, ""
         if event in _PROCESS:
             rule = Restriction.PROCESS
@@ -112,7 +132,11 @@ class Witness:
             path = Path(os.path.abspath(os.fsdecode(args[0])))  # noqa: PTH100
             writing = event != "open" or bool(args[2] & (os.O_WRONLY | os.O_RDWR))
             rule, detail = self._file_rule(path, writing, Path(caller[0]), scratch), str(path)
-        return rule and Sighting(rule, *caller, detail)
+            if writing and (not path.exists() or (event == "open" and args[2] & os.O_TRUNC)):
+                made.add(path)
+            if rule is Restriction.NOT_TAKEN and path in made:
+                return []
+        return [Sighting(rule, *caller, detail)] if rule else []
 
     def _file_rule(self, path: Path, writing: bool, by: Path, scratch: Path) -> Restriction | None:
         if not writing and not path.exists():
@@ -131,7 +155,8 @@ class Witness:
         in_temporary = path.is_relative_to(temporary) and (
             path.parent == temporary or path.relative_to(temporary).parts[0].startswith("tmp")
         )
-        if in_temporary or (not writing and path.is_relative_to(sys.base_prefix + "/lib")):
+        of_python = path.is_relative_to(Path(sys.base_prefix, "lib")) or "zoneinfo" in path.parts
+        if in_temporary or (of_python and not writing):
             return None
         return Restriction.OUTSIDE
 
@@ -150,6 +175,8 @@ def _students_line(*, direct: bool) -> tuple[str, int] | None:
         name = str(frame.f_globals.get("__name__"))
         if name.startswith("stages."):
             return frame.f_code.co_filename, line
+        if name == "socket" and frame.f_code.co_name in _SOCKET_PAIR:
+            return None
         if name not in _WRAPPERS and (direct or name.partition(".")[0] in _TOOLS):
             return None
     return None

@@ -44,7 +44,8 @@ class Watched:
         if not (root / STUBS).is_file():
             return set()  # Nothing says which files are theirs, and a score does not need to.
         paths = (Path(s.detail) for s in self._seen if s.rule is Restriction.NOT_TAKEN)
-        used = {self._course.show_path(path) for path in paths if path.is_relative_to(root)}
+        kept = (path for path in paths if path.is_relative_to(root) and path.is_file())
+        used = {self._course.show_path(path) for path in kept}
         used -= {*workspace.stubs(root), *workspace.given(root)}
         return {path for path in used if not path.startswith("solutions/")}
 

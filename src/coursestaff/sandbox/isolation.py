@@ -1,7 +1,7 @@
 """Confines a process that is about to run a student's code.
 
 On Linux, Landlock limits the files that it can reach, and seccomp allows only the system calls
-that computing needs: none that makes a process, a socket or a signal.
+that computing needs: none that makes a process, a connection or a signal.
 """
 
 import errno
@@ -11,10 +11,10 @@ import sys
 import sysconfig
 import tempfile
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache, partial, wraps
 from pathlib import Path
 from typing import Any
 
@@ -34,9 +34,15 @@ _SYSTEM_CALLS = """
     getpid gettid getuid geteuid getgid getegid getrandom getrusage uname sysinfo
     clock_gettime clock_getres clock_nanosleep nanosleep gettimeofday time times
     poll ppoll select pselect6 pipe pipe2 set_robust_list rseq
+    creat fdatasync msync sendfile copy_file_range statfs fstatfs getppid getgroups
+    epoll_create1 epoll_ctl epoll_wait epoll_pwait getsockname sendto recvfrom
 """.split()
-_DESCRIPTOR_FLAGS = (0, 1, 2, 3, 4, 1030)  # fcntl: duplicate, and get or set flags.
-_CLOSE_ON_EXEC = (0x5450, 0x5451)  # ioctl: FIONCLEX and FIOCLEX.
+_DESCRIPTOR_FLAGS = (0, 1, 2, 3, 4, 5, 1030)  # fcntl: duplicate, get or set flags, look for a lock.
+_DESCRIPTOR_MODES = (0x5421, 0x5450, 0x5451)  # ioctl: FIONBIO, FIONCLEX and FIOCLEX.
+_SET_LOCK = (6, 7)  # fcntl: F_SETLK and F_SETLKW.
+_FICLONE = 0x40049409
+_EXTENDED_ATTRIBUTES = ("listxattr", "llistxattr", "flistxattr")
+_SYSTEM_FILES = ("/usr/lib", "/lib", "/lib64", "/usr/share/zoneinfo", "/etc/mime.types")
 _CLONE_THREAD = 0x10000
 # With CLONE_VM and CLONE_FILES, the limits on memory and on files cover a thread too.
 _A_THREAD = _CLONE_THREAD | 0x100 | 0x400
@@ -79,7 +85,7 @@ def system_paths(secrets: Iterable[Path]) -> tuple[Path, ...]:
             for child in path.iterdir():
                 yield from () if child.is_symlink() else around_secrets(child)
 
-    shared = (Path(p) for p in ("/usr/lib", "/lib", "/lib64", f"{sys.base_prefix}/lib"))
+    shared = (Path(p) for p in (*_SYSTEM_FILES, f"{sys.base_prefix}/lib"))
     roots = {path.resolve() for path in (*libraries, tools, *shared) if path.exists()}
     return tuple(sorted({path for root in roots for path in around_secrets(root)}))
 
@@ -122,6 +128,7 @@ class Confinement:
     def __call__(self, scratch: Path) -> None:
         calls = None if self.readable is None else _filter()  # Loading it starts a process.
         os.environ.update(HOME=str(scratch), TMPDIR=str(scratch), TEMP=str(scratch))
+        os.environ["LOGNAME"] = "student"  # The list of accounts cannot be read.
         tempfile.tempdir = str(scratch)
         random.seed(0)  # Code that uses the shared generator still gets the same grade twice.
         Witness(self.log, enforcing=True)(scratch)
@@ -133,6 +140,8 @@ class Confinement:
                 calls.load()
             except OSError as error:
                 raise CourseError(f"Isolation failed, so nothing was run: {error}") from error
+            for name in ("chmod", "utime"):
+                setattr(os, name, _without_effect(getattr(os, name), scratch))
 
     def _limit(self, scratch: Path, *, threads_only: bool) -> None:
         import resource
@@ -146,7 +155,7 @@ class Confinement:
         limits[resource.RLIMIT_NPROC] = _most_tasks() if threads_only else 0
         _make_threads_small()
         if self.user is not None:
-            scratch.parent.chmod(0o711)
+            let_in(self.user, scratch.parent)
             for path in (scratch, *scratch.rglob("*")):
                 os.chown(path, self.user, self.user)
             os.setgroups([])
@@ -156,6 +165,30 @@ class Confinement:
             with suppress(ValueError):  # The limit is lower than this already.
                 resource.setrlimit(kind, (most, most))
         die_with_parent()
+
+
+def let_in(user: int, folder: Path) -> None:
+    """Let the user that student code runs as, and no other account, pass through a folder."""
+    if sys.platform != "win32":
+        os.chown(folder, -1, user)
+        folder.chmod(0o710)
+
+
+def _without_effect(refused: Callable[..., None], scratch: Path) -> Callable[..., None]:
+    """Have a change to a file's permissions or times succeed in `scratch`, and do nothing.
+
+    Landlock does not govern these calls, even on a file that is open only for reading, so the
+    filter refuses them all. But `shutil.copy` and the like make them in passing.
+    """
+
+    @wraps(refused)
+    def change(path: Any, *args: Any, **options: Any) -> None:
+        if isinstance(path, int) or Path(os.fsdecode(path)).resolve().is_relative_to(scratch):
+            os.stat(path, dir_fd=options.get("dir_fd"))  # A missing file is still an error.
+        else:
+            refused(path, *args, **options)
+
+    return change
 
 
 def _refuse_processes(user: int | None) -> bool:
@@ -179,6 +212,9 @@ def _restrict_files(readable: Iterable[Path], scratch: Path) -> None:
     listed |= {Path(entry) for entry in sys.path if entry.endswith("-packages")}
     rules.allow(*(path for path in listed if path.is_dir()), rules=FSAccess.READ_DIR)
     make = FSAccess.MAKE_REG | FSAccess.MAKE_DIR | FSAccess.REMOVE_FILE | FSAccess.REMOVE_DIR
+    make |= (
+        FSAccess.all_dir() & FSAccess.REFER
+    )  # To move a file to another folder, from Linux 5.19.
     rules.allow(scratch, rules=(FSAccess.all_file() | read | make) & ~FSAccess.EXECUTE)
     rules.allow(os.devnull, rules=FSAccess.all_file() & ~FSAccess.EXECUTE)
     rules.apply()
@@ -186,14 +222,17 @@ def _restrict_files(readable: Iterable[Path], scratch: Path) -> None:
 
 @cache
 def _filter() -> Any:
+    import socket
+
     import pyseccomp as seccomp
+    from landlock import FSAccess
 
     calls = _new_filter(seccomp.ERRNO(errno.EPERM))
     allow = partial(_add_rule, calls, seccomp.ALLOW)
     for name in _SYSTEM_CALLS:
         allow(name)
     allow("clone", seccomp.Arg(0, seccomp.MASKED_EQ, _A_THREAD, _A_THREAD))
-    for name, commands in (("fcntl", _DESCRIPTOR_FLAGS), ("ioctl", _CLOSE_ON_EXEC)):
+    for name, commands in (("fcntl", _DESCRIPTOR_FLAGS), ("ioctl", _DESCRIPTOR_MODES)):
         for command in commands:
             allow(name, seccomp.Arg(1, seccomp.EQ, command))
     # Before Linux 6.2, Landlock let a file that is only readable be opened with O_TRUNC.
@@ -204,6 +243,21 @@ def _filter() -> Any:
             (os.O_ACCMODE, os.O_RDWR),
         ):
             allow(name, seccomp.Arg(flags, seccomp.MASKED_EQ, mask, value))
+    if FSAccess.TRUNCATE in FSAccess.all_file():
+        allow("truncate")
+    # asyncio wakes itself through a pair of sockets. A stream, unlike a datagram, has no other end.
+    allow("socketpair", seccomp.Arg(1, seccomp.MASKED_EQ, 0xF, socket.SOCK_STREAM))
+    # sqlite3 and dbm lock their files. One process needs no lock, and with a real one on a file
+    # that all may read, two runs could signal to each other. So it is only told that it has one.
+    pretend = partial(_add_rule, calls, seccomp.ERRNO(0))
+    pretend("flock")
+    for command in _SET_LOCK:
+        pretend("fcntl", seccomp.Arg(1, seccomp.EQ, command))
+    # Copying goes on without these, if it is told that the disk has no such thing.
+    unsupported = partial(_add_rule, calls, seccomp.ERRNO(errno.EOPNOTSUPP))
+    unsupported("ioctl", seccomp.Arg(1, seccomp.EQ, _FICLONE))
+    for name in _EXTENDED_ATTRIBUTES:
+        unsupported(name)
     return calls
 
 
