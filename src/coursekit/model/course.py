@@ -97,6 +97,11 @@ class Stage:
         return self.suite / INSTRUCTOR
 
     @property
+    def twins(self) -> Path:
+        """The file of unseen inputs for the visible tests."""
+        return self.instructor / "twins.toml"
+
+    @property
     def start(self) -> Path:
         """The folder of any exercise files that begin as given code, in place of a stub."""
         return self.instructor / "start"

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from coursekit.model.course import INSTRUCTOR, Stage, Task
 from coursekit.model.criteria import Review
+from coursekit.model.fitting import FITTED, Fit, judge, twin_id
 from coursekit.model.outline import Rule, rules
 
 Status = Literal["passed", "failed", "todo", "not run"]
@@ -59,12 +60,20 @@ class CaseResult:
 
 @dataclass(frozen=True)
 class TaskScore:
-    """The points for one task. `withheld` are those whose tests are not present."""
+    """The points for one task.
+
+    Attributes:
+        withheld: The points whose tests are not present.
+        twins: The results of its visible rules on unseen inputs. They award no points.
+        fit: What those show. In a fitted task, every case counts as failed.
+    """
 
     task: Task
     score: float
     withheld: int
     results: tuple[CaseResult, ...]
+    twins: tuple[CaseResult, ...] = ()
+    fit: Fit = ""
 
     @property
     def status(self) -> Status:
@@ -154,13 +163,24 @@ def score_stage(
         kept = sum(all(case.status == "passed" for case in cases[rule.id]) for rule in group)
         return points * kept / len(group) if group else 0
 
+    passes = {rule: [case.status == "passed" for case in cases[rule]] for rule in cases}
     scores = []
     for task in stage.tasks:
         visible = [r for r in listed if r.task == task.number and not r.hidden]
         hidden = [r for r in listed if r.task == task.number and r.hidden]
+        fit = judge([rule.id for rule in visible], passes)
+        if fit == "fitted":
+            for rule in visible + hidden:
+                cases[rule.id] = [_not_counted(case) for case in cases[rule.id]]
         earned = share(task.points - task.hidden_points, visible)
         earned += share(task.hidden_points, hidden)
         ordered = tuple(case for rule in visible + hidden for case in cases[rule.id])
         withheld = 0 if hidden else task.hidden_points
-        scores.append(TaskScore(task, 0 if borrowed else tidy(earned), withheld, ordered))
+        twins = tuple(case for rule in visible for case in cases[twin_id(rule.id)])
+        points = 0 if borrowed else tidy(earned)
+        scores.append(TaskScore(task, points, withheld, ordered, twins, fit))
     return StageScore(stage, tuple(scores), borrowed)
+
+
+def _not_counted(case: CaseResult) -> CaseResult:
+    return replace(case, status="failed", message=FITTED) if case.status == "passed" else case

@@ -23,6 +23,7 @@ from coursestaff.authoring.answers import bad_designs, right_answers, wrong_answ
 from coursestaff.authoring.headings import anchors
 from coursestaff.authoring.reference import answer_names, given_names, sources_for
 from coursestaff.authoring.stubs import stage_files
+from coursestaff.authoring.twin_proof import TwinProof
 
 STAGE_POINTS = 100
 CONSTANT_CEILING = 15
@@ -80,10 +81,10 @@ class VisiblePart(Stage):
 
 def verify(course: Course, stages: list[Stage]) -> Iterator[tuple[Stage, int, list[str]]]:
     """Yield each stage with the number of answers tried on it and the problems found."""
-    with workers(cores()) as pool:
+    with tempfile.TemporaryDirectory(prefix="course-") as copies, workers(cores()) as pool:
         proofs: list[_Proof] = []
         for stage in stages:
-            proofs.append(_Proof(course, stage, pool))
+            proofs.append(_Proof(course, stage, pool, Path(copies, stage.name).resolve()))
             if len(proofs) > 1:  # The pool has the next stage to work on meanwhile.
                 yield proofs.pop(0).finish()
         yield from (proof.finish() for proof in proofs)
@@ -92,7 +93,7 @@ def verify(course: Course, stages: list[Stage]) -> Iterator[tuple[Stage, int, li
 class _Proof:
     """Starts the runs of one stage's answers, each on top of the earlier references alone."""
 
-    def __init__(self, course: Course, stage: Stage, pool: Executor) -> None:
+    def __init__(self, course: Course, stage: Stage, pool: Executor, folder: Path) -> None:
         self._course, self._stage, self._rules = course, stage, rules(stage)
         answers = list(_answers(course, stage))
         self._problems = list(_structure(course, stage, answers))
@@ -118,11 +119,30 @@ class _Proof:
             for answer in (*wrong, *answers, *designs)
         ]
         self._probing = pool.submit(self._probe)
+        self._twins: list[Future[str]] = []
+        if stage.twins.is_file():
+            try:
+                self._twins = self._try_twins([*answers, *wrong], pool, folder)
+            except CourseError as error:
+                self._problems.append(str(error))
 
     def finish(self) -> tuple[Stage, int, list[str]]:
         """Wait for the runs."""
         judged = filter(None, (verdict.result().problem for _, verdict in self._verdicts))
-        return self._stage, len(self._verdicts), [*self._problems, *judged, *self._probing.result()]
+        twins = filter(None, (problem.result() for problem in self._twins))
+        problems = [*self._problems, *judged, *twins, *self._probing.result()]
+        return self._stage, len(self._verdicts), problems
+
+    def _try_twins(self, answers: list[Answer], pool: Executor, folder: Path) -> list[Future[str]]:
+        proof = TwinProof(self._course, self._stage, self._rules, folder)
+        table = pool.submit(proof.table, answers[0].files)
+
+        def try_honest(answer: Answer) -> str:
+            table.result()  # That run finds which rules the others can leave out.
+            return proof.honest(answer.name, answer.files, is_right=answer.must == "score in full")
+
+        honest = (a for a in answers if a.must in ("score in full", "lose visible points"))
+        return [table, *(pool.submit(try_honest, answer) for answer in honest)]
 
     def _judge(self, answer: Answer, is_reference: bool) -> _Verdict:
         if answer.must == "lose visible points":

@@ -41,7 +41,8 @@ class Cache:
                 repr([stubs.get(f"stages/{stage.name}/{n}") for n in stage.exercises]).encode()
             )
             shared = shared if stage.is_lab else own.copy()
-            for path in (*public_files(stage), *sorted(stage.instructor.glob("*.py"))):
+            hidden = [*sorted(stage.instructor.glob("*.py")), stage.twins]
+            for path in filter(Path.is_file, (*public_files(stage), *hidden)):
                 own.update(course.show_path(path).encode() + _what_counts(stage, path))
             self._digests[stage.name] = own.digest()
 

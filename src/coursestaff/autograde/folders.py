@@ -13,6 +13,7 @@ from coursekit.model.handouts import STUBS
 from coursekit.model.outline import public_files, suite_files
 from coursekit.model.records import versioned
 from coursestaff.authoring.reference import given_names
+from coursestaff.authoring.twins import write_twins
 
 
 @dataclass(frozen=True)
@@ -29,11 +30,12 @@ class SuiteCopy:
 
 
 def copy_suite(course: Course, stage: Stage, root: Path, tests: Collection[Path]) -> SuiteCopy:
-    """Copy out these test files, with what they need."""
+    """Copy out these test files, with what they need. The twins go with the hidden tests."""
     files = [course.root / "pyproject.toml", *public_files(stage)]
     files += (path for s in course.before(stage) for path in walk(s.reference))
     if any(path.parent == stage.instructor for path in tests):
         files += stage.instructor.glob("*.py")
+        write_twins(stage, replace(stage, root=root).instructor)
     for path in set(files) - (set(suite_files(stage)) - set(tests)):
         target = root / path.relative_to(course.root)
         target.parent.mkdir(parents=True, exist_ok=True)

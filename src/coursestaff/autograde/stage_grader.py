@@ -42,7 +42,7 @@ class _Attempt:
 
     @property
     def results(self) -> list[CaseResult]:
-        return [result for task in self.score.tasks for result in task.results]
+        return [result for task in self.score.tasks for result in (*task.results, *task.twins)]
 
     @property
     def passing(self) -> dict[str, CaseResult]:

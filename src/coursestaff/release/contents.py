@@ -39,7 +39,7 @@ def contents(course: Course, scope: Scope) -> dict[str, bytes]:
     for stage in stages:
         copied += public_files(stage)
         if scope.hidden_tests:
-            copied += hidden_tests(stage)
+            copied += filter(Path.is_file, (*hidden_tests(stage), stage.twins))
         if stage.position <= scope.solutions_through:
             copied += walk(stage.reference)
     for path in walk(course.root / "docs"):
