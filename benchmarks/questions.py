@@ -22,7 +22,6 @@ from coursestaff.ledger.folder import Graded
 from coursestaff.ledger.grades import Grade, Student
 from coursestaff.questions.question import KINDS
 from coursestaff.questions.writer import SheetOptions, make_sheets, write_pages
-from coursestaff.sandbox import isolation
 
 TUNING = Path(__file__).with_name("wrong_answers") / "tuning"
 
@@ -59,7 +58,7 @@ def measure(course: Course, folder: Path) -> None:
             write(folder / "sources" / student.slug / stage / file, text)
         grades.append(Grade(student, (), files=tuple(f"{stage}/{file}" for file in files)))
     graded = Graded(folder, course.assignments, tuple(grades))
-    request = SheetOptions(course, graded, graded.stages, 1, cores(), not isolation.why_not())
+    request = SheetOptions(course, graded, graded.stages, 1, cores())
     before = processor_seconds()
     sheets, remarks = make_sheets(request, lambda done, total: None)
     seconds = processor_seconds() - before

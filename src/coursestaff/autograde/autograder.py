@@ -15,6 +15,7 @@ from coursestaff.ledger.facts import Delivery
 from coursestaff.ledger.grades import Grade, StageGrade
 from coursestaff.ledger.notes import GradeNote
 from coursestaff.ledger.out_folder import read_folder
+from coursestaff.sandbox.interface import Wanted
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Machine:
     """
 
     jobs: int
-    isolated: bool = True
+    sandbox: Wanted = "auto"
     user: int | None = None
     progress: Callable[[int, int], None] = lambda done, needed: None
     trusts_unisolated: bool = False
@@ -85,7 +86,7 @@ class Autograder:
         for stage in (each for each in counted.stages if has_work(delivery, each)):
             result = out / "cache" / self.cache.name(stage, texts, isolated=True)
             unisolated = out / "cache" / self.cache.name(stage, texts, isolated=False)
-            if not machine.isolated or (machine.trusts_unisolated and cache.load(unisolated)):
+            if machine.sandbox == "none" or (machine.trusts_unisolated and cache.load(unisolated)):
                 result = unisolated
             else:
                 unisolated.unlink(missing_ok=True)  # A later run must not go back to it.
@@ -93,25 +94,23 @@ class Autograder:
         return pieces
 
     def _run_all(self, out: Path, needed: list[_Piece]) -> None:
-        from coursekit.run.pool import workers
         from coursestaff.autograde.stage_grader import StageGrader
         from coursestaff.autograde.worker import grade_and_store
-        from coursestaff.sandbox import isolation
+        from coursestaff.sandbox.choice import choose
 
         course, machine = self._course, self._machine
         machine.progress(0, len(needed))
-        readable = isolation.system_paths((course.root, out)) if machine.isolated else None
-        confinement = isolation.Confinement(readable, course.memory_mb, machine.user)
+        sandbox = choose(machine.sandbox, course, [out], machine.user)
         with (
             tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as name,
-            workers(machine.jobs, isolation.bare_environment(), isolation.__name__) as pool,
+            sandbox.workers(machine.jobs) as pool,
         ):
             folder = Path(name).resolve()
             if machine.user is not None:  # Otherwise, no other account may reach hidden tests.
                 folder.chmod(0o711)
             stages = {piece.stage.name: piece.stage for piece in needed}
             preparing = {
-                name: pool.submit(StageGrader.prepare, course, stage, folder, confinement)
+                name: pool.submit(StageGrader.prepare, course, stage, folder, sandbox)
                 for name, stage in stages.items()
             }
             graders = {name: future.result() for name, future in preparing.items()}

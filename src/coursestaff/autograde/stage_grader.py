@@ -17,12 +17,11 @@ from coursekit.model.scoring import CaseResult, StageScore, score_stage
 from coursekit.review.catalogue import CHECKS
 from coursekit.run.events import Loops
 from coursekit.run.job import Job
-from coursekit.run.supervisor import supervise
 from coursestaff.authoring.reference import answer_names
 from coursestaff.autograde.dependencies import stages_needed
 from coursestaff.autograde.folders import SuiteCopy, assemble, copy_suite
 from coursestaff.ledger.grades import StageGrade
-from coursestaff.sandbox.isolation import Confinement
+from coursestaff.sandbox.interface import Sandbox
 
 _DIAGNOSES = 8  # A stage's later failures show the line that raised, if one did.
 
@@ -65,22 +64,22 @@ class StageGrader:
     visible: SuiteCopy
     rules: tuple[Rule, ...]
     stubs: Mapping[str, str]
-    confinement: Confinement
+    sandbox: Sandbox
 
     @classmethod
-    def prepare(
-        cls, course: Course, stage: Stage, folder: Path, confinement: Confinement
-    ) -> "StageGrader":
+    def prepare(cls, course: Course, stage: Stage, folder: Path, sandbox: Sandbox) -> "StageGrader":
         """Copy the suite into `folder`, list its cases, and prove that the reference passes."""
         listed = tuple(required_rules(stage, hidden=True))
         every = suite_files(stage)
         shown = [path for path in every if path not in hidden_tests(stage)]
         whole, visible = (
-            _with_cases(copy_suite(course, stage, folder / f"{stage.name}-{n}", tests), stage)
+            _with_cases(
+                copy_suite(course, stage, folder / f"{stage.name}-{n}", tests), stage, sandbox
+            )
             for n, tests in enumerate((every, shown))
         )
         stubs = workspace.stubs(course.root)
-        grader = cls(course, stage, whole, visible, listed, stubs, confinement)
+        grader = cls(course, stage, whole, visible, listed, stubs, sandbox)
         answers = {f"{stage.name}/{n}": read_text(stage.reference / n) for n in answer_names(stage)}
         if failures := grader.run(answers).failures:
             raise CourseError(
@@ -115,10 +114,10 @@ class StageGrader:
         if attempt.review:
             return attempt.review
         suite = self.visible
-        confinement = self.confinement.also_reading(suite.course.root)
-        job = Job(suite.course, suite.stage, suite.sources(attempt.sources), confinement)
+        sandbox = self.sandbox.also_reading(suite.course.root)
+        job = Job(suite.course, suite.stage, suite.sources(attempt.sources))
         job = replace(job, loops=attempt.loops, copied=tuple(attempt.sources), review="only")
-        return supervise(job).review
+        return sandbox.run(job).review
 
     def _own_stages_to_try(self, score: StageScore, files: Files) -> Iterator[list[Stage]]:
         """Yield the sets of the student's earlier stages that might raise this score."""
@@ -164,13 +163,15 @@ class StageGrader:
     ) -> _Attempt:
         """Run a suite, except for the cases whose results are `assumed`."""
         assumed = assumed or {}
-        confinement = self.confinement.also_reading(suite.course.root)
-        job = Job(suite.course, suite.stage, suite.sources(answer), confinement)
+        sandbox = self.sandbox.also_reading(suite.course.root)
+        job = Job(suite.course, suite.stage, suite.sources(answer))
         # Each run has its own copy, so a file that one writes can tell the next nothing.
         diagnoses = _DIAGNOSES if suite is self.visible else 0
         job = replace(job, loops=loops, copied=tuple(answer), diagnoses=diagnoses)
         job = replace(job, review="always" if suite is self.visible else "if passed")
-        run = supervise(job, known={case: assumed[case] for case in suite.cases if case in assumed})
+        run = sandbox.run(
+            job, known={case: assumed[case] for case in suite.cases if case in assumed}
+        )
         others = [] if run.tampered else [assumed[c] for c in assumed if c not in suite.cases]
         results = [*run.complete(suite.cases), *others]
         score = score_stage(self.stage, results, missing=run.missing, listed=self.rules)
@@ -179,9 +180,9 @@ class StageGrader:
         return _Attempt(score, run.forged or bool(run.tampered), loops, answer, review)
 
 
-def _with_cases(suite: SuiteCopy, stage: Stage) -> SuiteCopy:
-    # This run is not confined, so that pytest can cache the compiled tests for all the rest.
-    run = supervise(Job(suite.course, suite.stage, suite.sources({stage.name: stage.reference})))
+def _with_cases(suite: SuiteCopy, stage: Stage, sandbox: Sandbox) -> SuiteCopy:
+    job = Job(suite.course, suite.stage, suite.sources({stage.name: stage.reference}))
+    run = sandbox.also_reading(suite.course.root, stage.reference).rehearse(job)
     return replace(suite, cases=tuple(run.cases))
 
 

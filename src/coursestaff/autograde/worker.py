@@ -25,7 +25,7 @@ def grade_and_store(grader: StageGrader, sources: Path, result: Path) -> None:
     files = {p: as_text(f.read_bytes()) for p, f in paths.items() if p.split("/")[0] in used}
     with tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as folder:
         log = Path(folder, "log")
-        grade = replace(grader, confinement=replace(grader.confinement, log=log)).run(files)
+        grade = replace(grader, sandbox=replace(grader.sandbox, log=log)).run(files)
         broken = _rules_broken(log) if grade.failures else []
     notes = [Note(GradeNote.BROKE_A_RULE, stage=name, detail=rule.value) for rule in broken]
     flags = []

@@ -18,9 +18,14 @@ from coursestaff.cli.full_course import full_course
 if TYPE_CHECKING:
     from coursestaff.autograde.autograder import Machine
     from coursestaff.grading.run import Outcome
+    from coursestaff.sandbox.interface import Wanted
 
 StageRange = Annotated[str | None, typer.Option(metavar="1-3", help="Such as 3, 1-3 or 1,warmup.")]
 Jobs = Annotated[int | None, typer.Option(min=1, max=60, help="Default: every core.")]
+SandboxKind = Annotated[
+    Literal["auto", "native", "wasm"],
+    typer.Option(help="What confines student code. auto: native where it works, or else wasm."),
+]
 NoIsolation = Annotated[
     bool, typer.Option("--no-isolation", help="Let student code reach your files.")
 ]
@@ -67,6 +72,7 @@ def grade(
     marks: Annotated[list[Path] | None, _file("Graders' marks: files, or a folder.")] = None,
     design: Annotated[str | None, _text("PERCENT", "Design's part of each marked stage.")] = None,
     jobs: Jobs = None,
+    sandbox: SandboxKind = "auto",
     no_isolation: NoIsolation = False,
 ) -> None:
     """Grade every submission, with the hidden tests. The folder remembers all that it is given."""
@@ -106,33 +112,30 @@ def grade(
         restore=restore or (),
         confirmed=yes,
     )
-    with machine(jobs, no_isolation=no_isolation, has_new_work=download is not None) as chosen:
+    wanted = sandbox_wanted(sandbox, no_isolation=no_isolation)
+    with machine(jobs, wanted, has_new_work=download is not None) as chosen:
         outcome = run.grade(course, request, chosen)
     report(outcome)
 
 
 @contextmanager
-def machine(jobs: int | None, *, no_isolation: bool, has_new_work: bool) -> Iterator["Machine"]:
+def machine(jobs: int | None, sandbox: "Wanted", *, has_new_work: bool) -> Iterator["Machine"]:
     """Say how to run student code, and show progress. Without new work, none may need to run."""
     from rich.progress import MofNCompleteColumn, Progress
 
     from coursekit.run.pool import cores
     from coursestaff.autograde.autograder import Machine
 
-    if has_new_work:
-        require_isolation(no_isolation)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     bar = Progress(*columns, console=console(), disable=not console().is_terminal, transient=True)
     task = bar.add_task("Grading", total=None)
 
     def progress(done: int, needed: int) -> None:
-        if not done and not has_new_work:
-            require_isolation(no_isolation)
         bar.update(task, completed=done, total=needed)
 
     try:
         with bar:
-            yield Machine(jobs or cores(), not no_isolation, None, progress, not has_new_work)
+            yield Machine(jobs or cores(), sandbox, None, progress, not has_new_work)
     except KeyboardInterrupt:
         complain("Stopped. Finished results are kept: run the same command to go on.")
         raise typer.Exit(130) from None
@@ -156,17 +159,14 @@ def require_packages() -> None:
         raise CourseError('Grading needs more packages: `pip install -e ".[instructor]"`.')
 
 
-def require_isolation(no_isolation: bool) -> None:
-    """Refuse to run student code where it cannot be isolated, unless told to."""
-    from coursestaff.sandbox import isolation
-
-    if no_isolation:
-        complain("No isolation: student code can read and change whatever you can.")
-    elif reason := isolation.why_not():
-        raise CourseError(
-            f"Student code cannot be isolated here: {reason}. Grade on Linux, or in a virtual "
-            "machine that you can throw away, with --no-isolation."
-        )
+def sandbox_wanted(kind: "Wanted", *, no_isolation: bool) -> "Wanted":
+    """Return what `--sandbox` and `--no-isolation` ask for."""
+    if not no_isolation:
+        return kind
+    if kind != "auto":
+        raise CourseError(f"Give --sandbox {kind} or --no-isolation, but not both.")
+    complain("No isolation: student code can read and change whatever you can.")
+    return "none"
 
 
 def _sort_paths(arguments: list[Path], marks: list[Path]) -> tuple[Path | None, list[Path]]:

@@ -17,6 +17,7 @@ def questions(
     seed: Annotated[int, typer.Option(help="Another number gives other questions.")] = 1,
     stages: grading.StageRange = None,
     jobs: grading.Jobs = None,
+    sandbox: grading.SandboxKind = "auto",
     no_isolation: grading.NoIsolation = False,
 ) -> None:
     """Write each student a sheet of questions about their own code, and a key."""
@@ -37,8 +38,8 @@ def questions(
         raise CourseError(
             f"{folder} has no grades for {ungraded[0].noun}. Choose from --stages {keys}."
         )
-    grading.require_isolation(no_isolation)
-    request = SheetOptions(course, graded, chosen, seed, jobs or cores(), not no_isolation)
+    wanted = grading.sandbox_wanted(sandbox, no_isolation=no_isolation)
+    request = SheetOptions(course, graded, chosen, seed, jobs or cores(), wanted)
     with locked(folder), Progress(console=console(), disable=not console().is_terminal) as bar:
         task = bar.add_task("Asking", total=0)
         lines = write_questions(request, lambda n, of: bar.update(task, completed=n, total=of))

@@ -10,7 +10,15 @@ from coursekit.cli.output import say
 from coursekit.model.course import Course, Stage, current_course
 from coursekit.model.deadlines import Deadlines
 from coursekit.model.errors import CourseError
-from coursestaff.cli.grading import Jobs, NoIsolation, machine, report, require_packages
+from coursestaff.cli.grading import (
+    Jobs,
+    NoIsolation,
+    SandboxKind,
+    machine,
+    report,
+    require_packages,
+    sandbox_wanted,
+)
 
 
 def term(
@@ -20,6 +28,7 @@ def term(
         typer.Option(metavar="DATE", help="Write term.toml, for a term from this day: 2027-01-18."),
     ] = None,
     jobs: Jobs = None,
+    sandbox: SandboxKind = "auto",
     no_isolation: NoIsolation = False,
 ) -> None:
     """Bring every assignment of a term up to date, and write the totals. Or start a term."""
@@ -39,7 +48,8 @@ def term(
         say("Next: check its dates and weights, and set `time_zone` and any late penalty.")
         return
     settings = read_term(course, folder)
-    with machine(jobs, no_isolation=no_isolation, has_new_work=False) as chosen:
+    wanted = sandbox_wanted(sandbox, no_isolation=no_isolation)
+    with machine(jobs, wanted, has_new_work=False) as chosen:
         outcome = update_term(course, settings, chosen)
     report(outcome)
 

@@ -56,7 +56,7 @@ def run(root: Path, stage_name: str, show_hidden: bool = False) -> None:
     with tempfile.TemporaryDirectory(prefix="course-") as folder:
         work, out = root / "submission", Path(folder, "out")
         deliveries = receive(one_submission(work), AnswerFinder(course), work, out)
-        machine = Machine(jobs=1, isolated=not why_not, user=user)
+        machine = Machine(jobs=1, sandbox="none" if why_not else "auto", user=user)
         [grade] = Autograder(course, machine).grades(out, Counted((stage,)), deliveries)
     for line in (*_for_staff(grade), *([f"Not isolated: {why_not}."] if why_not else [])):
         print(printable(line))

@@ -10,13 +10,12 @@ from coursekit.loader import Sources
 from coursekit.model.course import Course, Stage
 from coursekit.model.files import read_text
 from coursekit.run.job import Job
-from coursekit.run.supervisor import supervise
 from coursestaff.autograde.folders import SuiteCopy, copy_suite
 from coursestaff.questions.bank import Bank, BankEntry, read_bank
 from coursestaff.questions.imports import imports_for, module_name, public_names
 from coursestaff.questions.observing import observe
 from coursestaff.questions.trial import Ending, Seen, Trial, read_seen
-from coursestaff.sandbox.isolation import Confinement
+from coursestaff.sandbox.interface import Sandbox
 
 LOST = Seen(Ending.STOPPED, problem="it had to be stopped")
 _NOT_RUN = Seen()
@@ -46,18 +45,18 @@ class Topic:
     bank: Bank
     names: dict[str, str]
     copy: SuiteCopy
-    confinement: Confinement | None
+    sandbox: Sandbox
     rules: tuple[Expected, ...] = ()
     changes: tuple[tuple[Expected, ...], ...] = ()
     problems: tuple[str, ...] = ()
 
     @classmethod
     def prepare(
-        cls, course: Course, stage: Stage, folder: Path, confinement: Confinement | None, seed: int
+        cls, course: Course, stage: Stage, folder: Path, sandbox: Sandbox, seed: int
     ) -> "Topic":
         """Read the stage's file, and find out what its rules and changes give on the reference."""
         copy = copy_suite(course, stage, folder / stage.name, tests=())
-        topic = cls(stage, read_bank(stage), public_names(course, stage), copy, confinement)
+        topic = cls(stage, read_bank(stage), public_names(course, stage), copy, sandbox)
         rng, picks = random.Random(f"{seed} {stage.name}"), topic.bank.picks
         rules = [entry.filled(picks, rng) for entry in topic.bank.rules]
         changes = [
@@ -94,10 +93,10 @@ class Topic:
         """Run trials in a child process. One that takes the child down ends the rest too."""
         if not trials:
             return []
-        confinement = self.confinement and self.confinement.also_reading(self.copy.course.root)
+        sandbox = self.sandbox.also_reading(self.copy.course.root)
         cases = {str(number): partial(observe, trial) for number, trial in enumerate(trials)}
-        job = Job(self.copy.course, self.copy.stage, self.copy.sources(answer), confinement)
-        run = supervise(replace(job, own_cases=cases, copied=tuple(answer), stop_at_failure=True))
+        job = Job(self.copy.course, self.copy.stage, self.copy.sources(answer))
+        run = sandbox.run(replace(job, own_cases=cases, copied=tuple(answer), stop_at_failure=True))
         results = run.complete(cases)
         return [read_seen(r.message) if r.status == "passed" else LOST for r in results]
 

@@ -10,7 +10,6 @@ from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
 from coursekit.model.files import walk, write
-from coursekit.run.pool import workers
 from coursestaff.ledger.folder import Graded
 from coursestaff.ledger.grades import Grade, Student
 from coursestaff.questions import observing
@@ -18,7 +17,8 @@ from coursestaff.questions.bank import bank_file
 from coursestaff.questions.question import KINDS, listings
 from coursestaff.questions.sheet import Sheet, SheetMaker, SubmittedCode
 from coursestaff.questions.topic import Topic
-from coursestaff.sandbox import isolation
+from coursestaff.sandbox.choice import choose
+from coursestaff.sandbox.interface import Wanted
 from coursestaff.templating import environment
 
 _MARK = "<!-- course questions -->"
@@ -34,7 +34,7 @@ class SheetOptions:
     stages: Sequence[Stage]
     seed: int
     jobs: int
-    isolated: bool = True
+    sandbox: Wanted = "auto"
 
 
 def write_questions(request: SheetOptions, progress: Callable[[int, int], None]) -> list[str]:
@@ -62,14 +62,13 @@ def make_sheets(
     works = {s: work for s, work in works.items() if any(work.has(t.name) for t in request.stages)}
     if not works:
         raise CourseError(f"Nobody in {graded.folder} has handed in work for these stages.")
-    readable = isolation.system_paths((course.root, graded.folder)) if request.isolated else None
-    confinement = isolation.Confinement(readable, course.memory_mb)
+    sandbox = choose(request.sandbox, course, [graded.folder])
     progress(0, len(works))
     with (
         tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as name,
-        workers(request.jobs, isolation.bare_environment(), observing.__name__) as pool,
+        sandbox.workers(request.jobs, observing.__name__) as pool,
     ):
-        common = (Path(name).resolve(), confinement, request.seed)
+        common = (Path(name).resolve(), sandbox, request.seed)
         topics = list(pool.map(lambda s: Topic.prepare(course, s, *common), request.stages))
         maker = SheetMaker(course, topics, workspace.stubs(course.root))
         sheets = _different_sheets(maker, works, request.seed, pool, progress)

@@ -1,0 +1,38 @@
+"""The sandbox that runs this machine's own Python, confined by Linux."""
+
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from coursekit.model.scoring import CaseResult
+from coursekit.run.job import Job, Run
+from coursekit.run.supervisor import supervise
+from coursestaff.sandbox import isolation
+from coursestaff.sandbox.interface import Sandbox
+
+
+@dataclass(frozen=True, kw_only=True)
+class NativeSandbox(Sandbox):
+    """Of the kind "none", it limits only time and memory. `user` is the id of one to run as."""
+
+    user: int | None = None
+
+    def run(self, job: Job, *, known: Mapping[str, CaseResult] | None = None) -> Run:
+        readable = None if self.kind == "none" else self.readable
+        confinement = isolation.Confinement(readable, job.course.memory_mb, self.user, self.log)
+        return supervise(replace(job, prepare=confinement), known=known)
+
+    def rehearse(self, job: Job) -> Run:
+        return supervise(job)
+
+
+def confined(secrets: Iterable[Path]) -> NativeSandbox:
+    """Return the sandbox, which keeps `secrets` unreadable even if they are among Python's."""
+    readable = isolation.system_paths(secrets)
+    return NativeSandbox(kind="native", python=sys.version_info[:2], readable=readable)
+
+
+def unconfined(user: int | None = None) -> NativeSandbox:
+    """Return a stand-in for a sandbox, in which code can do whatever the user can."""
+    return NativeSandbox(kind="none", python=sys.version_info[:2], user=user)
