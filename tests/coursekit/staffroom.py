@@ -6,10 +6,12 @@ import re
 import zipfile
 from datetime import datetime
 
+from coursekit.handin.notes import Note
 from coursekit.model.files import write
 from coursestaff.autograde.autograder import Autograder, has_work
 from coursestaff.grading import updating
 from coursestaff.ledger.grades import Grade, StageGrade
+from coursestaff.ledger.notes import GradeNote
 from coursestaff.ledger.out_folder import read_folder
 
 from .classroom import FLAGS, compile_templates_once
@@ -36,6 +38,7 @@ class Staffroom:
     """Makes the files that an instructor has, and grades them. `said` is the last output.
 
     An attempt is a login, a score and a day. A file's `SCORE` is what it earns in its stage.
+    A score such as `"0 # held"` holds the grade.
     """
 
     def __init__(self, course, folder, patch):
@@ -131,7 +134,8 @@ def _by_their_own_word(_autograder, out, counted, deliveries):
         for stage in counted.stages:
             code = b"".join(data for path, data in files.items() if path.startswith(stage.name))
             scores = (float(re.search(rb"\d+", code)[0]),) if has_work(each, stage) else ()
-            results.append(StageGrade(stage.name, sum(scores), 100, scores))
+            held = (Note(GradeNote.AS_WRITTEN, detail="A secret."),) if b"held" in code else ()
+            results.append(StageGrade(stage.name, sum(scores), 100, scores, held=held))
         grades.append(Grade(each.sender, tuple(results), each.notes, each.flags, each.files))
     return grades
 

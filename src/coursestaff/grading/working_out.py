@@ -14,7 +14,7 @@ from coursestaff.ledger.out_folder import mirror, read_folder
 from coursestaff.ledger.remarks import NameList, Remark
 from coursestaff.lms.matching import is_newer
 from coursestaff.marking.applying import DesignMarks
-from coursestaff.policy import adjustments
+from coursestaff.policy import adjustments, holds
 from coursestaff.policy.adjustment_sheets import AdjustmentRow
 from coursestaff.policy.attempts import Attempt
 from coursestaff.policy.choosing import contenders, explained
@@ -121,11 +121,11 @@ class WorkingOut:
 
     def _own_grade(self, member: Member) -> Grade:
         row, standing = self._places.rows.get(member), self._standing.get(member, [])
-        if tested := [attempt for attempt in standing if (member, attempt) in self._tested]:
+        if tested := {a: self._tested[member, a] for a in standing if (member, a) in self._tested}:
             # Of two that earn the same, the earlier spends no more slip days.
-            chosen = self._chosen[member] = max(tested, key=lambda a: self._tested[member, a].total)
-            readable = self._readable(member)
-            grade = explained(self._tested[member, chosen], chosen, standing, readable, self._rule)
+            chosen = self._chosen[member] = max(tested, key=lambda a: holds.merit(tested[a]))
+            grade = holds.with_rivals(tested[chosen], tested.values())
+            grade = explained(grade, chosen, standing, self._readable(member), self._rule)
             rows = self._rows_of(member)
             can_cost = self._late.percent and (self._late.due or any(each.due for each in rows))
             if any(each.draft for each in rows) and chosen == standing[-1] and not chosen.added:

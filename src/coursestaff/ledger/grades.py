@@ -131,6 +131,8 @@ class StageGrade:
         review: The automatic comments on its design, if it was reviewed.
         design: A grader's marks, if it has any.
         counted: The numbers of the tasks that count, if not all do. The others score 0.
+        held: Why the score cannot be trusted, if it cannot. Only staff read these. The grade is
+            then not final, until `policy/holds.py` releases it.
     """
 
     stage: str
@@ -143,6 +145,7 @@ class StageGrade:
     review: Review | None = None
     design: Design | None = None
     counted: tuple[int, ...] = ()
+    held: tuple[Note, ...] = ()
 
     @property
     def test_points(self) -> float:
@@ -180,6 +183,10 @@ class StageGrade:
         tasks = tuple(task.score for task in score.tasks)
         name, points = score.stage.name, score.stage.points
         return cls(name, score.score, points, tasks, (*failures.values(),), on_own_stages, forged)
+
+    def for_student(self) -> "StageGrade":
+        failures = tuple(map(Failure.for_student, self.failures))
+        return replace(self, failures=failures, forged=False, held=())
 
     def only(self, stage: Stage, numbers: tuple[int, ...]) -> "StageGrade":
         """Return the grade for just these tasks. With none, all count."""
@@ -274,9 +281,7 @@ class Grade:
 
     def for_student(self) -> "Grade":
         """Return it without what only staff may read. Make all that a student gets from this."""
-        stages = tuple(
-            replace(stage, failures=tuple(map(Failure.for_student, stage.failures)), forged=False)
-            for stage in self.stages
-        )
-        pending = ("This grade is not final.",) if self.pending else ()
+        stages = tuple(map(StageGrade.for_student, self.stages))
+        is_held = any(stage.held for stage in self.stages)
+        pending = ("This grade is not final.",) if self.pending or is_held else ()
         return replace(self, stages=stages, flags=(), pending=pending, aliases=())

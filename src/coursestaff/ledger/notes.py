@@ -36,8 +36,15 @@ class GradeNote(NoteKind):
     LATER_UNREADABLE = "A later attempt could not be graded, so an earlier one counts. {detail}"
     MAY_TAMPER = "{path} may tamper with the tests: it uses {names}."
     TAMPERED = "{stage} tampered with the test runner or its log."
+    HELD = (
+        "{stage} is held. {detail} To settle it, grade other work, or give --adjust a row with "
+        "this student and stage: 0 points accepts the score."
+    )
     LIKENESS = "Likeness: {detail}"
     """The one flag that asks for no action."""
+
+    # Reasons in `StageGrade.held`, which only staff see.
+    OTHER_WORK_HELD = "Another attempt, or a partner's, may deserve more than the one that counts."
 
 
 _KINDS = {kind.name.lower(): kind for kind in (*FileNote, *GradeNote)}

@@ -12,6 +12,7 @@ from coursekit.model.scoring import tidy
 from coursestaff.ledger.grades import Adjustment, Grade
 from coursestaff.ledger.notes import GradeNote
 from coursestaff.ledger.remarks import NameList, Remark
+from coursestaff.policy import holds
 from coursestaff.policy.adjustment_sheets import AdjustmentRow, students_in
 from coursestaff.policy.members import Finder, Member, either
 from coursestaff.policy.teams import Teams
@@ -79,7 +80,7 @@ def adjusted(
             grade = replace(grade, excused=True, slip_days=0).with_note(Note(GradeNote.EXCUSED))
         if member in assigned.in_doubt:
             grade = replace(grade, pending=(*grade.pending, "An adjustment may be meant for them."))
-        done[member] = grade
+        done[member] = holds.decided(grade, {row.stage for row in rows})
     return done
 
 

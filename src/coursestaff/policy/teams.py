@@ -8,6 +8,7 @@ from coursestaff.ledger.facts import Delivery, ListedStudent
 from coursestaff.ledger.grades import Grade
 from coursestaff.ledger.notes import GradeNote
 from coursestaff.ledger.remarks import NameList, Remark
+from coursestaff.policy import holds
 from coursestaff.policy.members import Finder, Member, Places, either
 from coursestaff.sheets.spreadsheets import quoted
 
@@ -73,8 +74,10 @@ class Teams:
         for member, grade in grades.items():
             team = sorted((each for each in self.of(member) if each in grades), key=_key)
             handed_in = [each for each in team if not grades[each].absent]
-            best = max(handed_in, key=lambda each: grades[each].total, default=member)
-            if best is not member:
+            best = max(handed_in, key=lambda each: holds.merit(grades[each]), default=member)
+            if best is member:
+                chosen[member] = holds.with_rivals(grade, (grades[each] for each in handed_in))
+            else:
                 chosen[member] = replace(grade, absent=False, partner=best.key)
                 pair = f"{quoted(member.key)} from {quoted(best.key)}"
                 if not grade.absent:
