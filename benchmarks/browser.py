@@ -4,7 +4,7 @@ python benchmarks/browser.py [STAGE ...]
 
 Both sides run the reference as a student's work, hidden tests included, and take turns so that a
 busy machine slows them alike. The exit status is 1 if a ratio is over 2, or if an assignment page
-loads any of Pyodide. Needs the `dev` extra, npm and Chromium.
+loads any of Pyodide. Needs the `dev` extra and Chromium.
 """
 
 import shutil
@@ -84,8 +84,7 @@ def main() -> int:
     course = current_course()
     stages = [course.stage(typed) for typed in sys.argv[1:]] or list(course.graded)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        if lacking := site.build(course, Path(folder)):
-            sys.exit(lacking)
+        site.build(course, Path(folder))
         server = site.server(Path(folder), 0)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}/"

@@ -38,8 +38,6 @@ jobs:
           course release "$RUNNER_TEMP/release" --through "${THROUGH:-$last}" --solutions-through "$SOLUTIONS_THROUGH" $CONFIRM
           cd "$RUNNER_TEMP/release"
           course site --build "$RUNNER_TEMP/site"
-          # If npm failed, there are only the pages. Keep the published site instead.
-          test -d "$RUNNER_TEMP/site/assets/vendor"
       - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site

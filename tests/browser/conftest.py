@@ -13,6 +13,7 @@ from filelock import FileLock
 
 from coursekit.model.course import load_course
 from coursekit.site import build as site
+from coursekit.site import npm
 from coursestaff.release.contents import Scope
 from coursestaff.release.release import release
 
@@ -64,10 +65,10 @@ def publish(host, name, make_course, *, with_answers=False):
     folder, address = host
     with FileLock(folder / f"{name}.lock"):
         if not (built := folder / f"{name}.built").exists():
-            if lacking := site.build(
-                load_course(make_course()), folder / name, with_answers=with_answers
-            ):
-                cannot_run(f"the site's packages from npm. {lacking}")
+            try:
+                site.build(load_course(make_course()), folder / name, with_answers=with_answers)
+            except npm.Unavailable as error:
+                cannot_run(f"the site's packages from npm. {error}")
             built.touch()
     return f"{address}{name}/"
 

@@ -77,6 +77,10 @@ def dead_links(folder):
 
 
 def test_a_rebuild_without_the_flag_leaves_no_answer_and_no_dead_link(tmp_path, monkeypatch):
+    write(tmp_path / "npm/LICENCES.txt", "From npm")
+    monkeypatch.setattr(packages, "page_scripts", lambda: tmp_path / "npm")
+    monkeypatch.setattr(packages, "pyodide", lambda: tmp_path / "npm")
+    monkeypatch.setattr(packages, "PYODIDE_SHA256", {})
     out, private = tmp_path / "site", private_lines()
     with monkeypatch.context() as patch:
         patch.setattr(site, "_pages", dict)  # The pages' sources will do, and save a run of MkDocs.
@@ -94,7 +98,7 @@ def test_a_rebuild_without_the_flag_leaves_no_answer_and_no_dead_link(tmp_path, 
     assert list(dead_links(out)) == []
     licences = read_text(out / "assets/vendor/LICENCES.txt")
     assert re.search(r"grandalf \S+ \(GPLv2 \| EPLv1\)", licences)
-    assert all(name in licences for name in ("codemirror", "Pyodide", "cattrs", "Eclipse"))
+    assert all(name in licences for name in ("From npm", "Pyodide", "cattrs", "Eclipse"))
 
 
 def test_a_link_to_an_instructors_page_becomes_its_words():

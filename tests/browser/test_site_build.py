@@ -9,7 +9,7 @@ import pytest
 from coursekit.model.course import load_course
 from coursekit.model.errors import CourseError
 from coursekit.site import build as site
-from coursekit.site import contents
+from coursekit.site import contents, npm, packages
 from coursestaff.release.contents import Scope
 from coursestaff.release.release import release
 
@@ -50,6 +50,20 @@ def test_a_rebuild_gives_the_pages_and_keeps_other_files(course, tmp_path, monke
     assert "card.Card" in api
     assert "MyAnswer" not in api
     assert "<blockquote>" not in api, "A docstring's example should be shown as code."
+
+
+def test_a_failed_download_leaves_the_earlier_build_whole(course, tmp_path, monkeypatch):
+    def offline():
+        raise npm.Unavailable("No network.")
+
+    monkeypatch.setattr(site, "_pages", dict)
+    monkeypatch.setattr(packages, "vendor_files", offline)
+    (out := tmp_path / "out").mkdir()
+    (out / site.RECORD).write_text('{"version": 1, "files": ["old.html"]}', encoding="utf-8")
+    (out / "old.html").touch()
+    with pytest.raises(CourseError, match="No network"):
+        site.build(course, out)
+    assert {path.name for path in out.iterdir()} == {site.RECORD, "old.html"}
 
 
 def test_nobodys_work_goes_to_the_browser(course):

@@ -137,6 +137,21 @@ def test_a_command_brings_only_the_large_packages_that_it_needs(command, large):
     assert set(map(start.name_of, start.requirements_for(command.split()))) & LARGE == large
 
 
+def test_a_system_with_no_wheel_of_deno_still_gets_the_rest(root):
+    start = load(root)
+    run = start.run_quietly
+
+    def run_without_deno(*command):
+        if any(str(word).startswith("deno") for word in command):
+            raise subprocess.CalledProcessError(1, command)
+        run(*command)
+
+    start.run_quietly = run_without_deno
+    start.set_up(["course", "grade"])
+    assert "jinja2" in start.asked_for
+    assert steps_of_next_start(root, "grade") == []
+
+
 def test_every_package_that_waits_for_a_command_is_a_dependency():
     start = load(ROOT)
     assert set(start.ONLY_FOR) <= set(map(start.name_of, start.project()["dependencies"]))

@@ -1,4 +1,4 @@
-// A diagram for a site that has no Mermaid: the classes as boxes, and the arrows in words.
+// A diagram for `mkdocs serve`, which has no Mermaid: the classes as boxes, and the arrows in words.
 
 const ARROW = /^\s*(\S+) (\S*(?:--|\.\.)\S*) (\S+?)(?: ?: (.*))?$/gm;
 const STYLE = `
@@ -40,6 +40,6 @@ export function outline(source) {
     element("style", STYLE),
     element("section", ...boxes),
     element("ul", ...arrows),
-    element("small", "With Node.js, ", element("code", "course site"), " draws the arrows."),
+    element("small", element("code", "course site"), " draws the arrows."),
   ).outerHTML;
 }

@@ -42,12 +42,14 @@ def site(
     term: TermFolder = None,
 ) -> None:
     """Read the course in your browser, with the workbench and the table."""
+    from coursekit.site.build import build as build_site
     from coursekit.site.build import server
 
     course = load_course(find_root(Path.cwd()) or installed_root())
     deadlines = _deadlines(course, term, build)
+    say("Building the site.")
     if build is not None:
-        _build(course, build, deadlines, with_answers=with_answers)
+        build_site(course, build, with_answers=with_answers, deadlines=deadlines)
         say(f"The site is in {build}.", "green")
         return
     with (
@@ -55,9 +57,8 @@ def site(
         server(Path(folder), port) as serving,
         suppress(KeyboardInterrupt),
     ):
-        _build(
-            course, Path(folder), deadlines, with_answers=True
-        )  # Only this computer can open it.
+        # Only this computer can open it, so it may have the answers.
+        build_site(course, Path(folder), with_answers=True, deadlines=deadlines)
         say(f"Open http://127.0.0.1:{serving.server_port}/ in your browser. Ctrl-C stops.", "green")
         serving.serve_forever()
 
@@ -71,20 +72,6 @@ def _deadlines(course: Course, term: str | None, folder: Path | None) -> Deadlin
     find: Callable[..., Deadlines | None] = import_module("coursestaff.cli.term").deadlines_for
     written = folder / DEADLINES.removeprefix("docs/") if folder else None
     return find(course, term, written, course.assignments)
-
-
-def _build(
-    course: Course, folder: Path, deadlines: Deadlines | None, *, with_answers: bool
-) -> None:
-    from coursekit.site.build import build
-
-    say("Building the site.")
-    if lacking := build(course, folder, with_answers=with_answers, deadlines=deadlines):
-        say(lacking, "yellow")
-        say(
-            "Every page is there, but the workbench and the table will not run, and diagrams have "
-            "no arrows."
-        )
 
 
 COMMANDS: list[Callable[..., None]] = [site]

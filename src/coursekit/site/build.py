@@ -15,7 +15,7 @@ from coursekit.model.deadlines import Deadlines
 from coursekit.model.errors import CourseError
 from coursekit.model.files import prune, walk, write
 from coursekit.model.records import read_record, versioned
-from coursekit.site import contents, npm, packages
+from coursekit.site import contents, packages
 from coursekit.site.deadlines import with_deadlines
 
 RECORD = ".course-site.json"
@@ -30,8 +30,8 @@ class _Written:
 
 def build(
     course: Course, folder: Path, *, with_answers: bool = False, deadlines: Deadlines | None = None
-) -> str | None:
-    """Write the site. If it had to be the pages alone, return the reason."""
+) -> None:
+    """Write the site. If any part of it cannot be made, the folder stays as it was."""
     earlier = _earlier_build(course, folder)
     if not all(map(find_spec, ("mkdocs", "material", "mkdocstrings"))):
         raise CourseError(
@@ -41,15 +41,9 @@ def build(
     fresh = contents.handed_out(course)
     sources = contents.page_sources(course, fresh, with_answers=with_answers)
     files = _pages(with_deadlines(sources, deadlines))
-    lacking = None
-    try:
-        vendor = packages.vendor_files()
-    except npm.Unavailable as error:
-        lacking = str(error)
-    else:
-        files |= {f"assets/vendor/{path}": data for path, data in vendor.items()}
-        runtime = contents.runtime_files(course, fresh, with_answers=with_answers)
-        files |= {f"assets/{path}": data for path, data in runtime.items()}
+    runtime = contents.runtime_files(course, fresh, with_answers=with_answers)
+    files |= {f"assets/{path}": data for path, data in runtime.items()}
+    files |= {f"assets/vendor/{path}": data for path, data in packages.vendor_files().items()}
 
     # Claim every file first, so that an interrupted build can be run again.
     write(folder / RECORD, versioned(_Written(sorted(earlier | files.keys()))))
@@ -60,7 +54,6 @@ def build(
     for path, content in files.items():
         write(folder / path, content)
     write(folder / RECORD, versioned(_Written(sorted(files))))
-    return lacking
 
 
 def server(folder: Path, port: int) -> ThreadingHTTPServer:
