@@ -25,6 +25,7 @@ from coursestaff.questions.trial import Ending, Seen, read_seen
 from coursestaff.questions.values import short_answer
 from coursestaff.release.contents import Scope, contents
 from coursestaff.sandbox import isolation
+from coursestaff.sandbox.native import unconfined
 
 from .classroom import FLAGS, isolated
 from .harness import Workspace
@@ -105,7 +106,9 @@ def asked(tiny, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def topic(tiny, tmp_path_factory):
-    return Topic.prepare(tiny, tiny.stage("2"), tmp_path_factory.mktemp("topic"), None, seed=1)
+    return Topic.prepare(
+        tiny, tiny.stage("2"), tmp_path_factory.mktemp("topic"), unconfined(), seed=1
+    )
 
 
 def test_everyone_with_working_code_gets_a_different_sheet(asked):

@@ -9,6 +9,7 @@ from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
 from coursestaff.questions.bank import bank_file
 from coursestaff.questions.topic import Topic
+from coursestaff.sandbox.native import unconfined
 
 _SLIPS = ("NameError", "AttributeError", "AssertionError")
 _DRAWS = 3
@@ -20,7 +21,7 @@ def problems(course: Course, stage: Stage) -> list[str]:
         return []
     with tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as folder:
         try:
-            topic = Topic.prepare(course, stage, Path(folder).resolve(), None, seed=0)
+            topic = Topic.prepare(course, stage, Path(folder).resolve(), unconfined(), seed=0)
         except CourseError as error:
             return [str(error)]
         found = dict.fromkeys((*topic.problems, *_scenarios(topic)))

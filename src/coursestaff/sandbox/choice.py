@@ -16,5 +16,5 @@ def choose(
     if kind == "none":
         return native.unconfined(user)
     if reason := "it is not built" if kind == "wasm" else isolation.why_not():
-        raise CourseError(f"Student code cannot be isolated here: {reason}.")
+        raise CourseError(f"Student code cannot be isolated here: {reason}. Try --no-isolation.")
     return native.confined((course.root, *secrets))
