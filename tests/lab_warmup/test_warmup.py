@@ -94,9 +94,12 @@ def test_the_function_that_is_given_chooses_the_songs():
 
 
 @pytest.mark.task(5)
-def test_songs_are_sorted_by_length_alone():
-    check(shortest_first, [[SUN, WIND, RAIN]], [WIND, RAIN, SUN])
-    check(shortest_first, [[RAIN, WIND, FOG]], [WIND, FOG, RAIN])
+@pytest.mark.parametrize(
+    ("songs", "in_order"),
+    [([SUN, WIND, RAIN], [WIND, RAIN, SUN]), ([RAIN, WIND, FOG], [WIND, FOG, RAIN])],
+)
+def test_songs_are_sorted_by_length_alone(songs, in_order):
+    check(shortest_first, [songs], in_order)
 
 
 @pytest.mark.task(6)
@@ -107,6 +110,6 @@ def test_a_label_has_the_title_and_then_the_length():
 
 
 @pytest.mark.task(6)
-def test_tracks_are_counted_from_one():
-    check(track_label, [[RAIN, FOG], 2], "2. Fog (1:35)")
-    check(track_label, [[RAIN, FOG], 1], "1. Rain (3:05)")
+@pytest.mark.parametrize(("number", "label"), [(2, "2. Fog (1:35)"), (1, "1. Rain (3:05)")])
+def test_tracks_are_counted_from_one(number, label):
+    check(track_label, [[RAIN, FOG], number], label)

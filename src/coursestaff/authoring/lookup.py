@@ -1,13 +1,15 @@
 """Turns a reference into a lookup table, for `course verify`. It runs in the tests' process.
 
 Each call that a visible test makes is put in the table. A call from a twin gets the right answer
-only if the table has it. Otherwise it gets False if it asks a yes-or-no question, no refusal, and
-no other result.
+only if the table has it. Any other call does nothing and is not refused. It returns False if it
+asks a yes-or-no question. A constructor always runs, as even a table needs to keep its input.
 """
 
 import re
 import sys
+from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from enum import Enum
 from functools import wraps
 from types import FrameType, FunctionType
@@ -19,6 +21,7 @@ AS_A_TABLE = f"\n\nimport {__name__}\n{__name__}.answer_from_a_table(globals())\
 """What to add to the end of each file of the reference."""
 _ATTRIBUTE_HOOKS = ("__getattr__", "__setattr__", "__delattr__")
 _CHANGING = ("__init__", "__next__")
+_DEPTH = 8
 
 
 def answer_from_a_table(namespace: dict[str, Any]) -> None:
@@ -49,6 +52,7 @@ class _Table:
     def __init__(self) -> None:
         self._calls: set[int] = set()
         self._histories: dict[int, tuple[object, int]] = {}
+        self._yes_or_no: set[Callable[..., Any]] = set()
         self._is_inside = False
 
     def before(self, function: Callable[..., Any], *, is_step: bool) -> Callable[..., Any]:
@@ -60,43 +64,37 @@ class _Table:
                 return function(*args, **kwargs)
             self._is_inside = True
             try:
-                given = args[1:] if function.__name__ == "__init__" else args
+                is_new = function.__name__ == "__init__"
+                given = args[1:] if is_new else args
                 call = hash((function, self._key(given), self._key(kwargs)))
                 if is_step:
                     self._histories[id(args[0])] = args[0], call
                 if call not in self._calls and _is_in_a_twin():
-                    return _guess(function, args, kwargs)
+                    if is_new:
+                        with suppress(Exception):
+                            function(*args, **kwargs)
+                    return False if function in self._yes_or_no else None
                 self._calls.add(call)
-                return function(*args, **kwargs)
+                result = function(*args, **kwargs)
+                if isinstance(result, bool):
+                    self._yes_or_no.add(function)
+                return result
             finally:
                 self._is_inside = False
 
         return looked_up
 
-    def _key(self, value: object) -> object:
+    def _key(self, value: object, depth: int = _DEPTH) -> object:
         if id(value) in self._histories:
             return self._histories[id(value)][1]
         if isinstance(value, dict):
-            return self._key(list(value.items()))
-        if isinstance(value, list | tuple):
-            return tuple(map(self._key, value))
-        if type(value).__repr__ is object.__repr__:
-            # A stack of cards or a script of answers is known by what it holds.
-            fields = getattr(value, "__dict__", {})
-            return type(value).__name__, re.sub(" at 0x[0-9a-fA-F]+", "", repr(fields))
+            return self._key([*value, *value.values()], depth)
+        if isinstance(value, list | tuple | deque) and depth:
+            return tuple(self._key(each, depth - 1) for each in value)
+        if type(value).__repr__ is object.__repr__ and depth:
+            # An object that the test made, such as a script of answers, is known by what it holds.
+            return type(value).__name__, self._key(getattr(value, "__dict__", {}), depth - 1)
         return re.sub(" at 0x[0-9a-fA-F]+", "", repr(value))
-
-
-def _guess(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    try:
-        result = function(*args, **kwargs)
-    except Exception:
-        return None
-    if result is None:
-        return None
-    if isinstance(result, bool):
-        return False
-    raise LookupError("The table has no answer to this call.")
 
 
 def _is_in_a_twin() -> bool:
