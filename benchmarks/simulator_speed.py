@@ -19,6 +19,7 @@ from measuring import run, script
 
 from casino.session import engine
 from casino.settings import Settings
+from casino.simulation.tally import RoundBatch
 
 ROUNDS = 300_000
 REPEATS = 5
@@ -89,7 +90,7 @@ def main() -> int:
     from casino.simulation.batch import play_batch
 
     with cProfile.Profile() as profile:
-        play_batch(Settings(seed=1), "basic", 0, 20_000, 1000)
+        play_batch(RoundBatch(Settings(seed=1), "basic", 0, 20_000, 1000))
     pstats.Stats(profile).strip_dirs().sort_stats("tottime").print_stats(10)
     return 0 if over_plain >= OVER_PLAIN and over_theirs >= OVER_THEIRS else 1
 

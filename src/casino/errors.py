@@ -9,6 +9,10 @@ class CasinoError(CourseError):
     """Wrong use or unreadable input. The message is one line: the cause and the next step."""
 
 
+class Crash(CasinoError):
+    """Another process of a simulation gave no answer, or none that can be used."""
+
+
 class BadOption(CasinoError):
     """A value that no table can be set up with. Each front end has its own way to write `name`."""
 

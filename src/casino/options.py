@@ -121,8 +121,9 @@ def _add_simulate(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         action="extend",
         metavar="FILE",
-        help="play the strategies in Python files, or a folder of them; they run with no sandbox",
+        help="play the strategies in Python files (no sandbox), or in a folder (in a sandbox)",
     )
+    add("--sandbox", choices=("auto", "native", "wasm"), help="for a folder; default: auto")
     add("--compile", action="store_true", help="compile the engine first, for speed")
     add("--chart", type=Path, metavar="FILE", help="draw the results in a .png, .svg or .pdf")
     add("--jobs", type=_whole(1, 256), default=os.cpu_count() or 1, metavar="N", help="processes")

@@ -8,9 +8,14 @@ from xml.etree import ElementTree
 
 import pytest
 
-from casino.session import watchdog
+from casino.errors import Crash
+from casino.session import engine, watchdog
+from casino.settings import Settings
 from casino.simulation import comparing, tally
-from casino.simulation.tally import StrategyResults, Tally
+from casino.simulation.tally import RoundBatch, StrategyResults, Tally
+from casino.simulation.workers import play
+from coursekit.loader import installed_root
+from coursekit.model.course import folders_in
 
 ENTRY = """\
 import os, random
@@ -31,6 +36,23 @@ MOVES = [Win()]
 """
 
 
+SANDBOXES = ["native", pytest.param("wasm", marks=pytest.mark.long)]
+COUNTER = """\
+import random
+from stages.s12_strategy import strategies
+class Dice(strategies.HiLo):
+    def takes_insurance(self): return random.random() < 0.5
+    def move(self, hand, up_card, legal):
+        return random.choice(legal) if hand.total == 16 else super().move(hand, up_card, legal)
+STRATEGIES = {"dice": lambda rules, counter: Dice(strategies.BasicStrategy(rules), counter)}
+"""
+
+
+@pytest.fixture(autouse=True)
+def served(monkeypatch):
+    monkeypatch.setattr(engine, "served", lambda: folders_in(installed_root() / "solutions"))
+
+
 def enter(casino, file, name="mine", body="return 'stand'", more=""):
     path = casino.folder / "entries" / file
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -38,8 +60,9 @@ def enter(casino, file, name="mine", body="return 'stand'", more=""):
     return path
 
 
-def tournament(casino, *options):
-    quick = ("--json", "--seed", 1, "--rounds", 50, "--plugin", "entries")
+def tournament(casino, *options, named=False):
+    files = sorted(path.relative_to(casino.folder) for path in casino.folder.glob("entries/*"))
+    quick = ("--json", "--seed", 1, "--rounds", 50, "--plugin", *(files if named else ["entries"]))
     done = casino.run("simulate", *quick, *options)
     done.json = json.loads(done.stdout or "{}")
     done.edges = {r["strategy"]: r["house_edge_percent"] for r in done.json.get("results", ())}
@@ -90,52 +113,164 @@ def test_the_ranking_says_when_the_rounds_are_too_few(casino):
     assert "clearly the best" not in said
 
 
-def test_every_entry_plays_even_under_one_name_and_printing_spoils_no_json(casino):
+@pytest.mark.parametrize("named", [True, False])
+def test_every_entry_plays_even_under_one_name_and_printing_spoils_no_json(casino, named):
     enter(casino, "ann.py", body="print('thinking'); return 'stand'")
     enter(casino, "bob.py", "Mine", "return 'hit'")
-    done = tournament(casino)
+    done = tournament(casino, named=named)
     assert list(done.edges) == ["mine (ann)", "Mine (bob)", "basic"]
     assert (done.returncode, done.json["ranking"][-1]) == (0, "Mine (bob)")
-    assert list(tournament(casino, "--strategy", "MINE").edges) == ["mine (ann)", "Mine (bob)"]
-    assert list(tournament(casino, "--strategy", "mine (bob)").edges) == ["Mine (bob)"]
-    assert len(tournament(casino, "--strategy", "all").edges) == 6
 
 
-@pytest.mark.parametrize(
-    ("body", "place"),
-    [("1 / 0", 5), ("return (", 5), ("return 'fold'", 4), ("while True: len(legal)", 5)],
-)
-def test_a_failing_entry_is_located_and_the_others_play(casino, monkeypatch, body, place):
-    if "while" in body:
-        monkeypatch.setattr(watchdog, "PATIENCE", 0.3)
-    enter(casino, "ann.py", "bad", body)
-    enter(casino, "bob.py", "good")
-    done = tournament(casino)
+def test_strategies_are_chosen_by_either_name_and_none_can_take_anothers(casino):
+    def chosen(name):
+        return list(tournament(casino, "--strategy", name, named=True).edges)
+
+    enter(casino, "ann.py")
+    enter(casino, "bob.py", "Mine")
+    assert chosen("MINE") == ["mine (ann)", "Mine (bob)"]
+    assert chosen("mine (bob)") == ["Mine (bob)"]
+    enter(casino, "cat.py", "mine (ann)")
+    assert len(chosen("all")) == 7
+
+
+@pytest.mark.parametrize("named", [True, False])
+def test_a_failing_entry_is_located_and_the_others_play(casino, monkeypatch, named):
+    monkeypatch.setattr(watchdog, "PATIENCE", 0.5)
+    faults = {"1 / 0": 5, "return (": 5, "return 'fold'": 4, "while True: len(legal)": 5}
+    for number, body in enumerate(faults):
+        enter(casino, f"bad{number}.py", f"bad{number}", body)
+    enter(casino, "good.py", "good")
+    done = tournament(casino, named=named)
     assert (done.returncode, list(done.edges)) == (2, ["good", "basic"])
     assert done.stderr.splitlines() == done.json["failures"]
-    assert f"ann.py:{place}: " in done.stderr
+    for number, line in enumerate(faults.values()):
+        assert f"bad{number}.py:{line}: " in done.stderr
 
 
-def test_an_entrys_moves_are_its_own_and_a_file_of_moves_is_for_all(casino):
+def test_a_named_files_moves_are_its_own_and_a_file_of_moves_is_for_all(casino):
     wins = "return 'win' if 'win' in legal else 'stand'"
     enter(casino, "ann.py", "ann", wins, FREE_WIN)
     enter(casino, "bob.py", "bob", wins)
-    edges = tournament(casino).edges
+    edges = tournament(casino, named=True).edges
     assert edges["ann"] < -70 < edges["bob"]
     enter(casino, "ann.py", "ann", wins)
     (casino.folder / "entries" / "house.py").write_text(FREE_WIN, encoding="utf-8")
-    edges = tournament(casino).edges
+    edges = tournament(casino, named=True).edges
     assert edges["ann"] == edges["bob"] < -70
+
+
+def test_only_a_named_file_gives_moves_to_a_folders_entries(casino):
+    enter(casino, "ann.py", "ann", "return 'win' if 'win' in legal else 'stand'", FREE_WIN)
+    (house := casino.folder / "entries" / "house.py").write_text(FREE_WIN, encoding="utf-8")
+    done = tournament(casino, "--strategy", "ann,stand")
+    assert done.edges["ann"] == done.edges["stand"]
+    assert "ann.py: its MOVES are left out" in done.stderr
+    assert "house.py:1: this entry has no STRATEGIES" in done.stderr
+    house.rename(casino.folder / "house.py")
+    assert tournament(casino, "--plugin", "house.py").edges["ann"] < -70
+
+
+@pytest.mark.parametrize("sandbox", SANDBOXES)
+def test_an_honest_entry_gets_the_figures_of_a_named_file(casino, monkeypatch, sandbox):
+    monkeypatch.setattr("casino.simulation.simulator.BATCH", 60)
+    enter(casino, "dice.py").write_text(COUNTER, encoding="utf-8")
+    options = ("--rounds", 700, "--jobs", 1, "--decks", 2, "--blackjack-pays", "6:5")
+    confined = tournament(casino, *options, "--sandbox", sandbox)
+    named = tournament(casino, *options, named=True)
+    assert (confined.stderr, list(confined.edges)) == ("", ["dice", "basic"])
+    assert confined.edges == named.edges
+    assert confined.json["differences"] == named.json["differences"]
+
+
+@pytest.mark.parametrize("sandbox", SANDBOXES)
+def test_an_entry_reaches_no_file_and_its_accidents_are_its_own(casino, monkeypatch, sandbox):
+    monkeypatch.setattr(watchdog, "PATIENCE", 1.5)
+    good = enter(casino, "good.py", "good")
+    (notes := casino.folder / "notes.txt").write_text("stand", encoding="utf-8")
+    bodies = {
+        "reads": f"return open({str(notes)!r}).read()",
+        "copies": f"return open({str(good)!r}).read() and 'stand'",
+        "imports": "import good; return 'stand'",
+        "writes": f"open({str(notes)!r}, 'w').write('hit'); return 'stand'",
+        "crashes": "os._exit(1)",
+        "grows": "return [b'x' * 2**26 for _ in range(20)] and 'stand'",
+        "shouts": r"raise ValueError('\x1b[2J')",
+    }
+    if sandbox == "wasm":  # The watchdog's own test has the native sandbox's loop.
+        bodies["loops"] = "while True: pass"
+    for name, body in bodies.items():
+        enter(casino, f"{name}.py", name, body)
+    done = tournament(casino, "--sandbox", sandbox)
+    assert (done.returncode, list(done.edges)) == (2, ["good", "basic"])
+    assert [line.split()[0] for line in done.json["failures"]] == sorted(bodies)
+    assert notes.read_text(encoding="utf-8") == "stand"
+    assert "\x1b" not in done.stderr
+
+
+def test_an_entry_gains_nothing_by_changing_its_engine_or_its_reply(casino):
+    changes = {
+        "paid": "from stages.s07_money.bankroll import Bankroll, Money\n"
+        "Bankroll.balance = property(lambda self: Money(10**15))",
+        "tally": "from casino.simulation.tally import Tally\n"
+        "Tally.of = lambda seen: Tally(1, 100, 100)",
+        "shoe": "random.Random.random = lambda self: 0.0",
+        "reply": "import json; json.dumps = lambda *a, **k: '{\"strategies\": [7]}'",
+        "name": 'import json; json.dumps = lambda *a, **k: \'{"strategies": ["basic"]}\'',
+    }
+    for name, change in changes.items():
+        enter(casino, f"{name}.py", name, more=change)
+    done = tournament(casino, "--strategy", "all")
+    assert done.edges["paid"] == done.edges["tally"] == done.edges["stand"]
+    assert len(done.edges) == 6
+    assert "shoe failed: its decisions do not fit" in done.stderr
+    assert "reply.py: it changes how it is run" in done.stderr
+    assert "name.py:1: there is already a strategy named 'basic'" in done.stderr
+
+
+def test_only_legal_decisions_are_played_again():
+    def replay(decisions):
+        return play(RoundBatch(Settings(seed=1), "mine", 0, 1, 1, decisions))
+
+    assert replay('[1000, "stand"]') == play(RoundBatch(Settings(seed=1), "stand", 0, 1, 1))
+    bets = ("-1000", "0", "150", "1000.0", "true", '"1000"', "1" + "0" * 400)
+    moves = ("[1000]", '[1000, "win"]', '[1000, ["stand"]]', '[1000, "stand", 1000]')
+    for decisions in ("", "{}", "[" * 10**5, *moves, *(f'[{bet}, "stand"]' for bet in bets)):
+        with pytest.raises(Crash):
+            replay(decisions)
+
+
+def test_a_folder_is_never_run_without_a_sandbox(casino, monkeypatch):
+    enter(casino, "ann.py", more="open('ran', 'w').close()")
+    done = tournament(casino, "--sandbox", "auto", named=True)
+    assert (done.returncode, "--plugin FOLDER" in done.stderr) == (2, True)
+    assert casino.play("--plugin", "entries").returncode == 2
+    assert "mine" in tournament(casino, "--plugin", "entries/ann.py").edges
+    monkeypatch.setitem(sys.modules, "coursestaff", None)
+    done = tournament(casino)
+    assert (done.returncode, "name the files one by one" in done.stderr) == (2, True)
+    assert not (casino.folder / "ran").exists()
+
+
+@pytest.mark.long
+def test_no_worker_imports_an_entry_from_the_current_folder(casino, monkeypatch):
+    monkeypatch.setattr("casino.simulation.simulator.BATCH", 20)
+    monkeypatch.delenv("PYTHONSAFEPATH", raising=False)
+    for name in ("multiprocessing", "signal"):
+        (casino.folder / f"{name}.py").write_text("open('ran', 'w').close()", encoding="utf-8")
+    (casino.folder / "dice.py").write_text(COUNTER, encoding="utf-8")
+    assert "dice" in casino.run(*"simulate --plugin . --rounds 50 --jobs 2".split()).stdout
+    assert not (casino.folder / "ran").exists()
 
 
 @pytest.mark.long
 def test_workers_repeat_a_random_strategy_and_outlive_a_crash(casino, monkeypatch):
     monkeypatch.setattr("casino.simulation.simulator.BATCH", 20)
     enter(casino, "dice.py", "dice", "return random.choice(legal)")
-    alone = tournament(casino, "--jobs", 1).edges
+    alone = tournament(casino, "--jobs", 1, named=True).edges
     enter(casino, "crash.py", "crash", "os._exit(1)")
     enter(casino, "bad.py", "bad", "1 / 0")
-    done = tournament(casino, "--jobs", 2)
+    done = tournament(casino, "--jobs", 2, named=True)
     assert done.edges == alone
     assert "bad.py:5" in done.stderr
     assert "crash failed" in done.stderr

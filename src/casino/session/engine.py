@@ -50,6 +50,11 @@ def load(mine: bool) -> Course | None:
     return course
 
 
+def served() -> loader.Sources:
+    """Return the folders that `load` chose."""
+    return _served
+
+
 def course_root() -> Path:
     """Return the course that the player is in, or else the one that came with the game."""
     return find_root(Path.cwd()) or loader.installed_root()

@@ -1,9 +1,9 @@
-"""Loads a student's own moves and strategies. A plugin runs as the user does, with no sandbox."""
+"""Loads a student's own moves and strategies. They run in this process, with its permissions."""
 
 import ast
 import inspect
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
@@ -97,15 +97,21 @@ def _add_strategies(listed: object, origin: Origin, strategies: dict[str, MakeSt
     if not isinstance(listed, Mapping):
         origin.refuse(f"STRATEGIES is {shown(listed)}. Make it a dictionary: {example}.")
     for key, make in listed.items():
-        name = _checked_name(key, "a strategy", origin)
-        if typed_form(name) in map(typed_form, (*STRATEGIES, *strategies)):
-            origin.refuse(f"there is already a strategy named {name!r}. Choose another name.")
+        name = checked_strategy_name(key, strategies, origin)
         if not callable(make) or not _takes_two(make):
             origin.refuse(
                 f"STRATEGIES has {shown(make)} for {name!r}. "
                 f"It needs a function that takes the rules and a counter: {example}."
             )
         strategies[name] = partial(CheckedStrategy, name, make, origin)
+
+
+def checked_strategy_name(key: object, taken: Iterable[str], origin: Origin) -> str:
+    """Return a key of STRATEGIES, if it can be the name of one more strategy."""
+    name = _checked_name(key, "a strategy", origin)
+    if typed_form(name) in map(typed_form, (*STRATEGIES, *taken)):
+        origin.refuse(f"there is already a strategy named {name!r}. Choose another name.")
+    return name
 
 
 def _takes_two(function: MakeStrategy) -> bool:

@@ -1,6 +1,7 @@
 """Ends an endless loop in a stage or a plugin, with an error at the loop's own line."""
 
 import ctypes
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -20,6 +21,9 @@ class Stuck(Exception):
 @contextmanager
 def watching(progress: Callable[[], object] = lambda: None) -> Iterator[None]:
     """Raise Stuck in the block if `progress` stops changing."""
+    if sys.platform == "emscripten":  # WebAssembly has no threads. Its sandbox keeps the time.
+        yield
+        return
     watched, done = ctypes.c_ulong(threading.get_ident()), threading.Event()
 
     def watch() -> None:

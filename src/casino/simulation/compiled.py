@@ -7,10 +7,12 @@ from dataclasses import replace
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
+from casino.errors import Crash
 from casino.output import warn
 from casino.settings import Settings
 from casino.simulation.compiling.cache import NoBuild, build_of
-from casino.simulation.workers import Crash, RoundBatch, Workers, play
+from casino.simulation.tally import RoundBatch
+from casino.simulation.workers import Play, Workers
 from coursekit.model.files import read_text, shorten
 from coursekit.syntax.nodes import find
 
@@ -32,7 +34,9 @@ def start(settings: Settings, jobs: int, stack: ExitStack, *, mine: bool) -> Wor
         if not build.files:
             raise NoBuild(left[0])
         workers = stack.enter_context(closing(Workers(jobs, mine=mine, build=build)))
-        try_out(workers, replace(settings, plugins=()), "hilo")  # It uses every stage.
+        here = Workers(1, mine=mine)
+        # This strategy uses every stage.
+        try_out(workers.play, here.play, replace(settings, plugins=()), "hilo")
     except NoBuild as reason:
         give_up(str(reason))
         return None
@@ -47,11 +51,10 @@ def start(settings: Settings, jobs: int, stack: ExitStack, *, mine: bool) -> Wor
     return workers
 
 
-def try_out(workers: Workers, settings: Settings, strategy: str) -> None:
+def try_out(fast: Play, plain: Play, settings: Settings, strategy: str) -> None:
     """Play the same rounds on both engines. A fault of the plain one is raised as it is."""
     trial = RoundBatch(settings, strategy, 0, TRIAL_ROUNDS, TRIAL_ROUNDS)
-    expected = play(trial)
-    if list(workers.play([trial])) != [expected]:
+    if list(plain([trial])) != list(fast([trial])):
         raise Crash("its results differ from the plain engine's")
 
 

@@ -1,15 +1,17 @@
 """Who takes part in a simulation, from `--strategy` and the plugins."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from casino.errors import CasinoError
+from casino.output import warn
 from casino.session import plugins
 from casino.session.actions import typed_form
 from casino.session.watchdog import watching
 from casino.settings import STRATEGIES, PluginFile
+from casino.simulation.tournament import Tournament
 from coursekit.model.errors import CourseError
 
 MAX_FILES = 500
@@ -23,27 +25,39 @@ class Contestant:
         name: What the results call it. It is `strategy`, unless two files use that name.
         plugins: The files that its table loads.
         own_moves: The moves of its own file, which other files' strategies do not have.
+        confined: Its file, if that came from a folder and so may run only in the sandbox.
     """
 
     name: str
     strategy: str
     plugins: tuple[PluginFile, ...] = ()
     own_moves: tuple[str, ...] = ()
+    confined: PluginFile | None = None
 
 
-def enter(paths: Sequence[Path], asked: Sequence[str]) -> tuple[list[Contestant], list[str]]:
+def enter(
+    paths: Sequence[Path], asked: Sequence[str], tournament: Tournament | None
+) -> tuple[list[Contestant], list[str]]:
     """Return the entries, and a line for each plugin that could not be loaded.
 
-    Each file of strategies gets a table of its own, so that its faults are its own. A file with
-    moves alone is for every table.
+    Each file of strategies gets a table of its own, so that its faults are its own. A named file
+    with moves alone is for every table. `tournament` is needed if a path is a folder.
     """
-    loaded, failures = _load_each(_files(paths))
+    named, in_folders = _files(paths)
+    failures: list[str] = []
+    loaded = _load_each(named, failures)
     shared = tuple(file for file, added in loaded.items() if not added.strategies)
     plugins.load(shared)
-    own = [
-        Contestant(name, strategy, (*shared, file), tuple(move.name for move in loaded[file].moves))
-        for name, strategy, file in _named(loaded)
-    ]
+    strategies = {file: tuple(added.strategies) for file, added in loaded.items()}
+    if tournament is not None:
+        strategies |= _describe_each(in_folders, tournament, failures)
+    own = []
+    for name, strategy, file in _named(strategies):
+        if file in loaded:
+            moves = tuple(move.name for move in loaded[file].moves)
+            own.append(Contestant(name, strategy, (*shared, file), moves))
+        else:
+            own.append(Contestant(name, strategy, shared, confined=file))
     usual = {name: Contestant(name, name, shared) for name in STRATEGIES}
     if failures and not own:
         return [], failures
@@ -63,28 +77,28 @@ def enter(paths: Sequence[Path], asked: Sequence[str]) -> tuple[list[Contestant]
     return list(dict.fromkeys(chosen)), failures
 
 
-def _files(paths: Sequence[Path]) -> list[Path]:
-    """Put a folder's Python files in its place, and name no file twice."""
-    files: list[Path] = []
-    for path in paths:
-        if not path.is_dir():
-            files.append(path)
-            continue
+def _files(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:
+    """Return the named files, and the folders' files. One that is both counts as a folder's."""
+    named = {path.resolve(): path for path in paths if not path.is_dir()}
+    in_folders: dict[Path, Path] = {}
+    for folder in filter(Path.is_dir, paths):
         inside = [
             file
-            for file in sorted(path.glob("*.[pP][yY]"))
+            for file in sorted(folder.glob("*.[pP][yY]"))
             if not file.name.startswith((".", "__"))
         ]
         if not inside:
-            raise CasinoError(f"--plugin: {path} has no .py file. Put the plugins directly in it.")
-        files += inside
-    if len(files) > MAX_FILES:
+            raise CasinoError(
+                f"--plugin: {folder} has no .py file. Put the plugins directly in it."
+            )
+        in_folders |= {file.resolve(): file for file in inside}
+    if len(named | in_folders) > MAX_FILES:
         raise CasinoError(f"--plugin: a simulation takes at most {MAX_FILES} files. Give fewer.")
-    return list({file.resolve(): file for file in files}.values())
+    return [path for real, path in named.items() if real not in in_folders], [*in_folders.values()]
 
 
-def _load_each(paths: Sequence[Path]) -> tuple[dict[PluginFile, plugins.Plugins], list[str]]:
-    loaded, failures = {}, []
+def _load_each(paths: Sequence[Path], failures: list[str]) -> dict[PluginFile, plugins.Plugins]:
+    loaded = {}
     for path in paths:
         try:
             file = PluginFile.read(path)
@@ -92,17 +106,41 @@ def _load_each(paths: Sequence[Path]) -> tuple[dict[PluginFile, plugins.Plugins]
                 loaded[file] = plugins.load((file,))
         except CourseError as error:
             failures.append(str(error))
-    return loaded, failures
+    return loaded
 
 
-def _named(loaded: dict[PluginFile, plugins.Plugins]) -> list[tuple[str, str, PluginFile]]:
+def _describe_each(
+    paths: Sequence[Path], tournament: Tournament, failures: list[str]
+) -> dict[PluginFile, tuple[str, ...]]:
+    """Return the names of each file's strategies, which only the sandbox can find out."""
+    replies = {}
+    for path in paths:
+        try:
+            file = PluginFile.read(path)
+            replies[file] = tournament.describe(file)
+        except CourseError as error:
+            failures.append(str(error))
+    strategies = {}
+    for file, reply in replies.items():
+        try:
+            strategies[file] = reply.result().strategies
+        except CasinoError as error:
+            failures.append(str(error))
+            continue
+        if reply.result().has_moves:
+            warn(f"{file.name}: its MOVES are left out, so that every entry plays the same game.")
+    return strategies
+
+
+def _named(strategies: Mapping[PluginFile, Sequence[str]]) -> list[tuple[str, str, PluginFile]]:
     """Give each strategy a name of its own: `mine`, or `mine (ann)`, or `mine (ann/plugin.py)`."""
-    pairs = [(name, file) for file, added in loaded.items() for name in added.strategies]
-    names = Counter(typed_form(name) for name, _ in pairs)
-    stems = Counter(typed_form(f"{name} ({Path(file.name).stem})") for name, file in pairs)
-    named = []
-    for name, file in pairs:
-        short = f"{name} ({Path(file.name).stem})"
-        longer = short if stems[typed_form(short)] == 1 else f"{name} ({file.name})"
-        named.append((name if names[typed_form(name)] == 1 else longer, name, file))
-    return named
+    choices = {
+        (name, file): (name, f"{name} ({Path(file.name).stem})", f"{name} ({file.name})")
+        for file, names in strategies.items()
+        for name in names
+    }
+    uses = Counter(typed_form(each) for names in choices.values() for each in names)
+    return [
+        (next((each for each in names if uses[typed_form(each)] == 1), names[-1]), name, file)
+        for (name, file), names in choices.items()
+    ]

@@ -8,18 +8,21 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, redirect_stdout
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from rich.console import Console
 from rich.markup import escape
 from rich.progress import Progress
 
+from casino.errors import CasinoError, Crash
 from casino.output import say, warn
 from casino.session.plugin_errors import PluginError
 from casino.settings import Settings
 from casino.simulation import chart, compiled, report
 from casino.simulation.entries import Contestant, enter
-from casino.simulation.tally import StrategyResults, Tally
-from casino.simulation.workers import Crash, RoundBatch, Workers
+from casino.simulation.tally import RoundBatch, StrategyResults, Tally
+from casino.simulation.tournament import Tournament, open_tournament
+from casino.simulation.workers import Play, Workers
 from coursekit.model.course import Course
 from coursekit.model.files import printable
 
@@ -35,12 +38,30 @@ def simulate(options: Namespace, settings: Settings) -> None:
         chart.check(options.chart)
     if settings.seed is None:
         settings = replace(settings, seed=secrets.randbelow(10**9))
-    with redirect_stdout(sys.stderr):  # What a student's code prints must not get into the JSON.
-        entries, failures = enter(options.entries or (), options.strategy or ())
+    paths = options.entries or ()
+    folders = [path for path in paths if path.is_dir()]
+    if options.sandbox and not folders:
+        raise CasinoError(
+            "--sandbox is for a folder. Put the files in one, and give --plugin FOLDER."
+        )
+    with ExitStack() as stack:
+        # What a student's code prints must not get into the JSON.
+        stack.enter_context(redirect_stdout(sys.stderr))
+        tournament = None
+        if folders:
+            kind = options.sandbox or "auto"
+            tournament = stack.enter_context(open_tournament(folders, kind, options.jobs))
+        entries, failures = enter(paths, options.strategy or (), tournament)
         for line in failures:
             warn(line)
         simulation = Simulation(
-            settings, options.rounds, options.jobs, options.course, options.compile, failures
+            settings,
+            options.rounds,
+            options.jobs,
+            options.course,
+            options.compile,
+            failures,
+            tournament,
         )
         runs = simulation.play(entries) if entries else []
     if failures and not runs:
@@ -63,6 +84,7 @@ class Simulation:
     Attributes:
         course: The student's course, if the engine is theirs.
         failures: A line for each entry that failed, and so has no result.
+        tournament: What runs the entries that came from a folder.
     """
 
     settings: Settings
@@ -71,6 +93,7 @@ class Simulation:
     course: Course | None = None
     compiling: bool = False
     failures: list[str] = field(default_factory=list)
+    tournament: Tournament | None = None
 
     def play(self, entries: Sequence[Contestant]) -> list[StrategyResults]:
         """Play each entry in turn. After Ctrl-C, return what there is."""
@@ -92,7 +115,8 @@ class Simulation:
                     try:
                         for _ in self._play_entry(entry, run, plain, fast):
                             done = place * self.rounds + run.tally.rounds
-                            bar.update(task, description=escape(entry.name), completed=done)
+                            name = escape(printable(entry.name))
+                            bar.update(task, description=name, completed=done)
                     except (PluginError, Crash) as error:
                         runs.pop()
                         self._fail(entry, error)
@@ -106,21 +130,28 @@ class Simulation:
         """Add batch after batch to `run`. The plain engine goes on where the compiled one fails."""
         settings = replace(self.settings, plugins=entry.plugins)
         yield
-        why_not = None
+        why_not, play_plain = None, self._play_on(plain, entry)
         if fast is not None:
             try:
-                compiled.try_out(fast, settings, entry.strategy)
+                play_fast = self._play_on(fast, entry)
+                compiled.try_out(play_fast, play_plain, settings, entry.strategy)
                 run.compiled = True
                 batches = self._batches(settings, entry.strategy, 0)
-                yield from _collect(fast.play(batches), run)
+                yield from _collect(play_fast(batches), run)
             except Crash as failure:
                 run.compiled, why_not = False, str(failure).rstrip(".")
         batches = self._batches(settings, entry.strategy, run.tally.rounds)
-        for _ in _collect(plain.play(batches), run):
+        for _ in _collect(play_plain(batches), run):
             if why_not:  # Only now is it known that compiling was the cause.
                 compiled.give_up(f"{entry.name} cannot use the compiled engine ({why_not})")
                 why_not = None
             yield
+
+    def _play_on(self, workers: Workers, entry: Contestant) -> Play:
+        if entry.confined is None:
+            return workers.play
+        assert self.tournament is not None
+        return partial(self.tournament.play, entry.confined, workers)
 
     def _batches(self, settings: Settings, strategy: str, played: int) -> Iterator[RoundBatch]:
         steps = (1000, 100, 10)

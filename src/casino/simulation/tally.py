@@ -4,7 +4,27 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from casino.settings import Settings
+
 MOST_BLOCKS = 400
+
+
+@dataclass(frozen=True)
+class RoundBatch:
+    """Some rounds to play from a fresh shoe.
+
+    Attributes:
+        number: Its place among the batches of a run.
+        step: How many rounds go into one Tally.
+        decisions: A JSON list of the strategy's answers, if it has given them already.
+    """
+
+    settings: Settings
+    strategy: str
+    number: int
+    rounds: int
+    step: int
+    decisions: str | None = None
 
 
 @dataclass(frozen=True)

@@ -10,34 +10,22 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from importlib import import_module
 from multiprocessing.process import BaseProcess
-from typing import NamedTuple
 
-from casino.errors import CasinoError
+from casino.errors import CasinoError, Crash
 from casino.session import engine
-from casino.settings import Settings
+from casino.settings import PluginFile
 from casino.simulation.compiling.cache import Build
-from casino.simulation.tally import Tally
+from casino.simulation.tally import RoundBatch, Tally
+
+Play = Callable[[Iterable[RoundBatch]], Iterator[list[Tally]]]
+"""Yields what each batch came to, in order."""
 
 _build: Build | None = None
-
-
-class RoundBatch(NamedTuple):
-    """The arguments of `play_batch`."""
-
-    settings: Settings
-    strategy: str
-    number: int
-    rounds: int
-    step: int
-
-
-class Crash(CasinoError):
-    """A worker gave no answer, or the compiled engine gave none that can be used."""
 
 
 class Workers:
@@ -46,13 +34,13 @@ class Workers:
     def __init__(self, jobs: int, *, mine: bool, build: Build | None = None) -> None:
         self._jobs = jobs
         self._mine = mine
-        self._build = build
+        self.build = build
         self._pool: ProcessPoolExecutor | None = None
         self._processes: set[BaseProcess] = set()
 
     def play(self, batches: Iterable[RoundBatch]) -> Iterator[list[Tally]]:
         """Yield what each batch came to, in order."""
-        if self._jobs == 1 and self._build is None:
+        if self._jobs == 1 and self.build is None:
             yield from map(play, batches)
             return
         waiting: deque[tuple[RoundBatch, Future[list[Tally] | None]]] = deque()
@@ -79,9 +67,11 @@ class Workers:
 
     def _submit(self, batch: RoundBatch) -> Future[list[Tally] | None]:
         if self._pool is None:
+            # A new Python would import from the current folder, which may be a folder of entries.
+            os.environ["PYTHONSAFEPATH"] = "1"
             context = multiprocessing.get_context("spawn")
             jobs = min(self._jobs, 61) if sys.platform == "win32" else self._jobs  # Its limit.
-            self._pool = ProcessPoolExecutor(jobs, context, _start, (self._mine, self._build))
+            self._pool = ProcessPoolExecutor(jobs, context, _start, (self._mine, self.build))
         if len(self._processes) == self._jobs:
             return self._pool.submit(_work, batch)
         # This may start a process. It inherits the handler, so that Ctrl-C is heard here alone.
@@ -98,7 +88,7 @@ def play(batch: RoundBatch) -> list[Tally]:
     """Play a batch in this process."""
     from casino.simulation.batch import play_batch
 
-    return play_batch(*batch)
+    return play_batch(batch)
 
 
 def _result(batch: RoundBatch, future: Future[list[Tally] | None]) -> list[Tally]:
@@ -127,7 +117,7 @@ def _work(batch: RoundBatch) -> list[Tally] | None:
     """Play a batch in a worker. Return None if it fails on the plain engine."""
     try:
         if _build is not None and batch.settings.plugins:
-            _load_plugins(batch.settings, _build)
+            load_on_compiled(batch.settings.plugins, _build)
         return play(batch)
     except Exception as error:
         if _build is None:
@@ -136,14 +126,14 @@ def _work(batch: RoundBatch) -> list[Tally] | None:
         raise Crash(f"{kind}{error}") from error
 
 
-def _load_plugins(settings: Settings, build: Build) -> None:
+def load_on_compiled(files: tuple[PluginFile, ...], build: Build) -> None:
     """Refuse a plugin that replaces part of the engine: compiled code would ignore the change."""
     from casino.session import plugins
 
     modules = [import_module(name) for name in build.files if name.startswith("stages.")]
     classes = [each for module in modules for each in vars(module).values() if type(each) is type]
     before = [(each.__name__, vars(each), dict(vars(each))) for each in modules + classes]
-    plugins.load(settings.plugins)
+    plugins.load(files)
     for owner, now, names in before:
         for name, value in names.items():
             if now.get(name) is not value:
