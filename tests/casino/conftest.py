@@ -9,6 +9,8 @@ import pytest
 
 from casino import cli
 from casino.session import engine
+from coursekit.loader import installed_root
+from coursekit.model.course import folders_in
 
 
 class Casino:
@@ -68,6 +70,7 @@ class Casino:
 def reference(monkeypatch):
     """The reference is being served already, and serving it again would duplicate its classes."""
     monkeypatch.setattr(engine, "load", lambda mine: None)
+    monkeypatch.setattr(engine, "served", lambda: folders_in(installed_root() / "solutions"))
 
 
 @pytest.fixture

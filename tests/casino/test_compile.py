@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from importlib.machinery import EXTENSION_SUFFIXES
 
 import pytest
@@ -160,7 +161,7 @@ def test_the_plain_engine_takes_over_from_a_compiled_one_that_fails(
             for batch in batches:
                 if fault == "at once" or batch.number == 1:
                     raise workers.Crash("TypeError: int object expected; got float")
-                yield workers.play(batch._replace(number=7) if fault == "differs" else batch)
+                yield workers.play(replace(batch, number=7) if fault == "differs" else batch)
 
     monkeypatch.setattr(compiled, "Workers", Faulty)
     monkeypatch.setattr(compiled, "TRIAL_ROUNDS", 20)
@@ -252,6 +253,12 @@ def test_the_compiled_reference_gives_the_plain_results(casino, monkeypatch):
     assert done.compiled == [True, False, True]
     [line] = done.stderr.splitlines()
     assert "marks cannot use the compiled engine (a.py:13: " in line
+
+    write(casino.folder / "entries" / "a.py", PLUGIN)
+    options = "--rounds 1000 --plugin entries --sandbox native"
+    done = simulate(casino, f"{options} --compile")
+    assert done.figures == simulate(casino, options).figures
+    assert done.compiled == [True, False, True]
 
     monkeypatch.setattr("stages.s12_strategy.strategies.INSURE_FROM", 3)  # To have it put back.
     # A change that the trial rounds cannot show.

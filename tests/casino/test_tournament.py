@@ -9,13 +9,11 @@ from xml.etree import ElementTree
 import pytest
 
 from casino.errors import Crash
-from casino.session import engine, watchdog
+from casino.session import watchdog
 from casino.settings import Settings
 from casino.simulation import comparing, tally
 from casino.simulation.tally import RoundBatch, StrategyResults, Tally
 from casino.simulation.workers import play
-from coursekit.loader import installed_root
-from coursekit.model.course import folders_in
 
 ENTRY = """\
 import os, random
@@ -46,11 +44,6 @@ class Dice(strategies.HiLo):
         return random.choice(legal) if hand.total == 16 else super().move(hand, up_card, legal)
 STRATEGIES = {"dice": lambda rules, counter: Dice(strategies.BasicStrategy(rules), counter)}
 """
-
-
-@pytest.fixture(autouse=True)
-def served(monkeypatch):
-    monkeypatch.setattr(engine, "served", lambda: folders_in(installed_root() / "solutions"))
 
 
 def enter(casino, file, name="mine", body="return 'stand'", more=""):

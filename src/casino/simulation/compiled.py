@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
+from functools import partial
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from casino.output import warn
 from casino.settings import Settings
 from casino.simulation.compiling.cache import NoBuild, build_of
 from casino.simulation.tally import RoundBatch
-from casino.simulation.workers import Play, Workers
+from casino.simulation.workers import Play, Workers, play
 from coursekit.model.files import read_text, shorten
 from coursekit.syntax.nodes import find
 
@@ -34,9 +35,8 @@ def start(settings: Settings, jobs: int, stack: ExitStack, *, mine: bool) -> Wor
         if not build.files:
             raise NoBuild(left[0])
         workers = stack.enter_context(closing(Workers(jobs, mine=mine, build=build)))
-        here = Workers(1, mine=mine)
         # This strategy uses every stage.
-        try_out(workers.play, here.play, replace(settings, plugins=()), "hilo")
+        try_out(workers.play, partial(map, play), replace(settings, plugins=()), "hilo")
     except NoBuild as reason:
         give_up(str(reason))
         return None
