@@ -60,6 +60,8 @@ class Explainer:
         self._sources = sources
         self._places = Places(course, sources)
         self._definitions = cache(definitions)
+        # Most of a traceback is pytest's, or one call over and over, and a Path is slow to make.
+        self._is_served = cache(lambda file: bool(self._places.served_as(Path(file))))
 
     def explain(
         self, test_id: str, stage: Stage, task: Task, error: BaseException, output: str
@@ -110,10 +112,8 @@ class Explainer:
         self, stage: Stage, error: BaseException, frames: list[TracebackLine], importing: bool
     ) -> Evidence:
         steps = list(traceback.walk_tb(error.__traceback__))
-        served = [
-            step for step in steps if self._places.served_as(Path(step[0].f_code.co_filename))
-        ]
-        frame, line = (served or steps)[-1] if steps else (None, 0)
+        served = (step for step in reversed(steps) if self._is_served(step[0].f_code.co_filename))
+        frame, line = next(served, steps[-1] if steps else (None, 0))
         function = frames[-1].function if frames else "A method"
         return Evidence(self._sources, stage, function, frame, line, importing, self._places.module)
 
@@ -159,13 +159,14 @@ class Explainer:
         steps = list(traceback.walk_tb(error.__traceback__))
         if isinstance(error, EndlessLoop) and error.loop:
             steps = _down_to_loop(steps, *error.loop)
-        frames = [
-            TracebackLine(Path(frame.f_code.co_filename), line, frame.f_code.co_qualname)
-            for frame, line in steps
-        ]
+        lines = [(f.f_code.co_filename, line, f.f_code.co_qualname) for f, line in steps]
         if isinstance(error, SyntaxError) and error.filename:
-            frames.append(TracebackLine(Path(error.filename), error.lineno or 1, ""))
-        return [frame for frame in dict.fromkeys(frames) if self._places.served_as(frame.path)]
+            lines.append((error.filename, error.lineno or 1, ""))
+        return [
+            TracebackLine(Path(file), line, name)
+            for file, line, name in dict.fromkeys(lines)
+            if self._is_served(file)
+        ]
 
     def _show(self, frames: Iterable[TracebackLine]) -> str:
         lines = []

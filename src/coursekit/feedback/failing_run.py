@@ -68,6 +68,8 @@ class FailingRun:
         A step that worked out the wrong answer has 0. One that last wrote an attribute which that
         step read has 1, and so on.
         """
+        if not self.trace.failed_at:
+            return {}
         direct, stored = _dependencies(self.trace, str(self.stage.suite))
         distances: dict[int, int] = {}
         waiting = deque((step, 0) for step in self.trace.failed_at)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, make_dataclass
 from difflib import get_close_matches
+from functools import cached_property
 from typing import get_type_hints
 
 from coursekit.model.criteria import Criterion
@@ -26,8 +27,9 @@ class Check:
     find: Callable[..., Iterator[Observation]]
     praise: str
 
+    @cached_property
     def settings_record(self) -> type:
-        """Return a dataclass of its settings, with the two that every check takes."""
+        """A dataclass of its settings, with the two that every check takes."""
         hints = get_type_hints(self.find, include_extras=True)
         defaults = self.find.__kwdefaults__ or {}
         own = [(name, hints[name], default) for name, default in defaults.items()]
@@ -64,7 +66,7 @@ def prepare(criterion: Criterion) -> Callable[[Code], Iterator[Observation]]:
     """Return a criterion's check, with its settings. Raise CourseError if they are wrong."""
     check = check_of(criterion)
     try:
-        record: object = structure(criterion.settings, check.settings_record(), TYPED)
+        record: object = structure(criterion.settings, check.settings_record, TYPED)
     except Invalid as error:
         raise CourseError(f"The criterion {criterion.name!r}: {error}") from error
     settings = vars(record)

@@ -7,6 +7,9 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from functools import lru_cache
+from pathlib import Path
+from types import CodeType
 
 from coursekit.feedback.causes.facts import Cause, Facts
 from coursekit.feedback.failing_run import FailingRun, Surround
@@ -70,8 +73,13 @@ def load_probes(stage: Stage, guarded: Surround) -> list[Probe]:
         return []
     names: dict[str, object] = {"__name__": path.stem}
     with guarded():
-        exec(compile(read_text(path), path, "exec"), names)
+        exec(_compiled(read_text(path), path), names)
     return [each for each in names.values() if type(each) is Probe]
+
+
+@lru_cache(maxsize=1)  # Each diagnosis of a run loads the same file.
+def _compiled(source: str, path: Path) -> CodeType:
+    return compile(source, path, "exec")
 
 
 def firing(probes: list[Probe], rule: str, guarded: Surround) -> Probe | None:
