@@ -32,12 +32,17 @@ BUNDLED = Path(__file__).parent / "bundled"
 def serve(sources: Sources, rewrite: Rewrite | None = None) -> None:
     """From now on, import each stage from its folder in `sources`."""
     sys.meta_path[:] = [f for f in sys.meta_path if not isinstance(f, _Finder | _Neighbours)]
+    if "stages" in sys.modules:
+        _forget_stages()
+    sys.meta_path.insert(0, _Finder(sources, rewrite))
+    sys.meta_path.append(_Neighbours(sources))
+
+
+def _forget_stages() -> None:
     for name, module in list(sys.modules.items()):
         real = getattr(module, "__dict__", {}).get("__name__")  # A neighbour has two names.
         if "stages" in (name.partition(".")[0], str(real).partition(".")[0]):
             del sys.modules[name]
-    sys.meta_path.insert(0, _Finder(sources, rewrite))
-    sys.meta_path.append(_Neighbours(sources))
 
 
 def installed_root() -> Path:

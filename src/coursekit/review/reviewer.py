@@ -9,8 +9,9 @@ from coursekit.model.course import Stage
 from coursekit.model.criteria import Criterion, Finding, Review, weightiest_first
 from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text, shorten
-from coursekit.model.handouts import read_handouts
+from coursekit.model.handouts import STUBS, Handouts, parse_handouts, read_handouts
 from coursekit.model.outline import required
+from coursekit.model.records import TYPED
 from coursekit.review.catalogue import CHECKS, prepare
 from coursekit.review.code import Code
 from coursekit.syntax.index import Module
@@ -19,6 +20,13 @@ from coursekit.syntax.nodes import parse
 MAX_LINES = 5_000
 _MOST_FOR_A_CRITERION = 5
 _LONGEST_MESSAGE = 600
+
+
+def get_ready() -> None:
+    """Have cattrs write its readers of the settings and the handouts, the slowest part of a review."""
+    for check in CHECKS.values():
+        TYPED.get_structure_hook(check.settings_record)
+    parse_handouts({STUBS: Handouts().record().encode()}.get, Path(), "")
 
 
 def import_exercises(stage: Stage) -> None:

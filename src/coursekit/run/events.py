@@ -74,6 +74,7 @@ class Finished:
 Event = SetUpFailed | Began | Collected | CaseStarted | CaseEnded | Diagnosed | Finished
 
 _CONVERTER = new_converter(forbid_extra_keys=True)
+_CONVERTER.omit_if_default = True  # Most fields of most results are empty.
 configure_tagged_union(Event, _CONVERTER, tag_name="event")
 
 encode: Callable[[Event], dict[str, Any]] = _CONVERTER.get_unstructure_hook(Event)

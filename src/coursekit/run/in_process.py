@@ -14,13 +14,17 @@ from coursekit.model.criteria import Review
 from coursekit.model.errors import CourseError
 from coursekit.model.outline import suite_files
 from coursekit.model.scoring import CaseResult
-from coursekit.review.reviewer import import_exercises, review
+from coursekit.review.reviewer import get_ready, import_exercises, review
 from coursekit.run import events
 from coursekit.run.integrity import Snapshot, runner_modules
 from coursekit.run.job import QUIET, Job
 from coursekit.run.recorder import Recorder
 
 Send = Callable[[events.Event], None]
+_USED_BY_SUITES = (
+    *(f"coursekit.testing.{name}" for name in ("causes", "checks", "design")),
+    *(f"encodings.{name}" for name in ("ascii", "unicode_escape")),  # pytest names cases by them.
+)
 
 
 def with_runner(settings: Path, work: Callable[["SuiteRunner"], object]) -> None:
@@ -57,8 +61,10 @@ class SuiteRunner:
 
     def __init__(self, session: pytest.Session) -> None:
         self._session = session
-        import_module("coursekit.testing.checks")
-        import_module("coursekit.testing.design")
+        # What is done here is done once, and not in every fork.
+        for name in _USED_BY_SUITES:
+            import_module(name)
+        get_ready()
         self._runner = Snapshot(runner_modules())
 
     def run(self, job: Job, send: Send, done: Collection[str] = ()) -> None:
