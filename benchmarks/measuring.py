@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import psutil
@@ -16,11 +16,24 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Users have bytecode caches, s
 
 @dataclass(frozen=True)
 class Cost:
-    """What one command took. Memory is in MB, sampled every 20 ms."""
+    """What some work took. Memory is in MB, sampled every 20 ms."""
 
     seconds: float
+    processor_seconds: float
     largest_process: float = 0
     all_processes: float = 0
+
+
+class Stopwatch:
+    """Reads the clock, and the processor time of every command that has ended since it was made."""
+
+    def __init__(self) -> None:
+        self._began, self._times = time.perf_counter(), os.times()
+
+    def cost(self) -> Cost:
+        now, then = os.times(), self._times
+        used = now.children_user + now.children_system - then.children_user - then.children_system
+        return Cost(time.perf_counter() - self._began, used)
 
 
 def script(name: str) -> str:
@@ -40,7 +53,7 @@ def cold_pytest(*arguments: str) -> list[str]:
 def run(command: Sequence[object], cwd: Path = ROOT, *, memory: bool = False) -> Cost:
     """Run a command with its output thrown away. It may exit with 0, or 1 for failed checks."""
     largest = total = 0
-    began = time.perf_counter()
+    watch = Stopwatch()
     quiet = subprocess.DEVNULL
     with subprocess.Popen([*map(str, command)], cwd=cwd, stdout=quiet, stderr=quiet) as process:
         while memory and process.poll() is None:
@@ -54,4 +67,4 @@ def run(command: Sequence[object], cwd: Path = ROOT, *, memory: bool = False) ->
             time.sleep(0.02)
     if process.returncode not in (0, 1):
         raise SystemExit(f"This failed: {' '.join(map(str, command))}")
-    return Cost(time.perf_counter() - began, largest / 2**20, total / 2**20)
+    return replace(watch.cost(), largest_process=largest / 2**20, all_processes=total / 2**20)

@@ -20,9 +20,9 @@ from coursekit.model.course import load_course
 from coursekit.model.files import write
 from coursekit.run.job import Job, Run
 from coursekit.run.supervisor import supervise
-from coursestaff.autograde import stage_grader
 from coursestaff.example import make_class
 from coursestaff.grading import updating
+from coursestaff.sandbox import native
 
 STAGES, EACH = 5, 15
 WAYS = ("with", "without")
@@ -64,7 +64,7 @@ if __name__ == "__main__":
         main()
     else:
         with (
-            patch.object(stage_grader, "supervise", without_review),
+            patch.object(native, "supervise", without_review),
             patch.object(updating, "check_likeness", lambda _, graded: (graded.grades, [])),
         ):
             main()

@@ -23,7 +23,7 @@ _LONGEST_MESSAGE = 600
 
 
 def get_ready() -> None:
-    """Have cattrs write its readers of the settings and the handouts, the slowest part of a review."""
+    """Have cattrs write its readers ahead, as that takes longer than the rest of a review."""
     for check in CHECKS.values():
         TYPED.get_structure_hook(check.settings_record)
     parse_handouts({STUBS: Handouts().record().encode()}.get, Path(), "")
