@@ -7,42 +7,45 @@ from pathlib import Path
 
 import pytest
 
+from coursekit.model.files import write
 from coursestaff import gradescope
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
 
-PYTHON = """#!/bin/sh
-[ "$2" = pip ] && echo "pip $3" >> "$AUTOGRADER_ROOT/log" && exit 0
-[ -e "$AUTOGRADER_ROOT/${0##*/}-venv" ] || exit 1
-mkdir -p "$AUTOGRADER_ROOT/venv/bin" && cp "$0" "$AUTOGRADER_ROOT/venv/bin/python"
-"""
-APT = """#!/bin/sh
-[ "$1" = install ] || exit 0
-echo "apt $3 $4" >> "$AUTOGRADER_ROOT/log"
-cp "$AUTOGRADER_ROOT/python" "$PATH/$3" && : > "$AUTOGRADER_ROOT/$4"
-"""
+NOTE = 'echo "${0##*/} $*" >> "$AUTOGRADER_ROOT/log"'
+PROGRAMS = {
+    "bin/python3": f'[ -e "$AUTOGRADER_ROOT/pip" ] && {NOTE}',
+    "bin/apt-get": f'{NOTE}; : > "$AUTOGRADER_ROOT/pip"',
+    "uv/bin/uv": NOTE,
+    "venv/bin/python": f'{NOTE}; echo "$XDG_CACHE_HOME" > "$AUTOGRADER_ROOT/cached"; exit $STATUS',
+}
 
 
-@pytest.mark.parametrize(
-    ("python", "has_venv", "installed"),
-    [
-        ("python3.12", True, []),
-        ("python3.12", False, ["apt python3.12 python3.12-venv"]),
-        ("python3.10", True, ["apt python3.11 python3.11-venv"]),
-    ],
-)
-def test_it_installs_just_what_the_machine_lacks(python, has_venv, installed, tmp_path):
-    programs = tmp_path / "bin"
-    for folder in (programs, tmp_path / "source"):
-        folder.mkdir()
-    for name in ("head", "basename", "mkdir", "cp", "rm", "chmod"):
-        (programs / name).symlink_to(shutil.which(name))
-    for name, text in {"python": PYTHON, f"bin/{python}": PYTHON, "bin/apt-get": APT}.items():
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        (tmp_path / name).chmod(0o755)
-    if has_venv:
-        (tmp_path / f"{python}-venv").touch()
+def set_up(root, status=0):
+    """Return the script's exit status and the commands that it ran."""
+    (root / "source").mkdir()
+    for name, text in PROGRAMS.items():
+        write(root / name, f"#!/bin/sh\n{text}\n")
+        (root / name).chmod(0o755)
+    for name in ("rm", "chmod"):
+        (root / "bin" / name).symlink_to(shutil.which(name))
     script = Path(gradescope.__file__).parent / "scripts/setup.sh"
-    env = {"PATH": str(programs), "AUTOGRADER_ROOT": str(tmp_path)}
-    subprocess.run([shutil.which("bash"), script], env=env, check=True)
-    assert (tmp_path / "log").read_text("utf-8").splitlines() == [*installed, "pip install"]
+    env = {"PATH": str(root / "bin"), "AUTOGRADER_ROOT": str(root), "STATUS": str(status)}
+    done = subprocess.run([shutil.which("bash"), script], env={**env, "arguments": "s01"})
+    return done.returncode, (root / "log").read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize("has_pip", [True, False])
+def test_it_installs_a_current_python_and_prepares_webassembly(has_pip, tmp_path):
+    if has_pip:
+        (tmp_path / "pip").touch()
+    write(answer := tmp_path / "venv/lib/python3.14/site-packages/coursekit/bundled/a.py", "")
+    status, (*before, venv, tools, prepare) = set_up(tmp_path)
+    assert (status, "apt-get install -y python3-pip" in before) == (0, not has_pip)
+    assert ("--python 3.14" in venv, tools.endswith("course[instructor]")) == (True, True)
+    assert (prepare.endswith(" s01 --prepare"), answer.exists()) == (True, False)
+    assert (tmp_path / "cached").read_text("utf-8").strip() == str(tmp_path / "cache")
+
+
+def test_the_build_fails_if_webassembly_cannot_be_prepared(tmp_path):
+    assert set_up(tmp_path, status=1)[0] == 1

@@ -10,7 +10,7 @@ import pytest
 from coursekit.handin.notes import FileNote, Note
 from coursekit.model.criteria import Finding, Review
 from coursekit.model.files import write
-from coursestaff.gradescope import autograder as gradescope
+from coursestaff.gradescope import results as gradescope
 from coursestaff.handback.class_list import actions
 from coursestaff.handback.mistakes import mistakes
 from coursestaff.handback.pages import Pages

@@ -1,6 +1,5 @@
 """Grading a class: on every core, keeping each result as it comes, and never doing one twice."""
 
-import tempfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import as_completed
 from dataclasses import dataclass
@@ -23,14 +22,12 @@ class Machine:
     """How student code is run.
 
     Attributes:
-        user: The id of a user to run it as.
         progress: Is told how many stages are done and how many are needed, first before any runs.
         trusts_unisolated: Whether a stored result from a run without isolation will do.
     """
 
     jobs: int
     sandbox: Wanted = "auto"
-    user: int | None = None
     progress: Callable[[int, int], None] = lambda done, needed: None
     trusts_unisolated: bool = False
 
@@ -97,17 +94,12 @@ class Autograder:
         from coursestaff.autograde.stage_grader import StageGrader
         from coursestaff.autograde.worker import grade_and_store
         from coursestaff.sandbox.choice import choose
+        from coursestaff.sandbox.temporary import private_folder
 
         course, machine = self._course, self._machine
         machine.progress(0, len(needed))
-        sandbox = choose(machine.sandbox, course, [out], machine.user)
-        with (
-            tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as name,
-            sandbox.workers(machine.jobs) as pool,
-        ):
-            folder = Path(name).resolve()
-            if machine.user is not None:  # Otherwise, no other account may reach hidden tests.
-                folder.chmod(0o711)
+        sandbox = choose(machine.sandbox, course, [out])
+        with private_folder() as folder, sandbox.workers(machine.jobs) as pool:
             stages = {piece.stage.name: piece.stage for piece in needed}
             preparing = {
                 name: pool.submit(StageGrader.prepare, course, stage, folder, sandbox)

@@ -135,7 +135,7 @@ def machine(jobs: int | None, sandbox: "Wanted", *, has_new_work: bool) -> Itera
 
     try:
         with bar:
-            yield Machine(jobs or cores(), sandbox, None, progress, not has_new_work)
+            yield Machine(jobs or cores(), sandbox, progress, not has_new_work)
     except KeyboardInterrupt:
         complain("Stopped. Finished results are kept: run the same command to go on.")
         raise typer.Exit(130) from None

@@ -1,6 +1,5 @@
 """Sheets for a whole class, and the pages that hold them."""
 
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
@@ -19,6 +18,7 @@ from coursestaff.questions.sheet import Sheet, SheetMaker, SubmittedCode
 from coursestaff.questions.topic import Topic
 from coursestaff.sandbox.choice import choose
 from coursestaff.sandbox.interface import Wanted
+from coursestaff.sandbox.temporary import private_folder
 from coursestaff.templating import environment
 
 _MARK = "<!-- course questions -->"
@@ -64,11 +64,8 @@ def make_sheets(
         raise CourseError(f"Nobody in {graded.folder} has handed in work for these stages.")
     sandbox = choose(request.sandbox, course, [graded.folder])
     progress(0, len(works))
-    with (
-        tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as name,
-        sandbox.workers(request.jobs, observing.__name__) as pool,
-    ):
-        common = (Path(name).resolve(), sandbox, request.seed)
+    with private_folder() as folder, sandbox.workers(request.jobs, observing.__name__) as pool:
+        common = (folder, sandbox, request.seed)
         topics = list(pool.map(lambda s: Topic.prepare(course, s, *common), request.stages))
         maker = SheetMaker(course, topics, workspace.stubs(course.root))
         sheets = _different_sheets(maker, works, request.seed, pool, progress)

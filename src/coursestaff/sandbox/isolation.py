@@ -11,6 +11,7 @@ import sys
 import sysconfig
 import tempfile
 import threading
+import zoneinfo
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -42,7 +43,7 @@ _DESCRIPTOR_MODES = (0x5421, 0x5450, 0x5451)  # ioctl: FIONBIO, FIONCLEX and FIO
 _SET_LOCK = (6, 7)  # fcntl: F_SETLK and F_SETLKW.
 _FICLONE = 0x40049409
 _EXTENDED_ATTRIBUTES = ("listxattr", "llistxattr", "flistxattr")
-_SYSTEM_FILES = ("/usr/lib", "/lib", "/lib64", "/usr/share/zoneinfo", "/etc/mime.types")
+_SYSTEM_FILES = ("/usr/lib", "/lib", "/lib64", "/etc/mime.types")
 _CLONE_THREAD = 0x10000
 # With CLONE_VM and CLONE_FILES, the limits on memory and on files cover a thread too.
 _A_THREAD = _CLONE_THREAD | 0x100 | 0x400
@@ -85,7 +86,7 @@ def system_paths(secrets: Iterable[Path]) -> tuple[Path, ...]:
             for child in path.iterdir():
                 yield from () if child.is_symlink() else around_secrets(child)
 
-    shared = (Path(p) for p in (*_SYSTEM_FILES, f"{sys.base_prefix}/lib"))
+    shared = (Path(p) for p in (*_SYSTEM_FILES, *zoneinfo.TZPATH, f"{sys.base_prefix}/lib"))
     roots = {path.resolve() for path in (*libraries, tools, *shared) if path.exists()}
     return tuple(sorted({path for root in roots for path in around_secrets(root)}))
 

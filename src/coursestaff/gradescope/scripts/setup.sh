@@ -2,18 +2,21 @@
 # Gradescope runs this once, as root. Its own python3 is too old, and must be left as it is.
 set -euo pipefail
 root="${AUTOGRADER_ROOT:-/autograder}"
+export XDG_CACHE_HOME="$root/cache" UV_PYTHON_INSTALL_DIR="$root/python" UV_NO_CACHE=1
 
-python=$(command -v python3.13 python3.12 python3.11 python3.14 | head -n 1 || true)
-# Debian and Ubuntu have Python in one package, and what `-m venv` needs in another.
-if [ -z "$python" ] || ! "$python" -m venv "$root/venv" >/dev/null 2>&1; then
-    name=$(basename "${python:-python3.11}")
-    export DEBIAN_FRONTEND=noninteractive
+if ! python3 -m pip --version >/dev/null 2>&1; then
     apt-get update
-    apt-get install -y "$name" "$name-venv" libseccomp2
-    "$name" -m venv --clear "$root/venv"
+    DEBIAN_FRONTEND=noninteractive apt-get install -y python3-pip
 fi
-"$root/venv/bin/python" -m pip install --quiet "$root/source/course[instructor]"
+# Students have the newest Python. uv finds it on this image, or else fetches it.
+python3 -m pip install --quiet --upgrade --target "$root/uv" uv
+"$root/uv/bin/uv" venv --quiet --clear --python 3.14 "$root/venv"
+"$root/uv/bin/uv" pip install --quiet --compile-bytecode --python "$root/venv" \
+    "$root/source/course[instructor]"
 
 # Student code may read the environment, so it must not keep the package's copy of the answers.
 rm -rf "$root"/venv/lib/python*/site-packages/coursekit/bundled
 chmod 700 "$root/source"
+
+# A run may have neither Landlock nor a network, so WebAssembly is fetched and tried here.
+"$root/venv/bin/python" -P -m coursestaff.gradescope.autograder "$root" $arguments --prepare
