@@ -2,10 +2,14 @@
 
 import inspect
 import re
+from functools import cache
 from itertools import product
+from pathlib import Path
 
 import pytest
 
+from coursekit.testing.written.catching import best_catch
+from coursekit.testing.written.vetting import Vetting
 from stages.lab_capstone import eights
 
 FILE = "test_my_eights.py"
@@ -61,27 +65,57 @@ def assert_all_pass(module):
         )
 
 
-def assert_noticed(module, spoil, fault):
+@cache
+def objections(module):
+    """Return each runnable test with the objection to it, which is None if it is fair."""
+    vetting = Vetting(Path(module.__file__), [Path(__file__).parent], program=["eights"])
+    return {test: vetting.objection(test) for test in runnable(module)}
+
+
+def not_counted(module):
+    """Return the tests that earn nothing, and the end of a message that says why."""
+    unfair = {test: why for test, why in objections(module).items() if why and why.is_certain}
+    for test, why in unfair.items():
+        return unfair, f"\n{test.__name__} is not counted. It {why.text}"
+    return unfair, ""
+
+
+def assert_noticed(request, module, spoil, fault):
     """Require some test to fail when `spoil(game, *arguments)` answers for play_eights."""
     __tracebackhide__ = True
     assert_all_pass(module)
     game = eights.play_eights
-    with pytest.MonkeyPatch.context() as patch:
-        for owner in (eights, module):
-            for name in [name for name, value in vars(owner).items() if value is game]:
-                patch.setattr(owner, name, lambda *args, **kwargs: spoil(game, *args, **kwargs))
-        failure = first_failure(module)
-    assert failure, (
-        f"play_eights was changed so that {fault}, and every test in {FILE} still passed. "
-        "Add a test that calls play_eights and would notice."
+
+    def fails(trial, has_fault):
+        test, case = trial
+        # The game is wrapped either way, so the wrapping tells a test nothing.
+        change = spoil if has_fault else _HARMLESS
+        with pytest.MonkeyPatch.context() as patch:
+            for owner in (eights, module):
+                for name in [name for name, value in vars(owner).items() if value is game]:
+                    patch.setattr(owner, name, lambda *args, **named: change(game, *args, **named))
+            try:
+                test(**case)
+            except (Exception, pytest.fail.Exception):
+                return True
+        return False
+
+    trials = [(test, case) for test, cases in runnable(module).items() for case in cases]
+    catch = best_catch([(trial, objections(module)[trial[0]]) for trial in trials], fails)
+    assert catch, (
+        f"play_eights was changed so that {fault}, and no test in {FILE} noticed. "
+        f"Add a test that calls play_eights and would notice.{not_counted(module)[1]}"
     )
+    catch.report(request, f"{catch.test[0].__name__} in {FILE}")
 
 
 def changing(pattern, replacement):
     """Return a fault that rewrites each line of the record which fits the pattern."""
 
     def spoil(game, *args, **kwargs):
-        return [re.sub(f"(?i){pattern}", replacement, line) for line in game(*args, **kwargs)]
+        record = game(*args, **kwargs)
+        lines = [re.sub(f"(?i){pattern}", replacement, line) for line in record]
+        return tuple(lines) if isinstance(record, tuple) else lines
 
     return spoil
 
@@ -91,3 +125,6 @@ def never_refusing(game, *args, **kwargs):
         return game(*args, **kwargs)
     except ValueError:
         return []
+
+
+_HARMLESS = changing("^", "")

@@ -1,18 +1,20 @@
-"""Runs your tests of a report twice: on the program as it was handed out, and on yours."""
+"""Runs your tests of a report on the program as it was handed out, and on yours."""
 
 import inspect
 import io
 import sys
 import traceback
 from contextlib import contextmanager, redirect_stdout
+from functools import cache
 from importlib import import_module
 from importlib.util import module_from_spec
 from pathlib import Path
-from types import ModuleType
 
 import pytest
 
 from coursekit.testing.checks import next_step
+from coursekit.testing.written.catching import best_catch
+from coursekit.testing.written.vetting import Vetting
 
 from .helpers import PREDICT
 
@@ -23,24 +25,32 @@ _CHECKS = (AssertionError, pytest.fail.Exception)
 _SKIPS = (pytest.skip.Exception, pytest.xfail.Exception)
 
 
-def require_test(report, about):
+def require_test(request, report, about):
     """One of the report's tests must fail on the old program, and all must pass on yours.
 
     `about` are the methods that a test of this report cannot do without: it must call one.
     """
     __tracebackhide__ = True
     tests = your_tests(report)
-    failures = [calls for name in tests if (calls := failure_on(HANDED_OUT, name)) is not None]
+    failures = {name: failure_on(HANDED_OUT, name) for name in tests}
+    failures = {name: calls for name, calls in failures.items() if calls is not None}
     first = _named(*next(iter(tests.items())))
     assert failures, (
         f"{first} passes on the program as it was handed out.\n"
         "So it does not reproduce the report yet. Do what the user did,\n"
         "and assert what should happen."
     )
-    assert any(calls & set(about) for calls in failures), (
+    vetting = _vetting(import_module(f"{PACKAGE}.test_my_fixes"))
+    objections = {
+        name: vetting.objection(tests[name]) for name in failures if failures[name] & set(about)
+    }
+    assert objections, (
         f"{first} fails on the program as it was handed out,\n"
         f"but before it has done what report {report} describes. Read the report again."
     )
+    if all(each and each.is_certain for each in objections.values()):
+        name, objection = next(iter(objections.items()))
+        pytest.fail(f"{_named(name, tests[name])} is not counted.\nIt {objection.text}")
     for name, test in tests.items():
         with next_step(PREDICT):
             try:
@@ -51,6 +61,25 @@ def require_test(report, about):
                     f"{name} fails on your program: {said}\n"
                     "If the test is right, you have reproduced the fault."
                 ).with_traceback(error.__traceback__) from None
+    catch = best_catch(objections.items(), _fails)
+    assert catch, (
+        f"{first} does not give the same result each time that it runs on one program.\n"
+        "Make its objects inside it, and check only what the program does."
+    )
+    catch.report(request, f"{catch.test} in test_my_fixes.py")
+
+
+@cache
+def _vetting(module):
+    return Vetting(Path(module.__file__), [Path(__file__).parent], program=["cafe"])
+
+
+def _fails(name, on_handed_out):
+    try:
+        _run(name, HANDED_OUT if on_handed_out else None, set())
+    except (Exception, *_CHECKS, *_SKIPS):
+        return True
+    return False
 
 
 def your_tests(report):
@@ -120,9 +149,15 @@ def _in_place_of_yours(program):
         exchange(program, yours)
 
 
+@cache
+def _compiled(source):
+    return compile(source, _FILE, "exec")
+
+
 def _run(name, source, calls):
     """Run a fresh copy of one test on `source`, and note in `calls` the methods that it calls.
 
+    With no source, it runs on your program.
     The trace function also keeps this run out of `course explain`, which shows only your code.
     """
 
@@ -134,8 +169,10 @@ def _run(name, source, calls):
     before = sys.gettrace()
     sys.settrace(note)
     try:
-        program = ModuleType(f"{PACKAGE}.cafe")
-        exec(compile(source, _FILE, "exec"), vars(program))
+        program = import_module(f"{PACKAGE}.cafe")
+        if source:
+            program = module_from_spec(program.__spec__)  # Its name and file tell a test nothing.
+            exec(_compiled(source), vars(program))
         calls.clear()
         with _in_place_of_yours(program), redirect_stdout(io.StringIO()):
             tests = module_from_spec(spec)

@@ -13,8 +13,8 @@ from .regression import require_test
 
 
 @pytest.mark.task(1)
-def test_your_test_of_report_1_must_fail_before_the_fix_and_pass_after():
-    require_test(1, about=["Customer.claim_reward"])
+def test_your_test_of_report_1_must_fail_before_the_fix_and_pass_after(request):
+    require_test(request, 1, about=["Customer.claim_reward"])
 
 
 @pytest.mark.task(1)
@@ -38,8 +38,8 @@ def test_a_reward_uses_three_stamps_and_leaves_the_rest():
 
 
 @pytest.mark.task(2)
-def test_your_test_of_report_2_must_fail_before_the_fix_and_pass_after():
-    require_test(2, about=["Order.remove"])
+def test_your_test_of_report_2_must_fail_before_the_fix_and_pass_after(request):
+    require_test(request, 2, about=["Order.remove"])
 
 
 @pytest.mark.task(2)
@@ -65,8 +65,8 @@ def test_only_an_item_that_is_in_the_order_can_be_removed():
 
 
 @pytest.mark.task(3)
-def test_your_test_of_report_3_must_fail_before_the_fix_and_pass_after():
-    require_test(3, about=["Delivery.pay"])
+def test_your_test_of_report_3_must_fail_before_the_fix_and_pass_after(request):
+    require_test(request, 3, about=["Delivery.pay"])
 
 
 @pytest.mark.task(3)
@@ -93,8 +93,8 @@ def test_a_delivery_is_paid_once_and_then_sent():
 
 
 @pytest.mark.task(4)
-def test_your_test_of_report_4_must_fail_before_the_fix_and_pass_after():
-    require_test(4, about=["Menu.board"])
+def test_your_test_of_report_4_must_fail_before_the_fix_and_pass_after(request):
+    require_test(request, 4, about=["Menu.board"])
 
 
 @pytest.mark.task(4)
@@ -126,8 +126,8 @@ def test_the_board_follows_every_other_change_too():
 
 
 @pytest.mark.task(5)
-def test_your_test_of_report_5_must_fail_before_the_fix_and_pass_after():
-    require_test(5, about=["Order.same_again"])
+def test_your_test_of_report_5_must_fail_before_the_fix_and_pass_after(request):
+    require_test(request, 5, about=["Order.same_again"])
 
 
 @pytest.mark.task(5)
@@ -156,8 +156,8 @@ def test_removing_from_the_next_order_leaves_the_paid_one_alone():
 
 
 @pytest.mark.task(6)
-def test_your_test_of_report_6_must_fail_before_the_fix_and_pass_after():
-    require_test(6, about=["Customer.add_allergy"])
+def test_your_test_of_report_6_must_fail_before_the_fix_and_pass_after(request):
+    require_test(request, 6, about=["Customer.add_allergy"])
 
 
 @pytest.mark.task(6)

@@ -25,6 +25,8 @@ def must_catch(findings, request):
         found = findings(bug.file)
         remark(request, summary(bug.file, found))
         require_caught(bug, found)
+        catch = found.caught[bug]
+        catch.report(request, f"{catch.test.name} in {bug.file}")
 
     return check
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from coursekit.model.course import Stage, Task
+from coursekit.model.course import Course, Stage, Task
 from coursekit.model.errors import BrokenCourse, CourseError
 from coursekit.model.files import read_text, walk
 from coursekit.syntax.index import Module
@@ -39,6 +39,12 @@ def suite_files(stage: Stage) -> list[Path]:
 def public_files(stage: Stage) -> list[Path]:
     """Return all of a stage's suite that a student may have."""
     return [path for path in walk(stage.suite) if not path.is_relative_to(stage.instructor)]
+
+
+def earlier_tests(course: Course, stage: Stage) -> list[Path]:
+    """Return the visible tests of the stages that this one tests, by which it knows a copy."""
+    tested = course.before(stage) if stage.reference_only else ()
+    return [path for each in tested for path in public_files(each) if path.suffix == ".py"]
 
 
 def hidden_tests(stage: Stage) -> list[Path]:

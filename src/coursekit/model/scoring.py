@@ -14,6 +14,7 @@ Status = Literal["passed", "failed", "todo", "not run"]
 LoadError = Literal["", "syntax", "import", "other"]
 """What stopped a file as it was imported: its syntax, an import in it, or another error."""
 REMARK = "course remark"  # Its key among the `user_properties` of a pytest item.
+DOUBT = "course doubt"
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class CaseResult:
         cause: The name of the cause that the message gives, if it gives one.
         cause_text: The end of the message, which tells that cause.
         remark: What the suite wants the student to read, whether or not the case passed.
+        doubt: Why a person should look at a case that passed, if they should.
         next_step: What the suite says to do about a failure, in place of a guessed place or cause.
     """
 
@@ -42,6 +44,7 @@ class CaseResult:
     next_step: str = ""
     load_error: LoadError = ""
     cause_text: str = ""
+    doubt: str = ""
 
     @property
     def rule_id(self) -> str:

@@ -23,7 +23,7 @@ from coursekit.guard.standins import BrokenImport, StandIn, forgiving_imports
 from coursekit.guard.suites import check_comparisons
 from coursekit.model.course import INSTRUCTOR, Course, Stage, Task
 from coursekit.model.files import read_text, shorten
-from coursekit.model.scoring import REMARK, CaseResult
+from coursekit.model.scoring import DOUBT, REMARK, CaseResult
 
 MARKER = "task(number): the task of its stage that this test awards points for"
 _REMARK_LIMIT = 6_000
@@ -136,7 +136,8 @@ class Recorder:
         remarks = (str(text) for key, text in item.user_properties if key == REMARK)
         remark = shorten("\n".join(dict.fromkeys(remarks)), _REMARK_LIMIT)
         if error is None:
-            result = CaseResult(case, "passed", output=output, remark=remark)
+            doubt = shorten(str(dict(item.user_properties).get(DOUBT, "")), _REMARK_LIMIT)
+            result = CaseResult(case, "passed", output=output, remark=remark, doubt=doubt)
         else:
             cause = _broken_import(item, error) or error
             result, needs_tracing = self._explainer.explain(case, *graded, cause, output)

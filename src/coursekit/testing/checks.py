@@ -7,7 +7,7 @@ from typing import NoReturn
 import pytest
 
 from coursekit.feedback.explainer import NEXT_STEP, ToDo
-from coursekit.model.scoring import REMARK
+from coursekit.model.scoring import DOUBT, REMARK
 
 
 @contextmanager
@@ -84,3 +84,8 @@ def remark(request: pytest.FixtureRequest, text: str) -> None:
     It changes no score. The same text from several tests is shown once.
     """
     request.node.user_properties.append((REMARK, text))
+
+
+def doubt(request: pytest.FixtureRequest, text: str) -> None:
+    """If this test passes, have grading hold the grade, and give the instructor `text`."""
+    request.node.user_properties.append((DOUBT, text))

@@ -17,7 +17,7 @@ from coursekit.model.course import Course, Stage
 from coursekit.model.criteria import Criterion, weightiest_first
 from coursekit.model.errors import CourseError
 from coursekit.model.files import walk, write
-from coursekit.model.outline import public_files
+from coursekit.model.outline import earlier_tests, public_files
 from coursekit.model.records import read_record, read_toml, versioned
 from coursekit.review.catalogue import CHECKS
 from coursestaff.ledger.grades import RESULTS_VERSION, StageGrade
@@ -42,7 +42,8 @@ class Cache:
             )
             shared = shared if stage.is_lab else own.copy()
             hidden = [*sorted(stage.instructor.glob("*.py")), stage.twins]
-            for path in filter(Path.is_file, (*public_files(stage), *hidden)):
+            shown = [*public_files(stage), *earlier_tests(course, stage)]
+            for path in filter(Path.is_file, (*shown, *hidden)):
                 own.update(course.show_path(path).encode() + _what_counts(stage, path))
             self._digests[stage.name] = own.digest()
 

@@ -10,7 +10,7 @@ from coursekit.model import workspace
 from coursekit.model.course import Course, Stage, folders_in
 from coursekit.model.files import walk, write
 from coursekit.model.handouts import STUBS
-from coursekit.model.outline import public_files, suite_files
+from coursekit.model.outline import earlier_tests, public_files, suite_files
 from coursekit.model.records import versioned
 from coursestaff.authoring.reference import given_names
 from coursestaff.authoring.twins import write_twins
@@ -31,7 +31,7 @@ class SuiteCopy:
 
 def copy_suite(course: Course, stage: Stage, root: Path, tests: Collection[Path]) -> SuiteCopy:
     """Copy out these test files, with what they need. The twins go with the hidden tests."""
-    files = [course.root / "pyproject.toml", *public_files(stage)]
+    files = [course.root / "pyproject.toml", *public_files(stage), *earlier_tests(course, stage)]
     files += (path for s in course.before(stage) for path in walk(s.reference))
     if any(path.parent == stage.instructor for path in tests):
         files += stage.instructor.glob("*.py")

@@ -8,6 +8,7 @@ from coursekit.model.course import Stage
 from coursekit.model.criteria import Review
 from coursekit.model.files import printable, shorten
 from coursekit.model.scoring import CaseResult, LoadError, StageScore, tidy
+from coursestaff.ledger.notes import GradeNote
 
 RESULTS_VERSION = 1
 _STAFF_DETAILS = ("message", "where", "frames", "load_error")
@@ -182,7 +183,9 @@ class StageGrade:
                     failures[r.rule_id] = Failure.of(r, task.task.number)
         tasks = tuple(task.score for task in score.tasks)
         name, points = score.stage.name, score.stage.points
-        return cls(name, score.score, points, tasks, (*failures.values(),), on_own_stages, forged)
+        grade = cls(name, score.score, points, tasks, (*failures.values(),), on_own_stages, forged)
+        doubts = dict.fromkeys(r.doubt for task in score.tasks for r in task.results if r.doubt)
+        return replace(grade, held=tuple(Note(GradeNote.DOUBTED, detail=text) for text in doubts))
 
     def for_student(self) -> "StageGrade":
         failures = tuple(map(Failure.for_student, self.failures))

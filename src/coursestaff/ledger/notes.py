@@ -44,6 +44,8 @@ class GradeNote(NoteKind):
     """The one flag that asks for no action."""
 
     # Reasons in `StageGrade.held`, which only staff see.
+    DOUBTED = "{detail}"
+    """A suite's own words."""
     OTHER_WORK_HELD = "Another attempt, or a partner's, may deserve more than the one that counts."
 
 

@@ -8,26 +8,32 @@ from typing import Literal
 
 import pytest
 
+from coursekit.testing.written.catching import Catch, best_catch
+from coursekit.testing.written.vetting import Vetting
+
 from . import bugs
 from .nested import with_tests
-from .planting import can_plant, harmless, planted
+from .planting import HOMES, can_plant, harmless, planted
 from .reading import Source
 from .steps import STEPS, TooLong, limited
 
 PACKAGE = "stages.s06_testing"
 MOST_CASES = 300
 _LOADING_STEPS = 8 * STEPS  # A file may import a large library.
-_REPEATS = 3
+_GIVEN = sorted({Path(__file__).parents[2] / home.partition(".")[0] for home in HOMES.values()})
 _SKIPS = (pytest.skip.Exception, pytest.xfail.Exception)
 
-Reason = Literal["unloadable", "malformed", "surplus", "skipped", "private", "fails", "unsteady"]
+Reason = Literal[
+    "unloadable", "malformed", "surplus", "skipped", "private", "unfair", "fails", "unsteady"
+]
 
 
 @dataclass(frozen=True)
 class Rejected:
     """A test, or a whole file, that does not count.
 
-    `culprit` is the private name that it uses, or the fixture that it forgot to ask for.
+    `culprit` is the private name that it uses, the fixture that it forgot to ask for, or the
+    words that say how it is unfair.
     """
 
     name: str
@@ -41,7 +47,7 @@ class Rejected:
 class Findings:
     """What one file of tests achieved. `counted` are the cases that ran, passed and count."""
 
-    caught: set[bugs.Bug] = field(default_factory=set)
+    caught: dict[bugs.Bug, Catch] = field(default_factory=dict)
     counted: int = 0
     rejected: list[Rejected] = field(default_factory=list)
     ran: int = 0
@@ -92,6 +98,8 @@ class _Hunt:
         self._bench, self._path, self._bugs = bench, path, wanted
         self._source = source
         self._ran = set()
+        vetting = Vetting(path, _GIVEN)
+        self._objections = {test: vetting.objection(test.function) for test in bench.tests}
         self._trusted = list(bench.tests)
         self._rejected = [
             Rejected(name, _first_line(function), "malformed", error)
@@ -101,6 +109,11 @@ class _Hunt:
         self._decoy = {member: harmless for bug in wanted for member in bug.members}
 
     def findings(self):
+        for test, objection in self._objections.items():
+            if objection and objection.is_certain:
+                self._trusted.remove(test)
+                line = _first_line(test.function) if test.location[0] == self._path.name else 1
+                self._rejected.append(Rejected(test.name, line, "unfair", culprit=objection.text))
         if surplus := self._trusted[MOST_CASES:]:
             self._reject(surplus[0], "surplus")
             del self._trusted[MOST_CASES:]
@@ -115,21 +128,20 @@ class _Hunt:
         self._vet({}, "fails")
         self._vet(self._decoy, "unsteady")
         while True:
-            catchers = {bug: test for bug in self._bugs if (test := self._catcher(bug))}
+            caught = {bug: catch for bug in self._bugs if (catch := self._catch(bug))}
             self._vet({}, "unsteady")
-            if all(test in self._trusted for test in catchers.values()):
-                return Findings(set(catchers), len(self._trusted), self._rejected, len(self._ran))
+            if all(catch.test in self._trusted for catch in caught.values()):
+                return Findings(caught, len(self._trusted), self._rejected, len(self._ran))
 
-    def _catcher(self, bug):
+    def _catch(self, bug):
         faults = self._decoy | dict.fromkeys(bug.members, bug.fault)
-        for test in list(self._trusted):
-            # Taking turns, more than once, tells a catch from a test that fails now and then.
-            if all(
-                self._fails(test, faults) and self._passes(test, self._decoy, "unsteady")
-                for _ in range(_REPEATS)
-            ):
-                return test
-        return None
+
+        def fails(test, has_bug):
+            if has_bug:
+                return self._fails(test, faults)
+            return not self._passes(test, self._decoy, "unsteady")
+
+        return best_catch([(test, self._objections[test]) for test in self._trusted], fails)
 
     def _vet(self, faults, reason):
         for test in list(self._trusted):

@@ -55,15 +55,23 @@ def summary(file, findings):
     if not findings.counted and all(map(_is_unwritten, findings.rejected)):
         return ""  # The task's own line says so.
     lines = [f"Your tests in {file}: {findings.ran} ran, {findings.counted} passed."]
-    by_test = {}
-    for each in findings.rejected:
-        by_test.setdefault((each.name.partition("[")[0], each.line), []).append(each)
-    for first, *others in by_test.values():
+    for first, *others in _by_reason(findings.rejected):
         lines += [f"  ✗ {shorten(first.name, 90)} ({file}:{first.line}) is not counted."]
         lines += [f"    It {_why(first)}"]
-        if others:
+        if others and first.reason == "unfair":
+            lines += [f"    Other cases that are not counted for this reason: {len(others)}."]
+        elif others:
             lines += [f"    Other cases of this test that are not counted: {len(others)}."]
     return "\n".join(lines)
+
+
+def _by_reason(rejected):
+    """Group the cases of one test, and all the tests that are unfair in the same way."""
+    groups = {}
+    for each in rejected:
+        test = (each.name.partition("[")[0], each.line)
+        groups.setdefault(each.culprit if each.reason == "unfair" else test, []).append(each)
+    return list(groups.values())
 
 
 def _is_unwritten(rejected):
@@ -72,11 +80,13 @@ def _is_unwritten(rejected):
 
 def _not_counted(bug, rejected):
     """These come first: the broken test may be the very one that would catch the bug."""
-    for each in rejected[:_MOST_LISTED]:
+    unfair = [group[0] for group in _by_reason(rejected) if group[0].reason == "unfair"]
+    listed = [*unfair, *(each for each in rejected if each.reason != "unfair")][:_MOST_LISTED]
+    for each in listed:
         yield f"Not counted: {shorten(each.name, 90)} ({bug.file}:{each.line})"
         yield f"  It {_why(each)}"
-    if more := rejected[_MOST_LISTED:]:
-        yield f"{len(more)} more were not counted."
+    if more := len(rejected) - len(listed):
+        yield f"{more} more were not counted."
     if any(map(_may_be_the_class, rejected)):
         stage = _stage_of(bug.members[0])
         yield f"If the test is right, the fault is in your own class: run `course check {stage}`."
@@ -116,6 +126,8 @@ def _missed(bug, findings):
 
 def _why(rejected):
     error, name = rejected.error, rejected.culprit
+    if rejected.reason == "unfair":
+        return name
     if rejected.reason == "private":
         return (
             f"uses the private name `{name}`. At grading, your tests run on the reference's "

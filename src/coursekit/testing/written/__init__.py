@@ -1,0 +1,1 @@
+"""For suites that grade the tests which a student writes."""
