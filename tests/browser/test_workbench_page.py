@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from coursekit.model import workspace
+from coursekit.model.pythons import NEWEST
 from coursekit.model.submission_zip import pack
 
 from .workbench_steps import (
@@ -120,7 +121,7 @@ def test_download_needs_no_python(page, site_url):
     write(page, "# \N{BLACK SPADE SUIT} caf\N{LATIN SMALL LETTER E WITH ACUTE}")
     stubs = {path: text for path, text in workspace.stubs(ROOT).items() if "/s06_" in path}
     expected = {path: text.encode() for path, text in (stubs | saved(page)).items()}
-    assert download(page).read_bytes() == pack(expected)
+    assert download(page).read_bytes() == pack(expected, NEWEST)
 
 
 def test_a_file_is_added_stays_open_after_a_reload_and_is_removed(bench):

@@ -173,7 +173,7 @@ def _classes(module: Module) -> list[Class]:
 
 def _index(text: str, file: str = "") -> Module:
     """Index a file, with each `import X as Y` undone."""
-    module = Module.of(text, file, deepest=_DEEPEST)
+    module = Module.of(text, file, deepest=_DEEPEST, newer=True)
     real = {node.asname: node.name for node in find(module.tree, ast.alias)}
     for node in ast.walk(module.tree):
         if isinstance(node, ast.Name):

@@ -32,10 +32,12 @@ class Module:
         self.problem: SyntaxError | None = None
 
     @classmethod
-    def of(cls, text: str, file: str = "", *, deepest: int | None = None) -> "Module":
-        """Index any text. This never raises. `nodes.parse` explains `deepest`."""
+    def of(
+        cls, text: str, file: str = "", *, deepest: int | None = None, newer: bool = False
+    ) -> "Module":
+        """Index any text. This never raises. `nodes.parse` explains the options."""
         try:
-            return cls(file, nodes.parse(text, deepest=deepest))
+            return cls(file, nodes.parse(text, deepest=deepest, newer=newer))
         except SyntaxError as error:
             empty = cls(file, ast.Module([], []))
             empty.problem = error

@@ -5,6 +5,8 @@ import warnings
 from collections.abc import Iterator
 from typing import TypeVar
 
+from coursekit.syntax.newer import parse_newer
+
 Node = TypeVar("Node", bound=ast.AST)
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -13,16 +15,22 @@ _TOO_DEEP = "its code is nested too deeply"
 _NOT_CODE = ("annotation", "returns", "ctx", "op", "ops")
 
 
-def parse(text: str, *, deepest: int | None = None) -> ast.Module:
+def parse(text: str, *, deepest: int | None = None, newer: bool = False) -> ast.Module:
     """Parse any text, with no warnings. Whatever is wrong with it, the error is a SyntaxError.
 
     Code that follows the tree by recursion gives `deepest`, the most levels that it can take.
+    With `newer`, syntax that only a later Python has is read too. That tree is not for running.
     """
     if len(text) > _MOST_CHARACTERS:
         raise SyntaxError("it is too long")
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(text)
+            try:
+                tree = ast.parse(text)
+            except SyntaxError as error:
+                if not newer:
+                    raise
+                tree = _as_newer(text, error)
     except ValueError as error:
         raise SyntaxError(str(error)) from error
     except (RecursionError, MemoryError) as error:
@@ -34,6 +42,14 @@ def parse(text: str, *, deepest: int | None = None) -> ast.Module:
         if level:
             raise SyntaxError(_TOO_DEEP)
     return tree
+
+
+def _as_newer(text: str, refusal: SyntaxError) -> ast.Module:
+    try:
+        return parse_newer(text)
+    except SyntaxError as error:
+        # The later of the two is the real mistake. On one line, Python's own words are better.
+        raise max(refusal, error, key=lambda each: each.lineno or 0) from None
 
 
 def find(root: ast.AST, *kinds: type[Node]) -> list[Node]:

@@ -1,8 +1,8 @@
 """Grading a class: on every core, keeping each result as it comes, and never doing one twice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import as_completed
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from coursekit.handin.notes import Note
@@ -10,10 +10,12 @@ from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
 from coursestaff.autograde import cache
 from coursestaff.autograde.folders import as_text
+from coursestaff.autograde.too_new import held_if_too_new
 from coursestaff.ledger.facts import Delivery
 from coursestaff.ledger.grades import Grade, StageGrade
 from coursestaff.ledger.notes import GradeNote
 from coursestaff.ledger.out_folder import read_folder
+from coursestaff.ledger.stored import CachedResult
 from coursestaff.sandbox.interface import Wanted
 
 
@@ -70,7 +72,23 @@ class Autograder:
         needed = {p.result: p for own in pieces for p in own if not cache.load(p.result)}
         if needed:
             self._run_all(out, list(needed.values()))
-        return [_complete(*each, counted) for each in zip(deliveries, pieces, strict=True)]
+        obstacle = self._try_newest_python(out, (piece for own in pieces for piece in own))
+        pairs = zip(deliveries, pieces, strict=True)
+        return [_complete(delivery, own, counted, obstacle) for delivery, own in pairs]
+
+    def _try_newest_python(self, out: Path, pieces: Iterable[_Piece]) -> str:
+        """Run in WebAssembly what may have failed for want of its Python, or return why not.
+
+        This does not ask which Python the student has, so any grader gives the same score.
+        """
+        again = {p.result: p for p in pieces if _stored(p).wants_newest}
+        if again:
+            in_wasm = Autograder(self._course, replace(self._machine, sandbox="wasm"))
+            try:
+                in_wasm._run_all(out, list(again.values()))
+            except CourseError as error:
+                return f"WebAssembly has a newer one, but failed: {error}"
+        return ""
 
     def _pieces(self, out: Path, counted: Counted, delivery: Delivery) -> list[_Piece]:
         machine, sources = self._machine, out / "attempts" / delivery.content
@@ -121,15 +139,21 @@ def has_work(delivery: Delivery, stage: Stage) -> bool:
     return any(f"{stage.name}/{name}" in delivery.files for name in stage.exercises)
 
 
-def _complete(delivery: Delivery, pieces: list[_Piece], counted: Counted) -> Grade:
+def _stored(piece: _Piece) -> CachedResult:
+    stored = cache.load(piece.result)
+    assert stored is not None, "every result was stored or has raised"
+    return stored
+
+
+def _complete(delivery: Delivery, pieces: list[_Piece], counted: Counted, obstacle: str) -> Grade:
     found: dict[str, StageGrade] = {}
     notes, flags = list(delivery.notes), list(delivery.flags)
     for piece in pieces:
-        stored = cache.load(piece.result)
-        assert stored is not None, "every result was stored or has raised"
+        stored = _stored(piece)
         result = cache.reweighed(stored.grade, piece.stage.criteria).only(
             piece.stage, counted.tasks
         )
+        result = held_if_too_new(result, stored, delivery.python, obstacle)
         found[result.stage] = result
         notes += stored.notes
         flags += stored.flags

@@ -8,9 +8,12 @@ from itertools import islice
 from pathlib import Path
 
 from coursekit.handin.answers import AnswerFinder
-from coursekit.handin.archives import MAX_ENTRIES
-from coursekit.handin.formats import DAMAGE
+from coursekit.handin.archives import MAX_ENTRIES, Unpacker
+from coursekit.handin.formats import DAMAGE, Refused
+from coursekit.model.files import MAX_FILE_BYTES
 from coursekit.model.manifest import fingerprint
+from coursekit.model.pythons import Version
+from coursekit.model.submission_zip import LABEL, python_in
 from coursestaff.intake.submissions import Submission
 from coursestaff.ledger.facts import Delivery
 from coursestaff.ledger.out_folder import store_content
@@ -44,10 +47,21 @@ def receive(
                 alone=source.is_file() and len(submissions) == 1 and not each.labels,
                 first_saved=saved,
                 last_saved=saved,
+                python=_python(each),
                 received=now,
             )
         )
     return deliveries
+
+
+def _python(submission: Submission) -> Version | None:
+    """Return the newest Python that a label in a submission gives."""
+    given = []
+    with suppress(Refused, *DAMAGE):
+        for entry in Unpacker().files(submission.entries()):
+            if entry.parts[-1] == LABEL and entry.size <= MAX_FILE_BYTES:
+                given.append(python_in(entry.read()))
+    return max(filter(None, given), default=None)
 
 
 def _last_saved(submission: Submission) -> float:

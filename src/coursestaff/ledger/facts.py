@@ -7,6 +7,7 @@ from typing import Annotated
 
 from coursekit.handin.notes import Note
 from coursekit.model.files import contents_of, write
+from coursekit.model.pythons import Version
 from coursekit.model.records import STORED, CoursePath, Must, read_record
 from coursestaff.ledger.grades import Student
 from coursestaff.ledger.options import Options
@@ -30,6 +31,7 @@ class Delivery:
         inherited: Whether it is from results that tools without a ledger wrote.
         first_saved, last_saved: The earliest and latest time on its files, in seconds, each with
             the time on the download itself.
+        python: The version that the student worked on, if their zip says.
         received: When it was first given to `course grade`. No grade depends on this.
     """
 
@@ -47,6 +49,7 @@ class Delivery:
     inherited: bool = False
     first_saved: tuple[float, float] = (0, 0)
     last_saved: tuple[float, float] = (0, 0)
+    python: Version | None = None
     received: str = ""
 
     @property
@@ -155,6 +158,7 @@ class Ledger:
                 added=first.added or each.added,
                 first_saved=min(first.first_saved, each.first_saved),
                 last_saved=max(first.last_saved, each.last_saved),
+                python=max(filter(None, (first.python, each.python)), default=None),
                 received=first.received,
             )
         self.deliveries = list(kept.values())

@@ -46,6 +46,9 @@ class GradeNote(NoteKind):
     # Reasons in `StageGrade.held`, which only staff see.
     DOUBTED = "{detail}"
     """A suite's own words."""
+    NEWER_PYTHON = (
+        "It may need a newer Python than {names}, the newest that grading could use: {detail}"
+    )
     OTHER_WORK_HELD = "Another attempt, or a partner's, may deserve more than the one that counts."
 
 

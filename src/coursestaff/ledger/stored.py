@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from coursekit.handin.notes import Note
+from coursekit.model.pythons import NEWEST, Version
 from coursekit.model.records import STORED, read_record
 from coursestaff.ledger.grades import RESULTS_VERSION, Grade, StageGrade
 from coursestaff.ledger.migration import with_kinds
@@ -31,11 +32,23 @@ class ResultsFile:
 
 @dataclass(frozen=True)
 class CachedResult:
-    """One stage of one submission, as cache/ holds it."""
+    """One stage of one submission, as cache/ holds it.
+
+    Attributes:
+        python: The newest that the work was tried on.
+        sign_of_newer: Why a still newer Python might give it more, if one might.
+    """
 
     grade: StageGrade
     notes: list[Note]
     flags: list[Note]
+    python: Version = NEWEST
+    sign_of_newer: str | None = None
+
+    @property
+    def wants_newest(self) -> bool:
+        """Whether it has yet to be tried on the newest Python that grading can have."""
+        return bool(self.sign_of_newer) and self.python < NEWEST
 
 
 def read_results(path: Path) -> ResultsFile | None:

@@ -2,6 +2,7 @@
 // compressed, so it is only the files with a header each, and then a list of them.
 
 const VERSION = 1;
+const PYTHON = "3.14"; // Pyodide's, which is NEWEST in coursekit/model/pythons.py.
 const FIRST_DAY_OF_1980 = 33;
 const UTF8_NAME = 0x800;
 
@@ -25,7 +26,8 @@ function crc32(bytes) {
 /** @param {Record<string, string>} files */
 export function pack(files) {
   const paths = Object.keys(files).sort();
-  const label = `${JSON.stringify({ version: VERSION, files: paths }, null, 1)}\n`;
+  const facts = { version: VERSION, python: PYTHON, files: paths };
+  const label = `${JSON.stringify(facts, null, 1)}\n`;
   const entries = [["submission.json", label], ...paths.map((path) => [path, files[path]])];
   const [parts, list] = [[], []].map((empty) => /** @type {Uint8Array<ArrayBuffer>[]} */ (empty));
   let offset = 0;
