@@ -10,7 +10,7 @@ Each answer is worked out when it is first needed, and nothing here runs the cod
 import ast
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Literal, NamedTuple
 
 from coursekit.syntax import nodes
@@ -30,6 +30,7 @@ class Module:
     def __init__(self, file: str, tree: ast.Module, names: Mapping[str, Any] | None = None) -> None:
         self.file, self.tree, self.names = file, tree, names or {}
         self.problem: SyntaxError | None = None
+        self._read_statement = cache(read_statement)
 
     @classmethod
     def of(
@@ -83,13 +84,13 @@ class Module:
 
     def statement_at(self, line: int) -> Statement | None:
         """Return the innermost statement that a line is part of, as the same object each time."""
-        return self._by_line.get(line)
+        node = self._by_line.get(line)
+        return node and self._read_statement(node)
 
     @cached_property
-    def _by_line(self) -> dict[int, Statement]:
+    def _by_line(self) -> dict[int, ast.stmt]:
         # An inner statement comes later, and so takes its lines.
-        statements = map(read_statement, nodes.find(self.tree, ast.stmt))
-        return {line: each for each in statements for line in nodes.span(each.node)}
+        return {line: each for each in nodes.statements(self.tree) for line in nodes.span(each)}
 
 
 class Store(NamedTuple):

@@ -12,6 +12,7 @@ FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
 
 _MOST_CHARACTERS = 1_000_000
 _TOO_DEEP = "its code is nested too deeply"
+_BLOCKS = ("body", "handlers", "orelse", "finalbody", "cases")
 _NOT_CODE = ("annotation", "returns", "ctx", "op", "ops")
 
 
@@ -55,6 +56,15 @@ def _as_newer(text: str, refusal: SyntaxError) -> ast.Module:
 def find(root: ast.AST, *kinds: type[Node]) -> list[Node]:
     """Return every node of these kinds in a tree, the outer ones first."""
     return [node for node in ast.walk(root) if isinstance(node, kinds)]
+
+
+def statements(tree: ast.Module) -> list[ast.stmt]:
+    """Return every statement, the outer ones first. Unlike `find`, this enters no expression."""
+    found: list[ast.AST] = [tree]
+    for node in found:
+        for block in _BLOCKS:
+            found += getattr(node, block, ())
+    return [node for node in found if isinstance(node, ast.stmt)]
 
 
 def children(node: ast.AST) -> Iterator[ast.AST]:
