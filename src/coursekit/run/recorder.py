@@ -12,6 +12,7 @@ from typing import Any
 
 import pytest
 from _pytest.assertion.rewrite import rewrite_asserts
+from _pytest.python import get_direct_param_fixture_func
 
 from coursekit import loader
 from coursekit.feedback.diagnosis import Diagnoser
@@ -56,6 +57,7 @@ class Recorder:
         # Every hook asks about the same few files, and comparing paths is slow.
         self.stage_at = cache(self._stage_at)
         self._show_path = cache(course.show_path)
+        self.id_of = cache(self._id_of)
 
     def _rewrite(self, tree: ast.Module, module: ModuleType) -> None:
         file = Path(str(module.__file__))
@@ -76,7 +78,7 @@ class Recorder:
             return None
         return stage, stage.tasks[mark.args[0] - 1]
 
-    def id_of(self, item: pytest.Item) -> str:
+    def _id_of(self, item: pytest.Item) -> str:
         """Name a test from the top of the course, wherever pytest was started."""
         names = (node.name for node in item.listchain() if isinstance(node, pytest.Class))
         return "::".join((self._show_path(item.path), *names, item.name))
@@ -159,6 +161,7 @@ class Recorder:
         pytest's own loop would take longer over its reports than most tests take to run.
         """
         hooks = item.config.hook
+        _give_parameters(item)
         try:
             with self.guarding():
                 try:
@@ -212,6 +215,13 @@ class Recorder:
         elif call.when == "call":
             self.record(item, None)
         return report
+
+
+def _give_parameters(item: Any) -> None:
+    """Hand a case its `parametrize` values. pytest would set up a fixture for each one."""
+    for name, fixtures in item._fixtureinfo.name2fixturedefs.items():
+        if fixtures and fixtures[-1].func is get_direct_param_fixture_func:
+            item.funcargs[name] = item.callspec.params[name]
 
 
 def _broken_import(item: pytest.Item, error: BaseException) -> BrokenImport | None:
