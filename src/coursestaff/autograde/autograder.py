@@ -161,7 +161,7 @@ def _complete(delivery: Delivery, pieces: list[_Piece], counted: Counted, obstac
             notes.append(Note(GradeNote.OWN_STAGES, stage=result.stage))
         if result.forged:
             flags.append(Note(GradeNote.TAMPERED, stage=result.stage))
-        if reason := result.reason_for_nothing:
+        if not result.held and (reason := result.reason_for_nothing):
             notes.append(Note(GradeNote.SCORED_ZERO, stage=result.stage, detail=reason))
         missing = [n for n in piece.stage.exercises if f"{result.stage}/{n}" not in delivery.files]
         if missing and (result.failures or not counted.tasks):

@@ -145,11 +145,10 @@ def _annotations_that_must_wait(tree: ast.Module, stopped_at: set[int]) -> Itera
     """Yield the lines of annotations that fail where they stand. Python 3.14 leaves them unread."""
     if any(each.name == "annotations" for each in find(tree, ast.alias)):  # From `__future__`.
         return
-    functions = find(tree, ast.FunctionDef, ast.AsyncFunctionDef)
-    annotations = [each.returns for each in functions]
+    annotations = [each.returns for each in ast.walk(tree) if isinstance(each, FunctionNode)]
     annotations += [each.annotation for each in find(tree, ast.arg)]
-    for scope in (tree, *find(tree, ast.ClassDef)):
-        annotations += [each.annotation for each in scope.body if isinstance(each, ast.AnnAssign)]
+    for body in (tree.body, *(each.body for each in find(tree, ast.ClassDef))):
+        annotations += [each.annotation for each in body if isinstance(each, ast.AnnAssign)]
     known = _known_from(tree)
     for annotation in filter(None, annotations):
         line, last = annotation.lineno, annotation.end_lineno or 0
