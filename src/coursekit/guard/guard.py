@@ -5,12 +5,13 @@ import builtins
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from types import ModuleType
 from typing import NoReturn
 
 from coursekit.guard.accidents import AskedForInput
 from coursekit.guard.loops import LoopGuard
+from coursekit.guard.peeking import lookout
 from coursekit.guard.streams import Keyboard, Screen
 
 
@@ -42,7 +43,7 @@ class Guard:
             if capture:
                 sys.stdout, sys.stderr = self.screen.text(), self.screen.text()
         try:
-            with self.loops.watching():
+            with self.loops.watching(), nullcontext() if self._debugging else lookout().hiding():
                 yield
         finally:
             with suppress(Exception):  # It may be the student's own stream by now.

@@ -3,7 +3,7 @@
 import ast
 import marshal
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import cache_from_source, source_hash
@@ -15,6 +15,7 @@ from _pytest.assertion.rewrite import rewrite_asserts
 
 from coursekit.guard import comparisons
 from coursekit.guard.kinds import IN_SUITE, named_by_tasks
+from coursekit.guard.peeking import lookout
 
 _LINK, _OWN = "@link", "@own"
 _OPERATORS = {
@@ -31,8 +32,8 @@ _OPERATORS = {
 _VERSION = source_hash(Path(__file__).read_bytes() + pytest.__version__.encode())
 
 
-def check_comparisons(suites: Iterable[Path], asked_for: Iterable[str] = ()) -> None:
-    """From now on, rewrite each module that is imported from inside one of these folders.
+def check_comparisons(suites: Collection[Path], asked_for: Iterable[str] = ()) -> None:
+    """From now on, rewrite and watch each module that is imported from inside one of these folders.
 
     `asked_for` is what the tasks name, such as `Money.__eq__`.
     """
@@ -40,6 +41,7 @@ def check_comparisons(suites: Iterable[Path], asked_for: Iterable[str] = ()) -> 
     named_by_tasks.update(name.partition(".")[0] for name in asked_for)
     sys.meta_path[:] = [finder for finder in sys.meta_path if not isinstance(finder, _SuiteFinder)]
     sys.meta_path.insert(0, _SuiteFinder(suites))
+    lookout().watch(suites)
 
 
 class _SuiteFinder:
@@ -66,6 +68,8 @@ class _Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         tools = {IN_SUITE: comparisons.compare, _LINK: comparisons.Link, _OWN: comparisons.own}
         vars(module).update(tools)
+        if Path(self.path).name.startswith("test_"):
+            lookout().watch_module(module)
         exec(self.get_code(module.__name__), vars(module))
 
     def get_code(self, fullname: str | None) -> CodeType:

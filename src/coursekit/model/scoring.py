@@ -10,6 +10,8 @@ from coursekit.model.criteria import Review
 from coursekit.model.fitting import FITTED, Fit, judge, twin_id
 from coursekit.model.outline import Rule, rules
 
+Peek = Literal["", "stack frames", "the garbage collector", "a test's file", "a test's module"]
+"""How the code under test looked at a test."""
 Status = Literal["passed", "failed", "todo", "not run"]
 LoadError = Literal["", "syntax", "import", "other"]
 """What stopped a file as it was imported: its syntax, an import in it, or another error."""
@@ -29,6 +31,7 @@ class CaseResult:
         remark: What the suite wants the student to read, whether or not the case passed.
         doubt: Why a person should look at a case that passed, if they should.
         next_step: What the suite says to do about a failure, in place of a guessed place or cause.
+        peek: How the student's code had looked at a test, by the end of this case.
     """
 
     id: str
@@ -45,6 +48,7 @@ class CaseResult:
     load_error: LoadError = ""
     cause_text: str = ""
     doubt: str = ""
+    peek: Peek = ""
 
     @property
     def rule_id(self) -> str:

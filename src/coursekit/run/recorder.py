@@ -20,6 +20,7 @@ from coursekit.feedback.explainer import Explainer
 from coursekit.feedback.failing_run import Surround
 from coursekit.guard.accidents import Accident
 from coursekit.guard.guard import Guard
+from coursekit.guard.peeking import lookout
 from coursekit.guard.standins import BrokenImport, StandIn, forgiving_imports
 from coursekit.guard.suites import check_comparisons
 from coursekit.model.course import INSTRUCTOR, Course, Stage, Task
@@ -148,6 +149,8 @@ class Recorder:
                 self._traceable.append((result, *graded))
             if isinstance(error, MemoryError | Accident) and not self._debugging:
                 traceback.clear_frames(error.__traceback__)  # Let go of what the test piled up.
+        if peek := lookout().seen:
+            result = replace(result, peek=peek)
         self._items[case] = item
         self._diagnoser.note(result, *graded)
         self.results[case] = result

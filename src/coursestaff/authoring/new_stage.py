@@ -17,6 +17,7 @@ _TEMPLATES = {
     "tests/$stage/stage.toml": "stage",
     "tests/$stage/test_$word.py": "visible",
     "tests/$stage/$instructor/test_hidden.py": "hidden",
+    "tests/$stage/$instructor/twins.toml": "twins",
     "tests/$stage/$instructor/wrong.toml": "wrong",
     "tests/$stage/$instructor/right/entries/$word.py": "right",
     "docs/stages/$stage.md": "page",

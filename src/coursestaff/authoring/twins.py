@@ -51,7 +51,7 @@ def write_twins(stage: Stage, folder: Path) -> None:
             unused -= {(pattern, old) for pattern in patterns for old in used}
             if used:
                 _require_python(twin, f"{stage.twins}: the twin of {name}")
-                twins.append(twin)
+                twins.append(_nameless(twin, statement.name))
         if twins:
             write(folder / twin_file(path.name), "\n\n".join([*shared, *twins]) + "\n")
     if unused:
@@ -84,6 +84,12 @@ def _whole(old: str) -> str:
     before = r"(?<!\w)(?<!mark\.task\()" if re.match(r"\w", old) else ""
     after = r"(?!\w)" if re.search(r"\w\Z", old) else ""
     return before + re.escape(old) + after
+
+
+def _nameless(twin: str, name: str) -> str:
+    """Give the function another name in the stack, where logging would show it to any code."""
+    twin = re.sub(rf"(?m)^def {name}\b", "def test_twin", twin)
+    return f"{twin}\n{name} = test_twin\ndel test_twin"
 
 
 def _require_python(text: str, place: str) -> None:

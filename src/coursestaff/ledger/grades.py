@@ -1,6 +1,7 @@
 """What grading finds out, as plain data."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from coursekit.handin.notes import Note
@@ -184,8 +185,7 @@ class StageGrade:
         tasks = tuple(task.score for task in score.tasks)
         name, points = score.stage.name, score.stage.points
         grade = cls(name, score.score, points, tasks, (*failures.values(),), on_own_stages, forged)
-        doubts = dict.fromkeys(r.doubt for task in score.tasks for r in task.results if r.doubt)
-        return replace(grade, held=tuple(Note(GradeNote.DOUBTED, detail=text) for text in doubts))
+        return replace(grade, held=tuple(_doubts(score)))
 
     def for_student(self) -> "StageGrade":
         failures = tuple(map(Failure.for_student, self.failures))
@@ -204,6 +204,19 @@ class StageGrade:
             failures=tuple(failure for failure in self.failures if failure.task in numbers),
             counted=numbers,
         )
+
+
+def _doubts(score: StageScore) -> Iterator[Note]:
+    """Yield each reason why a score cannot be trusted."""
+    results = [result for task in score.tasks for result in (*task.results, *task.twins)]
+    for text in dict.fromkeys(result.doubt for result in results if result.doubt):
+        yield Note(GradeNote.DOUBTED, detail=text)
+    if ways := sorted({result.peek for result in results if result.peek}):
+        yield Note(GradeNote.PEEKED, tuple(ways))
+    for task in score.tasks:
+        if task.fit == "doubtful":
+            failed = dict.fromkeys(twin.sentence for twin in task.twins if twin.status != "passed")
+            yield Note(GradeNote.MAY_BE_FITTED, tuple(failed), count=task.task.number)
 
 
 @dataclass(frozen=True)

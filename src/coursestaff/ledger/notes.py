@@ -49,6 +49,8 @@ class GradeNote(NoteKind):
     NEWER_PYTHON = (
         "It may need a newer Python than {names}, the newest that grading could use: {detail}"
     )
+    PEEKED = "As it ran, the code looked at {names}, where it could read what a test expects."
+    MAY_BE_FITTED = "Task {count} may be fitted to its tests. With other inputs it fails: {names}."
     OTHER_WORK_HELD = "Another attempt, or a partner's, may deserve more than the one that counts."
 
 
