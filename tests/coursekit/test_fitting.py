@@ -80,7 +80,7 @@ def test_a_fitted_task_earns_nothing_and_a_bug_costs_what_it_did(twinned, answer
         "plain-bug": f"{SHOW}.replace('(n', 'n')",
     }
     calls = "CALLS = iter(['Rivers (atlas)', 'Hills (novel)', 'Seas (novel)', 'Roads (novel)'])"
-    calls += "\nimport traceback\nSTACK = lambda: ''.join(traceback.format_stack())"
+    calls += "\nimport traceback\nSTACK = lambda: str([f.name for f in traceback.extract_stack()])"
     for name, show in shows.items():
         twinned.hand_in(name, book=f"{answers['book'].replace(SHOW, show)}\n{calls}\n")
     rows = twinned.grade("--stages", "1")

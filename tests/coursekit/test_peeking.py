@@ -51,7 +51,13 @@ LEARNS_NOTHING = """
 import linecache
 assert "test_a_book_shows" not in repr(os.environ)
 assert not linecache.getlines(test_file())
-assert "shown = " not in "".join(traceback.format_stack())
+assert [f.line for f in traceback.extract_stack() if f.filename == test_file()] == [""]
+import _thread, signal
+frames = []
+before = signal.signal(signal.SIGINT, lambda number, frame: frames.append(frame))
+_thread.interrupt_main()
+signal.signal(signal.SIGINT, before)
+assert frames == [None]
 """
 
 

@@ -5,6 +5,7 @@ hook, however the code spelled it. A use counts if it is on the student's behalf
 makes it for its own ends, as logging, Enum and `traceback.print_exc` do.
 """
 
+import _signal  # type: ignore[import-not-found]
 import linecache
 import os
 import sys
@@ -32,6 +33,7 @@ _EVENTS: dict[str, Peek] = {
     _MODULE: "a test's module",
 }
 _FRAME_ATTRIBUTES = ("tb_frame", "gi_frame", "cr_frame", "ag_frame")
+_SET_HANDLER = _signal.signal
 _TOOLS = ("coursekit", "coursestaff", "tests", "_pytest", "pluggy")
 # The library's functions that give a frame to their caller. One of logging's is a lambda.
 _GIVING_FRAMES = {"currentframe", "<lambda>", "stack", "trace", "getinnerframes", "getmembers"}
@@ -58,19 +60,20 @@ class Lookout:
 
     @contextmanager
     def hiding(self) -> Iterator[None]:
-        """Have the tests' lines read as blank, and keep a test's name out of the environment.
+        """Hide a test's lines, its name in the environment, and the frame that a signal stops.
 
-        A warning or a printed stack quotes the line of the test, and so would open its file.
+        The lines read as blank, as a warning or a printed stack would otherwise open the file.
         """
         before = {file: linecache.cache[file] for file in self._loaded if file in linecache.cache}
         blank = {file: (0, None, list[str](), file) for file in self._loaded}
         linecache.cache.update(blank)
-        announce = runner._update_current_test_var
+        announce, set_handler = runner._update_current_test_var, _signal.signal
+        _signal.signal = _set_handler_without_frame
         runner._update_current_test_var = lambda item, when: None
         try:
             yield
         finally:
-            runner._update_current_test_var = announce
+            runner._update_current_test_var, _signal.signal = announce, set_handler
             for file in blank:
                 linecache.cache.pop(file, None)
             linecache.cache.update(before)
@@ -115,6 +118,12 @@ def lookout() -> Lookout:
 
     sys.addaudithook(hook)
     return only
+
+
+def _set_handler_without_frame(number: int, handler: Any) -> Any:
+    if callable(handler):
+        return _SET_HANDLER(number, lambda number, frame: handler(number, None))
+    return _SET_HANDLER(number, handler)
 
 
 class _TestModule(ModuleType):
