@@ -213,6 +213,8 @@ def _shortfall(answer: Answer, run: Run, listed: list[Rule]) -> str:
     """Say how a right answer loses points, if it does."""
     if run.problem:
         return f"{answer.name}: {run.problem}"
+    if peek := next((result.peek for result in run.results.values() if result.peek), ""):
+        return f"{answer.name} would be held, as it looks at {peek}."
     score = score_stage(answer.stage, run.complete(), missing=run.missing, listed=listed)
     if score.score + score.withheld == answer.stage.points:
         return ""
