@@ -63,6 +63,16 @@ def test_a_statement_leaves_out_the_blocks_inside_it():
     assert module.statement_at(18) is module.statement_at(18)
 
 
+def test_a_statement_is_found_in_every_kind_of_block():
+    module = Module.of(
+        "try:\n a\nexcept E:\n b\nelse:\n c\nfinally:\n d\n"
+        "match x:\n case 1:\n  e if y else z\n"
+    )
+    found = [module.statement_at(line).reads for line in (2, 4, 6, 8, 11)]
+    assert found == [{"a"}, {"b"}, {"c"}, {"d"}, {"e", "y", "z"}]
+    assert module.statement_at(12) is None
+
+
 def test_an_item_has_no_name_but_a_generic_type_has():
     [statement] = ast.parse("a.b[0]").body
     assert (last_name(statement.value), type_name(statement.value)) == ("", "b")
