@@ -6,7 +6,7 @@ import pytest
 
 from coursekit.model.outline import read_module
 from coursekit.syntax.index import Module
-from coursekit.syntax.nodes import last_name, type_name
+from coursekit.syntax.nodes import find, last_name, type_name
 
 SHELF = '''\
 from .books import Book
@@ -63,14 +63,11 @@ def test_a_statement_leaves_out_the_blocks_inside_it():
     assert module.statement_at(18) is module.statement_at(18)
 
 
-def test_a_statement_is_found_in_every_kind_of_block():
-    module = Module.of(
-        "try:\n a\nexcept E:\n b\nelse:\n c\nfinally:\n d\n"
-        "match x:\n case 1:\n  e if y else z\n"
-    )
-    found = [module.statement_at(line).reads for line in (2, 4, 6, 8, 11)]
-    assert found == [{"a"}, {"b"}, {"c"}, {"d"}, {"e", "y", "z"}]
-    assert module.statement_at(12) is None
+@pytest.mark.parametrize("kinds", [(ast.stmt,), (ast.Expr, ast.If), (ast.Name, ast.If), (ast.AST,)])
+def test_find_gives_what_a_walk_of_the_whole_tree_does(kinds):
+    blocks = "try:\n a\nexcept E:\n b\nelse:\n c\nfinally:\n d\nmatch x:\n case 1:\n  {**e}\n"
+    tree = ast.parse(SHELF + blocks)
+    assert find(tree, *kinds) == [node for node in ast.walk(tree) if isinstance(node, kinds)]
 
 
 def test_an_item_has_no_name_but_a_generic_type_has():

@@ -90,7 +90,8 @@ class Module:
     @cached_property
     def _by_line(self) -> dict[int, ast.stmt]:
         # An inner statement comes later, and so takes its lines.
-        return {line: each for each in nodes.statements(self.tree) for line in nodes.span(each)}
+        statements = nodes.find(self.tree, ast.stmt)
+        return {line: each for each in statements for line in nodes.span(each)}
 
 
 class Store(NamedTuple):

@@ -55,16 +55,17 @@ def _as_newer(text: str, refusal: SyntaxError) -> ast.Module:
 
 def find(root: ast.AST, *kinds: type[Node]) -> list[Node]:
     """Return every node of these kinds in a tree, the outer ones first."""
-    return [node for node in ast.walk(root) if isinstance(node, kinds)]
-
-
-def statements(tree: ast.Module) -> list[ast.stmt]:
-    """Return every statement, the outer ones first. Unlike `find`, this enters no expression."""
-    found: list[ast.AST] = [tree]
+    # Quicker than `ast.walk`, above all for statements, as no expression can hold one.
+    blocks = _BLOCKS if all(issubclass(kind, ast.stmt) for kind in kinds) else None
+    found = [root]
     for node in found:
-        for block in _BLOCKS:
-            found += getattr(node, block, ())
-    return [node for node in found if isinstance(node, ast.stmt)]
+        for name in blocks or node._fields:
+            value = getattr(node, name, None)
+            if isinstance(value, ast.AST):
+                found.append(value)
+            elif type(value) is list:
+                found += [each for each in value if isinstance(each, ast.AST)]
+    return [node for node in found if isinstance(node, kinds)]
 
 
 def children(node: ast.AST) -> Iterator[ast.AST]:
