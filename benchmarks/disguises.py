@@ -19,11 +19,10 @@ class Disguiser:
         """Return the disguises by name. Each includes those before it."""
         steps = (self._rename, self._tidy, self._reword, self._pad, self._rewrite)
         return {
-            "Exact": dict,
-            "Names, comments, docstrings, annotations, layout, order": self._chain(steps[:2]),
-            "And every message": self._chain(steps[:3]),
-            "And an unused function in each file": self._chain(steps[:4]),
-            "And a third of the functions rewritten a little": self._chain(steps),
+            "exact": dict,
+            "disguised": self._chain(steps[:3]),
+            "padded": self._chain(steps[:4]),
+            "rewritten": self._chain(steps),
         }
 
     def _chain(

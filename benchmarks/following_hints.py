@@ -18,6 +18,17 @@ _PICTURES = (
     "{0} in [Rank.JACK, Rank.QUEEN, Rank.KING]",
     "{0} == Rank.JACK or {0} == Rank.QUEEN or {0} == Rank.KING",
 )
+_PILES = (
+    "self._cards = [Card(rank, suit) for suit in Suit for rank in Rank]",
+    "self._cards = []\n        for suit in Suit:\n"
+    "            for rank in Rank: self._cards.append(Card(rank, suit))",
+)
+_GENERATORS = (
+    "if rng is None: rng = random.Random()\n        self._rng = rng",
+    "if rng is None: self._rng = random.Random()\n        else: self._rng = rng",
+    "self._rng = rng if rng is not None else random.Random()",
+    "self._rng = rng or random.Random()",
+)
 _SUMS = (
     "return sum(card.value for card in self._cards)",
     "points = 0\n        for card in self._cards: points += card.value\n        return points",
@@ -31,6 +42,17 @@ _TEXTS = (
     'return " ".join(card.show() for card in self._cards)',
     'return " ".join([card.show() for card in self._cards])',
     'x = []\n        for card in self._cards: x.append(card.show())\n        return " ".join(x)',
+)
+_WHOLE = (
+    "isinstance(amount, bool) or not isinstance(amount, int)",
+    "not isinstance(amount, int) or isinstance(amount, bool)",
+    "type(amount) is not int",
+)
+_AFFORDABLE = ("amount < 0 or amount > self._money", "not 0 <= amount <= self._money")
+_FACES = (
+    'faces = ["??" if n == 1 else card.show() for n, card in enumerate({0}.cards)]',
+    "faces = []\n        for n, card in enumerate({0}.cards):\n"
+    '            if n == 1: faces.append("??")\n            else: faces.append(card.show())',
 )
 
 
@@ -66,6 +88,28 @@ class Card:
     return {"card.py": text}
 
 
+def deck(rng: random.Random) -> dict[str, str]:
+    pick = rng.choice
+    text = f"""
+class Deck:
+    def __init__(self, rng=None):
+        {pick(_PILES)}
+        self._index = 0
+        {pick(_GENERATORS)}
+    def __len__(self): return {pick(["len(self._cards)"] * 3 + ["52"])} - self._index
+    def empty(self): return {pick(["len(self)"] * 3 + ["self.__len__()"])} == 0
+    def next_card(self):
+        if self.empty(): self.shuffle()
+        card = self._cards[self._index]
+        self._index {pick(["+=", "+=", "= self._index +"])} 1
+        return card
+    def shuffle(self):
+        self._rng.shuffle(self._cards)
+        self._index = 0
+"""
+    return {"deck.py": text}
+
+
 def hand(rng: random.Random) -> dict[str, str]:
     pick = rng.choice
     text = f"""
@@ -99,4 +143,66 @@ class Hand:
     return {"hand.py": text}
 
 
-WRITERS = {"s01_card": card, "s03_hand": hand}
+def players(rng: random.Random) -> dict[str, str]:
+    pick = rng.choice
+    hand = pick(["self.hand", "self.hand", "self._hand"])
+    participant = """
+class Participant:
+    def __init__(self, name):
+        self._name = name
+        self._hand = Hand()
+    def name(self): return self._name
+    def hand(self): return self._hand
+    def take(self, card): self._hand.add_card(card)
+    def clear_hand(self): self._hand = Hand()
+    def show_hand(self): return self._hand.show()
+"""
+    add = pick(["self._money +=", "self._money +=", "self._money = self._money +"])
+    player = f"""
+class Player(Participant):
+    def __init__(self, name, money):
+        if money < 0: raise ValueError({pick(_MESSAGES).format("money", "positive number")})
+        super().__init__(name)
+        self._money = money
+        self._bet = 0
+    def money(self): return self._money
+    def bet(self): return self._bet
+    def can_hit(self): return {hand}.total < {pick(["21", "BEST_TOTAL"])}
+    def place_bet(self, amount):
+        if self._bet {pick(["> 0", "!= 0", ""])}: raise BetError("A bet is already placed")
+        if {pick(_WHOLE)}: raise BetError({pick(_MESSAGES).format("amount", "whole number")})
+        if {pick(_AFFORDABLE)}: raise BetError("You do not have enough money")
+        {add.replace("+", "-")} amount
+        self._bet = amount
+    def win(self):
+        {add} {pick(["2 * self._bet", "self._bet * 2"])}
+        self._bet = 0
+    def push(self):
+        {add} self._bet
+        self._bet = 0
+    def lose(self): self._bet = 0
+"""
+    dealer = f"""
+class Dealer(Participant):
+    def __init__(self, source):
+        super().__init__("Dealer")
+        self._source = source
+        self._hidden = {pick([True, False])}
+    def deal_to(self, participant):
+        card = self._source.next_card()
+        participant.take(card)
+        return card
+    def can_hit(self): return {hand}.total < {pick(["17", "STAYS_ON"])}
+    def reveal(self): self._hidden = False
+    def show_hand(self):
+        if {pick(["not ", ""])}self._hidden: return {pick(["super().show_hand", f"{hand}.show"])}()
+        {pick(_FACES).format(hand)}
+        return " ".join(faces)
+    def clear_hand(self):
+        super().clear_hand()
+        self._hidden = True
+"""
+    return {"participant.py": participant, "player.py": player, "dealer.py": dealer}
+
+
+WRITERS = {"s01_card": card, "s02_deck": deck, "s03_hand": hand, "s04_players": players}

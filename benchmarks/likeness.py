@@ -1,8 +1,8 @@
-"""How often `course grade` flags answers that were written separately, and disguised copies.
+"""How often `course grade` flags students who worked alone, and how many copies it finds.
 
-The answers are the model-written right ones in `designs/` and `wrong_answers/tuning/`. The limits
-in `matching.py` were chosen on `designs/first` and every second file of the other folder, which
-`--tuning` measures. By default the rest is measured. `--speed` times classes of 30 and 300.
+All the answers are model-written. The limits in `matching.py` and `flagging.py` were chosen on
+TUNING and `following_hints.py`, which `--tuning` measures. By default HELD_OUT is measured.
+`--speed` times classes of 30 and 300.
 """
 
 import argparse
@@ -11,8 +11,9 @@ import random
 import re
 import tempfile
 import time
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from itertools import combinations
 from pathlib import Path
 
@@ -20,26 +21,79 @@ from disguises import Disguiser, Files
 from following_hints import WRITERS
 from measuring import ROOT
 
-from coursekit.model.course import Course, Stage, load_course
+from coursekit.model.course import Course, load_course
 from coursekit.model.files import write
 from coursekit.model.records import read_toml
 from coursestaff.ledger.folder import Graded
 from coursestaff.ledger.grades import Grade, Student
 from coursestaff.likeness.check import check_likeness
-from coursestaff.likeness.matching import SMALL, Match, find_matches
+from coursestaff.likeness.flagging import find_matches
+from coursestaff.likeness.matching import Answers
 from coursestaff.likeness.material import REFERENCE, Material, public_answers
 from coursestaff.likeness.pieces import Answer
-from coursestaff.likeness.wording import BY_CHANCE
-
-HERE = ROOT / "benchmarks"
-_STYLES = sorted((HERE / "wrong_answers/tuning").glob("*.toml"))
-TUNING = [*sorted((HERE / "designs/first").glob("*.toml")), *_STYLES[::2]]
-HELD_OUT = [*sorted((HERE / "designs/second").glob("*.toml")), *_STYLES[1::2]]
 
 
-def answers_in(paths: list[Path], stage: Stage) -> dict[str, Files]:
-    ours = (path for path in paths if path.name.startswith(f"{stage.name}-"))
-    return {f"{path.parent.name}/{path.stem}": read_toml(path)["files"] for path in ours}
+def _listing(folder: str) -> list[Path]:
+    return sorted((ROOT / "benchmarks" / folder).glob("*.toml"))
+
+
+TUNING = [*_listing("designs/first"), *_listing("wrong_answers/tuning")[::2]]
+HELD_OUT = [
+    *_listing("beginners"),
+    *_listing("designs/second"),
+    *_listing("wrong_answers/tuning")[1::2],
+    *_listing("wrong_answers/held_out"),
+]
+SIZES = (2, 5, 10, 30, 100, 300)
+STUDENTS = 600
+SHORT = ("s01_card", "s02_deck", "s03_hand")
+
+Pools = dict[str, list[Files]]
+"""Answers by stage. A student is the answers at one position."""
+Work = Mapping[str, Answer]
+"""One student's answers, by stage."""
+
+
+def pools_in(paths: Iterable[Path]) -> Pools:
+    """A file holds one answer and is named for its stage, or has a table for each stage."""
+    pools = defaultdict(list)
+    for path in paths:
+        data = read_toml(path)
+        tables = {path.stem.partition("-")[0]: data["files"]} if "files" in data else data
+        for stage, files in tables.items():
+            pools[stage].append(files)
+    return dict(sorted(pools.items()))
+
+
+class Checker:
+    """Runs the check on made-up classes."""
+
+    def __init__(self, course: Course) -> None:
+        self.material = Material(course)
+        self._stages = {stage.name: stage for stage in course.stages}
+        self.sources = {name: public_answers(stage) for name, stage in self._stages.items()}
+        self._public = {
+            name: {title: self.read({name: files})[name] for title, files in answers.items()}
+            for name, answers in self.sources.items()
+        }
+
+    def read(self, work: Mapping[str, Files]) -> Work:
+        return {name: self.material.read(self._stages[name], work[name]) for name in work}
+
+    def students(self, pools: Pools) -> list[Work]:
+        rows = zip(*pools.values(), strict=False)
+        return [self.read(dict(zip(pools, row, strict=True))) for row in rows]
+
+    def flagged(self, members: Sequence[Work], stages: Iterable[str]) -> set[int]:
+        """Return the positions of those who are flagged when these stages are graded together."""
+        answers = {
+            name: Answers(
+                {str(n): work[name] for n, work in enumerate(members)}, self._public[name]
+            )
+            for name in stages
+        }
+        found = [m for matches in find_matches(answers).values() for m in matches if m.flagged]
+        return {int(m.student) for m in found} | {int(m.other) for m in found if not m.public}
 
 
 def disguiser(material: Material, seed: int) -> Disguiser:
@@ -48,105 +102,123 @@ def disguiser(material: Material, seed: int) -> Disguiser:
     return Disguiser(set(names), seed)
 
 
-def flagged(matches: list[Match]) -> set[str]:
-    found = [match for match in matches if match.flagged]
-    return {m.student for m in found} | {m.other for m in found if not m.public}
-
-
-def trials(
-    material: Material, stage: Stage, measured: dict[str, Files], others: dict[str, Files]
-) -> Iterator[tuple[str, bool, str]]:
-    """Yield the row that each trial belongs to, whether it raised a flag, and what it was."""
-    sources = public_answers(stage)
-    public = {title: material.read(stage, files) for title, files in sources.items()}
-    everyone = {name: material.read(stage, files) for name, files in (others | measured).items()}
-    in_class = flagged(find_matches(everyone, public))
-    for name in measured:
-        yield "Separately written: answers, in one class", name in in_class, name
-    for pair in combinations(everyone, 2):
-        if measured.keys() & pair:
-            matches = find_matches({name: everyone[name] for name in pair}, public)
-            hit = any(match.flagged and not match.public for match in matches)
-            yield "Separately written: pairs, as a class of two", hit, " and ".join(pair)
-    for level, disguise in disguiser(material, seed=1).levels().items():
-        for title, files in sources.items():
-            matches = find_matches({"copy": material.read(stage, disguise(files))}, public)
-            yield f"Copy of a public answer: {level}", bool(flagged(matches)), title
-        for name, files in measured.items():
-            copies: dict[str, Answer] = {}
-            for n in range(9):
-                copy = disguise(files)
-                copies[f"copy {n}"] = (
-                    everyone[name] if copy == files else material.read(stage, copy)
-                )
-            one = {"copy 0": copies["copy 0"]}
-            classes = {
-                "in a class of two": {name: everyone[name]} | one,
-                "among the others": everyone | one,
-                "in a ring of ten": everyone | copies,
-            }
-            for setting, members in classes.items():
-                hit = members.keys() & copies.keys() <= flagged(find_matches(members, public))
-                yield f"Copy of a classmate, {setting}: {level}", hit, name
-
-
-def accuracy(course: Course, measured: list[Path], others: list[Path], *, listing: bool) -> None:
-    material, highest = Material(course), defaultdict[bool, float](float)
-    counts: dict[str, Counter[tuple[bool, bool]]] = defaultdict(Counter)
-    for stage in course.assignments:
-        reference = material.read(stage, public_answers(stage)[REFERENCE])
-        short = len(reference.code) < SMALL
-        ours, rest = answers_in(measured, stage), answers_in(others, stage)
-        for row, hit, what in trials(material, stage, ours, rest):
-            counts[row][short, hit] += 1
-            if listing and hit == row.startswith("Separately"):
-                print(f"{stage.name}: {row}: {what}")
-        separate = [reference, *(material.read(stage, f) for f in (ours | rest).values())]
-        for a, b in combinations((each.code for each in separate), 2):
-            highest[short] = max(highest[short], len(a & b) / min(len(a), len(b)))
-    print("| Flagged | Short stages | Other stages |\n|---|--:|--:|")
-    for row, count in sorted(counts.items(), key=lambda item: item[0].partition(":")[0]):
-        cells = (f"{count[s, True]} of {count[s, True] + count[s, False]}" for s in (True, False))
-        print(f"| {row} | {' | '.join(cells)} |")
-    print(f"| Most shared by chance, in both halves | {highest[True]:.0%} | {highest[False]:.0%} |")
-    if others and round(100 * highest[True]) != BY_CHANCE:
-        raise SystemExit("The flags quote another figure. Correct BY_CHANCE in wording.py.")
-
-
-def convergence(course: Course) -> None:
-    """Count the flags on classes that only follow the hints. The limits were tuned on these."""
-    material, rng = Material(course), random.Random(0)
-    for size in (2, 5, 30, 300):
-        flags = 0
-        for name, writer in WRITERS.items():
-            stage = course.stage(name)
-            public = {t: material.read(stage, files) for t, files in public_answers(stage).items()}
-            for _ in range(300 // size):
-                members = {str(n): material.read(stage, writer(rng)) for n in range(size)}
-                flags += len(flagged(find_matches(members, public)))
-        print(f"| Following the hints, in classes of {size} | {flags} of {300 * len(WRITERS)} | |")
-
-
-def mixture(answers: list[Files], rng: random.Random) -> Files:
-    """Take each method from another answer. The result is seldom right, and is never run."""
-    methods = defaultdict(list)
-    for name, text in (item for answer in answers for item in answer.items()):
-        for node in ast.walk(ast.parse(text)):
+def mixtures(answers: Sequence[Files], count: int, rng: random.Random) -> list[Files]:
+    """Make answers with each method from another author. They are seldom right, and never run."""
+    trees = [{name: ast.parse(text) for name, text in answer.items()} for answer in answers]
+    bodies = defaultdict(list)
+    for name, tree in (item for answer in trees for item in answer.items()):
+        for node in ast.walk(tree):
             if isinstance(node, ast.FunctionDef):
-                methods[name, node.name].append(node.body)
-    files = {}
-    for name, text in rng.choice(answers).items():
-        tree = ast.parse(text)
-        for node in [each for each in ast.walk(tree) if isinstance(each, ast.FunctionDef)]:
-            node.body = rng.choice(methods[name, node.name])
-        files[name] = ast.unparse(tree)
-    return files
+                bodies[name, node.name].append(node.body)
+
+    def mixed(name: str, node: ast.AST) -> ast.AST:
+        node = copy(node)
+        if isinstance(node, ast.FunctionDef):
+            node.body = rng.choice(bodies[name, node.name])
+        elif isinstance(node, ast.Module | ast.ClassDef):
+            node.body = [mixed(name, each) for each in node.body]
+        return node
+
+    chosen = rng.choices(trees, k=count)
+    return [{name: ast.unparse(mixed(name, tree)) for name, tree in t.items()} for t in chosen]
+
+
+def gradings(stages: Iterable[str]) -> dict[str, list[Sequence[str]]]:
+    """Return the sets of stages that are graded together, by the name of their row."""
+    later = [name for name in stages if name not in SHORT]
+    rows: dict[str, list[Sequence[str]]] = {
+        "1, 2 or 3": [[name] for name in SHORT],
+        "1 to 3": [SHORT],
+    }
+    if later:
+        rows |= {"one later": [[name] for name in later], "all": [[*SHORT, *later]]}
+    return rows
+
+
+def heading(*titles: object) -> None:
+    print(f"\n| {' | '.join(map(str, titles))} |\n|---{'|--:' * (len(titles) - 1)}|")
+
+
+def row(title: str, cells: Iterable[list[bool]]) -> None:
+    counts = (f"{sum(cell)}/{len(cell)}" if cell else "" for cell in cells)
+    print(f"| {title} | {' | '.join(counts)} |", flush=True)
+
+
+def wrong_flags(checker: Checker, pools: Pools, made: Mapping[str, Pools]) -> None:
+    """Whole answers are put in many classes. A made-up student is in one class of each size."""
+    rng = random.Random(0)
+
+    def trials(classes: Iterable[Sequence[Work]], stages: Sequence[str]) -> Iterator[bool]:
+        for members in classes:
+            found = checker.flagged(members, stages)
+            yield from (n in found for n in range(len(members)))
+
+    def whole(stages: Sequence[str], size: int) -> Iterator[bool]:
+        students = checker.students({name: pools[name] for name in stages})
+        classes = list(combinations(students, size))
+        return trials(rng.sample(classes, min(len(classes), STUDENTS // size)), stages)
+
+    heading("Wrongly flagged, by size of class", *SIZES)
+    for title, sets in gradings(pools).items():
+        cells = ([hit for each in sets for hit in whole(each, size)] for size in SIZES[:3])
+        row(f"Whole answers: {title}", [*cells, [], [], []])
+    for kind, answers in made.items():
+        students = checker.students(answers)
+        splits = [[students[n : n + size] for n in range(0, len(students), size)] for size in SIZES]
+        for title, sets in gradings(answers).items():
+            cells = ([hit for each in sets for hit in trials(split, each)] for split in splits)
+            row(f"{kind}: {title}", cells)
+
+
+def copies_found(checker: Checker, pools: Pools) -> None:
+    """Put each student and a copier in a class, whose others are mixed from the other answers."""
+    levels, rng = disguiser(checker.material, seed=1).levels(), random.Random(0)
+    crowds: dict[tuple[str, int], list[Answer]] = {}
+    for name, pool in pools.items():
+        for n in range(len(pool)):
+            others = mixtures([*pool[:n], *pool[n + 1 :]], 28, rng)
+            crowds[name, n] = [checker.read({name: files})[name] for files in others]
+
+    def classmates(stages: Sequence[str], level: str, size: int, copiers: int) -> Iterator[bool]:
+        for n in range(min(len(pools[name]) for name in stages)):
+            work = {name: pools[name][n] for name in stages}
+            copies = ({name: levels[level](work[name]) for name in work} for _ in range(copiers))
+            ring = [checker.read(each) for each in (work, *copies)]
+            rest = [{s: crowds[s, n][k] for s in stages} for k in range(size - len(ring))]
+            yield set(range(1, len(ring))) <= checker.flagged([*ring, *rest], stages)
+
+    def reference(stages: Sequence[str], level: str) -> bool:
+        work = {name: levels[level](checker.sources[name][REFERENCE]) for name in stages}
+        return bool(checker.flagged([checker.read(work)], stages))
+
+    classes = {"Of 2": (2, 1), "5": (5, 1), "30": (30, 1), "Five in 30": (30, 4)}
+    heading("Copies found, by size of class", *classes, "Of the reference")
+    for title, sets in gradings(pools).items():
+        for level in levels:
+            cells = [
+                [hit for each in sets for hit in classmates(each, level, *setting)]
+                for setting in classes.values()
+            ]
+            row(f"{title}: {level}", [*cells, [reference(each, level) for each in sets]])
+
+
+def accuracy(course: Course, paths: list[Path]) -> None:
+    checker, pools, rng = Checker(course), pools_in(paths), random.Random(0)
+    # A later stage has too few answers in either part to mix, so it takes those of both.
+    both = pools_in(TUNING + HELD_OUT) if paths is HELD_OUT else pools
+    made = {
+        "Mixed": {name: mixtures(pools[name], STUDENTS, rng) for name in SHORT},
+        "Mixed from both": {name: mixtures(both[name], max(SIZES), rng) for name in both},
+        "Hints": {name: [make(rng) for _ in range(STUDENTS)] for name, make in WRITERS.items()},
+    }
+    wrong_flags(checker, pools, made)
+    copies_found(checker, pools)
 
 
 def speed(course: Course) -> None:
     """Time the whole check, files and page included, on classes where no two answers are equal."""
-    stages, rng = tuple(s for s in course.stages if answers_in(TUNING, s)), random.Random(0)
-    pools = {s.name: list(answers_in(TUNING + HELD_OUT, s).values()) for s in stages}
+    pools, rng = pools_in(TUNING + HELD_OUT), random.Random(0)
+    stages = tuple(stage for stage in course.stages if stage.name in pools)
     print("| Students | First run | One added | Unchanged | (ms for a student and stage) |")
     for size in (30, 300):
         with tempfile.TemporaryDirectory() as folder:
@@ -155,7 +227,7 @@ def speed(course: Course) -> None:
                 files = {
                     f"{stage}/{name}": f"# {slug}\n{text}"
                     for stage, pool in pools.items()
-                    for name, text in mixture(pool, rng).items()
+                    for name, text in mixtures(pool, 1, rng)[0].items()
                 }
                 for path, text in files.items():
                     write(Path(folder, "sources", slug, path), text)
@@ -170,16 +242,13 @@ def speed(course: Course) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tuning", action="store_true", help="and list each mistake")
+    parser.add_argument("--tuning", action="store_true")
     parser.add_argument("--speed", action="store_true")
     options, course = parser.parse_args(), load_course(ROOT)
     if options.speed:
         speed(course)
-    elif options.tuning:
-        accuracy(course, TUNING, [], listing=True)
     else:
-        accuracy(course, HELD_OUT, TUNING, listing=False)
-        convergence(course)
+        accuracy(course, TUNING if options.tuning else HELD_OUT)
 
 
 if __name__ == "__main__":

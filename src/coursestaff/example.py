@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from coursekit.model.course import Course, Stage
@@ -10,6 +11,7 @@ from coursekit.model.errors import CourseError
 from coursekit.model.files import write
 from coursekit.model.zips import zipped
 from coursestaff.authoring.answers import right_answers, wrong_answers
+from coursestaff.authoring.habits import in_own_style
 from coursestaff.authoring.reference import answer_names
 from coursestaff.authoring.stubs import stage_files
 from coursestaff.sheets.spreadsheets import to_csv
@@ -18,6 +20,8 @@ Files = dict[str, str]
 
 _FIRST_ID = 1000
 _LATE, _RENAMED, _ZIPPED, _TWO_COPIES, _EMPTY, _ENDLESS = 2, 3, 4, 6, 7, 10
+_COPIES_REFERENCE, _LENDS, _BORROWS = 5, 8, 9
+_REMARK = "  # This took me all of Tuesday, and I still do not see why my first try was wrong.\n"
 _ENDLESS_LOOP = "\nwhile True:  # This never ends.\n    pass\n"
 
 
@@ -30,10 +34,13 @@ class _Answers:
     stubs: Files
 
     def pick(self, skill: float, rng: random.Random) -> Files:
-        if rng.random() < skill or not self.wrong:
-            return dict(rng.choice(self.right))
-        if rng.random() < 0.08:
+        is_right = rng.random() < skill or not self.wrong
+        if not is_right and rng.random() < 0.08:
             return dict(self.stubs)
+        files = rng.choice(self.right) if is_right else self._spoiled(rng)
+        return {name: in_own_style(text, rng) for name, text in files.items()}
+
+    def _spoiled(self, rng: random.Random) -> Files:
         files = dict(self.right[0])
         # As in any class, a few mistakes are far commoner than the rest.
         weights = [1 / rank for rank in range(1, len(self.wrong) + 1)]
@@ -56,11 +63,10 @@ def make_class(
     numbers = [f"{n:0{max(2, len(str(students + 1)))}}" for n in range(1, students + 2)]
     first: dict[str, bytes] = {}
     late: dict[str, bytes] = {}
-    for n, number in enumerate(numbers, 1):
+    for n, (number, work) in enumerate(zip(numbers, _work(answers, rng), strict=False), 1):
         download = first if n <= students else late
-        skill = 1 if n == 1 else rng.uniform(0.1, 0.9)
         header = f"# Student {number}: synthetic work, made by `course example-class`.\n"
-        files = {k: header + text for each in answers for k, text in each.pick(skill, rng).items()}
+        files = {name: header + text for name, text in work.items()}
         is_late = n % 10 == _LATE or download is late
         owner = f"student{number}{'_LATE' if is_late else ''}_{_FIRST_ID + n}"
         for name, content in _uploads(n if download is first else 0, files):
@@ -68,6 +74,20 @@ def make_class(
     write(folder / "submissions.zip", zipped(first.items()))
     write(folder / "late.zip", zipped(late.items()))
     _write_sheets(folder, numbers, stages)
+
+
+def _work(answers: Sequence[_Answers], rng: random.Random) -> Iterator[Files]:
+    """Yield each student's files. All are their own, but for two deliberate copies."""
+    files: Files = {}
+    for n in count(1):
+        skill = 1 if n in (1, _LENDS) else rng.uniform(0.1, 0.9)
+        if n == _COPIES_REFERENCE:
+            files = {name: text for each in answers for name, text in each.right[0].items()}
+        elif n != _BORROWS:
+            files = {name: text for each in answers for name, text in each.pick(skill, rng).items()}
+        if n == _LENDS:
+            files = {name: text.rstrip() + _REMARK for name, text in files.items()}
+        yield files
 
 
 def _write_sheets(folder: Path, numbers: Sequence[str], stages: Sequence[Stage]) -> None:

@@ -29,8 +29,8 @@ def check_likeness(course: Course, graded: Graded) -> tuple[list[Grade], list[st
     code, remarks = _code(graded, own)
     speaker = _speakers([grade.student for grade in own], code)
     work = {stage.name: _of_stage(stage, code, speaker) for stage in graded.stages}
-    cache = out / "cache" / "likeness"
-    comparisons = [(s, compare(material, s, work[s.name], cache)) for s in graded.stages]
+    compared = compare(material, graded.stages, work, out / "cache" / "likeness.json")
+    comparisons = list(zip(graded.stages, compared, strict=True))
     found = wording.flags(comparisons, names)
     flags = {slug: found[first] for slug, first in speaker.items() if first in found}
     figures = [_figures(stage, each, names) for stage, each in comparisons]

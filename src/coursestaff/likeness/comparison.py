@@ -1,8 +1,8 @@
-"""Compares one stage of a class, unless nothing has changed since the last run."""
+"""Compares a class, unless nothing has changed since the last run."""
 
 import json
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +12,8 @@ from coursekit.model.errors import CourseError
 from coursekit.model.files import write
 from coursekit.model.manifest import fingerprint
 from coursekit.model.records import read_record, versioned
-from coursestaff.likeness.matching import Match, find_matches
+from coursestaff.likeness.flagging import find_matches
+from coursestaff.likeness.matching import Answers, Match
 from coursestaff.likeness.material import Files, Material, public_answers
 
 SharedLines = dict[str, list[int]]
@@ -23,38 +24,60 @@ class Comparison:
     """What was found in one stage.
 
     Attributes:
-        inputs: A digest of all that it was worked out from.
         lines: For each match, the shared lines of the student's files, and of the other's.
         unread: By slug, the files that could not be compared, each with the reason.
     """
 
-    inputs: str
     students: int
     matches: list[Match]
     lines: list[list[SharedLines]]
     unread: dict[str, Mapping[str, str]]
 
 
-def compare(material: Material, stage: Stage, work: Mapping[str, Files], cache: Path) -> Comparison:
-    """Compare each student's files, by slug, with the public answers and with the others."""
-    public, kept_file = public_answers(stage), cache / f"{stage.name}.json"
-    code = [path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("*.py"))]
-    inputs = _digest([sys.version, code, material.handouts, material.lessons(stage), public, work])
-    with suppress(CourseError):  # What cannot be read is worked out again.
-        if (kept := read_record(kept_file, Comparison, "")) and kept.inputs == inputs:
-            return kept
+@dataclass(frozen=True)
+class _Kept:
+    """`inputs` is a digest of all that the comparisons were worked out from."""
 
+    inputs: str
+    comparisons: list[Comparison]
+
+
+def compare(
+    material: Material,
+    stages: Sequence[Stage],
+    work: Mapping[str, Mapping[str, Files]],
+    cache: Path,
+) -> list[Comparison]:
+    """Compare each student's files, by stage and slug, with the public answers and the others."""
+    code = [path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("*.py"))]
+    shown = [(stage.name, material.lessons(stage), public_answers(stage)) for stage in stages]
+    inputs = _digest([sys.version, code, material.handouts, shown, work])
+    with suppress(CourseError):  # What cannot be read is worked out again.
+        if (kept := read_record(cache, _Kept, "")) and kept.inputs == inputs:
+            return kept.comparisons
+
+    answers = {stage.name: _read(material, stage, work[stage.name]) for stage in stages}
+    found = [_comparison(answers[name], each) for name, each in find_matches(answers).items()]
+    write(cache, versioned(_Kept(inputs, found)))
+    return found
+
+
+def _read(material: Material, stage: Stage, work: Mapping[str, Files]) -> Answers:
+    """Students whose files are equal get one and the same Answer."""
     distinct = {_digest(files): files for files in work.values()}
     answers = {key: material.read(stage, files) for key, files in distinct.items()}
-    students = {slug: answers[_digest(work[slug])] for slug in sorted(work)}
-    known = {title: material.read(stage, files) for title, files in public.items()}
-    matches = find_matches(students, known)
-    sides = [(students[m.student], (known if m.public else students)[m.other]) for m in matches]
+    return Answers(
+        {slug: answers[_digest(work[slug])] for slug in sorted(work)},
+        {title: material.read(stage, files) for title, files in public_answers(stage).items()},
+    )
+
+
+def _comparison(answers: Answers, matches: list[Match]) -> Comparison:
+    students, public = answers.students, answers.public
+    sides = [(students[m.student], (public if m.public else students)[m.other]) for m in matches]
     lines = [[one.lines_in(other), other.lines_in(one)] for one, other in sides]
     unread = {slug: answer.unread for slug, answer in students.items() if answer.unread}
-    found = Comparison(inputs, len(work), matches, lines, unread)
-    write(kept_file, versioned(found))
-    return found
+    return Comparison(len(students), matches, lines, unread)
 
 
 def _digest(data: object) -> str:

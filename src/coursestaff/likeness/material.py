@@ -11,7 +11,7 @@ from coursekit.model.files import read_text
 from coursekit.model.outline import public_files
 from coursestaff.authoring.answers import right_answers
 from coursestaff.authoring.reference import answer_names
-from coursestaff.likeness.pieces import Answer, Pieces, read_answer
+from coursestaff.likeness.pieces import Answer, Pieces, phrases, read_answer
 from coursestaff.likeness.tokens import defined_names, parse
 
 REFERENCE = "reference"
@@ -47,11 +47,11 @@ class Material:
         if stage.name not in self._taught:
             shown = set(self.lessons(stage))
             pieces = (read_answer({"": text}, self._fixed).everything for text in shown)
-            self._taught[stage.name] = frozenset().union(*pieces)
+            self._taught[stage.name] = frozenset().union(*pieces, *map(phrases, shown))
         return read_answer(files, self._fixed, self._taught[stage.name])
 
     def lessons(self, stage: Stage) -> list[str]:
-        """Return each piece of code that a student has been shown by this stage."""
+        """Return each text and piece of code that a student has been shown by this stage."""
         so_far = [each for each in self._course.assignments if each.position <= stage.position]
         texts = [text for each in so_far for text in self._shown_in(each)]
         if any(name.startswith("test_") for name in stage.exercises):
@@ -65,6 +65,7 @@ class Material:
         yield from (text for path, text in self.handouts.items() if path.startswith(folder))
         page = read_text(stage.page) if stage.page.is_file() else ""
         for prose in (page, *(hint for task in stage.tasks for hint in task.hints)):
+            yield prose  # Students paste it into their comments and messages.
             for language, block in _BLOCK.findall(prose):
                 typed = "\n".join(_PROMPTED.findall(block))
                 yield typed if language == "pycon" else textwrap.dedent(block)

@@ -8,7 +8,8 @@ from coursekit.model.course import Stage
 from coursekit.model.files import printable, shorten
 from coursestaff.likeness import wording
 from coursestaff.likeness.comparison import Comparison, SharedLines
-from coursestaff.likeness.matching import Circles, Match
+from coursestaff.likeness.flagging import Circles
+from coursestaff.likeness.matching import Match
 from coursestaff.likeness.material import Files, public_answers
 from coursestaff.templating import environment
 

@@ -30,7 +30,7 @@ class Answer:
     Attributes:
         outline: Equal for answers with the same tokens, counting those that the course teaches.
         lines: Its pieces of code, each a few tokens in a row.
-        strings: The pieces of its strings, each a few words in a row.
+        strings: The pieces of its error messages, each a few words in a row.
         comments: The same, for its comments.
         unread: The files that could not be read, each with the reason.
     """
@@ -84,8 +84,8 @@ def read_answer(
             continue
         outline += map(_outline, found)
         lines[name] = _by_line(found, taught)
-        strings.update(piece for run in found for text in run.texts for piece in _phrases(text))
-        comments.update(piece for text in _COMMENT.findall(files[name]) for piece in _phrases(text))
+        strings.update(piece for run in found for text in run.texts for piece in phrases(text))
+        comments.update(piece for text in _comments(files[name], found) for piece in phrases(text))
     wording = frozenset(strings - taught), frozenset(comments - taught - strings)
     return Answer(hash(tuple(sorted(outline))), lines, *wording, unread)
 
@@ -107,7 +107,15 @@ def _by_line(found: Sequence[TokenRun], taught: Set[int]) -> dict[int, set[int]]
     return dict(lines)
 
 
-def _phrases(text: str) -> Iterator[int]:
+def _comments(text: str, found: Sequence[TokenRun]) -> list[str]:
+    """Return those among the code. Above or below it, a class may all have one pledge or header."""
+    numbers = [line for run in found for line in run.lines]
+    among = text.split("\n")[min(numbers) - 1 : max(numbers)] if numbers else []
+    return _COMMENT.findall("\n".join(among))
+
+
+def phrases(text: str) -> Iterator[int]:
+    """Yield a piece for each few words in a row."""
     words = tuple(_number(f"'{word}") for word in _WORD.findall(text.casefold()))
     return (hash(words[n : n + _PIECE_WORDS]) for n in range(len(words) - _PIECE_WORDS + 1))
 

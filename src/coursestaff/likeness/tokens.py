@@ -7,7 +7,10 @@ author chose becomes a blank. Each function is a run of its own, so their order 
 import ast
 import warnings
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+
+from coursestaff.likeness.newer_syntax import OLDEST, parse_newer
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _SILENT = (ast.Import, ast.ImportFrom, ast.Pass, ast.Global, ast.Nonlocal, ast.expr_context)
@@ -16,7 +19,10 @@ _BUILT_IN_ATTRIBUTES = {name for kind in (str, list, dict, set) for name in dir(
 
 @dataclass
 class TokenRun:
-    """One function, or one statement outside any. `texts` has its strings."""
+    """One function, or one statement outside any.
+
+    `texts` has the strings in `raise` and `assert` messages. A task may dictate any other string.
+    """
 
     tokens: list[str] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
@@ -24,12 +30,14 @@ class TokenRun:
 
 
 def parse(text: str) -> ast.Module | None:
-    """Return the tree of some code, or None if Python cannot read it."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
+    """Return the tree of some code, or None if no Python up to 3.14 can read it."""
+    unreadable = suppress(SyntaxError, ValueError, RecursionError, MemoryError)
+    with warnings.catch_warnings(action="ignore"):
+        with unreadable:
+            return ast.parse(text, feature_version=OLDEST)
+        with unreadable:
+            return parse_newer(text)
+    return None
 
 
 def defined_names(trees: Iterable[ast.Module]) -> set[str]:
@@ -72,6 +80,14 @@ def _statements(body: list[ast.stmt], owner: str = "") -> Iterator[tuple[str, as
             yield from _statements(statement.body, statement.name)
 
 
+def _messages(node: ast.AST) -> list[str]:
+    match node:
+        case ast.Raise(ast.expr() as message) | ast.Assert(msg=ast.expr() as message):
+            constants = (each.value for each in ast.walk(message) if isinstance(each, ast.Constant))
+            return [value for value in constants if isinstance(value, str)]
+    return []
+
+
 class _TokenReader:
     """Reads one statement of a module or a class."""
 
@@ -110,6 +126,7 @@ class _TokenReader:
         if isinstance(node, _SILENT):
             return
         line = getattr(node, "lineno", line)
+        self._run.texts += _messages(node)
         inside: Iterable[ast.AST | None] = ()
         match node:
             case ast.Name(name) if name == self._self:
@@ -124,9 +141,8 @@ class _TokenReader:
             case ast.Attribute(value, attribute):
                 self._visit(value, line)
                 self._add(f".{self._attribute(attribute)}", node.end_lineno or line)
-            case ast.Constant(str(text)):
+            case ast.Constant(str()):
                 self._add("text", line)
-                self._run.texts.append(text)
             case ast.Constant(value):
                 self._add(hex(value) if isinstance(value, int) else repr(value), line)
             case ast.Expr(ast.Constant()) | ast.AnnAssign(value=None):

@@ -7,12 +7,9 @@ from coursekit.handin.notes import Note
 from coursekit.model.course import Stage
 from coursestaff.ledger.notes import GradeNote
 from coursestaff.likeness.comparison import Comparison
-from coursestaff.likeness.matching import Circles, Match
+from coursestaff.likeness.flagging import Circles
+from coursestaff.likeness.matching import Match
 from coursestaff.likeness.material import REFERENCE
-
-BY_CHANCE = 100
-"""The highest percentage that two separately written short answers share in the benchmark."""
-CAUTION = f"separately written answers this short have shared up to {BY_CHANCE}%"
 
 
 def public_title(name: str) -> str:
@@ -34,7 +31,6 @@ def flags(
 ) -> dict[str, Note]:
     """Return one flag for each slug that has any, however many stages and pairs it is about."""
     places: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    small: dict[str, list[str]] = defaultdict(list)
     for stage, comparison in comparisons:
         circles = Circles(comparison.matches)
         closest: dict[str, Match] = {}
@@ -47,9 +43,7 @@ def flags(
             else:
                 other = _classmates(slug, match, len(circles.of(slug)), names)
             places[slug][other].append(f"{stage.noun} ({amount(match)})")
-            if match.small:
-                small[slug].append(stage.noun)
-    return {slug: _flag(found, small[slug]) for slug, found in places.items()}
+    return {slug: _flag(found) for slug, found in places.items()}
 
 
 def _classmates(slug: str, match: Match, circle: int, names: Mapping[str, str]) -> str:
@@ -60,11 +54,9 @@ def _classmates(slug: str, match: Match, circle: int, names: Mapping[str, str]) 
     return f"the work of {closest} and {more} {'other' if more == 1 else 'others'}"
 
 
-def _flag(places: Mapping[str, list[str]], small: list[str]) -> Note:
+def _flag(places: Mapping[str, list[str]]) -> Note:
     likes = "; ".join(f"{other} in {_listed(stages)}" for other, stages in places.items())
-    where = "here" if len(small) == sum(map(len, places.values())) else f"in {_listed(small)}"
-    caution = f" Code alone is weak evidence {where}: {CAUTION}." if small else ""
-    return Note(GradeNote.LIKENESS, detail=f"resembles {likes}.{caution}")
+    return Note(GradeNote.LIKENESS, detail=f"resembles {likes}.")
 
 
 def _listed(items: Sequence[str]) -> str:
