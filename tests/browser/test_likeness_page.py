@@ -15,7 +15,7 @@ def test_a_row_opens_side_by_side_and_students_text_stays_text(browser, tmp_path
     course = load_course(Path(__file__).resolve().parents[2])
     stage = course.stages[0]
     path = f"{stage.name}/{stage.exercises[0]}"
-    code = f"# {MARKUP}\n" + "".join(f"x = y * {n} + {n} - 7\n" for n in range(100, 120))
+    code = f"# {MARKUP}\n" + "".join(f"x = y * {n} + {n} - 7\n" for n in range(100, 140))
     grades = []
     for slug, name in enumerate([f'"{MARKUP}', "Zoë", "Third"]):
         write(tmp_path / "sources" / str(slug) / path, code)
@@ -31,7 +31,7 @@ def test_a_row_opens_side_by_side_and_students_text_stays_text(browser, tmp_path
     rows.locator("summary").press("Enter")
     left, right = (rows.locator("pre").nth(n) for n in (0, 1))
     assert left.locator("span").first.inner_text() == f"# {MARKUP}"
-    assert left.locator("mark").count() == right.locator("mark").count() == 20
+    assert left.locator("mark").count() == right.locator("mark").count() == 40
     assert left.bounding_box()["y"] == right.bounding_box()["y"]
     assert MARKUP in rows.locator("h4").first.inner_text()
     assert page.locator("img").count() == 0

@@ -40,7 +40,7 @@ def test_a_class_gets_the_grades_that_it_earned(room, answers):
     }
     assert list(rows["right"]) == ["student", "s01_book", "s02_shelf", "total", "notes"]
     assert float(rows["right"]["total"]) == 200
-    assert rows["right"]["notes"].startswith("Review: Likeness: resembles the reference")
+    assert rows["right"]["notes"] == ""
     assert "own earlier stages" in rows["own helper"]["notes"]
     assert "tamper" in rows["skips"]["notes"]
     assert "LEAK" not in (room.out / "feedback/visible_only.html").read_text("utf-8")

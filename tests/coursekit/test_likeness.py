@@ -12,8 +12,9 @@ from coursekit.model.files import write
 from coursestaff.ledger.folder import Graded
 from coursestaff.ledger.grades import Grade, StageGrade, Student
 from coursestaff.likeness.check import check_likeness
-from coursestaff.likeness.matching import Circles, find_matches
-from coursestaff.likeness.material import Material, public_answers
+from coursestaff.likeness.flagging import Circles, find_matches
+from coursestaff.likeness.matching import Answers
+from coursestaff.likeness.material import Material
 from coursestaff.likeness.pieces import MAX_CHARACTERS, read_answer
 
 OWN = '''
@@ -56,6 +57,8 @@ class Book:
         this.ws = [x.strip() for x in t.split() if len(x) < MOST]
         this.n = divmod(p + 1, 2)[0]
 """
+REMARK = "I tried this three ways on the bus, and only the last one would ever stop by itself"
+REMARKED = OWN.replace("Numbers are no words.", REMARK)
 
 
 def read(text):
@@ -69,29 +72,36 @@ def unusual(seed, lines=10):
     return f"def f(x):\n{''.join(sums)}"
 
 
+LONG = unusual("long", 30)
+
+
+def matches_in(students, public):
+    return find_matches({"stage": Answers(students, public)})["stage"]
+
+
 def test_of_pairs_with_one_weight_the_same_code_is_shown():
     shared = unusual(1, 40)
     answers = {"a": read(f"{shared}    del x\n"), "b": read(shared), "c": read(shared)}
-    first = find_matches(answers, {})[0]
+    first = matches_in(answers, {})[0]
     assert (first.student, first.other, first.same) == ("b", "c", True)
 
 
 def flagged_in(texts, public=None):
     known = {"reference": read(public)} if public else {}
-    matches = find_matches({str(n): read(text) for n, text in enumerate(texts)}, known)
+    matches = matches_in({str(n): read(text) for n, text in enumerate(texts)}, known)
     return [match for match in matches if match.flagged]
 
 
 def test_names_comments_annotations_layout_and_order_change_nothing():
     assert read(OWN).code == read(DISGUISED).code
-    [match] = flagged_in([OWN, DISGUISED, unusual(1)])
+    [match] = flagged_in([OWN + LONG, DISGUISED + LONG, unusual(1)])
     assert (match.student, match.other, match.same) == ("0", "1", True)
     assert read(OWN).code != read(OWN.replace(" > ", " >= ")).code
 
 
 @pytest.mark.parametrize("others", [0, 60])
 def test_a_ring_of_ten_is_not_made_common_by_its_size(others):
-    matches = flagged_in([*[OWN, DISGUISED] * 5, *map(unusual, range(others))])
+    matches = flagged_in([*[OWN + LONG, DISGUISED + LONG] * 5, *map(unusual, range(others))])
     assert len(matches) == 9
     assert sorted(Circles(matches).of("0")) == list("0123456789")
 
@@ -100,8 +110,8 @@ def test_what_many_different_answers_share_counts_for_less():
     texts = [OWN + unusual(n, 30) for n in range(20)]
     texts[3] += unusual("rare", 4)
     texts[11] += unusual("rare", 4)
-    first, *rest = find_matches({str(n): read(text) for n, text in enumerate(texts)}, {})
-    assert (first.student, first.other, first.flagged) == ("3", "11", False)
+    first, *rest = matches_in({str(n): read(text) for n, text in enumerate(texts)}, {})
+    assert (first.student, first.other, first.flagged) == ("11", "3", False)
     assert first.weight > 3 * rest[0].weight
 
 
@@ -113,14 +123,15 @@ def test_short_answers_that_meet_by_chance_in_a_large_class_are_not_flagged():
 
 
 def test_copies_of_a_public_answer_make_no_pairs():
-    matches = flagged_in([OWN, DISGUISED, DISGUISED + unusual(1, 2), unusual(2)], public=OWN)
+    copies = [LONG + text for text in (OWN, DISGUISED, DISGUISED + unusual(1, 2))]
+    matches = flagged_in([*copies, unusual(2)], public=LONG + OWN)
     assert {(m.student, m.other) for m in matches} == {(n, "reference") for n in "012"}
 
 
 def test_one_copied_file_of_several_is_named():
-    reference = read_answer({"a.py": OWN, "b.py": unusual(1, 40)}, set())
-    answer = read_answer({"a.py": DISGUISED, "b.py": unusual(2, 40)}, set())
-    [match] = find_matches({"one": answer}, {"reference": reference})
+    reference = read_answer({"a.py": OWN + LONG, "b.py": unusual(1, 40)}, set())
+    answer = read_answer({"a.py": DISGUISED + LONG, "b.py": unusual(2, 40)}, set())
+    [match] = matches_in({"one": answer}, {"reference": reference})
     assert (match.flagged, match.file, match.share) == (True, "a.py", 1)
 
 
@@ -131,8 +142,15 @@ def test_only_shared_lines_are_marked():
 
 @pytest.mark.parametrize(
     "text",
-    ["def (", "\0", "x = " + "(" * 999, "x = 1" + " + 1" * 2000, "#" * MAX_CHARACTERS + "\n"],
-    ids=["syntax", "null", "parentheses", "deep", "long"],
+    [
+        "def (",
+        'f"{',
+        "\0",
+        "x = " + "(" * 999,
+        "x = 1" + " + 1" * 2000,
+        "#" * MAX_CHARACTERS + "\n",
+    ],
+    ids=["syntax", "field", "null", "parentheses", "deep", "long"],
 )
 def test_a_file_that_cannot_be_read_leaves_the_others(text):
     answer = read_answer({"bad.py": text, "book.py": OWN}, set())
@@ -147,6 +165,8 @@ def test_stubs_and_the_code_on_a_page_are_left_out(tiny, tmp_path):
     course = load_course(shutil.copytree(tiny.root, tmp_path / "course"))
     write(course.stages[0].page, f"```python\n{OWN}```\n")
     assert not Material(course).read(course.stages[1], {"shelf.py": DISGUISED}).code
+    write(course.stages[0].page, REMARK)
+    assert not Material(course).read(course.stages[0], {"book.py": REMARKED}).comments
 
 
 def handed_in(out, name, text, lms=""):
@@ -162,26 +182,69 @@ def flags(course, out, grades):
     return {each.student.key: tuple(map(str, each.flags)) for each in checked if each.flags}
 
 
-def test_every_public_answer_is_flagged_however_short(tiny):
-    material = Material(tiny)
-    for stage in tiny.stages:
-        public = {name: material.read(stage, f) for name, f in public_answers(stage).items()}
-        found = {(m.student, m.other) for m in find_matches(public, public) if m.flagged and m.same}
-        assert found == {(name, name) for name in public}
+def test_a_short_copy_of_a_public_answer_is_listed_and_not_flagged():
+    [match] = matches_in({"one": read(DISGUISED)}, {"reference": read(OWN)})
+    assert (match.other, match.same, match.flagged) == ("reference", True, False)
+
+
+@pytest.mark.parametrize(("others", "is_flagged"), [(0, False), (8, False), (25, True)])
+def test_equal_short_code_is_flagged_only_if_the_class_shows_it_to_be_rare(others, is_flagged):
+    texts = [OWN, DISGUISED, *map(unusual, range(others))]
+    first, *_ = matches_in({str(n): read(text) for n, text in enumerate(texts)}, {})
+    assert (first.student, first.other, first.flagged) == ("0", "1", is_flagged)
+
+
+@pytest.mark.parametrize(("partners", "flagged"), [("bb", 0), ("bbc", 0), ("bbb", 3), ("bcbb", 3)])
+def test_short_stages_add_up_only_with_one_partner(partners, flagged):
+    stages = {}
+    for n, partner in enumerate(partners):
+        students = {slug: read(unusual(f"{n}{slug}")) for slug in "abc"}
+        stages[str(n)] = Answers(students | {partner: students["a"]}, {})
+    found = [match for each in find_matches(stages).values() for match in each if match.flagged]
+    assert [(match.student, match.other) for match in found] == [("a", "b")] * flagged
+
+
+def test_shared_wording_counts_unless_it_is_a_header_or_the_tasks_own_text():
+    assert flagged_in([REMARKED] * 2)
+    assert flagged_in([OWN.replace("That will not do.", REMARK)] * 2)
+    assert not flagged_in([f"# {REMARK}\n{OWN}# {REMARK}\n"] * 2)
+    assert not flagged_in([OWN.replace('best = ""', f'best = "{REMARK}"')] * 2)
+
+
+@pytest.mark.parametrize(
+    ("newer", "older"),
+    [
+        ('x = f"a{y["k"]}b"', "x = f\"a{y['k']}b\""),
+        ('x = "a" f"{f"{y:{"<"}{n}}"!r:>9} {{z}}"', "x = f'''a{f\"{y:{'<'}{n}}\"!r:>9} {{z}}'''"),
+        ('x = f"{y + # a } "\n 1}"\nprint(x)', 'x = f"{y + 1}"\n\nprint(x)'),
+        ('x = f"{"\\n".join(y)} {y != 2 = }"', "x = f\"{'n'.join(y)} {y != 2 = }\""),
+        ('x = t"{y} and" Rt"\\{y}"', 'x = f"{y} and" rf"\\{y}"'),
+        ("type A[T] = list[T]\nx = type in [2]", "\nx = type in [2]"),
+        ("class A[T: (int, str)]:\n def f[U = int](s): s.a()", "class A:\n def f(s): s.a()"),
+        ("try: f()\nexcept A, B: g()", "try: f()\nexcept (A, B): g()"),
+        ("try: f()\nexcept* A, B: g()", "try: f()\nexcept* (A, B): g()"),
+    ],
+)
+def test_newer_syntax_is_read_as_its_older_form(newer, older):
+    one, other = read(f"{newer}\n{OWN}"), read(f"{older}\n{OWN}")
+    assert not one.unread
+    assert (one.outline, one.code) == (other.outline, other.code)
+    assert max(one.lines["book.py"]) == max(other.lines["book.py"])
 
 
 def test_flags_are_worked_out_afresh_and_stay_from_students(room, answers):
     out = room.out
-    for student, book in {"one": OWN, "two": answers["book"], "three": DISGUISED}.items():
+    books = {"one": OWN + LONG, "two": answers["book"], "three": DISGUISED + LONG}
+    for student, book in books.items():
         room.hand_in(student, book=book)
     notes = {student: row["notes"] for student, row in room.grade("--stages", "1").items()}
     assert "the work of three in stage 1 (same code)" in notes["one"]
     assert "the work of one" in notes["three"]
-    assert notes["two"].count("the reference in stage 1") == notes["two"].count("weak") == 1
+    assert "Likeness" not in notes["two"]
     assert not any("resembles" in page.read_text("utf-8") for page in out.glob("feedback/*"))
     figures = json.loads((out / "likeness.json").read_bytes())
     pairs = [(m["student"], m["other"]) for m in figures["stages"][0]["matches"]]
-    assert (figures["version"], pairs) == (1, [("two", "reference"), ("one", "three")])
+    assert (figures["version"], pairs) == (1, [("one", "three"), ("two", "reference")])
     assert (out / "public-answers/_reference/s01_book/book.py").is_file()
 
     room.hand_in("three", book=unusual(1))
@@ -198,27 +261,20 @@ def test_a_kept_or_damaged_cache_gives_the_same_files(tiny, tmp_path):
 
     first = written()
     assert written() == first
-    write(tmp_path / "cache/likeness/s01_book.json", "[1")
+    write(tmp_path / "cache/likeness.json", "[1")
     assert written() == first
 
 
 def test_partners_and_the_members_of_a_moodle_group_are_no_pair(tiny, tmp_path):
-    work = {"Team-1-Ann": OWN, "Team-1-Bo-Yi": OWN, "Team-2-Cy": unusual(1)}
+    work = {"Team-1-Ann": LONG, "Team-1-Bo-Yi": LONG, "Team-2-Cy": unusual(1)}
     grades = [handed_in(tmp_path, name, text, "moodle") for name, text in work.items()]
     partner = replace(handed_in(tmp_path, "Di", unusual(1)), partner="Team-2-Cy")
     assert not flags(tiny, tmp_path, [*grades, partner])
-    copier = handed_in(tmp_path, "Team-3-Ed", OWN, "moodle")
+    copier = handed_in(tmp_path, "Team-3-Ed", LONG, "moodle")
     assert set(flags(tiny, tmp_path, [*grades, copier])) == {*work, "Team-3-Ed"} - {"Team-2-Cy"}
 
 
 def test_a_hyphen_in_two_names_makes_no_group(tiny, tmp_path):
-    work = {"Jean-Luc A": OWN, "Jean-Paul B": OWN, "Cy": unusual(1)}
+    work = {"Jean-Luc A": LONG, "Jean-Paul B": LONG, "Cy": unusual(1)}
     grades = [handed_in(tmp_path, name, text, "moodle") for name, text in work.items()]
     assert set(flags(tiny, tmp_path, grades)) == {"Jean-Luc A", "Jean-Paul B"}
-
-
-@pytest.mark.parametrize(("lines", "is_weak"), [(10, True), (40, False)])
-def test_only_a_flag_on_short_code_is_called_weak(tiny, tmp_path, lines, is_weak):
-    grades = [handed_in(tmp_path, name, unusual(1, lines)) for name in "ab"]
-    [flag] = flags(tiny, tmp_path, grades)["a"]
-    assert ("weak evidence" in flag) == is_weak
