@@ -85,7 +85,7 @@ class Module:
     def statement_at(self, line: int) -> Statement | None:
         """Return the innermost statement that a line is part of, as the same object each time."""
         node = self._by_line.get(line)
-        return node and self._read_statement(node)
+        return self._read_statement(node) if node else None
 
     @cached_property
     def _by_line(self) -> dict[int, ast.stmt]:
