@@ -44,13 +44,14 @@ def main(settings: str, forks: bool, preload: str) -> None:
             orders.close()
             if forks:
                 os.close(replies)
-            _obey(runner, pickle.loads(Path(json.loads(line)).read_bytes()))
+            obey(runner, pickle.loads(Path(json.loads(line)).read_bytes()))
 
     with_runner(Path(settings), serve)
     os._exit(0)
 
 
-def _obey(runner: SuiteRunner, order: Order) -> NoReturn:
+def obey(runner: SuiteRunner, order: Order) -> NoReturn:
+    """Run an order, report in its log, and end the process."""
     log = os.open(order.log, os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0))
     write, leave, dumps = os.write, os._exit, json.JSONEncoder().encode
 

@@ -12,6 +12,7 @@ import threading
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Protocol, TypeVar
 
 from coursekit.model.errors import BrokenCourse, MachineTrouble
 
@@ -40,14 +41,44 @@ def die_with_parent() -> None:
             os._exit(1)
 
 
-class Child:
-    """A Python with pytest loaded, and the job that it is running, if any.
+class Process(Protocol):
+    """Something that is running a job.
 
     Attributes:
         pid: The id of the process that runs the job, once that has started.
         status: That process's exit status, once it has ended.
-        said: The last lines that Python printed, which say why if it could not start.
+        overhead_mb: The memory that it needs beyond a Python's, which is not the job's doing.
     """
+
+    pid: int | None
+    status: int | None
+    overhead_mb: int
+
+    @property
+    def said(self) -> list[str]:
+        """The last lines that it printed, which say why if it could not start."""
+
+    @property
+    def was_lost(self) -> bool:
+        """Whether the job ended in a way that no test can bring about."""
+
+    def has_ended(self, wait: float) -> bool:
+        """Wait a little for the job to end."""
+
+    def stop(self) -> None:
+        """End the job, if it is still running."""
+
+    def close(self) -> None:
+        """End it altogether."""
+
+
+_Kept = TypeVar("_Kept", bound=Process)
+
+
+class Child:
+    """A Python with pytest loaded, which is a `Process` once it has been given a job."""
+
+    overhead_mb = 0
 
     def __init__(self, settings: Path, environment: Mapping[str, str], preload: str) -> None:
         self.pid: int | None = None
@@ -135,6 +166,7 @@ class Launcher:
         """Take the children's environment, if not this process's, and a module to `preload()`."""
         self._environment, self._preload = environment, preload
         self._children: list[Child] = []
+        self._kept: Process | None = None
         self._made_for: object = None
         self._is_closed = False
         self._lock = threading.Lock()
@@ -164,11 +196,20 @@ class Launcher:
                 kept.append(Child(settings, environment, self._preload))
             return kept[0]
 
+    def keep(self, process: _Kept) -> _Kept:
+        """Take charge of a process that this thread started in another way, to `close` it too."""
+        with self._lock:
+            if self._is_closed:
+                process.close()
+                raise MachineTrouble("The run was stopped.")
+            self._kept = process
+        return process
+
     def close(self) -> None:
         """End every child, and start no more. Any thread may call this."""
         with self._lock:
             self._is_closed = True
-            for child in self._children:
+            for child in filter(None, (*self._children, self._kept)):
                 child.close()
 
 

@@ -23,7 +23,8 @@ class Limits:
     So a machine that is busy, or asleep for a while, changes no result.
     """
 
-    def __init__(self, seconds: float, memory_mb: int, scratch: Path) -> None:
+    def __init__(self, seconds: float, memory_mb: int, scratch: Path, overhead_mb: int = 0) -> None:
+        self._overhead_mb = overhead_mb
         self._seconds, self._memory_mb, self._scratch = seconds, memory_mb, scratch
         self._looked = time.monotonic()
         self.start_again()
@@ -62,7 +63,7 @@ class Limits:
         could_wait = psutil.STATUS_SLEEPING if sys.platform == "linux" else psutil.STATUS_RUNNING
         if status in (psutil.STATUS_SLEEPING, could_wait) and worked < passed / 20:
             self._waited += passed
-        if memory > self._memory_mb * 2**20:
+        if memory > (self._memory_mb + self._overhead_mb) * 2**20:
             return f"Your code used more than {self._memory_mb} MB of memory, and was stopped."
         if max(self._worked, self._waited) > self._seconds * (1 if in_test else _LOADING_FACTOR):
             return TOO_SLOW

@@ -8,45 +8,55 @@ import errno
 import json
 import os
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import BinaryIO
 
 from coursekit.model.errors import MachineTrouble
 from coursekit.model.scoring import CaseResult
 from coursekit.run import events
 from coursekit.run.job import Job, Run
-from coursekit.run.launcher import Child, current_launcher
+from coursekit.run.launcher import Process, current_launcher
 from coursekit.run.limits import POLL_SECONDS, Limits
-from coursekit.run.order import written
+from coursekit.run.order import Order, written
 
 _ENDED = "Your code ended the whole program, as os._exit() or a crash does."
 _STOPS_AT_FULL_TIME = 3
 _TRIES = 3
 _NO_ROOM = tuple(os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.ENFILE))
 
+Start = Callable[[Order], Process]
+
 
 class _PastLimit(Exception):
     """The child was stopped for what the student's code did."""
 
 
-def supervise(job: Job, *, known: Mapping[str, CaseResult] | None = None) -> Run:
+def _in_this_python(order: Order) -> Process:
+    child = current_launcher().warm(order.job.course.root)
+    child.start(order.file)
+    return child
+
+
+def supervise(
+    job: Job, *, known: Mapping[str, CaseResult] | None = None, start: Start = _in_this_python
+) -> Run:
     """Run a job to its end. `known` results are taken as read, and their cases do not run."""
-    run = _run_to_the_end(job, Run(dict(known or {})))
+    run = _run_to_the_end(job, Run(dict(known or {})), start)
     messages = "\n".join((run.problem, *(result.message for result in run.results.values())))
     if any(sign in messages for sign in _NO_ROOM):
         _require_room()
-        return _run_to_the_end(job, Run(dict(known or {})))
+        return _run_to_the_end(job, Run(dict(known or {})), start)
     return run
 
 
-def _run_to_the_end(job: Job, run: Run) -> Run:
+def _run_to_the_end(job: Job, run: Run, start: Start) -> Run:
     stops = troubles = 0
     exits: set[tuple[str | None, int | None]] = set()
     while True:
         # Code that has hung several tests already is not waited for as long again.
         seconds = job.course.test_seconds * (2 if stops < _STOPS_AT_FULL_TIME else 0.5)
         try:
-            status = _run_child(job, run, seconds)
+            status = _run_child(job, run, seconds, start)
         except _PastLimit as limit:
             stops += 1
             reason = str(limit)
@@ -70,21 +80,20 @@ def _run_to_the_end(job: Job, run: Run) -> Run:
             return run
 
 
-def _run_child(job: Job, run: Run, seconds: float) -> int | None:
+def _run_child(job: Job, run: Run, seconds: float, start: Start) -> int | None:
     """Return the child's exit status. An OSError is trouble that cannot be the student's."""
     run.began, run.current = False, None
-    child = current_launcher().warm(job.course.root)
     with written(job, run.results) as order, order.log.open("rb") as log:
-        child.start(order.file)
+        child = start(order)
         try:
-            limits = Limits(seconds, job.course.memory_mb, order.scratch)
+            limits = Limits(seconds, job.course.memory_mb, order.scratch, child.overhead_mb)
             _follow(child, run, log, order.key, limits)
             return child.status
         finally:
             child.stop()
 
 
-def _follow(child: Child, run: Run, log: BinaryIO, key: str, limits: Limits) -> None:
+def _follow(child: Process, run: Run, log: BinaryIO, key: str, limits: Limits) -> None:
     """Take in what the child reports, until it has finished or ended."""
     unread = b""
     while True:

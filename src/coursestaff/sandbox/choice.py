@@ -5,7 +5,7 @@ from pathlib import Path
 
 from coursekit.model.course import Course
 from coursekit.model.errors import CourseError
-from coursestaff.sandbox import isolation, native
+from coursestaff.sandbox import native
 from coursestaff.sandbox.interface import Sandbox, Wanted
 
 
@@ -15,6 +15,15 @@ def choose(
     """Return a sandbox that hides the course and these `secrets`. "auto" prefers native."""
     if kind == "none":
         return native.unconfined(user)
-    if reason := "it is not built" if kind == "wasm" else isolation.why_not():
-        raise CourseError(f"Student code cannot be isolated here: {reason}. Try --no-isolation.")
-    return native.confined((course.root, *secrets))
+    if kind != "wasm":
+        hidden = (course.root, *secrets)
+        if not (reason := native.why_not(hidden)):
+            return native.confined(hidden)
+        if kind == "native":
+            raise CourseError(
+                f"The native sandbox does not work here: {reason}. Leave out --sandbox, and "
+                "WebAssembly is used."
+            )
+    from coursestaff.sandbox.wasm import sandbox
+
+    return sandbox.confined()

@@ -41,6 +41,10 @@ class Sandbox(ABC):
         """Start threads that can each call `run`, on a sandbox of any kind."""
         return pool.workers(jobs, isolation.bare_environment(), preload or isolation.__name__)
 
+    def lacked(self, errors: str) -> list[str]:
+        """Name what the runs in `log` needed, to end in these errors, that another sandbox has."""
+        return []
+
     @abstractmethod
     def run(self, job: Job, *, known: Mapping[str, CaseResult] | None = None) -> Run:
         """Run a job to its end. `known` results are taken as read, and their cases do not run."""

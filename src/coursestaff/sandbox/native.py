@@ -1,6 +1,9 @@
 """The sandbox that runs this machine's own Python, confined by Linux."""
 
+import os
+import subprocess
 import sys
+import tempfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -25,6 +28,21 @@ class NativeSandbox(Sandbox):
 
     def rehearse(self, job: Job) -> Run:
         return supervise(job)
+
+
+def why_not(secrets: Iterable[Path] = ()) -> str:
+    """Try the sandbox, on the places that it would be used on. Return why it fails, if it does."""
+    if reason := isolation.why_not():
+        return reason
+    with tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as folder:
+        program = [sys.executable, "-P", "-m", "coursestaff.sandbox.trial", folder, *secrets]
+        path = os.pathsep.join(entry for entry in sys.path if Path(entry).is_absolute())
+        environment = isolation.bare_environment() | {"PYTHONPATH": path}
+        done = subprocess.run(program, env=environment, input=b"", capture_output=True)
+    said = (done.stderr if done.returncode else done.stdout).decode("utf-8", "replace").strip()
+    if done.returncode and not said:
+        return f"a trial ended with status {done.returncode}"
+    return said.rpartition("\n")[2].rstrip(".")
 
 
 def confined(secrets: Iterable[Path]) -> NativeSandbox:

@@ -1,0 +1,1 @@
+"""The sandbox for every system: Pyodide, in a Deno that is allowed nothing."""

@@ -1,0 +1,106 @@
+"""What each job starts from: Pyodide, the tools, and a snapshot with them already imported.
+
+It is made once for each version of the tools, and holds nothing of a course or of a student.
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from coursekit.model.files import make_folder, walk, write
+from coursekit.model.zips import zipped
+from coursekit.site import npm
+from coursekit.site.packages import ALWAYS_NEEDED, FOR_CHECKING, python_files
+from coursestaff.sandbox.isolation import bare_environment
+
+PYTHON = (3, 14)
+"""The version in the Pyodide that is pinned."""
+
+_START = Path(__file__).with_name("start.mjs")
+_PACKAGES = ("coursekit", "coursestaff", "casino")
+_KEPT_SECONDS = 24 * 3600
+_STACK_KB = 3_500  # Deno's stack is at least 4 MB. Python recurses 1,000 deep in much less.
+# Deno allows nothing that is not named, except imports from a few hosts.
+_CLOSED = "--no-prompt --no-config --no-lock --no-npm --no-remote --deny-import --quiet".split()
+
+
+@dataclass(frozen=True)
+class Image:
+    """The folders that Deno may read until Python has started."""
+
+    folder: Path
+    pyodide: Path
+
+    def command(self, action: str, most_mb: int) -> list[str]:
+        """Return the command that starts it. Python's memory can grow to `most_mb`."""
+        limits = f"--v8-flags=--stack-size={_STACK_KB},--wasm-max-mem-pages={most_mb * 16}"
+        readable = ",".join(str(path).replace(",", ",,") for path in (self.folder, self.pyodide))
+        options = [*_CLOSED, limits, f"--allow-read={readable}"]
+        program = [str(self.folder / _START.name), action, f"{self.pyodide.as_uri()}/"]
+        return [str(npm.deno()), "run", *options, *program]
+
+
+def environment(scratch: Path) -> dict[str, str]:
+    """Deno lets any program keep things in `DENO_DIR`, so no two runs may have the same."""
+    ours = {"DENO_DIR": str(scratch / ".deno"), "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
+    return bare_environment() | ours
+
+
+@cache
+def prepared() -> Image:
+    """Return the image for these tools, after fetching and making whatever it needs."""
+    pyodide, tools, start = npm.pyodide().resolve(), _tools(), _START.read_bytes()
+    digest = hashlib.sha256(npm.PYODIDE_VERSION.encode() + start + tools).hexdigest()[:12]
+    folder = user_cache_path("coursekit").resolve() / f"sandbox-{digest}"
+    image = Image(folder, pyodide)
+    if not (folder / "snapshot.bin").is_file():
+        print("Preparing the WebAssembly sandbox. That is done once.", file=sys.stderr)
+        _forget_unused(folder.parent)
+        make_folder(folder)
+        write(folder / "tools.zip", tools)
+        write(folder / _START.name, start)
+        write(folder / "snapshot.bin", _snapshot(image))
+    with suppress(OSError):
+        os.utime(folder)
+    return image
+
+
+def _tools() -> bytes:
+    files = python_files((*ALWAYS_NEEDED, *FOR_CHECKING))
+    for name in _PACKAGES:
+        folder = Path(import_module(name).__path__[0])
+        for path in walk(folder):
+            if path.suffix == ".py" and not path.is_relative_to(folder / "bundled"):
+                files[f"{name}/{path.relative_to(folder).as_posix()}"] = path.read_bytes()
+    return zipped(sorted(files.items()), compressed=False)
+
+
+def _snapshot(image: Image) -> bytes:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        command, settings = image.command("snapshot", 1024), environment(Path(scratch))
+        try:
+            done = subprocess.run(command, env=settings, input=b"", capture_output=True)
+        except OSError as error:
+            raise npm.Unavailable(f"Deno does not start here: {error.strerror}.") from error
+    if done.returncode or not done.stdout:
+        said = done.stderr.decode("utf-8", "replace").strip().splitlines()[-8:]
+        raise npm.Unavailable("\n".join([f"Deno ended with status {done.returncode}:", *said]))
+    return done.stdout
+
+
+def _forget_unused(folder: Path) -> None:
+    for old in folder.glob("sandbox-*"):
+        with suppress(OSError):
+            if old.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                shutil.rmtree(old)
