@@ -8,6 +8,7 @@ from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import cache_from_source, source_hash
 from pathlib import Path
+from pkgutil import get_data
 from types import CodeType, ModuleType
 
 import pytest
@@ -29,7 +30,7 @@ _OPERATORS = {
     ast.NotIn: "not in",
 }
 # Cached code is out of date once this file or pytest changes.
-_VERSION = source_hash(Path(__file__).read_bytes() + pytest.__version__.encode())
+_VERSION = source_hash(f"{get_data(__name__, 'suites.py')!r} {pytest.__version__}".encode())
 
 
 def check_comparisons(suites: Collection[Path], asked_for: Iterable[str] = ()) -> None:

@@ -44,7 +44,7 @@ class Image:
 
     def command(self, action: str, most_mb: int) -> list[str]:
         """Return the command that starts it. Python's memory can grow to `most_mb`."""
-        limits = f"--v8-flags=--stack-size={_STACK_KB},--wasm-max-mem-pages={most_mb * 16}"
+        limits = f"--v8-flags=--liftoff-only,--stack-size={_STACK_KB},--wasm-max-mem-pages={most_mb * 16}"
         readable = ",".join(str(path).replace(",", ",,") for path in (self.folder, self.pyodide))
         options = [*_CLOSED, limits, f"--allow-read={readable}"]
         program = [str(self.folder / _START.name), action, f"{self.pyodide.as_uri()}/"]
