@@ -9,6 +9,7 @@ from coursekit.model.files import write
 from coursekit.model.pythons import NEWEST
 from coursekit.model.submission_zip import pack, python_in
 from coursekit.site.npm import PYODIDE_VERSION
+from coursestaff.autograde.tampering import tampering
 from coursestaff.autograde.versions import sign_of_newer
 from coursestaff.ledger.grades import Failure
 from coursestaff.ledger.stored import read_results
@@ -99,6 +100,11 @@ def test_a_marking_page_draws_newer_syntax(tiny):
     assert "shelve()" in svg and not problems
 
 
+def test_newer_syntax_hides_no_tampering():
+    [flag] = tampering(BOOK, 'import gc\nx = f"{eval("1")}"\n')
+    assert flag.names == ("eval", "gc")
+
+
 def hand_in_zip(room, student, code, python):
     write(room.inbox / f"{student}.zip", pack({f"stages/{BOOK}": code.encode()}, python))
 
@@ -108,7 +114,7 @@ def graded(room):
     return {each.student.key: each for each in read_results(room.out / "results.json").students}
 
 
-def test_work_is_held_only_if_the_students_python_is_newer_than_any(room, answers, monkeypatch):
+def take_wasm_away(patch):
     real = choice.choose
 
     def without_wasm(kind, *rest):
@@ -116,7 +122,11 @@ def test_work_is_held_only_if_the_students_python_is_newer_than_any(room, answer
             raise CourseError("There is no network.")
         return real(kind, *rest)
 
-    monkeypatch.setattr(choice, "choose", without_wasm)
+    patch.setattr(choice, "choose", without_wasm)
+
+
+def test_work_is_held_only_if_the_students_python_is_newer_than_any(room, answers, monkeypatch):
+    take_wasm_away(monkeypatch)
     unknown_name = answers["book"] + "\nfrom typing import overrides\n"
     hand_in_zip(room, "same", unknown_name, HERE)
     hand_in_zip(room, "later", unknown_name, (3, 40))
@@ -132,3 +142,14 @@ def test_work_is_held_only_if_the_students_python_is_newer_than_any(room, answer
     assert ("There is no network." in reason) == (HERE < NEWEST)
     page = (room.out / "feedback" / "syntax.html").read_text("utf-8")
     assert "may need a newer one" in page and "missing colon" not in page
+
+
+def test_newer_work_gets_the_score_of_a_newer_python_once_one_can_be_had(room, answers):
+    room.hand_in("right", book=f"{answers['book']}\n{OWN_CLASS}{QUOTES}")
+    room.hand_in("typo", book=f"{QUOTES}def f(:\n")
+    with pytest.MonkeyPatch.context() as patch:
+        take_wasm_away(patch)
+        assert bool(graded(room)["right"].pending) == (HERE < NEWEST)
+    right, typo = graded(room).values()
+    assert (right.total, right.pending, typo.total, typo.pending) == (100, (), 0, ())
+    assert typo.stages[0].failures[0].where.endswith("book.py:3")

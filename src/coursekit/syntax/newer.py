@@ -31,12 +31,18 @@ def parse_newer(text: str) -> ast.Module:
     """
     rewriter = _Rewriter(text)
     tree = ast.parse(rewriter.code(), feature_version=OLDEST)
-    for holder in ast.walk(tree):  # This also walks what is put back, with its own fields.
-        if isinstance(holder, ast.FormattedValue) and isinstance(holder.value, ast.Name):
-            line, source = rewriter.fields.pop(holder.value.id, (0, holder.value.id))
-            field = ast.parse(f"({source}\n,)", mode="eval").body
-            [holder.value, *_] = ast.iter_child_nodes(ast.increment_lineno(field, line))
+    _put_back(tree, rewriter.fields)
     return tree
+
+
+def _put_back(node: ast.AST, fields: dict[str, tuple[int, str]]) -> None:
+    match node:
+        case ast.FormattedValue(ast.Name(name)) if name in fields:
+            lines_above, source = fields.pop(name)
+            node.value = ast.parse(f"({source}\n)", mode="eval").body
+            ast.increment_lineno(node.value, lines_above)
+    for child in ast.iter_child_nodes(node):
+        _put_back(child, fields)
 
 
 class _Rewriter:
@@ -78,17 +84,21 @@ class _Rewriter:
             if not (found := _IN_STRING.match(self._text, self._position)):
                 raise SyntaxError("A string never ends.")
             self._position = found.end()
-            parts.append(self._field() if has_fields and found[0] == "{" else found[0])
+            is_field = has_fields and found[0] == "{"
+            parts.append(self._field(is_in_format=end == "}") if is_field else found[0])
         return "".join(parts)
 
-    def _field(self) -> str:
+    def _field(self, *, is_in_format: bool) -> str:
         start = self._position
         source = self.code("}", ":", "!", "=")
         name = f"field_{start}"
         self.fields[name] = self._text.count("\n", 0, start), source
-        options = "".join(self.code("}", ":").split())
+        options = re.sub(r"#.*|\s", "", self.code("}", ":"))
         breaks = _line_breaks(self._text[start : self._position])
-        return f"{{{name}{options}{self._literal('}', has_fields=True)}{self._take()}{breaks}"
+        layout = self._literal("}", has_fields=True)
+        self._take()
+        # Python 3.11 allows no format inside a format.
+        return f"{{{name}}}" if is_in_format else f"{{{name}{options}{layout}}}{breaks}"
 
     def _take(self, expected: str = " ") -> str:
         """Move past the closing bracket or quote, and return it."""

@@ -1,10 +1,10 @@
 """Looks for code that could reach the test runner. A finding is a reason to look, not a verdict."""
 
 import ast
-import warnings
 from collections.abc import Iterator
 
 from coursekit.handin.notes import Note
+from coursekit.syntax.nodes import parse
 from coursestaff.ledger.notes import GradeNote
 
 _MODULES = {"_pytest", "pluggy", "coursekit", "gc", "inspect", "ctypes", "importlib", "builtins"}
@@ -19,9 +19,8 @@ _TEXTS = ("PYTEST_CURRENT_TEST", "_pytest", "/proc/")
 def tampering(path: str, text: str) -> list[Note]:
     """Return a flag if a file uses something that no exercise needs."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        tree = parse(text, newer=True)
+    except SyntaxError:
         return []  # It cannot run either.
     is_test = path.rpartition("/")[2].startswith("test_")
     modules = _MODULES if is_test else _MODULES | {"pytest"}
