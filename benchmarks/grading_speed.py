@@ -20,6 +20,7 @@ from coursestaff.authoring.stubs import stage_files
 from coursestaff.example import make_class
 from coursestaff.release.contents import Scope
 from coursestaff.release.release import release
+from coursestaff.sandbox.wasm import image
 
 STAGES, STUDENTS = 3, 30
 
@@ -69,6 +70,7 @@ def compare(download: Path, folder: Path) -> None:
             raise SystemExit(f"`course grade --sandbox {sandbox}` does not work here.")
         return cost
 
+    image.prepared()  # A machine does this only once.
     native = grade("native")
     print(f"native: {native.seconds:.1f} s; {native.processor_seconds:.1f} s of processor time")
     show_ratio("pytest loop", loop_of_pytest(folder / "native/sources", folder / "loop"), native)
