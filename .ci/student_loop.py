@@ -41,6 +41,12 @@ def expect(holds: object, what: str, seen: object = "") -> None:
     print(f"ok      {what}", flush=True)
 
 
+def in_one_test(code: str) -> str:
+    """Return the answer, with a line of code that just one test reaches."""
+    test = "        if not isinstance(rank, Rank):\n"
+    return ANSWER.replace(test, f"        if rank is None:\n            {code}\n{test}")
+
+
 def lost(stage: Any) -> float:
     """Return the points that were missed, of those that a student's own tests can give."""
     return float(stage["max_score"] - stage["checked_at_grading"] - stage["score"])
@@ -103,9 +109,8 @@ def solve(student: Student) -> None:
 
 
 def have_accidents(student: Student) -> None:
-    test = "        if not isinstance(rank, Rank):\n"
     for name, (code, words) in ACCIDENTS.items():
-        student.save(ANSWER.replace(test, f"        if rank is None:\n            {code}\n{test}"))
+        student.save(in_one_test(code))
         began = time.monotonic()
         found = student.check(status=1)
         failed = [case["message"] for case in found["tests"] if case["status"] != "passed"]

@@ -15,14 +15,14 @@ jobs:
         with:
           node-version: "22"
       - run: bash .ci/run --all
-  student:
+  other-systems:
     strategy:
       fail-fast: false
       matrix:
         os: [windows-latest, macos-latest, macos-15-intel]
         python: ["3.11", "3.14"]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 20
+    timeout-minutes: 30
     defaults:
       run:
         shell: bash
@@ -34,3 +34,4 @@ jobs:
       - run: python start.py course release "$RUNNER_TEMP/first" --through 1
       - run: python start.py course release "$RUNNER_TEMP/later" --through 2
       - run: python .ci/student_loop.py "$RUNNER_TEMP/first" "$RUNNER_TEMP/later"
+      - run: python .ci/grading_loop.py
