@@ -100,7 +100,8 @@ def _fetching(title: str, packages: Mapping[str, str], folder: Path) -> Iterator
         scratch = Path(name)
         write(scratch / "package.json", json.dumps({"type": "module", "dependencies": packages}))
         try:
-            _run_deno(scratch, "install")
+            # The usual layout is made of links, which some disks cannot hold.
+            _run_deno(scratch, "install", "--node-modules-linker=hoisted")
             yield scratch
         except Unavailable as error:
             raise Unavailable(
