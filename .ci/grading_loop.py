@@ -20,6 +20,7 @@ from student_loop import ANSWER, CARD, PATIENCE, ROOT, UTF8, expect, in_one_test
 ACCIDENTS = {
     "loop": "while True: pass",
     "crash": "import os; os._exit(0)",
+    "recursion": "deeper = lambda _: list(map(deeper, [0])); deeper(0)",  # Windows' stack is small.
 }
 HANG = {"hang": "import itertools; sum(itertools.repeat(0))"}  # Only a kill stops it.
 

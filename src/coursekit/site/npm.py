@@ -97,7 +97,7 @@ def _fetching(title: str, packages: Mapping[str, str], folder: Path) -> Iterator
     print(f"Fetching {title}. That is done once.", file=sys.stderr)
     make_folder(folder.parent)
     with tempfile.TemporaryDirectory(dir=folder.parent, ignore_cleanup_errors=True) as name:
-        scratch = Path(name)
+        scratch = Path(name).resolve()  # The Microsoft Store's Python sees it at another path.
         write(scratch / "package.json", json.dumps({"type": "module", "dependencies": packages}))
         try:
             # The usual layout is made of links, which some disks cannot hold.

@@ -54,6 +54,7 @@ class Image:
 def environment(scratch: Path) -> dict[str, str]:
     """Deno lets any program keep things in `DENO_DIR`, so no two runs may have the same."""
     ours = {"DENO_DIR": str(scratch / ".deno"), "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
+    ours["DENO_DISABLE_NODE_SHIM"] = "1"  # Or on Windows it copies itself there, all 100 MB.
     return bare_environment() | ours
 
 
