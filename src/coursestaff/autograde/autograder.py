@@ -105,6 +105,9 @@ class Autograder:
                 result = unisolated
             else:
                 unisolated.unlink(missing_ok=True)  # A later run must not go back to it.
+            is_named = machine.sandbox in ("native", "wasm")
+            if is_named and (stored := cache.load(result)) and stored.sandbox != machine.sandbox:
+                result.unlink()
             pieces.append(_Piece(stage, sources, result))
         return pieces
 
@@ -155,7 +158,9 @@ def _complete(delivery: Delivery, pieces: list[_Piece], counted: Counted, obstac
         )
         result = held_if_too_new(result, stored, delivery.python, obstacle)
         found[result.stage] = result
-        notes += stored.notes
+        # A module of a newer Python looks like a package, which the rules forbid.
+        if not any(reason.kind is GradeNote.NEWER_PYTHON for reason in result.held):
+            notes += stored.notes
         flags += stored.flags
         if result.on_own_stages:
             notes.append(Note(GradeNote.OWN_STAGES, stage=result.stage))

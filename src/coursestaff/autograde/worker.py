@@ -17,6 +17,7 @@ from coursestaff.autograde.versions import sign_of_newer
 from coursestaff.ledger.grades import StageGrade
 from coursestaff.ledger.notes import GradeNote
 from coursestaff.ledger.stored import CachedResult
+from coursestaff.sandbox.interface import Sandbox
 
 
 def grade_and_store(grader: StageGrader, sources: Path, result: Path) -> None:
@@ -30,23 +31,36 @@ def grade_and_store(grader: StageGrader, sources: Path, result: Path) -> None:
     files = {p: as_text(f.read_bytes()) for p, f in paths.items() if p.split("/")[0] in used}
     with tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as folder:
         log = Path(folder, "log")
-        grade = replace(grader, sandbox=replace(grader.sandbox, log=log)).run(files)
+        sandbox = replace(grader.sandbox, log=log)
+        grade = _held_if_lacking(replace(grader, sandbox=sandbox).run(files), sandbox)
         broken = _rules_broken(log) if grade.failures else []
     notes = [Note(GradeNote.BROKE_A_RULE, stage=name, detail=rule.value) for rule in broken]
     flags = []
     for path, text in files.items():
         if path.endswith(".py") and (grade.on_own_stages or path.startswith(f"{name}/")):
             flags += tampering(path, text)
-    python = grader.sandbox.python
-    found = CachedResult(grade, notes, flags, python, sign_of_newer(files, grade.failures, python))
-    if (older := load(result)) and _is_better(older.grade, grade):
-        found = replace(older, python=python, sign_of_newer=found.sign_of_newer)
-    store(result, found)
+    sign = sign_of_newer(files, grade.failures, sandbox.python)
+    found = CachedResult(grade, notes, flags, sandbox.kind, sandbox.python, sign)
+    older = load(result)
+    store(result, _better_of(older, found) if older else found)
 
 
-def _is_better(older: StageGrade, newer: StageGrade) -> bool:
+def _held_if_lacking(grade: StageGrade, sandbox: Sandbox) -> StageGrade:
+    errors = "\n".join(each.for_staff().message for each in grade.failures)
+    if grade.failures and (names := sandbox.lacked(errors)):
+        return replace(grade, held=(*grade.held, Note(GradeNote.SANDBOX_LACKS, tuple(names))))
+    return grade
+
+
+def _better_of(older: CachedResult, newer: CachedResult) -> CachedResult:
     """At the same score, the newer Python's messages are the ones about real mistakes."""
-    return older.score > newer.score and not (newer.held or newer.forged)
+    best = newer
+    if older.grade.score > newer.grade.score and not newer.grade.forged:
+        held = tuple(dict.fromkeys((*older.grade.held, *newer.grade.held)))
+        best = replace(older, grade=replace(older.grade, held=held))
+    return replace(
+        best, sandbox=older.sandbox, python=newer.python, sign_of_newer=newer.sign_of_newer
+    )
 
 
 def _rules_broken(log: Path) -> list[Restriction]:

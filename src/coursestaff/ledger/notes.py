@@ -51,6 +51,9 @@ class GradeNote(NoteKind):
     )
     PEEKED = "As it ran, the code looked at {names}, where it could read what a test expects."
     MAY_BE_FITTED = "Task {count} may be fitted to its tests. With other inputs it fails: {names}."
+    SANDBOX_LACKS = (
+        "It needs {names}, which WebAssembly lacks. Grade it with --sandbox native, on Linux."
+    )
     OTHER_WORK_HELD = "Another attempt, or a partner's, may deserve more than the one that counts."
 
 

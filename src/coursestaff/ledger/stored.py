@@ -35,6 +35,7 @@ class CachedResult:
     """One stage of one submission, as cache/ holds it.
 
     Attributes:
+        sandbox: The kind that the work was first run in.
         python: The newest that the work was tried on.
         sign_of_newer: Why a still newer Python might give it more, if one might.
     """
@@ -42,6 +43,7 @@ class CachedResult:
     grade: StageGrade
     notes: list[Note]
     flags: list[Note]
+    sandbox: str = ""
     python: Version = NEWEST
     sign_of_newer: str | None = None
 
