@@ -92,15 +92,6 @@ os._exit(0)"""
     assert (row["total"], "tampered" in row["notes"]) == ("0", True)
 
 
-def test_without_isolation_grading_goes_on_only_when_told_to(room, answers, tmp_path):
-    (tmp_path / "landlock.py").write_text("raise OSError('switched off')", encoding="utf-8")
-    room.hand_in("a", book=answers["book"])
-    env = {"PYTHONPATH": str(tmp_path)}
-    done = room.course_process("grade", room.inbox, "--out", room.out, env=env)
-    assert (done.returncode, "--no-isolation" in done.stderr) == (2, True)
-    assert not room.out.exists()
-
-
 @isolated
 def test_the_instructors_environment_is_not_in_the_memory_of_student_code(room, answers):
     # The first environment stays on the stack, beside the name of the program.

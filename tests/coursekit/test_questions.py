@@ -192,7 +192,7 @@ def test_it_refuses_as_grading_does(tiny, asked, monkeypatch):
     monkeypatch.setattr(isolation, "why_not", lambda: "this system is not Linux")
     course = Workspace(tiny.root).course
     for arguments, message in [
-        ([asked[0]], "cannot be isolated"),
+        ([asked[0], "--sandbox", "native"], "does not work here"),
         ([asked[0], "--stages", 3], "has no grades for stage 3"),
         ([asked[0] / "sources"], "has no results.json"),
     ]:

@@ -31,6 +31,8 @@ _START = Path(__file__).with_name("start.mjs")
 _PACKAGES = ("coursekit", "coursestaff", "casino")
 _KEPT_SECONDS = 24 * 3600
 _STACK_KB = 3_500  # Deno's stack is at least 4 MB. Python recurses 1,000 deep in much less.
+_PAGES_IN_A_MB = 16
+_QUICK_START = "--liftoff-only"  # Optimising Python for each job takes longer than the job.
 # Deno allows nothing that is not named, except imports from a few hosts.
 _CLOSED = "--no-prompt --no-config --no-lock --no-npm --no-remote --deny-import --quiet".split()
 
@@ -44,18 +46,19 @@ class Image:
 
     def command(self, action: str, most_mb: int) -> list[str]:
         """Return the command that starts it. Python's memory can grow to `most_mb`."""
-        limits = f"--v8-flags=--liftoff-only,--stack-size={_STACK_KB},--wasm-max-mem-pages={most_mb * 16}"
+        limits = f"--stack-size={_STACK_KB},--wasm-max-mem-pages={most_mb * _PAGES_IN_A_MB}"
         readable = ",".join(str(path).replace(",", ",,") for path in (self.folder, self.pyodide))
-        options = [*_CLOSED, limits, f"--allow-read={readable}"]
+        options = [*_CLOSED, f"--v8-flags={_QUICK_START},{limits}", f"--allow-read={readable}"]
         program = [str(self.folder / _START.name), action, f"{self.pyodide.as_uri()}/"]
         return [str(npm.deno()), "run", *options, *program]
 
 
 def environment(scratch: Path) -> dict[str, str]:
-    """Deno lets any program keep things in `DENO_DIR`, so no two runs may have the same."""
-    ours = {"DENO_DIR": str(scratch / ".deno"), "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
-    ours["DENO_DISABLE_NODE_SHIM"] = "1"  # Or on Windows it copies itself there, all 100 MB.
-    return bare_environment() | ours
+    """Deno lets any program keep things in these folders, so no two runs may have the same."""
+    folders = dict.fromkeys(("DENO_DIR", "TMPDIR", "TMP", "TEMP"), str(scratch))
+    # With its shim for Node.js, Deno on Windows copies itself into each, all 100 MB.
+    switches = dict.fromkeys(("DENO_DISABLE_NODE_SHIM", "DENO_NO_UPDATE_CHECK", "NO_COLOR"), "1")
+    return bare_environment() | folders | switches
 
 
 @cache
