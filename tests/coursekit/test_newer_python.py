@@ -16,8 +16,6 @@ from coursestaff.ledger.stored import read_results
 from coursestaff.marking.drawing import draw_all
 from coursestaff.sandbox import choice
 
-from .classroom import isolated
-
 HERE, BOOK = sys.version_info[:2], "s01_book/book.py"
 OWN_CLASS = "class Pile:\n    def copy(self) -> Pile: ...\n"
 QUOTES = 'def label(x):\n    return f"{"a" if x else "b"}"\n'
@@ -156,13 +154,3 @@ def test_newer_work_gets_the_score_of_a_newer_python_once_one_can_be_had(room, a
     right, typo = graded(room).values()
     assert (right.total, right.pending, typo.total, typo.pending) == (100, (), 0, ())
     assert typo.stages[0].failures[0].where.endswith("book.py:3")
-
-
-@isolated
-def test_what_webassembly_lacks_is_held_until_the_native_sandbox_is_named(room, answers):
-    thread = "\nimport threading\nthreading.Thread(target=int).start()\n"
-    room.hand_in("threads", book=answers["book"] + thread)
-    [grade] = graded(room, "--sandbox", "wasm").values()
-    assert grade.pending and "needs threads" in str(grade.flags[0])
-    [grade] = graded(room, "--sandbox", "native").values()
-    assert (grade.total, grade.pending) == (100, ())

@@ -95,7 +95,7 @@ def test_what_it_cannot_run_is_held_until_the_native_sandbox_has_run_it(room, an
     room.hand_in("typo", book=f"{answers['book']}\nimport randon\n")
     *rows, typo = room.grade(*WASM, jobs=2).values()
     for what, row in zip(uses, rows, strict=True):
-        assert f"uses {what}, which WebAssembly lacks" in row["notes"]
+        assert f"needs {what}, which WebAssembly lacks" in row["notes"]
         assert "scored 0" not in row["notes"]
     assert (typo["total"], "held" in typo["notes"]) == ("0", False)
     rows = room.grade("--stages", "1", "--sandbox", "native")
