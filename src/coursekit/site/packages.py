@@ -5,8 +5,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from coursekit.model.files import walk
-from coursekit.site.npm import PYODIDE_SHA256, PYODIDE_VERSION, page_scripts
-from coursekit.site.npm import pyodide as pyodide
+from coursekit.site.npm import PYODIDE_SHA256, PYODIDE_VERSION, page_scripts, pyodide
 
 ALWAYS_NEEDED = ("cattrs", "attrs", "typing_extensions", "chardet")
 FOR_CHECKING = ("pytest", "pluggy", "iniconfig", "packaging", "pygments", "grandalf")
