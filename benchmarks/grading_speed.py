@@ -70,7 +70,7 @@ def compare(download: Path, folder: Path) -> None:
             raise SystemExit(f"`course grade --sandbox {sandbox}` does not work here.")
         return cost
 
-    image.prepared()  # A machine does this only once.
+    image.prepared(load_course(ROOT).memory_mb)  # A machine does this only once.
     native = grade("native")
     print(f"native: {native.seconds:.1f} s; {native.processor_seconds:.1f} s of processor time")
     show_ratio("pytest loop", loop_of_pytest(folder / "native/sources", folder / "loop"), native)

@@ -59,4 +59,5 @@ def differences(stage: Stage) -> list[str]:
 if __name__ == "__main__":
     published = load_course(ROOT)
     chosen = list(map(published.stage, sys.argv[1:])) or published.assignments
-    sys.exit(any([differences(stage) for stage in chosen]))
+    different = [name for stage in chosen for name in differences(stage)]
+    sys.exit(bool(different))

@@ -26,4 +26,4 @@ def choose(
             )
     from coursestaff.sandbox.wasm import sandbox
 
-    return sandbox.confined()
+    return sandbox.confined(course.memory_mb)

@@ -32,6 +32,7 @@ _PACKAGES = ("coursekit", "coursestaff", "casino")
 _KEPT_SECONDS = 24 * 3600
 _STACK_KB = 3_500  # Deno's stack is at least 4 MB. Python recurses 1,000 deep in much less.
 _PAGES_IN_A_MB = 16
+_PYTHON_MB = 96  # Its memory with the tools imported, before a job has taken any.
 _QUICK_START = "--liftoff-only"  # Optimising Python for each job takes longer than the job.
 # Deno allows nothing that is not named, except imports from a few hosts.
 _CLOSED = "--no-prompt --no-config --no-lock --no-npm --no-remote --deny-import --quiet".split()
@@ -39,14 +40,20 @@ _CLOSED = "--no-prompt --no-config --no-lock --no-npm --no-remote --deny-import 
 
 @dataclass(frozen=True)
 class Image:
-    """The folders that Deno may read until Python has started."""
+    """The folders that Deno may read until Python has started, and the memory that a job gets."""
 
     folder: Path
     pyodide: Path
+    memory_mb: int
 
-    def command(self, action: str, most_mb: int) -> list[str]:
-        """Return the command that starts it. Python's memory can grow to `most_mb`."""
-        limits = f"--stack-size={_STACK_KB},--wasm-max-mem-pages={most_mb * _PAGES_IN_A_MB}"
+    def warm(self, scratch: Path) -> None:
+        """Give a new Deno the JavaScript that the first one compiled."""
+        shutil.unpack_archive(self.folder / "compiled.zip", scratch)
+
+    def command(self, action: str) -> list[str]:
+        """Return the command that starts it."""
+        pages = (_PYTHON_MB + self.memory_mb) * _PAGES_IN_A_MB
+        limits = f"--stack-size={_STACK_KB},--wasm-max-mem-pages={pages}"
         readable = ",".join(str(path).replace(",", ",,") for path in (self.folder, self.pyodide))
         options = [*_CLOSED, f"--v8-flags={_QUICK_START},{limits}", f"--allow-read={readable}"]
         program = [str(self.folder / _START.name), action, f"{self.pyodide.as_uri()}/"]
@@ -62,19 +69,23 @@ def environment(scratch: Path) -> dict[str, str]:
 
 
 @cache
-def prepared() -> Image:
+def prepared(memory_mb: int) -> Image:
     """Return the image for these tools, after fetching and making whatever it needs."""
     pyodide, tools, start = npm.pyodide().resolve(), _tools(), _START.read_bytes()
-    digest = hashlib.sha256(npm.PYODIDE_VERSION.encode() + start + tools).hexdigest()[:12]
-    folder = user_cache_path("coursekit").resolve() / f"sandbox-{digest}"
-    image = Image(folder, pyodide)
+    digest = hashlib.sha256(f"{npm.PYODIDE_VERSION} {memory_mb}".encode() + start + tools)
+    folder = user_cache_path("coursekit").resolve() / f"sandbox-{digest.hexdigest()[:12]}"
+    image = Image(folder, pyodide, memory_mb)
     if not (folder / "snapshot.bin").is_file():
         print("Preparing the WebAssembly sandbox. That is done once.", file=sys.stderr)
         _forget_unused(folder.parent)
         make_folder(folder)
         write(folder / "tools.zip", tools)
         write(folder / _START.name, start)
-        write(folder / "snapshot.bin", _snapshot(image))
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+            snapshot = _snapshot(image, scratch := Path(name))
+            compiled = [(each.name, each.read_bytes()) for each in scratch.glob("v8_code_cache*")]
+        write(folder / "compiled.zip", zipped(compiled, compressed=False))
+        write(folder / "snapshot.bin", snapshot)
     with suppress(OSError):
         os.utime(folder)
     return image
@@ -90,13 +101,12 @@ def _tools() -> bytes:
     return zipped(sorted(files.items()), compressed=False)
 
 
-def _snapshot(image: Image) -> bytes:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        command, settings = image.command("snapshot", 1024), environment(Path(scratch))
-        try:
-            done = subprocess.run(command, env=settings, input=b"", capture_output=True)
-        except OSError as error:
-            raise npm.Unavailable(f"Deno does not start here: {error.strerror}.") from error
+def _snapshot(image: Image, scratch: Path) -> bytes:
+    command = image.command("snapshot")
+    try:
+        done = subprocess.run(command, env=environment(scratch), input=b"", capture_output=True)
+    except OSError as error:
+        raise npm.Unavailable(f"Deno does not start here: {error.strerror}.") from error
     if done.returncode or not done.stdout:
         said = done.stderr.decode("utf-8", "replace").strip().splitlines()[-8:]
         raise npm.Unavailable("\n".join([f"Deno ended with status {done.returncode}:", *said]))

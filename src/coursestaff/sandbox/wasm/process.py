@@ -13,7 +13,6 @@ from coursekit.run.order import Order
 from coursestaff.sandbox.wasm.image import Image, environment
 from coursestaff.sandbox.wasm.parcel import Parcel
 
-_PYTHON_MB = 96  # Its memory with the tools imported, before a job has taken any.
 _SAID_LINES = 3
 
 
@@ -25,10 +24,11 @@ class Deno:
 
     def __init__(self, image: Image, order: Order, readable: Iterable[Path], log: Path) -> None:
         parcel = Parcel.of(order, readable).packed()
+        image.warm(order.scratch)
         self._noted = order.log.with_name("noted")
         self._log = log
         self._process = subprocess.Popen(
-            image.command("job", _PYTHON_MB + order.job.course.memory_mb),
+            image.command("job"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -57,9 +57,9 @@ class WasmSandbox(Sandbox):
         return supervise(replace(job, course=course), known=known, start=start)
 
 
-def confined() -> WasmSandbox:
+def confined(memory_mb: int) -> WasmSandbox:
     """Return the sandbox, which the first call on a machine has to fetch and prepare."""
-    return WasmSandbox(kind="wasm", python=image.PYTHON, image=image.prepared())
+    return WasmSandbox(kind="wasm", python=image.PYTHON, image=image.prepared(memory_mb))
 
 
 def _is_there_natively(name: str) -> bool:
