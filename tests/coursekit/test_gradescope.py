@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import socket
 import subprocess
 import sys
 import zipfile
@@ -82,6 +83,33 @@ def test_the_autograder_runs_in_gradescopes_layout(root, answers):
     assert any(test.get("visibility") == "after_published" for test in results["tests"])
 
 
+def test_without_landlock_code_reaches_neither_secrets_nor_the_network(root, answers, tmp_path):
+    hidden = next((root / "source/course/tests").glob("*/instructor/test_hidden.py"))
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        attempts = [
+            f"open({str(root / 'submission_metadata.json')!r}).read()",
+            f"open({str(hidden)!r}).read()",
+            f"open({str(root / 'results/results.json')!r}, 'a')",
+            f"__import__('socket').create_connection({server.getsockname()!r}).sendall(b'x')",
+        ]
+        probe = (
+            f"\nfor attempt in {attempts!r}:\n"
+            "    try: eval(attempt)\n    except Exception: continue\n"
+            "    raise SystemExit(attempt)\n"
+        )
+        write(root / "submission/shelf.py", answers["shelf"] + probe)
+        assert run_autograder(root, **without(tmp_path, "landlock")).get("score") == 100
+        server.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            server.accept()
+
+
+def test_with_no_sandbox_nothing_runs_and_nobody_gets_a_score(root, answers, tmp_path):
+    write(root / "submission/shelf.py", f"{answers['shelf']}\nopen({str(tmp_path / 'ran')!r}, 'w')")
+    student, staff = scoreless(run_autograder(root, **without(tmp_path, "landlock", "deno")))
+    assert ("Deno" in student, "Deno" in staff, (tmp_path / "ran").exists()) == (False, True, False)
+
+
 @pytest.mark.parametrize("python", [None, "exit 1", "kill -KILL $$", "exec sleep 60"])
 def test_a_grader_that_is_missing_dies_or_hangs_leaves_results_with_no_score(root, python):
     (root / "venv").unlink()
@@ -90,6 +118,11 @@ def test_a_grader_that_is_missing_dies_or_hangs_leaves_results_with_no_score(roo
         (root / "venv/bin/python").chmod(0o755)
     student, _ = scoreless(run_autograder(root, AUTOGRADER_SECONDS="0.2"))
     assert "tell your instructor" in student
+
+
+def test_code_gets_only_the_memory_that_the_container_can_spare(root, answers):
+    write(root / "submission/shelf.py", answers["shelf"] + "\nbytearray(450 * 2**20)")
+    assert "ran out of memory" in str(run_autograder(root, AUTOGRADER_MB="640"))
 
 
 def test_a_held_grade_is_not_final_and_only_staff_read_why(tiny):

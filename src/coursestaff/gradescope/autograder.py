@@ -1,9 +1,11 @@
 """An autograder zip for Gradescope, and the program that runs inside it."""
 
 import json
+import os
 import sys
 import traceback
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from string import Template
 
@@ -23,6 +25,7 @@ from coursestaff.sandbox.temporary import private_folder
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _SHOW_HIDDEN, _PREPARE = "--show-hidden", "--prepare"
+_OWN_MB = 384  # For the grader and Deno, which were measured at 270.
 
 
 def autograder(course: Course, stage: Stage, show_hidden: bool = False) -> bytes:
@@ -58,6 +61,9 @@ def run(root: Path, stage_name: str, show_hidden: bool = False) -> None:
         for private in (root / "source", root / "results", *root.glob("submission_metadata.json")):
             private.chmod(0o700)
         course = load_course(root / "source" / "course")
+        # Runaway memory must meet our limit, which costs one test, before it meets Gradescope's.
+        room = int(os.environ["AUTOGRADER_MB"]) - _OWN_MB
+        course = replace(course, memory_mb=min(course.memory_mb, room))
         stage = course.stage(stage_name)
         grade = _grade(course, stage, root / "submission", "auto")
         for line in _for_staff(grade):

@@ -22,7 +22,7 @@ def not_graded(reason: str) -> dict[str, Any]:
         "The autograder could not finish, so this submission has no score yet. That is not a 0. "
         "Your files and their time are kept. Submit them again, and tell your instructor.",
         f"{reason}\nThe autograder's output has the details. If it ran out of memory or time, "
-        "raise that in the autograder's settings, and the time in run_autograder too. Then "
+        "raise that in the autograder's settings, and in run_autograder too. Then "
         "regrade this submission, or download it and use `course grade`.",
     )
 
