@@ -5,6 +5,7 @@ as a file of its own: real files would differ at least in their names and layout
 """
 
 import random
+import re
 
 _MESSAGES = (
     '"{0} must be a {1}"',
@@ -53,6 +54,24 @@ _FACES = (
     'faces = ["??" if n == 1 else card.show() for n, card in enumerate({0}.cards)]',
     "faces = []\n        for n, card in enumerate({0}.cards):\n"
     '            if n == 1: faces.append("??")\n            else: faces.append(card.show())',
+)
+_TURNS = (
+    "while P.can_hit() and self._ask_hit(): D.deal_to(P); self._show(P)",
+    "while P.can_hit():\n            if not self._ask_hit(): break\n"
+    "            D.deal_to(P); self._show(P)",
+    "while P.can_hit():\n            if self._ask_hit(): D.deal_to(P); self._show(P)\n"
+    "            else: break",
+)
+_LINES = (
+    'f"{who.name}: {who.show_hand()} {describe_total(who.hand)}"',
+    'f"{who.name}: {who.show_hand()} ({describe_total(who.hand)})"',
+    'who.name + ": " + who.show_hand() + " " + describe_total(who.hand)',
+)
+_QUESTIONS = ('try: {} {}(C.ask("?"))', 'answer = C.ask("?")\n            try: {} {}(answer)')
+_LIMITS = (
+    'if bet > P.money: C.say("Too much")\n            else: return bet',
+    'if bet > P.money: C.say("Too much"); continue\n            return bet',
+    'if bet <= P.money: return bet\n            C.say(f"You have {P.money}")',
 )
 
 
@@ -205,4 +224,59 @@ class Dealer(Participant):
     return {"participant.py": participant, "player.py": player, "dealer.py": dealer}
 
 
-WRITERS = {"s01_card": card, "s02_deck": deck, "s03_hand": hand, "s04_players": players}
+def game(rng: random.Random) -> dict[str, str]:
+    pick = rng.choice
+    equals, otherwise = pick(["==", "==", "is"]), pick(["if", "elif"])
+    deal = pick(["D.deal_to({0}); D.deal_to({0})"] * 2 + ["for _ in range(2): D.deal_to({0})"])
+    text = f"""
+class Game:
+    def __init__(self, player, dealer, console): P = player; D = dealer; C = console
+    def play_round(self, bet):
+        P.place_bet(bet); P.clear_hand(); D.clear_hand()
+        outcome = self._play_cards()
+        if outcome {equals} Outcome.WIN: P.win()
+        elif outcome {equals} Outcome.LOSE: P.lose()
+        {pick(["else", f"elif outcome {equals} Outcome.PUSH"])}: P.push()
+        C.announce(outcome, P.money)
+        return outcome
+    def _play_cards(self):
+        {deal.format("P")}
+        self._show(P)
+        if P.hand.{pick(["is_blackjack", "is_blackjack", "total == 21"])}: return Outcome.WIN
+        {deal.format("D")}
+        C.say({pick(["D.show_hand()", 'f"{D.name}: {D.show_hand()}"', '"D: " + D.show_hand()'])})
+        {pick(_TURNS)}
+        if P.hand.is_bust: return Outcome.LOSE
+        D.reveal(); self._show(D)
+        while D.can_hit(): D.deal_to(D); self._show(D)
+        if D.hand.is_bust: return Outcome.WIN
+        {otherwise} D.hand.total == {pick(["21", "BEST_TOTAL"])}: return Outcome.LOSE
+        {otherwise} P.hand.total > D.hand.total: return Outcome.WIN
+        {otherwise} {pick(["P.hand.total < D", "D.hand.total > P"])}.hand.total: return Outcome.LOSE
+        return Outcome.PUSH
+    def _show(self, who): C.say({pick(_LINES)})
+    def _ask_hit(self):
+        while True:
+            {pick(_QUESTIONS).format("return", "parse_hit")}
+            except ValueError as error: C.say(str(error))
+    def _ask_bet(self):
+        while True:
+            {pick(_QUESTIONS).format("bet =", "parse_bet")}
+            except ValueError as error: C.say(str(error)); continue
+            {pick(_LIMITS)}
+    def play(self):
+        while P.money > 0:
+            bet = self._ask_bet()
+            if bet == 0: {pick(["return", "break"])}
+            self.play_round(bet)
+"""
+    return {"game.py": re.sub(r"\b[PDC]\b", r"self._\g<0>", text)}
+
+
+WRITERS = {
+    "s01_card": card,
+    "s02_deck": deck,
+    "s03_hand": hand,
+    "s04_players": players,
+    "s05_game": game,
+}

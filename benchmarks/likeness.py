@@ -1,8 +1,8 @@
 """How often `course grade` flags students who worked alone, and how many copies it finds.
 
 All the answers are model-written. The limits in `matching.py` and `flagging.py` were chosen on
-TUNING and `following_hints.py`, which `--tuning` measures. By default HELD_OUT is measured.
-`--speed` times classes of 30 and 300.
+TUNING and `following_hints.py`, which `--tuning` measures, and on the stage 5 answers in
+`beginners/`. By default HELD_OUT is measured. `--speed` times classes of 30 and 300.
 """
 
 import argparse
@@ -206,6 +206,8 @@ def accuracy(course: Course, paths: list[Path]) -> None:
     checker, pools, rng = Checker(course), pools_in(paths), random.Random(0)
     # A later stage has too few answers in either part to mix, so it takes those of both.
     both = pools_in(TUNING + HELD_OUT) if paths is HELD_OUT else pools
+    # Most of stage 5 is in one author's own helpers, so two mixtures are often true copies.
+    both = {name: pool for name, pool in both.items() if name != "s05_game"}
     made = {
         "Mixed": {name: mixtures(pools[name], STUDENTS, rng) for name in SHORT},
         "Mixed from both": {name: mixtures(both[name], max(SIZES), rng) for name in both},

@@ -4,7 +4,6 @@ import ast
 import random
 import re
 
-_OPENINGS = ("Sorry, ", "Error: ", "Oops, ", "No: ", "")
 _COMPLAINTS = ("not allowed", "that is wrong", "cannot do that", "try again", "not valid")
 _TURNED = {ast.Lt: ast.Gt, ast.Gt: ast.Lt, ast.LtE: ast.GtE, ast.GtE: ast.LtE, ast.Eq: ast.Eq}
 _PLAIN = (ast.Name, ast.Constant, ast.Starred)
@@ -26,16 +25,25 @@ class _Habits(ast.NodeTransformer):
         return self._rng.random() < 0.7
 
     def visit_Raise(self, node: ast.Raise) -> ast.AST:
-        if isinstance(node.exc, ast.Call) and len(node.exc.args) == 1:
-            node.exc.args = [self._message()]
+        if isinstance(node.exc, ast.Call):
+            node.exc.args = [self._reworded(each) for each in node.exc.args]
         return node
 
     def visit_Assert(self, node: ast.Assert) -> ast.AST:
-        node.msg = node.msg and self._message()
+        node.msg = node.msg and self._reworded(node.msg)
         return self.generic_visit(node)
 
-    def _message(self) -> ast.expr:
-        return ast.Constant(self._rng.choice(_OPENINGS) + self._rng.choice(_COMPLAINTS))
+    def _reworded(self, message: ast.expr) -> ast.expr:
+        """Keep the first word and the fields: a task may ask that a message names the culprit."""
+        complaint = self._rng.choice(_COMPLAINTS)
+        match message:
+            case ast.Constant(str(text)):
+                return ast.Constant(f"{text.partition(' ')[0]}: {complaint}")
+            case ast.JoinedStr([first, *rest]):
+                fields = [each for each in rest if isinstance(each, ast.FormattedValue)]
+                spaced = (part for field in fields for part in (ast.Constant(" "), field))
+                return ast.JoinedStr([self._reworded(first), *spaced])
+        return message
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         match node:

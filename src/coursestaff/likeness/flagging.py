@@ -1,7 +1,7 @@
 """Which matches become flags, judged over all the stages, and which are only listed.
 
-A short stage has few natural answers, so its code alone is never a flag, however equal. Chance
-seldom picks the same partner again and again, so several such stages together are one.
+A stage has few natural answers, so two students may write much the same by chance. But chance
+seldom picks the same partner again and again, so several close stages together can be a flag.
 """
 
 from collections import defaultdict
@@ -13,7 +13,7 @@ from statistics import fmean
 from coursestaff.likeness.matching import ALL, Answers, Match
 
 _STAGES = 3
-_WEIGHT = 40
+_WEIGHT, _MUCH_WEIGHT = 40, 300
 _CLOSEST = 10
 
 
@@ -69,10 +69,10 @@ def _compared(stages: Mapping[str, Answers]) -> dict[str, list[Match]]:
 
 def _is_enough(close: list[Match]) -> bool:
     """Judge the stages in which one student is close to one other, or to one public answer."""
-    if any(match.flagged for match in close):
+    weight = sum(match.weight for match in close)
+    if any(match.flagged for match in close) or weight >= _MUCH_WEIGHT:
         return True
     closest = sorted((match.share for match in close), reverse=True)[:_STAGES]
-    weight = sum(match.weight for match in close)
     return len(close) >= _STAGES and fmean(closest) >= ALL and weight >= _WEIGHT
 
 

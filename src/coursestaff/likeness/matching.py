@@ -21,7 +21,6 @@ _FILE_PIECES = 50
 _HALF, _PHRASES = 0.5, 12
 _ENOUGH = 30
 _SAMPLE = 20
-_FAMILY = 0.6
 _CROWD = 12
 _CANDIDATES = 3
 
@@ -116,7 +115,8 @@ def _compare(
         _, share, file, code = found
     close = share >= _MOST and len(code) >= _FEWEST
     small = len(code) < SMALL
-    flagged = (close and not small and weigh(code) >= _ENOUGH) or (share >= _HALF and wording)
+    needed = _ENOUGH if share >= ALL else SMALL
+    flagged = (close and not small and weigh(code) >= needed) or (share >= _HALF and wording)
     figures = round(share, 3), round(weight, 1), same, small, wording
     return Match(student, name, public, flagged, close or flagged, *figures, file)
 
@@ -152,15 +152,14 @@ class _Index:
 def _families(answers: Mapping[str, Answer], public: Pieces) -> dict[str, str]:
     """Return, for each student, the first whose answer theirs is much like. It may be their own.
 
-    Short answers must be nearly equal. Otherwise all who follow the hints would be one family,
+    The two must be nearly equal. Otherwise all who follow the hints would be one family,
     and what they share would look rare.
     """
     index, firsts = _Index(), {}
     own = {slug: answer.code - public for slug, answer in answers.items()}
     for slug, code in own.items():
-        least = _FAMILY if len(code) >= SMALL else _NEARLY_ALL
         for first in index.nearest(code):
-            if len(code & own[first]) >= least * max(len(code), len(own[first])):
+            if len(code & own[first]) >= _NEARLY_ALL * max(len(code), len(own[first])):
                 break
         else:
             first = slug
