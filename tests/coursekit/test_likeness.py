@@ -194,6 +194,14 @@ def test_equal_short_code_is_flagged_only_if_the_class_shows_it_to_be_rare(other
     assert (first.student, first.other, first.flagged) == ("0", "1", is_flagged)
 
 
+def test_one_short_file_does_not_borrow_the_weight_of_the_others():
+    students = {str(n): read(unusual(n)) for n in range(25)}
+    for slug in "ab":
+        students[slug] = read_answer({"a.py": OWN, "b.py": unusual(slug, 40)}, set())
+    first, *_ = matches_in(students, {})
+    assert (first.file, first.flagged) == ("a.py", False)
+
+
 @pytest.mark.parametrize(("partners", "flagged"), [("bb", 0), ("bbc", 0), ("bbb", 3), ("bcbb", 3)])
 def test_short_stages_add_up_only_with_one_partner(partners, flagged):
     stages = {}

@@ -82,7 +82,8 @@ class Answers:
         weigh = partial(self._weigh, len({self._family[a], self._family[b]}))
         match = _compare(a, self.students[a], b, self.students[b], weigh, public=False)
         is_rare = self._knows_rarity and match.share >= ALL and match.weight >= _ENOUGH
-        return replace(match, flagged=True) if match.close and is_rare else match
+        # The weight is that of the whole stage, so it says nothing of one file.
+        return replace(match, flagged=True) if is_rare and match.close and not match.file else match
 
     def near_pairs(self) -> set[tuple[str, str]]:
         """Pair each student with the few who are nearest. A pair is in alphabetical order."""
