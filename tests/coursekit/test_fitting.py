@@ -92,6 +92,7 @@ def test_a_fitted_task_earns_nothing_and_a_bug_costs_what_it_did(twinned, answer
     assert any(FITTED.partition(".")[0] in page for page in pages)
     assert not any("Caves" in page for page in pages)
     assert "Caves" not in json.dumps(rows)
+    assert "is held" not in twinned.grade("--stages", "1", "--tasks", "1,2")["partly"]["notes"]
 
 
 def test_twins_go_only_where_the_hidden_tests_go(twinned):

@@ -203,6 +203,11 @@ class StageGrade:
             tasks=tasks,
             failures=tuple(failure for failure in self.failures if failure.task in numbers),
             counted=numbers,
+            held=tuple(
+                reason
+                for reason in self.held
+                if reason.kind is not GradeNote.MAY_BE_FITTED or reason.count in numbers
+            ),
         )
 
 
