@@ -35,7 +35,8 @@ def why_not(secrets: Iterable[Path] = ()) -> str:
     if reason := isolation.why_not():
         return reason
     with tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as folder:
-        program = [sys.executable, "-P", "-m", "coursestaff.sandbox.trial", folder, *secrets]
+        program = [sys.executable, "-P", "-m", "coursestaff.sandbox.trial", folder]
+        program += map(str, secrets)
         path = os.pathsep.join(entry for entry in sys.path if Path(entry).is_absolute())
         environment = isolation.bare_environment() | {"PYTHONPATH": path}
         done = subprocess.run(program, env=environment, input=b"", capture_output=True)

@@ -24,9 +24,6 @@ from coursekit.site import npm
 from coursekit.site.packages import ALWAYS_NEEDED, FOR_CHECKING, python_files
 from coursestaff.sandbox.isolation import bare_environment
 
-PYTHON = (3, 14)
-"""The version in the Pyodide that is pinned."""
-
 _START = Path(__file__).with_name("start.mjs")
 _PACKAGES = ("coursekit", "coursestaff", "casino")
 _KEPT_SECONDS = 24 * 3600

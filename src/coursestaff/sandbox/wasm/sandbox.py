@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from coursekit.model.files import contents_of, write
+from coursekit.model.pythons import NEWEST
 from coursekit.model.scoring import CaseResult
 from coursekit.run.job import Job, Run
 from coursekit.run.launcher import current_launcher
@@ -59,7 +60,7 @@ class WasmSandbox(Sandbox):
 
 def confined(memory_mb: int) -> WasmSandbox:
     """Return the sandbox, which the first call on a machine has to fetch and prepare."""
-    return WasmSandbox(kind="wasm", python=image.PYTHON, image=image.prepared(memory_mb))
+    return WasmSandbox(kind="wasm", python=NEWEST, image=image.prepared(memory_mb))
 
 
 def _is_there_natively(name: str) -> bool:
