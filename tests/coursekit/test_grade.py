@@ -21,7 +21,7 @@ def test_a_class_gets_the_grades_that_it_earned(room, answers):
     room.hand_in("own helper", book=f"{book}\nsame = lambda book: book\n", shelf=dependent)
     room.hand_in("exits", book=f"{book}\nimport os\nos._exit(0)\n", shelf=shelf)
     room.hand_in("skips", book=f"import pytest\npytest.skip(allow_module_level=True)\n{book}")
-    spy = "import os; t = os.environ['PYTEST_CURRENT_TEST']; assert 'instructor' not in t, 'LEAK'"
+    spy = "assert title not in ('Odes', 'atlas'), 'LEAK'"  # The titles in the hidden tests.
     room.hand_in(
         "visible only", book=book.replace("self._title = title", f"{spy}; self._title = title")
     )

@@ -74,6 +74,7 @@ def test_an_accident_costs_the_same_tests_in_both_sandboxes(room, answers):
         room.hand_in(name, book=answers["book"] + once.format(code))
     deep = "def down(n): return n and down(n - 1)\ndown(800)"
     files = "import shutil, sqlite3\nshutil.copy(__file__, 'a')\nsqlite3.connect('b').execute('create table t(x)')"  # noqa: E501
+    files += "\nimport shelve\nshelve.open('c').close()"
     room.hand_in("right", book=f"{answers['book']}\n{deep}\n{files}\n")
     totals = {name: row["total"] for name, row in room.grade(*WASM, jobs=2).items()}
     room.out = room.out.with_name("native")

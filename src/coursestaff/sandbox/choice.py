@@ -9,12 +9,10 @@ from coursestaff.sandbox import native
 from coursestaff.sandbox.interface import Sandbox, Wanted
 
 
-def choose(
-    kind: Wanted, course: Course, secrets: Iterable[Path] = (), user: int | None = None
-) -> Sandbox:
+def choose(kind: Wanted, course: Course, secrets: Iterable[Path] = ()) -> Sandbox:
     """Return a sandbox that hides the course and these `secrets`. "auto" prefers native."""
     if kind == "none":
-        return native.unconfined(user)
+        return native.unconfined()
     if kind != "wasm":
         hidden = (course.root, *secrets)
         if not (reason := native.why_not(hidden)):

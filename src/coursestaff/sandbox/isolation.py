@@ -113,13 +113,11 @@ class Confinement:
 
     Attributes:
         readable: All that it may read, or None to go without isolation.
-        user: The id of a user to become, for a grader that runs as root.
         log: Where to note the rules that the code breaks.
     """
 
     readable: tuple[Path, ...] | None
     memory_mb: int
-    user: int | None = None
     log: Path = Path(os.devnull)
 
     def also_reading(self, *paths: Path) -> "Confinement":
@@ -134,7 +132,7 @@ class Confinement:
         random.seed(0)  # Code that uses the shared generator still gets the same grade twice.
         Witness(self.log, enforcing=True)(scratch)
         if sys.platform == "linux":
-            self._limit(scratch, threads_only=calls is not None or _refuse_processes(self.user))
+            self._limit(scratch, threads_only=calls is not None or _refuse_processes())
         if self.readable is not None and calls is not None:
             try:
                 _restrict_files(self.readable, scratch)
@@ -155,24 +153,10 @@ class Confinement:
         limits |= {resource.RLIMIT_CORE: 0, resource.RLIMIT_NOFILE: 256}
         limits[resource.RLIMIT_NPROC] = _most_tasks() if threads_only else 0
         _make_threads_small()
-        if self.user is not None:
-            let_in(self.user, scratch.parent)
-            for path in (scratch, *scratch.rglob("*")):
-                os.chown(path, self.user, self.user)
-            os.setgroups([])
-            os.setgid(self.user)
-            os.setuid(self.user)
         for kind, most in limits.items():
             with suppress(ValueError):  # The limit is lower than this already.
                 resource.setrlimit(kind, (most, most))
         die_with_parent()
-
-
-def let_in(user: int, folder: Path) -> None:
-    """Let the user that student code runs as, and no other account, pass through a folder."""
-    if sys.platform != "win32":
-        os.chown(folder, -1, user)
-        folder.chmod(0o710)
 
 
 def _without_effect(refused: Callable[..., None], scratch: Path) -> Callable[..., None]:
@@ -192,9 +176,9 @@ def _without_effect(refused: Callable[..., None], scratch: Path) -> Callable[...
     return change
 
 
-def _refuse_processes(user: int | None) -> bool:
+def _refuse_processes() -> bool:
     """Without isolation, stop new processes in a way that leaves threads. Return whether it did."""
-    if (user is not None or os.getuid()) and (calls := _no_processes()):
+    if os.getuid() and (calls := _no_processes()):
         with suppress(OSError):
             calls.load()
             return True

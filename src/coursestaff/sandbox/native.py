@@ -17,13 +17,11 @@ from coursestaff.sandbox.interface import Sandbox
 
 @dataclass(frozen=True, kw_only=True)
 class NativeSandbox(Sandbox):
-    """Of the kind "none", it limits only time and memory. `user` is the id of one to run as."""
-
-    user: int | None = None
+    """Of the kind "none", it limits only time and memory."""
 
     def run(self, job: Job, *, known: Mapping[str, CaseResult] | None = None) -> Run:
         readable = None if self.kind == "none" else self.readable
-        confinement = isolation.Confinement(readable, job.course.memory_mb, self.user, self.log)
+        confinement = isolation.Confinement(readable, job.course.memory_mb, self.log)
         return supervise(replace(job, prepare=confinement), known=known)
 
     def rehearse(self, job: Job) -> Run:
@@ -52,6 +50,6 @@ def confined(secrets: Iterable[Path]) -> NativeSandbox:
     return NativeSandbox(kind="native", python=sys.version_info[:2], readable=readable)
 
 
-def unconfined(user: int | None = None) -> NativeSandbox:
+def unconfined() -> NativeSandbox:
     """Return a stand-in for a sandbox, in which code can do whatever the user can."""
-    return NativeSandbox(kind="none", python=sys.version_info[:2], user=user)
+    return NativeSandbox(kind="none", python=sys.version_info[:2])

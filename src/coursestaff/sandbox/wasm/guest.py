@@ -73,7 +73,7 @@ def run(processor_seconds: Callable[[], float]) -> None:
 
 def prepare_for_student(scratch: Path) -> None:
     """Do what the native sandbox does besides confining, and note what Pyodide cannot do."""
-    os.environ.update(HOME=str(scratch), TMPDIR=str(scratch), TEMP=str(scratch))
+    os.environ.update(HOME=str(scratch), TMPDIR=str(scratch), TEMP=str(scratch), LOGNAME="student")
     tempfile.tempdir = str(scratch)
     random.seed(0)
     log = os.open(_LOG, os.O_WRONLY)

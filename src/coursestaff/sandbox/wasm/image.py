@@ -90,6 +90,9 @@ def prepared(memory_mb: int) -> Image:
 
 def _tools() -> bytes:
     files = python_files((*ALWAYS_NEEDED, *FOR_CHECKING))
+    for name in ("dbm", "dbm.dumb"):  # shelve needs them, and Pyodide leaves them out.
+        path = Path(str(import_module(name).__file__))
+        files[f"dbm/{path.name}"] = path.read_bytes()
     for name in _PACKAGES:
         folder = Path(import_module(name).__path__[0])
         for path in walk(folder):
