@@ -4,7 +4,7 @@ import html
 import random
 import re
 import shutil
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pytest
 
@@ -66,6 +66,11 @@ CLASS = {
     "loops": SHELF.replace("self.__moves = 100", "while True: pass"),
     "stub": SHELF.replace("self.__moves = 100", "raise NotImplementedError"),
     "ends": SHELF.replace("self.__moves = 100", "__import__('os')._exit(0)"),
+}
+NEWER = {
+    "quotes": SHELF.replace("self.__moves += 10", 'self.__moves += len(f"{"é" * 9}!")'),
+    "method": SHELF.replace("self.__moves += 10", "self.__moves += 10 * (1).is_integer()"),
+    "annotation": SHELF.replace("def unused(self):", "def unused(self) -> Shelf:"),
 }
 
 
@@ -163,6 +168,56 @@ def test_the_key_says_why_a_student_has_no_sheet(asked, student, reason):
     assert reason in key_for(student, asked[2])
 
 
+def test_webassembly_gives_the_same_sheets_and_key(tiny, asked, tmp_path):
+    shelves = {name: CLASS[name] for name in ("ben", "broken")}
+    folder = graded_folder(tmp_path, shelves)
+    done = Workspace(tiny.root).course("questions", folder, "--sandbox", "wasm")
+    assert done.returncode == 0, done.said
+    pages = {path.stem: path.read_text(encoding="utf-8") for path in walk(folder / "questions")}
+    for student in ("ben", "partner"):
+        assert pages[student] == asked[2][student]
+    for student in ("ben", "partner", "broken"):
+        assert key_for(student, pages).split() == key_for(student, asked[2]).split()
+
+
+@pytest.mark.long
+def test_work_for_a_newer_python_gets_a_true_key(tiny, tmp_path):
+    pages = ask(tiny, graded_folder(tmp_path, {"ben": SHELF, **NEWER}))[1]
+    for student in NEWER:
+        added = int(re.search(r"range\((\d+)\):", words(pages[student]))[1])
+        assert re.search(rf"hold\?\s+{100 + 10 * added}\n", key_for(student, pages))
+
+
+def test_with_no_python_new_enough_the_key_says_so(tiny, topic):
+    def newest():
+        raise CourseError("There is no WebAssembly.")
+
+    old = replace(topic, sandbox=replace(topic.sandbox, python=(3, 11)))
+    maker = SheetMaker(tiny, [old], workspace.stubs(tiny.root), newest)
+    sheet = maker.make(SubmittedCode({"s02_shelf/shelf.py": NEWER["annotation"].encode()}), "seed")
+    assert sheet.questions == ()
+    assert "needs a newer Python" in sheet.notes[0]
+
+
+def test_newer_syntax_is_listed_as_written_and_never_edited_in_the_wrong_place():
+    lines = [
+        "def f[T](d: T):",
+        '    n = len(f"{d["é"]}") + 1  # Why.',
+        "    m = n + 1",
+        "    return m",
+    ]
+    source, ran = Source({"f.py": "\n".join(lines)}), {("f.py", n) for n in range(1, 5)}
+    assert list(source.printed.values()) == [line.removesuffix("  # Why.") for line in lines]
+    edits = [
+        e for e in (*removals(source, ran), *small_edits(source, ran)) if e.can_be_made_in(source)
+    ]
+    made = {edit.made_in(source)[1].split("\n")[edit.place[1] - 1] for edit in edits}
+    assert {"    m = n - 1", "    pass"} <= made
+    assert all(parse(edit.made_in(source)[1], newer=True) for edit in edits)
+    hashed = Source({"f.py": (line := 'x = f"{d["#"]}"')})
+    assert hashed.left_out or hashed.printed == {("f.py", 1): line}
+
+
 def test_a_stage_with_nothing_to_ask_is_named(asked):
     assert "no tests/s01_book/instructor/questions.toml" in " ".join(asked[1].split())
 
@@ -210,7 +265,7 @@ def test_it_refuses_as_grading_does(tiny, asked, monkeypatch):
 )
 def test_nothing_that_depends_on_chance_is_asked(tiny, topic, tmp_path, value):
     text = SHELF.replace("self.__moves += 10", f"self.__moves = {value}")
-    maker = SheetMaker(tiny, [topic], workspace.stubs(tiny.root))
+    maker = SheetMaker(tiny, [topic], workspace.stubs(tiny.root), pytest.fail)
     asker = maker.asker(
         topic, SubmittedCode({"s02_shelf/shelf.py": text.encode()}), tmp_path, "seed"
     )

@@ -38,10 +38,21 @@ class Candidate:
 
 
 class Asker:
-    """Asks about one answer. `problems` counts the reasons for which runs were of no use."""
+    """Asks about one answer. `problems` counts the reasons for which runs were of no use.
 
-    def __init__(self, topic: Topic, answer: Sources, source: Source, rng: random.Random) -> None:
+    `check_python` hears what errors said, and raises if they may be the fault of an old Python.
+    """
+
+    def __init__(
+        self,
+        topic: Topic,
+        answer: Sources,
+        source: Source,
+        rng: random.Random,
+        check_python: Callable[[Sequence[str]], None],
+    ) -> None:
         self.topic, self._answer, self._source, self._rng = topic, answer, source, rng
+        self._check_python = check_python
         self.problems: Counter[str] = Counter()
         self._seen: dict[Trial, Seen] = {}
         self._was_stopped = False
@@ -89,7 +100,9 @@ class Asker:
         scenarios = [(entry, seen) for entry, seen in self._scenarios()[::-1] if seen.result]
         for entry, before in scenarios[:_MOST_SCENARIOS_EDITED]:
             trial = self.topic.trial(entry)
-            tried = self._shuffled(list(small_edits(self._source, before.lines)))[:_EDITS_TRIED]
+            edits = small_edits(self._source, before.lines)
+            possible = [edit for edit in edits if edit.can_be_made_in(self._source)]
+            tried = self._shuffled(possible)[:_EDITS_TRIED]
             trials = [replace(trial, edited=edit.made_in(self._source)) for edit in tried]
             for edit, edited, after in zip(tried, trials, self._run(trials), strict=True):
                 if after.result in (before.result, *_GUESSES) or after.steps > MOST_STEPS:
@@ -136,7 +149,7 @@ class Asker:
     def _enforcing_line(self, entry: BankEntry, before: Seen) -> Iterator[Candidate]:
         trial, without = self.topic.trial(entry), entry.without or Seen(Ending.PASSED).result
         tried = list(removals(self._source, before.lines))
-        if len(tried) > _MOST_REMOVALS:
+        if len(tried) > _MOST_REMOVALS or not all(e.can_be_made_in(self._source) for e in tried):
             return
         if entry.tests and self._run_all([replace(entry, setup="")])[0].ending is not Ending.PASSED:
             return  # A test that always fails enforces nothing.
@@ -227,7 +240,14 @@ class Asker:
         new = [trial for trial in dict.fromkeys(trials) if trial not in self._seen]
         if self._was_stopped:  # Each further run could take as long to stop.
             return [self._seen.get(trial, LOST) for trial in trials]
-        for trial, seen in zip(new, self.topic.run(self._answer, new), strict=True):
+        results = self.topic.run(self._answer, new)
+        if messages := [seen.message for seen in results if seen.message]:
+            self._check_python(messages)
+        for trial, seen in zip(new, results, strict=True):
+            if unread := seen.ran.keys() & self._source.left_out:
+                seen = Seen(
+                    problem=f"{min(unread)} is too long, or too new for this Python to list"
+                )
             self._seen[trial] = seen
             if seen.problem and not trial.edited:
                 self.problems[seen.problem] += 1

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from coursekit.feedback.locating.edits import edits
 from coursekit.syntax.index import Module
-from coursekit.syntax.nodes import span
+from coursekit.syntax.nodes import parse, span
 from coursestaff.questions.source import Source
 from coursestaff.questions.trial import Line
 
@@ -48,6 +48,17 @@ class LineEdit:
     @property
     def is_removal(self) -> bool:
         return self.text == "pass"
+
+    def can_be_made_in(self, source: Source) -> bool:
+        """Whether the node is where its columns say, which newer syntax on its line can upset."""
+        if self.file not in source.newer:
+            return True
+        try:
+            text = ast.get_source_segment(source.texts[self.file], self.node) or ""
+            there = parse(f"({text})" if isinstance(self.node, ast.expr) else text)
+        except (SyntaxError, UnicodeError):
+            return False
+        return ast.unparse(there) == ast.unparse(self.node)
 
     def made_in(self, source: Source) -> tuple[str, str]:
         """Return the file's name and its new text."""

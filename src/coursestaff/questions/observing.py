@@ -19,6 +19,7 @@ from coursekit import loader
 from coursekit.feedback.tracer import TraceFull, Tracer
 from coursekit.guard.accidents import Accident, AskedForInput
 from coursekit.guard.guard import Guard
+from coursekit.model.files import shorten
 from coursekit.run.job import Job
 from coursestaff.questions import chance
 from coursestaff.questions.trial import Ending, Held, HeldKind, Line, Seen, Trial
@@ -28,6 +29,7 @@ from coursestaff.sandbox import isolation
 _MOST_LINES = 20_000
 _TURNS_FOLLOWED = 4  # After so many turns of a loop, a reader has seen its pattern.
 _MOST_HELD = 60
+_LONGEST_MESSAGE = 500
 
 
 def preload() -> None:
@@ -99,13 +101,12 @@ class _Watcher(Tracer):
         try:
             exec(trial.setup, names)
         except BaseException as error:
-            return Seen(
-                problem=f"on import, {_accident(error) or f'it raises {type(error).__name__}'}"
-            )
+            what = _accident(error) or f"it raises {type(error).__name__}"
+            return Seen(problem=f"on import, {what}", message=_message(error))
         imported = set(names)
         statements = ast.parse(trial.calls).body
         held: list[Held] = []
-        finished = False
+        finished, message = False, ""
         try:
             for statement in statements:
                 finished = statement is statements[-1]
@@ -120,12 +121,12 @@ class _Watcher(Tracer):
             if accident := _accident(error):
                 return Seen(problem=accident)
             ending, detail = self._failure(error, trial)
-            held = []
+            held, message = [], _message(error)
         ran: dict[str, list[int]] = {}
         for file, line in sorted(self._ran):
             ran.setdefault(file, []).append(line)
         steps = sum(min(times, _TURNS_FOLLOWED) for times in self._ran.values())
-        return Seen(ending, detail, "", finished, ran, steps, tuple(held[:_MOST_HELD]))
+        return Seen(ending, detail, "", finished, ran, steps, tuple(held[:_MOST_HELD]), message)
 
     def _follow(self, statement: ast.stmt, names: dict[str, Any]) -> object:
         if isinstance(statement, ast.Expr):
@@ -197,6 +198,12 @@ def _attributes(thing: object) -> dict[str, Any]:
         for name in [name for name in found if name.startswith(f"{mangled}__")]:
             found[name.removeprefix(mangled)] = found.pop(name)
     return found
+
+
+def _message(error: BaseException) -> str:
+    """Unlike `str`, this does not fail if the student's own `__str__` does."""
+    text = shorten("".join(traceback.format_exception_only(error)), _LONGEST_MESSAGE)
+    return text.encode(errors="replace").decode()
 
 
 def _accident(error: BaseException) -> str:

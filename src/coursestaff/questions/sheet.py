@@ -2,24 +2,34 @@
 
 import random
 import tempfile
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from coursekit.model.course import Course
+from coursekit.model.errors import CourseError
 from coursekit.model.files import decode
+from coursekit.model.pythons import NEWEST, Version
 from coursestaff.authoring.reference import given_names
 from coursestaff.autograde.folders import as_text, assemble
+from coursestaff.autograde.versions import sign_of_newer
+from coursestaff.ledger.grades import Failure
 from coursestaff.questions.asking import Asker
 from coursestaff.questions.question import KINDS, Kind, Question, can_share_a_sheet, rows
 from coursestaff.questions.source import Source
 from coursestaff.questions.topic import Topic
+from coursestaff.sandbox.interface import Sandbox
 
 _STAGES_ON_A_SHEET = 3
 _ORDER: tuple[Kind, ...] = ("changed line", "value", "rule", "small change")
 _ROWS_FOR_ONE = 72  # The first question must leave some room for the others.
 _MOST_CHECKED = 12
+
+
+class _NeedsNewerPython(Exception):
+    """On this Python, the key might not be what the student's code does. The message is why."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +47,13 @@ class SubmittedCode:
     def has(self, stage: str) -> bool:
         return any(path.startswith(f"{stage}/") for path in self.files)
 
+    def check_python(self, python: Version, messages: Sequence[str]) -> None:
+        """Raise if the code, or what its errors said, has a sign that grading would act on."""
+        texts = {path: decode(text) for path, text in self.files.items() if path.endswith(".py")}
+        failure = Failure("", 0, "", "failed", False, "\n".join(messages))
+        if python < NEWEST and (sign := sign_of_newer(texts, [failure], python)):
+            raise _NeedsNewerPython(sign)
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -48,15 +65,33 @@ class Sheet:
 
 @dataclass(frozen=True)
 class SheetMaker:
-    """Makes sheets on some stages of a course. `stubs` stand in for files that are missing."""
+    """Makes sheets on some stages of a course.
+
+    Attributes:
+        stubs: They stand in for files that are missing.
+        newest: Returns the sandbox with the newest Python, or raises CourseError.
+    """
 
     course: Course
     topics: Sequence[Topic]
     stubs: Mapping[str, str]
+    newest: Callable[[], Sandbox]
 
     def make(self, work: SubmittedCode, seed: str) -> Sheet:
-        """Take one question of each kind, spread over the latest stages that were handed in."""
+        """Make a sheet on the topics' own Python, unless the work needs a newer one."""
         topics = [topic for topic in reversed(self.topics) if work.has(topic.stage.name)]
+        try:
+            work.check_python(topics[0].sandbox.python, ())
+            return self._make(topics, work, seed)
+        except _NeedsNewerPython as sign:
+            try:
+                sandbox = self.newest()
+            except CourseError as error:
+                return Sheet((), (f"This work needs a newer Python: {sign}. {error}",))
+            return self._make([replace(each, sandbox=sandbox) for each in topics], work, seed)
+
+    def _make(self, topics: Sequence[Topic], work: SubmittedCode, seed: str) -> Sheet:
+        """Take one question of each kind, spread over the latest stages that were handed in."""
         with tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as folder:
             askers = [self.asker(t, work, Path(folder, t.stage.name), seed) for t in topics]
             latest, earlier = askers[:_STAGES_ON_A_SHEET], askers[_STAGES_ON_A_SHEET:]
@@ -89,7 +124,8 @@ class SheetMaker:
         }
         given = given_names(stage)
         source = Source({name: text for name, text in written.items() if name not in given})
-        return Asker(topic, answer, source, random.Random(f"{seed} {stage.name}"))
+        rng = random.Random(f"{seed} {stage.name}")
+        return Asker(topic, answer, source, rng, partial(work.check_python, topic.sandbox.python))
 
 
 def _first_that_fits(asker: Asker, kind: Kind, chosen: list[Question]) -> Question | None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from coursekit.syntax.index import Module
-from coursekit.syntax.nodes import FunctionNode, is_main_guard, is_text, last_name, span
+from coursekit.syntax.nodes import FunctionNode, is_main_guard, is_text, last_name, parse, span
 from coursestaff.questions.trial import Line
 
 MOST_LINES = 3_000
@@ -58,7 +58,13 @@ class _Part:
 
 
 class Source:
-    """The files that a student wrote for one stage. One that Python cannot read is left out."""
+    """The files that a student wrote for one stage.
+
+    Attributes:
+        newer: The files with syntax that only a later Python has. On a line with such syntax, the
+            tree's columns may be wrong.
+        left_out: The files that are too long, or cannot be read.
+    """
 
     def __init__(self, texts: Mapping[str, str]) -> None:
         self.texts: dict[str, str] = {}
@@ -67,15 +73,25 @@ class Source:
         """Each line as a sheet shows it. Docstrings and comments would give answers away."""
         self.stored: set[str] = set()
         """The fields and variables that these files assign to. A given class's are not theirs."""
+        self.newer: set[str] = set()
         self._parts: list[_Part] = []
         for file, text in sorted(texts.items()):
-            if text.count("\n") <= MOST_LINES and not (module := Module.of(text, file)).problem:
-                tree = module.tree
-                with suppress(tokenize.TokenError, SyntaxError):
-                    self.printed |= {(file, n): line for n, line in _bare(text, tree).items()}
-                    self.texts[file], self.modules[file] = text, module
-                    self._parts += _parts(file, tree.body, ())
-                    self.stored |= _stored(tree)
+            if text.count("\n") <= MOST_LINES:
+                with suppress(tokenize.TokenError, SyntaxError, UnicodeError):
+                    self._read(file, text)
+        self.left_out = texts.keys() - self.texts.keys()
+
+    def _read(self, file: str, text: str) -> None:
+        tree, code = parse(text, newer=True), _without_comments(text)
+        if Module.of(text).problem:
+            self.newer.add(file)
+            # This Python may have taken a `#` inside an f-string for a comment.
+            if ast.dump(parse(code, newer=True)) != ast.dump(tree):
+                return
+        self.printed |= {(file, n): line for n, line in _without_docstrings(code, tree).items()}
+        self.texts[file], self.modules[file] = text, Module(file, tree)
+        self._parts += _parts(file, tree.body, ())
+        self.stored |= _stored(tree)
 
     def needed_for(self, ran: Collection[Line]) -> frozenset[Line]:
         """Return the whole of each function that ran, with the classes and constants it uses."""
@@ -132,11 +148,17 @@ def _parts(file: str, body: list[ast.stmt], headers: tuple[int, ...]) -> Iterato
             yield from _parts(file, node.body, (*headers, *_header(node)))
 
 
-def _bare(text: str, tree: ast.Module) -> dict[int, str]:
-    lines = dict(enumerate(text.split("\n"), 1))
+def _without_comments(text: str) -> str:
+    lines = text.split("\n")
     for token in tokenize.generate_tokens(io.StringIO(text).readline):
         if token.type == tokenize.COMMENT:
-            lines[token.start[0]] = lines[token.start[0]][: token.start[1]]
+            row, column = token.start
+            lines[row - 1] = lines[row - 1][:column]
+    return "\n".join(lines)
+
+
+def _without_docstrings(text: str, tree: ast.Module) -> dict[int, str]:
+    lines = dict(enumerate(text.split("\n"), 1))
     for node in ast.walk(tree):
         if isinstance(node, ast.Expr) and is_text(node):
             before = lines[node.lineno].encode()[: node.col_offset].decode()

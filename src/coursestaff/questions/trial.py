@@ -68,6 +68,7 @@ class Seen:
         finished: Whether it got as far as the last line.
         ran: The numbers of the lines that ran, by file.
         steps: How many lines a person would have to follow.
+        message: What the error said, if there was one. It differs between Pythons.
     """
 
     ending: Ending = Ending.VALUE
@@ -77,6 +78,7 @@ class Seen:
     ran: dict[str, list[int]] = field(default_factory=dict)
     steps: int = 0
     held: tuple[Held, ...] = ()
+    message: Text = ""
 
     @property
     def lines(self) -> frozenset[Line]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 
 from coursekit.model import workspace
@@ -67,7 +68,8 @@ def make_sheets(
     with private_folder() as folder, sandbox.workers(request.jobs, observing.__name__) as pool:
         common = (folder, sandbox, request.seed)
         topics = list(pool.map(lambda s: Topic.prepare(course, s, *common), request.stages))
-        maker = SheetMaker(course, topics, workspace.stubs(course.root))
+        newest = cache(partial(choose, "wasm", course, [graded.folder]))
+        maker = SheetMaker(course, topics, workspace.stubs(course.root), newest)
         sheets = _different_sheets(maker, works, request.seed, pool, progress)
     remarks = [remark for topic in topics for remark in _remarks(course, topic)]
     return sheets, remarks
