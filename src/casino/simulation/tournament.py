@@ -145,8 +145,8 @@ class Tournament:
         course = replace(self.course, test_seconds=seconds)
         job = Job(course, stages[-1], sources, stop_at_failure=True, own_cases=named)
         compiled = build.files.values() if build else ()
-        readable = (Path(casino.__file__).parent, *sources.values(), *compiled)
-        run = self.sandbox.also_reading(*readable).run(job)
+        tools = (Path(casino.__file__).parent, course.root / "pyproject.toml")
+        run = self.sandbox.also_reading(*tools, *sources.values(), *compiled).run(job)
         replies = [_reply(run, name) for name in named]
         if problem := next((reply.problem for reply in replies if reply.problem), ""):
             # Whatever it says, it is said of this file.
