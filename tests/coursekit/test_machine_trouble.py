@@ -80,15 +80,23 @@ def watched(monkeypatch, tmp_path):
     monkeypatch.setattr(psutil, "Process", lambda pid: process)
     watcher = limits.Limits(6, 512, tmp_path)
 
-    def look(platform, status, seconds, looks=1, working=0):
+    def look(platform, status, seconds, looks=1, working=0, moving_on=False):
         monkeypatch.setattr(limits, "sys", SimpleNamespace(platform=platform))
         for _ in range(looks):
             now.clock, now.cpu, now.status = now.clock + seconds, now.cpu + working, status
+            if moving_on:
+                watcher.start_again()
             if reason := watcher.broken(0, in_test=True):
                 return reason
         return None
 
     return look
+
+
+def test_a_run_that_only_claims_to_move_on_is_stopped_in_the_end(watched):
+    busy = ("linux", psutil.STATUS_RUNNING, 0.5)
+    assert watched(*busy, looks=100, working=0.5, moving_on=True) is None
+    assert watched(*busy, looks=600, working=0.5, moving_on=True) == limits.TOO_SLOW
 
 
 def test_time_spent_suspended_or_starved_is_not_the_students(watched):

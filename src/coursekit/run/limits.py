@@ -14,6 +14,7 @@ LARGEST_FILE_MB, SCRATCH_MB, SCRATCH_FILES = 16, 64, 1_000
 TOO_SLOW = "Your code ran for too long and was stopped. Look for something that never ends."
 _STALL_FACTOR = 20
 _LOADING_FACTOR = 3
+_WHOLE_RUN_FACTOR = 50  # Code can forge the signs that it has moved on.
 _LONGEST_LOOK = 5 * POLL_SECONDS
 
 
@@ -27,6 +28,7 @@ class Limits:
         self._overhead_mb = overhead_mb
         self._seconds, self._memory_mb, self._scratch = seconds, memory_mb, scratch
         self._looked = time.monotonic()
+        self._waited_in_all = 0.0
         self.start_again()
 
     def start_again(self) -> None:
@@ -63,9 +65,12 @@ class Limits:
         could_wait = psutil.STATUS_SLEEPING if sys.platform == "linux" else psutil.STATUS_RUNNING
         if status in (psutil.STATUS_SLEEPING, could_wait) and worked < passed / 20:
             self._waited += passed
+            self._waited_in_all += passed
         if memory > (self._memory_mb + self._overhead_mb) * 2**20:
             return f"Your code used more than {self._memory_mb} MB of memory, and was stopped."
         if max(self._worked, self._waited) > self._seconds * (1 if in_test else _LOADING_FACTOR):
+            return TOO_SLOW
+        if cpu + self._waited_in_all > self._seconds * _WHOLE_RUN_FACTOR:
             return TOO_SLOW
         if _wrote_too_much(pid, self._scratch):
             return f"Your code wrote more than {SCRATCH_MB} MB or {SCRATCH_FILES:,} files."
