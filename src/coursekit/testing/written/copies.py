@@ -21,8 +21,9 @@ Words = Counter[str]
 _MOST = 0.75
 _FEWEST_WORDS = 4  # A smaller test is a part of almost any other.
 _BUILT_IN = {"len", "hash", "set", "repr", "str", "tuple", "isinstance", "issubclass", "hasattr"}
+_FEWEST_STEPS = 4  # Fewer statements and calls can hardly be arranged in two ways.
 # The evidence, in words. A word counts twice in a test that also has the same statements.
-_DOUBTFUL, _CERTAIN = 45, 90
+_DOUBTFUL, _CERTAIN = 50, 90
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class _Given:
 
     name: str
     body: Words
+    values: set[str]
     rows: list[Words]
     shape: str
 
@@ -79,23 +81,35 @@ def _evidence(
         size = original.body.total()
         if size + sum(row.total() for row in original.rows) < _FEWEST_WORDS:
             continue
-        alike = [t for t in written if (original.body & t.words).total() >= _MOST * size]
+        alike = [test for test in written if _repeats(test, original)]
         rows = [row for row in original.rows if any(row <= test.words for test in alike)]
         if len(rows) < _MOST * len(original.rows):
             continue
         alike = [test for test in alike if any(row <= test.words for row in rows)]
-        is_same = any(original.shape in shape for test in alike for shape in test.shapes)
+        is_same = any(_has_shape(test, original) for test in alike)
         evidence += (size + sum(row.total() for row in rows)) * (2 if is_same else 1)
         for test in alike:
             originals.setdefault(test.node, []).append(original)
     return evidence, originals
 
 
+def _repeats(test: _Written, original: _Given) -> bool:
+    """Whether a test has most of another's words, and either its statements or all its values."""
+    if (original.body & test.words).total() < _MOST * original.body.total():
+        return False
+    return _has_shape(test, original) or original.values <= test.words.keys()
+
+
+def _has_shape(test: _Written, original: _Given) -> bool:
+    is_telling = len(original.shape.split()) >= _FEWEST_STEPS
+    return is_telling and any(original.shape in shape for shape in test.shapes)
+
+
 def _written(source: Source, test: FunctionNode) -> _Written:
     parts = source.reached(test)
     words = Counter(word for part in parts for word in _words(source, part))
     values = {word for node in working_nodes(test) for word in _values(node)}
-    values -= {repr(parameter.arg) for parameter in test.args.args}
+    values -= {parameter.arg for parameter in test.args.args}
     shapes = [_shape(part) for part in parts if isinstance(part, FunctionNode)]
     return _Written(test, words, values, shapes)
 
@@ -108,7 +122,8 @@ def _given_in(suite: Path) -> list[_Given]:
         for test in source.tests():
             body = Counter(word for each in test.body for word in _words(source, each))
             rows = [sum(row, Words()) for row in product(*_tables(source, test))]
-            found.append(_Given(f"{suite.name}/{path.name}", body, rows, _shape(test)))
+            values = {v for each in test.body for n in working_nodes(each) for v in _values(n)}
+            found.append(_Given(f"{suite.name}/{path.name}", body, values, rows, _shape(test)))
     return found
 
 
@@ -122,7 +137,10 @@ def _tables(source: Source, test: FunctionNode) -> Iterator[list[Words]]:
 
 
 def _words(source: Source, code: ast.AST) -> Iterator[str]:
-    for node in working_nodes(code):
+    nodes = list(working_nodes(code))
+    # `Colour.RED` is one word.
+    enums = {n.value for n in nodes if isinstance(n, ast.Attribute) and n.attr.isupper()}
+    for node in (node for node in nodes if node not in enums):
         yield from _values(node)
         name = name_of(node)
         if isinstance(node, ast.Attribute) or name in _BUILT_IN:
@@ -133,6 +151,8 @@ def _words(source: Source, code: ast.AST) -> Iterator[str]:
 
 def _values(node: ast.AST) -> list[str]:
     match node:
+        case ast.Constant(str(text)) if text.isidentifier():
+            return [text]  # It may name an attribute.
         case ast.Constant(str(text)):
             return [repr(text)] * max(1, len(text.split()))
         case ast.Constant(value):

@@ -22,22 +22,24 @@ class Source:
 
     def __init__(self, path: Path, program: Iterable[str] = ()) -> None:
         """`program` names the modules that are under test, and so are no helpers."""
-        self.trees: dict[Path, ast.Module] = {}
+        self._functions: dict[tuple[Path, int], FunctionNode] = {}
         self.origins: dict[str, str] = {}
         self._definitions: dict[str, list[ast.AST]] = defaultdict(list)
         self._automatic: list[ast.AST] = []
         beside = {each.stem: each for each in path.parent.glob("*.py") if each.stem not in program}
-        waiting = [path]
-        while waiting:
-            if (file := waiting.pop()) in self.trees:
-                continue
-            tree = self.trees[file] = read_module(file).tree
-            self._index(tree)
+        files = [path]
+        for file in files:  # It grows on the way.
+            tree = read_module(file).tree
+            self._index(file, tree)
             for name, origin in _imports(tree):
                 self.origins[name] = origin
-                waiting += [beside[part] for part in origin.split(".") if part in beside]
+                named = (beside[part] for part in origin.split(".") if part in beside)
+                files += [each for each in named if each not in files]
 
-    def _index(self, tree: ast.Module) -> None:
+    def _index(self, file: Path, tree: ast.Module) -> None:
+        for function in ast.walk(tree):
+            if isinstance(function, FunctionNode):
+                self._functions[file, span(function)[0]] = function
         for statement in tree.body:
             members = statement.body if isinstance(statement, ast.ClassDef) else []
             for node in (statement, *members):
@@ -51,13 +53,11 @@ class Source:
 
     def tests(self) -> list[FunctionNode]:
         """Return every function that is named as a test."""
-        nodes = (node for tree in self.trees.values() for node in ast.walk(tree))
-        return [n for n in nodes if isinstance(n, FunctionNode) and n.name.startswith("test")]
+        return [each for each in self._functions.values() if each.name.startswith("test")]
 
     def function_at(self, file: Path, line: int) -> FunctionNode | None:
         """A test may share its name with one in another class, so it is found by its line."""
-        nodes = ast.walk(self.trees[file]) if file in self.trees else ()
-        return next((n for n in nodes if isinstance(n, FunctionNode) and span(n)[0] == line), None)
+        return self._functions.get((file, line))
 
     def value_of(self, node: ast.expr) -> ast.expr:
         """Return what a constant's name was given. Any other expression is its own value."""
