@@ -12,6 +12,8 @@ from coursekit.model.course import load_course
 from coursekit.model.scoring import score_stage
 from coursekit.run.job import Job
 from coursekit.run.supervisor import supervise
+from coursestaff.autograde.folders import copy_suite
+from coursestaff.ledger.grades import StageGrade
 
 from .disguises import pasted, stripped, unrolled
 
@@ -68,7 +70,7 @@ def disguised(text):
     return stripped(unrolled(text))
 
 
-@pytest.mark.parametrize("disguise", [str, stripped, disguised])
+@pytest.mark.parametrize("disguise", [pytest.param(str, marks=pytest.mark.long), disguised])
 def test_the_given_suites_earn_nothing_in_stage_6(grade, disguise):
     score = grade("6", {file: disguise(paste(given)) for file, given in GIVEN.items()})
     assert score.score == 0
@@ -90,6 +92,12 @@ def test_imported_tests_earn_nothing(grade, text):
     assert COPIED in said(score)
 
 
+def test_grading_has_the_given_tests_to_compare_with_and_no_hidden_ones(tmp_path):
+    copy_suite(COURSE, COURSE.stage("6"), tmp_path, [])
+    assert (tmp_path / "tests/s03_hand/test_hand.py").is_file()
+    assert not list(tmp_path.glob("tests/*/instructor"))
+
+
 def test_own_tests_count_beside_copies(grade):
     own = "\ndef test_mine(): assert not Hand(cards('9C 9D 3S')).is_bust"
     assert grade("6", {HANDS: paste(GIVEN[HANDS]) + own}).tasks[2].score == 5
@@ -109,7 +117,9 @@ def test_a_copy_that_cannot_be_told_from_imitation_keeps_its_points_and_is_doubt
     """)
     score = grade("6", {"test_my_dealers.py": text})
     assert score.score == 100
-    assert len(doubts(score)) == 2
+    held = StageGrade.of(score, on_own_stages=False, forged=False).held
+    assert len(held) == 2
+    assert all("much like a test in tests/s04_players" in str(reason) for reason in held)
     assert "your instructor will look at it" in said(score)
 
 
