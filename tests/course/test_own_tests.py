@@ -104,21 +104,13 @@ def test_own_tests_count_beside_copies(grade):
 
 
 def test_a_copy_that_cannot_be_told_from_imitation_keeps_its_points_and_is_doubted(grade):
-    text = paste(GIVEN["test_my_dealers.py"]).replace("def test_", "def _").replace("@pytest", "#")
-    text += textwrap.dedent("""
-        def test_17():
-            for held in ("KS 6H", "AS 5H"):
-                assert dealer_holding(held).can_hit() is True
-            for held in ("KS 7H", "AS 6H", "KS 8H", "KS 6H QD"):
-                assert dealer_holding(held).can_hit() is False
-
-        def test_hole():
-            _the_next_round_has_a_hidden_hole_card_again()
-    """)
+    two = ("a_dealer_hits_below_17", "the_next_round")
+    parts = paste(GIVEN["test_my_dealers.py"]).split("\n\n")
+    text = "\n\n".join(p for p in parts if "def test_" not in p or any(name in p for name in two))
     score = grade("6", {"test_my_dealers.py": text})
     assert score.score == 100
     held = StageGrade.of(score, on_own_stages=False, forged=False).held
-    assert len(held) == 2
+    assert len(held) == 3  # One for each bug.
     assert all("much like a test in tests/s04_players" in str(reason) for reason in held)
     assert "your instructor will look at it" in said(score)
 
