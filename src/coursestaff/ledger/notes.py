@@ -44,7 +44,7 @@ class GradeNote(NoteKind):
     """The one flag that asks for no action."""
 
     # Reasons in `StageGrade.held`, which only staff see.
-    DOUBTED = "{detail}"
+    DOUBTED = "The tests are in doubt: {detail}"
     """A suite's own words."""
     NEWER_PYTHON = (
         "It may need a newer Python than {names}, the newest that grading could use: {detail}"
