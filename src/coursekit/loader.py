@@ -8,7 +8,9 @@ import linecache
 import os
 import sys
 import traceback
-from collections.abc import Callable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
@@ -31,18 +33,33 @@ BUNDLED = Path(__file__).parent / "bundled"
 
 def serve(sources: Sources, rewrite: Rewrite | None = None) -> None:
     """From now on, import each stage from its folder in `sources`."""
-    sys.meta_path[:] = [f for f in sys.meta_path if not isinstance(f, _Finder | _Neighbours)]
+    sys.meta_path[:] = [f for f in sys.meta_path if not isinstance(f, _Finder | _ShortNames)]
     if "stages" in sys.modules:
-        _forget_stages()
-    sys.meta_path.insert(0, _Finder(sources, rewrite))
+        _take_modules(["stages"])
+    sys.meta_path[:0] = [_Finder(sources, rewrite), _OnThePath(sources)]
     sys.meta_path.append(_Neighbours(sources))
 
 
-def _forget_stages() -> None:
+@contextmanager
+def imported_afresh(suite: str) -> Iterator[None]:
+    """For a while, import the stages and the package of one suite as if for the first time."""
+    used = _take_modules(["stages", suite])
+    try:
+        yield
+    finally:
+        _take_modules(["stages", suite])
+        sys.modules.update(used)
+
+
+def _take_modules(packages: Sequence[str]) -> dict[str, ModuleType]:
+    """Remove these packages and all that is in them from `sys.modules`, and return them."""
+    starts = tuple(f"{package}." for package in packages)
+    taken = {}
     for name, module in list(sys.modules.items()):
         real = getattr(module, "__dict__", {}).get("__name__")  # A neighbour has two names.
-        if "stages" in (name.partition(".")[0], str(real).partition(".")[0]):
-            del sys.modules[name]
+        if f"{name}.".startswith(starts) or f"{real}.".startswith(starts):
+            taken[name] = sys.modules.pop(name)
+    return taken
 
 
 def installed_root() -> Path:
@@ -163,8 +180,8 @@ class _Finder(Loader):
         exec(compile(program, file, "exec", dont_inherit=True), module.__dict__)
 
 
-class _Neighbours:
-    """Lets stage code `import helpers` from beside it, as it can under an editor's Run button."""
+class _ShortNames(ABC):
+    """Gives stage code a stage's module under a short name, such as `helpers`."""
 
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
@@ -179,6 +196,41 @@ class _Neighbours:
         top, *rest = str(frame.f_globals.get("__name__")).split(".")
         if path or top != "stages" or not rest or rest[0] not in self._sources:
             return None
-        if _place(self._sources[rest[0]], [name]) is None:
+        real = self._full_name(name, importer=rest[0])
+        return Alias.of(name, real) if real else None
+
+    @abstractmethod
+    def _full_name(self, name: str, importer: str) -> str | None:
+        """Return the module that a name means, when the stage `importer` asks for it."""
+
+    def _in_stage(self, stage: str, name: str) -> str | None:
+        return f"stages.{stage}.{name}" if _place(self._sources[stage], [name]) else None
+
+
+class _Neighbours(_ShortNames):
+    """Lets stage code `import helpers` from beside it, as it can under an editor's Run button."""
+
+    def _full_name(self, name: str, importer: str) -> str | None:
+        return self._in_stage(importer, name)
+
+
+class _OnThePath(_ShortNames):
+    """Answers for a stage's folder, or the one above it, when stage code has put it on `sys.path`.
+
+    Python would run the file a second time, unguarded, and each class in it would exist twice.
+    Folders are known by their names, as a stage may be served from somewhere else.
+    """
+
+    def _full_name(self, name: str, importer: str) -> str | None:
+        if name in sys.stdlib_module_names:
             return None
-        return Alias.of(name, f"stages.{rest[0]}.{name}")
+        for entry in sys.path:
+            folder = Path(os.path.normpath(str(entry)))
+            if name in self._sources and (
+                folder.name == "stages" or folder == self._sources[importer].parent
+            ):
+                return f"stages.{name}"
+            stage = importer if folder == self._sources[importer] else folder.name
+            if stage in self._sources and (real := self._in_stage(stage, name)):
+                return real
+        return None

@@ -122,6 +122,7 @@ class CourseSession:
     def pytest_sessionfinish(self, exitstatus: int) -> None:
         if exitstatus == pytest.ExitCode.TESTS_FAILED:
             list(self._recorder.diagnose(1))
+            list(self._recorder.try_alone())
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_terminal_summary(

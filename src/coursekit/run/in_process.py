@@ -108,6 +108,9 @@ class SuiteRunner:
         how = how or _passes_what_must_fail(items, recorder)
         for result in recorder.diagnose(0 if how else job.diagnoses):
             send(events.Diagnosed(result))
+        if not (how or job.stop_at_failure or job.replay):
+            for result in recorder.try_alone():
+                send(events.Diagnosed(result))
         passed = all(result.status == "passed" for result in recorder.results.values())
         is_due = job.review == "always" or (job.review == "if passed" and passed)
         reviewed = _review(job, recorder) if is_due and not how else None

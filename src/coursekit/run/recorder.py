@@ -26,9 +26,11 @@ from coursekit.guard.suites import check_comparisons
 from coursekit.model.course import INSTRUCTOR, Course, Stage, Task
 from coursekit.model.files import read_text, shorten
 from coursekit.model.scoring import DOUBT, REMARK, CaseResult
+from coursekit.run.leftovers import Holder, Leftovers
 
 MARKER = "task(number): the task of its stage that this test awards points for"
 _REMARK_LIMIT = 6_000
+_REPEATS_TO_RULE_OUT_LUCK = 2
 
 
 class Recorder:
@@ -53,6 +55,9 @@ class Recorder:
         self._diagnoser = Diagnoser(course, sources, self.guarding)
         self._items: dict[str, pytest.Item] = {}
         self._traceable: list[tuple[CaseResult, Stage, Task]] = []
+        self._traced: set[str] = set()
+        self._leftovers = Leftovers(course, sources)
+        self._first_failures: dict[str, tuple[CaseResult, list[Holder]]] = {}
         self._failed_imports: dict[str, BaseException] = {}
         self._stages = {stage.suite: stage for stage in course.assignments}
         # Every hook asks about the same few files, and comparing paths is slow.
@@ -107,6 +112,7 @@ class Recorder:
         printed = self.guard.screen.take()
         self.printed_at_import = self.printed_at_import or printed
         self._diagnoser.coverage.take()
+        self._leftovers.note_imports()
         if report.failed:
             self.collection_error = report.longreprtext.strip().rpartition("\n")[2].lstrip("E ")
         for item in report.result:
@@ -151,6 +157,10 @@ class Recorder:
                 traceback.clear_frames(error.__traceback__)  # Let go of what the test piled up.
         if peek := lookout().seen:
             result = replace(result, peek=peek)
+        is_ordinary = not (result.load_error or isinstance(error, MemoryError | Accident))
+        is_first = result.rule_id not in self._first_failures
+        if result.status == "failed" and is_ordinary and is_first and not self._debugging:
+            self._first_failures[result.rule_id] = result, self._leftovers.changed()
         self._items[case] = item
         self._diagnoser.note(result, *graded)
         self.results[case] = result
@@ -186,7 +196,51 @@ class Recorder:
             for number, failure in enumerate(list(rules.values())[:most]):
                 result = self._diagnoser.diagnose(*failure, self._run_again, thorough=not number)
                 self.results[result.id] = result
+                self._traced.add(result.id)
                 yield result
+
+    def try_alone(self) -> Iterator[CaseResult]:
+        """Run failing cases on fresh imports. Yield a new result for each that then goes otherwise.
+
+        Each rule's first failure is tried if the code is seen to have kept something. Not all that
+        it keeps can be seen, so a failure that was traced is tried anyway.
+        """
+        for result, changed in self._first_failures.values():
+            if not changed and result.id not in self._traced:
+                continue
+            alone = self._message_alone(result)
+            if alone == result.message or (alone and not changed):
+                continue
+            if all(self._message_alone(result) == alone for _ in range(_REPEATS_TO_RULE_OUT_LUCK)):
+                told = self._leftovers.explain(result, self.results[result.id], changed, alone)
+                self.results[result.id] = told
+                yield told
+
+    def _message_alone(self, result: CaseResult) -> str:
+        """Return the message that a case fails with on fresh imports, or "" if it passes."""
+        used: Any = self._items[result.id]
+        graded = self.task_of(used)
+        assert graded is not None
+        used.session._setupstate.teardown_exact(None)
+        above, suite, _ = used.module.__name__.partition(graded[0].name)
+        with loader.imported_afresh(above + suite):
+            module = pytest.Module.from_parent(used.session, path=used.path)
+            try:
+                with forgiving_imports(self.guard, dict(self._failed_imports)):
+                    cases = {c.name: c for c in module.collect() if isinstance(c, pytest.Item)}
+                item = cases[used.name]
+            except Exception:  # The code cannot be imported twice, so nothing is learned.
+                return result.message
+            finally:
+                self.guard.screen.take()
+            error = self.run_case(item, None)
+            output = self.guard.screen.take()
+            self._diagnoser.coverage.take()
+            if error is None:
+                return ""
+            if isinstance(error, BrokenImport | Accident):
+                return result.message
+            return self._explainer.explain(result.id, *graded, error, output)[0].message
 
     def _run_again(self, case: str, inside: Surround) -> BaseException | None:
         item: Any = self._items[case]
