@@ -143,6 +143,7 @@ def test_a_blocked_game_goes_to_the_lowest_penalty_and_then_the_earliest_seat(
         (list(NAMES), "2H 3H 4H 5H 6H 7H 9H 10H", 1),
         (["Ann", "Ann"], "2H 3H 4H", 1),
         (["Ann", "Bob"], "2H 3H 4H", 0),
+        (["Ann", "Bob"], "2H 3H 4H", -1),
         (["Ann", "Bob"], "2H 3H 4H 5H", 2),
     ],
 )

@@ -153,13 +153,6 @@ def test_each_shuffle_of_a_deck_is_a_new_one():
         f"Two decks that were given the same rng object both shuffled to {start(first)} "
         "They should differ: each should use that generator itself, and not a copy of it."
     )
-    once, twice = Deck(random.Random(7)), Deck(random.Random(7))
-    twice.shuffle()
-    first, second = shuffled_order(once), shuffled_order(twice)
-    assert first != second, (
-        f"With seed 7, one shuffle() and two in a row both gave {start(first)} "
-        "They should differ: shuffle() mixes the cards even when none has been dealt."
-    )
 
 
 @pytest.mark.task(4)

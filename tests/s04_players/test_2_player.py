@@ -50,7 +50,15 @@ def test_the_money_and_the_bet_are_read_only():
 @pytest.mark.task(2)
 @pytest.mark.parametrize(
     ("dealt", "allowed"),
-    [("4S 7H", True), ("KS QH", True), ("AS KH", False), ("7S 7H 7D", False), ("KS QH 2D", False)],
+    [
+        ("4S 7H", True),
+        ("KS QH", True),
+        ("AS KH", False),
+        ("7S 7H 7D", False),
+        ("KS QH 2D", False),
+        ("AS AH 9D", False),
+        ("AS AH KD", True),
+    ],
 )
 def test_a_player_can_hit_only_below_21(dealt, allowed):
     answer = holding(Player("You", 100), dealt).can_hit()

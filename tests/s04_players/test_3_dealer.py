@@ -98,6 +98,8 @@ def test_a_dealer_lets_the_participant_take_the_card():
         ("AS 6H", False),
         ("KS 8H", False),
         ("KS 6H QD", False),
+        ("AS AH 5D", False),
+        ("AS AH KD", True),
     ],
 )
 def test_a_dealer_hits_below_17_and_stays_on_every_17(dealt, allowed):

@@ -133,7 +133,7 @@ def test_the_player_gets_two_cards_then_the_dealer_two():
 @pytest.mark.task(2)
 @pytest.mark.parametrize(
     ("dealt", "hits"),
-    [("4S 7H 10D 8C 5S KH", 2), ("2S 3H 10D 8C 4S 5H 6D 7C", 4)],
+    [("4S 7H 10D 8C 5S KH", 2), ("2S 3H 10D 8C 4S 5H 6D 7C", 4), ("AS AH 10D 8C KS QH", 2)],
 )
 def test_the_player_is_asked_before_every_hit(dealt, hits):
     Table(dealt, ["hit"] * hits).assert_round(10, Outcome.LOSE, 90)
@@ -152,7 +152,11 @@ def test_the_dealer_does_not_peek_at_a_blackjack():
 @pytest.mark.task(3)
 @pytest.mark.parametrize(
     ("dealt", "outcome", "money"),
-    [("KS 9H 10D 8C", Outcome.WIN, 110), ("KS 7H 10D 8C", Outcome.LOSE, 90)],
+    [
+        ("KS 9H 10D 8C", Outcome.WIN, 110),
+        ("KS 7H 10D 8C", Outcome.LOSE, 90),
+        ("KS 8H AD AC 7S", Outcome.LOSE, 90),
+    ],
 )
 def test_the_higher_total_wins(dealt, outcome, money):
     table = Table(dealt, ["stay"])
@@ -165,10 +169,13 @@ def test_a_tie_is_a_push_and_the_bet_comes_back():
     table = Table("KS 8H 9D 9C", ["stay"])
     table.assert_round(10, Outcome.PUSH, 100)
     table.assert_announced((Outcome.PUSH, 100))
+    Table("AS AH 9D 9C 6S", ["hit", "stay"]).assert_round(10, Outcome.PUSH, 100)
 
 
 @pytest.mark.task(3)
-@pytest.mark.parametrize("dealer", ["10D 6C AS", "2D 3C 4S 5D 3H", "AD 6C", "10D 2C AS AC 3D"])
+@pytest.mark.parametrize(
+    "dealer", ["10D 6C AS", "2D 3C 4S 5D 3H", "AD 6C", "10D 2C AS AC 3D", "AD AC 5S"]
+)
 def test_the_dealer_reveals_and_hits_up_to_17(dealer):
     table = Table(f"KS 9H {dealer}", ["stay"])
     table.assert_round(10, Outcome.WIN, 110)
@@ -182,6 +189,7 @@ def test_the_dealer_reveals_and_hits_up_to_17(dealer):
 @pytest.mark.task(3)
 def test_a_bust_dealer_loses_to_any_total():
     Table("2S 3H 10D 6C KS", ["stay"]).assert_round(10, Outcome.WIN, 110)
+    Table("AS AH 10D 6C KH QS", ["hit", "stay"]).assert_round(10, Outcome.WIN, 110)
 
 
 @pytest.mark.task(3)
@@ -190,7 +198,7 @@ def test_at_21_the_player_stays_unasked_and_the_dealer_still_plays():
 
 
 @pytest.mark.task(3)
-@pytest.mark.parametrize("dealt", ["KS 6H 10D 4C 5S 7D", "KS 6H AD KC 5S"])
+@pytest.mark.parametrize("dealt", ["KS 6H 10D 4C 5S 7D", "KS 6H AD KC 5S", "AS AH AD AC 9S 9H"])
 def test_21_for_the_dealer_wins_even_against_21(dealt):
     Table(dealt, ["hit"]).assert_round(10, Outcome.LOSE, 90)
 

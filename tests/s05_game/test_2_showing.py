@@ -54,6 +54,9 @@ def test_every_hit_is_shown_with_its_total_even_a_bust():
     table = Table("KS 3H 10D 9C 8S", ["hit"])
     table.play_round(50)
     table.assert_shown(1, "king-spades 3-hearts 8-spades", "21")
+    table = Table("AS AH 10D 9C 4S", ["hit", "stay"])
+    table.play_round(50)
+    table.assert_shown(1, "ace-spades ace-hearts 4-spades", "6 or 16")
 
 
 @pytest.mark.task(4)

@@ -155,6 +155,7 @@ def test_a_bet_is_multiplied_exactly_from_either_side(factor, cents):
 )
 def test_part_of_a_cent_is_rounded_down(cents, factor, product):
     assert_money(Money(cents) * factor, product, f"Money({cents}) * {factor!r}")
+    assert_money(factor * Money(cents), product, f"{factor!r} * Money({cents})")
 
 
 @pytest.mark.task(4)

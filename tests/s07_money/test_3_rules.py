@@ -70,6 +70,8 @@ def test_each_preset_matches_its_column_of_the_table(preset, values):
         ("max_hands", 1, 0),
         ("max_hands", 4, 5),
         ("blackjack_pays", Fraction(100), Fraction(-3, 2)),
+        ("penetration", 0.5, float("inf")),
+        ("penetration", 0.5, float("nan")),  # "Not a number" is neither below 0 nor above 1.
     ],
 )
 def test_each_range_includes_its_ends_and_nothing_beyond(name, allowed, too_far):

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, product
 
 from coursekit.testing.checks import first_difference
 from stages.s01_card.card import Card
@@ -83,6 +83,25 @@ def assert_mixed(names, before, what):
     assert together < len(names) / 2, (
         f"{what} came out with {together} of {len(names)} cards following an old neighbour. "
         "They should be shuffled."
+    )
+
+
+def assert_no_favourite_places(orders):
+    """Check many orders of one deck: every card should be as likely in one place as in another.
+
+    Cards and places are counted in fours, and the counts get Pearson's chi-squared test. A fair
+    shuffle scores about 147, and over 290 less than once in a billion runs.
+    """
+    group = {name: number // 4 for number, name in enumerate(NEW_DECK)}
+    counts = Counter(
+        (group[name], place // 4) for order in orders for place, name in enumerate(order)
+    )
+    expected = len(orders) * 4 / 13
+    cells = product(range(13), repeat=2)
+    score = sum((counts[cell] - expected) ** 2 / expected for cell in cells)
+    assert score < 290, (
+        f"In {len(orders)} shuffles, some cards came out in some places far more often than in "
+        "others. Every order should be equally likely, as it is with rng.shuffle."
     )
 
 

@@ -15,6 +15,7 @@ from .helpers import (
     assert_heard,
     assert_left,
     assert_mixed,
+    assert_no_favourite_places,
     assert_repeatable,
     assert_same_cards,
     draw,
@@ -156,6 +157,7 @@ def test_any_card_can_come_first_or_last_after_a_shuffle():
         assert different == 52, (
             f"In 1200 shuffles, only {different} of the 52 cards ever came {word}. Any card should."
         )
+    assert_no_favourite_places(orders)
 
 
 @pytest.mark.task(3)

@@ -17,6 +17,9 @@ from .helpers import assert_judged, assert_pays
         ("KS 2H", "10D 6C 6S", "WIN"),
         ("2S 3H 4D 5C 7S", "KD 5C 6S", "PUSH"),
         ("2S 3H 4D 5C 6S", "KD 5C 6S", "LOSE"),
+        ("AS AH 7D", "KD 8S", "WIN"),
+        ("KS 8D", "AD AC 7S", "LOSE"),
+        ("AS AH KD 6C", "AD AC QS 6H", "PUSH"),
     ],
 )
 def test_the_higher_total_wins_unless_the_dealer_is_bust(player, dealer, result):
@@ -37,6 +40,8 @@ def test_a_blackjack_beats_a_three_card_21():
     assert_judged("AS KH", "7D 7C 7S", "BLACKJACK")
     assert_judged("7D 7C 7S", "AS KH", "LOSE")
     assert_judged("7D 7C 7S", "AS KH", "LOSE", dealer_peeks=False)
+    assert_judged("AS 4H 6D", "AD AC 9S", "PUSH")
+    assert_judged("AS KD QH", "AD 10C KS", "PUSH")
 
 
 @pytest.mark.task(1)
@@ -79,3 +84,4 @@ def test_a_blackjack_pays_what_the_rules_say_to_the_cent():
     assert_pays("BLACKJACK", 700, 1540, blackjack_pays=Fraction(6, 5))
     assert_pays("BLACKJACK", 4500, 10800, blackjack_pays=Fraction(7, 5))
     assert_pays("BLACKJACK", 100, 215, blackjack_pays=Fraction(23, 20))
+    assert_pays("BLACKJACK", 200, 466, blackjack_pays=Fraction(4, 3))  # Money rounds down.

@@ -119,6 +119,7 @@ def test_without_a_peek_the_dealer_takes_no_cards_if_every_seat_has_a_natural():
     FeltTable("AS KS AH QH", [10, 5], preset="classic").open().assert_dealer("")
     FeltTable("AS KS 9H QH 5D 6D", [10, 5], preset="classic").open().assert_dealer("5D")
     FeltTable("AS 5D KS 6D").open().assert_dealer("5D")
+    FeltTable("AS AH 5D 6D", preset="classic").open().assert_dealer("5D")
     FeltTable("9H QH AS KS 5D 6D", [10, 5], preset="classic").open().assert_dealer("5D")
 
 
@@ -130,6 +131,8 @@ def test_without_a_peek_the_dealer_takes_no_cards_if_every_seat_has_a_natural():
         ("9S QH 9D AC", True, "QH", True),
         ("9S AH 9D 9C", True, "AH", False),
         ("9S 9D AH KC", False, "AH", False),
+        ("9S AH 9D 10C", True, "AH", True),
+        ("9S AH 9D AC", True, "AH", False),
     ],
 )
 def test_a_peek_finds_a_blackjack_and_shows_nothing(dealt, peeks, up, found):
@@ -187,6 +190,13 @@ def test_the_dealer_reveals_and_then_draws_to_17():
 def test_the_rules_say_whether_the_dealer_hits_a_soft_17(hits, shown):
     table = FeltTable("KS AH QD 6C 2S", dealer_hits_soft_17=hits, publish=False)
     table.open().call("play_dealer").assert_dealer(shown)
+
+    table = FeltTable("KS AD QD AC 5H 3C", dealer_hits_soft_17=hits).open().call("play_dealer")
+    table.assert_dealer("AD AC 5H 3C" if hits else "AD AC 5H")
+    table = FeltTable("KS AD QD 5H KC AC 3C", dealer_hits_soft_17=hits).open().call("play_dealer")
+    table.assert_dealer("AD 5H KC AC")  # This 17 has aces, and is hard.
+    table = FeltTable("KS AD QD 7H 3C", dealer_hits_soft_17=hits).open().call("play_dealer")
+    table.assert_dealer("AD 7H")
 
 
 @pytest.mark.task(4)

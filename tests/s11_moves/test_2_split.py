@@ -12,7 +12,7 @@ def test_only_cards_of_equal_value_may_be_split():
         scene = Scene([Split()], pair, "9D 8C")
         scene.expect_offered("split")
         scene.expect_balance("$90.00")
-    for unequal in ["9S 8S", "8S 9S"]:
+    for unequal in ["9S 8S", "8S 9S", "7S 9H", "9H 10S", "AS 3H"]:
         Scene([Split()], unequal, "9D 8C").expect_not_offered("split")
 
 
@@ -108,6 +108,9 @@ def test_split_aces_take_one_card_each_and_stop():
     scene = Scene([ExtraHand(), Split()], "AS AH", "9D 8C", "2C 3C")
     scene.play(f"{ExtraHand.name} split").expect_hands("AS 2C", "AH 3C", "KD 5C")
     scene.expect_offered("hit")
+
+    # Two sixes make 12, as two aces do.
+    Scene([Split()], "6S 6H", "9D 8C", "2C 3C").play("split").expect_offered("hit")
 
 
 @pytest.mark.task(4)

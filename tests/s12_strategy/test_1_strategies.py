@@ -32,6 +32,8 @@ def test_always_stand_never_takes_a_card(held):
         ("KS 9H", "stand"),
         ("AS 5H", "hit"),
         ("AS 6H KD", "stand"),
+        ("AS AH 5D", "stand"),
+        ("AS AH KD", "hit"),
     ],
 )
 def test_the_mimic_hits_below_17_and_stands_on_every_17(held, move):
@@ -62,6 +64,8 @@ def test_a_hard_hand_is_played_by_its_total_and_the_up_card(held, up, move):
         ("2S AH 4D", "7C", PLAIN, "hit"),
         ("AS 6H 9D", "5C", PLAIN, "stand"),
         ("AS AH 6D", "9C", PLAIN, "hit"),
+        ("AS AH 7D", "QC", PLAIN, "stand"),
+        ("AS AH KD", "5C", PLAIN, "stand"),
     ],
 )
 def test_the_soft_table_is_for_an_ace_counted_as_eleven(held, up, legal, move):

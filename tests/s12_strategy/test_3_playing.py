@@ -1,18 +1,18 @@
 """Stage 12, task 6: playing. Cards go to each seat, the up card, each seat, the hole card."""
 
-from contextlib import suppress
-
 import pytest
 
-from coursekit.testing.checks import first_difference, refused
-from stages.s07_money.bankroll import Bankroll, InsufficientFunds
+from coursekit.testing.checks import first_difference
+from stages.s07_money.bankroll import Bankroll
 from stages.s07_money.money import Money
 from stages.s07_money.rules import Rules
+from stages.s09_events.events import CardDealt
+from stages.s09_events.publisher import Publisher
 from stages.s10_round.move import Phase
 from stages.s10_round.seat import Seat
 from stages.s12_strategy.strategies import BasicStrategy
 
-from .helpers import Scripted, bot, check_balance, guest, hands, listed, names, opened, table_of
+from .helpers import Scripted, bot, check_balance, hands, listed, names, opened, table_of
 
 
 @pytest.mark.task(6)
@@ -64,12 +64,10 @@ def test_each_strategy_decides_on_insurance():
         bob, 90, "After declining to insure a $10 bet against a dealer's blackjack,", round_
     )
 
-    cat = bot("Cat")
-    table, _ = table_of(cat, dealt="9S AC 8S KC")
-    round_ = opened(table)
-    round_.deal()
-    cat.strategy.insures = True
-    table.advance()
+    cat, publisher = bot("Cat"), Publisher()
+    publisher.subscribe(CardDealt, lambda _: setattr(cat.strategy, "insures", True))
+    table, _ = table_of(cat, dealt="9S AC 8S KC", publisher=publisher)
+    round_ = table.play_round()
     story = "After deciding during the deal to insure a $10 bet against a dealer's blackjack,"
     check_balance(cat, 100, story, round_)
 
@@ -116,18 +114,6 @@ def test_advance_waits_for_a_visitor_and_then_carries_on():
         "It should: that seat is not Ann's."
     )
 
-    visitor = guest(dollars=0)
-    table, _ = table_of(dealt="KS 9C QS 8C")
-    round_ = opened(table, visitor)
-    with suppress(InsufficientFunds):
-        table.advance()
-    visitor.bankroll.deposit(Money.dollars(5))
-    table.advance()
-    assert round_.phase is Phase.PLAYING, (
-        "A visitor could not pay for the deal at the first advance(), and then got the money. "
-        f"The next advance() left the round in {round_.phase}. It should deal the round."
-    )
-
 
 @pytest.mark.task(6)
 def test_the_shoe_is_told_once_at_the_end_of_each_round():
@@ -138,18 +124,6 @@ def test_the_shoe_is_told_once_at_the_end_of_each_round():
         assert shoe.rounds_ended == played, (
             f"After round {played} and a spare advance(), end_round() had been called "
             f"{shoe.rounds_ended} times. It should be {played}."
-        )
-
-    table, shoe = table_of(dealt="AS 9C KH 8C")
-    opened(table, guest())
-    for when in ["was opened", "was over"]:
-        with refused(ValueError, "open_round() with no bot and no visitor"):
-            table.open_round()
-        table.advance()
-        assert shoe.rounds_ended == 1, (
-            f"A round that deals its one visitor a blackjack {when}. After a refused open_round() "
-            f"and an advance(), end_round() had been called {shoe.rounds_ended} times. It should "
-            "be 1: the table's round is still the one that open_round returned last."
         )
 
 

@@ -1,11 +1,14 @@
 """Stage 4's rules again, on other inputs."""
 
 import random
+from itertools import product
 
 import pytest
 
 from coursekit.testing.checks import refused
+from stages.s01_card.notation import cards
 from stages.s02_deck.deck import Deck
+from stages.s03_hand.hand import Hand
 from stages.s04_players.dealer import Dealer
 from stages.s04_players.player import BetError, Player
 
@@ -18,6 +21,21 @@ from ..helpers import (
     holding,
     player_betting,
 )
+
+
+def assert_hits_below(limit, participant):
+    """Try every order of four cards from a few kinds, round after round, and ask at each card."""
+    for dealt in product(["AS", "4H", "5D", "9C", "QS"], repeat=4):
+        participant.clear_hand()
+        held = Hand()
+        for card in cards(" ".join(dealt)):
+            participant.take(card)
+            held.add_card(card)
+            answer, allowed = participant.can_hit(), held.total < limit
+            assert answer is allowed, (
+                f"After clear_hand() and then {held.show()}, can_hit() was {answer!r}. "
+                f"It should be {allowed}."
+            )
 
 
 @pytest.mark.task(1)
@@ -52,11 +70,16 @@ def test_a_player_goes_by_the_best_total(dealt, allowed):
     )
 
 
+@pytest.mark.task(2)
+def test_a_player_counts_any_number_of_aces_as_a_hand_does():
+    assert_hits_below(21, Player("You", 5))
+
+
 @pytest.mark.task(3)
 @pytest.mark.parametrize("money", [0, 7, 2500])
 def test_all_of_the_money_can_be_bet_after_refusals(money):
     player = Player("You", money)
-    for bet in (money + 1, -20, float("nan"), 0.5, "all", [1]):
+    for bet in (money + 1, -20, float("nan"), float("inf"), 0.5, "all", [1]):
         with refused(BetError, f"With ${money}, place_bet({bet!r})"):
             player.place_bet(bet)
     player.place_bet(money)
@@ -106,6 +129,11 @@ def test_a_dealer_deals_a_deck_in_order_and_past_its_end():
 def test_a_dealer_goes_by_the_best_total(dealt, allowed):
     answer = dealer_holding(dealt).can_hit()
     assert answer is allowed, f"With {dealt}, can_hit() was {answer!r}. It should be {allowed}."
+
+
+@pytest.mark.task(5)
+def test_a_dealer_counts_any_number_of_aces_as_a_hand_does():
+    assert_hits_below(17, dealer_holding(""))
 
 
 @pytest.mark.task(6)

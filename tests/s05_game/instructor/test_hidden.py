@@ -1,7 +1,11 @@
 """Stage 5's rules again, on other inputs."""
 
+import random
+
 import pytest
 
+from stages.s01_card.notation import cards
+from stages.s03_hand.hand import Hand
 from stages.s04_players.player import Player
 from stages.s05_game.outcome import Outcome
 
@@ -16,6 +20,30 @@ class Sponsored(Player):
 
     def lose(self):
         self.push()
+
+
+def total(codes):
+    return Hand(cards(" ".join(codes))).total
+
+
+def round_of_aces(rng):
+    """Make up a round with many aces and no blackjack. Return its cards, answers and outcome."""
+
+    def draw_to(least, held):
+        while len(held) < 2 or total(held) < least:
+            held.append(rng.choice(["AS", "AH", "AD", "2C", "4D", "5H", "9S", "JC"]))
+        return held
+
+    player = draw_to(rng.randint(12, 21), [rng.choice(["AC", "5S"]), rng.choice(["AD", "6H"])])
+    mine = total(player)
+    dealer = draw_to(0 if mine > 21 else 17, [])
+    theirs = total(dealer)
+    if mine > 21 or theirs == 21 or mine < theirs < 21:
+        outcome = Outcome.LOSE
+    else:
+        outcome = Outcome.PUSH if mine == theirs else Outcome.WIN
+    answers = ["hit"] * len(player[2:]) + (["stay"] if mine < 21 else [])
+    return " ".join(player[:2] + dealer[:2] + player[2:] + dealer[2:]), answers, outcome
 
 
 @pytest.mark.task(1)
@@ -59,6 +87,15 @@ def test_the_game_works_with_another_kind_of_player():
     table = Table("5S 4H QD 9C", player=Sponsored)
     table.assert_round(40, Outcome.LOSE, 100)
     table.assert_announced((Outcome.LOSE, 100))
+
+
+@pytest.mark.task(3)
+def test_both_sides_count_any_number_of_aces_as_a_hand_does():
+    rng = random.Random(5)
+    money = {Outcome.WIN: 107, Outcome.PUSH: 100, Outcome.LOSE: 93}
+    for _ in range(120):
+        dealt, answers, outcome = round_of_aces(rng)
+        Table(dealt, answers).assert_round(7, outcome, money[outcome])
 
 
 @pytest.mark.task(4)

@@ -25,7 +25,7 @@ def test_any_whole_number_is_an_amount_and_nothing_else_is():
     for number in (1, 37, -1200, 10**20 + 7):
         assert_money(Money(number), number, f"Money({number})")
         assert_money(Money.dollars(number), number * 100, f"Money.dollars({number})")
-    for wrong in (False, 0.0, Fraction(1, 2), [3]):
+    for wrong in (False, 0.0, float("nan"), float("inf"), Fraction(1, 2), [3]):
         with refused(TypeError, f"Money({wrong!r})"):
             Money(wrong)
         with refused(TypeError, f"Money.dollars({wrong!r})"):
@@ -94,7 +94,7 @@ def test_other_products_are_exact_or_rounded_down(cents, factor, product):
 @pytest.mark.task(5)
 def test_a_bankroll_can_be_emptied_and_filled_again():
     bankroll = Bankroll(Money(0))
-    for cents in (1, 1234, 0):
+    for cents in (1, 1234, 0, 10**19 + 1):
         bankroll.deposit(Money(cents))
         assert_money(bankroll.balance, cents, f"After depositing Money({cents}) on $0.00, balance")
         more = Money(cents + 1)
@@ -135,6 +135,7 @@ def test_any_one_rule_can_differ_from_the_casino():
         ("decks", 3, 6.0),
         ("penetration", 1, 75),
         ("penetration", 0.1, None),
+        ("penetration", 0.25, float("-inf")),
         ("blackjack_pays", Fraction(6, 5), Fraction(2, 3)),
         ("blackjack_pays", Fraction(2), "3:2"),
         ("max_hands", 3, 8),

@@ -27,15 +27,15 @@ class Table:
         return sorted(self._players, key=lambda bot: -bot.bankroll.balance.cents)
 
     def open_round(self, visitors=()):
-        places = []
+        self._places = []
         for bot in self._players:
             if bot.bankroll.balance >= self._minimum:
                 wish = bot.strategy.bet(self._minimum)
                 bet = wish if wish <= bot.bankroll.balance else self._minimum
-                places.append((Seat(bot.bankroll, bet), bot))
-        seats = [seat for seat, _ in places] + list(visitors)
+                self._places.append((Seat(bot.bankroll, bet), bot))
+        seats = [seat for seat, _ in self._places] + list(visitors)
         self._latest = Round(self._house, self._cards, seats, CASINO_MOVES, self._news)
-        self._places, self._cleared = places, False
+        self._cleared = False
         return self._latest
 
     def bot_at(self, seat):
