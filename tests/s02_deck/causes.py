@@ -35,15 +35,15 @@ def works(action):
 
 @cause("a_new_deck_deals_*", at="Deck.next_card", line=r"\.pop\(\s*(-1)?\s*\)|\[-1\]")
 def dealing_from_the_end():
-    """The cards come out in exactly the opposite order, last card first. Note that `pop()` with
-    no argument takes from the end of a list.
+    """Your deck deals in exactly the opposite order, last card first. If you use `pop()`, note
+    that it takes from the end of a list.
     """
     return deal(Deck()) == IN_ORDER[::-1]
 
 
 @cause("a_new_deck_deals_*", at="Deck.__init__", line=r"\bfor\b.*\bRank\b")
 def rank_by_rank():
-    """The deck goes rank by rank: all four aces, then all four twos. It should finish one suit
+    """Your deck goes rank by rank: all four aces, then all four twos. It should finish one suit
     before the next. In nested loops, the outer loop changes most slowly.
     """
     return deal(Deck(), 8) == [(rank, suit) for rank in (Rank.ACE, Rank.TWO) for suit in Suit]
@@ -56,8 +56,8 @@ def rank_by_rank():
     line=r"(shuffle|sample)\w*\(",
 )
 def shuffled_when_new():
-    """A new deck is already shuffled. It should stay in order until `shuffle` is called, or its
-    cards are all dealt.
+    """Your deck deals in a random order before anyone calls `shuffle`. It should stay in order
+    until then, or until its cards are all dealt.
     """
     one, other = (deal(Deck(random.Random(seed)), 12) for seed in (1, 2))
     return one != other and not set(one) <= set(IN_ORDER[:26]) and len(set(one)) == 12
@@ -65,22 +65,22 @@ def shuffled_when_new():
 
 @cause("a_new_deck_deals_*")
 def always_the_first_card():
-    """`next_card` gives the first card every time. The deck does not remember that a card has
-    been dealt.
+    """Your `next_card` gives the first card again and again. The deck should remember that a
+    card has been dealt.
     """
     return deal(Deck(), 3) == IN_ORDER[:1] * 3
 
 
 @cause("a_new_deck_deals_*")
 def the_first_card_is_skipped():
-    """Dealing starts at the second card. The first position in a list is 0, not 1."""
+    """Your deck starts to deal at its second card. The first position in a list is 0, not 1."""
     return deal(Deck(), 14) == IN_ORDER[1:15]
 
 
 @cause("a_new_deck_deals_*")
 def the_last_card_is_withheld():
-    """The first 51 cards are right, but the 52nd is not dealt. The deck acts as if it were empty
-    while it still has one card.
+    """Your deck deals the first 51 cards correctly, but not the 52nd. A deck that still has one
+    card should not count as empty.
     """
     decks = [Deck(random.Random(seed)) for seed in (1, 2)]
     starts = [deal(deck, 51) for deck in decks]
@@ -92,25 +92,23 @@ def the_last_card_is_withheld():
 
 @cause("the_length_of_a_deck_*")
 def the_length_never_falls():
-    """The length stays at 52 while cards are dealt. It should count only the cards that are
-    left.
+    """Your `__len__` still gives 52 after cards are dealt. It should count only the cards that
+    are left.
     """
     return [len(after(count)) for count in (0, 1, 5)] == [52, 52, 52]
 
 
 @cause("a_shuffle_*", "shuffling_one_*", "decks_without_*", at="Deck.__init__", line=r"=\s*rng\s*$")
 def no_generator_by_default():
-    """Shuffling works only when the deck is given a generator. With `Deck()`, `rng` is None, so
-    the deck needs to make a generator itself.
+    """Your deck can shuffle only when it is given a generator. With `Deck()`, `rng` is None, so
+    the deck should make a generator itself.
     """
     return works(lambda: shuffled(random.Random(1))) and not works(shuffled)
 
 
 @cause("a_shuffle_gathers_*")
 def dealt_cards_are_not_gathered():
-    """After a shuffle, the cards that were dealt are still missing. A shuffle starts again with
-    all 52.
-    """
+    """Your deck is still without its dealt cards after `shuffle`. It should have all 52 again."""
     deck = after(5)
     deck.shuffle()
     return len(deck) == 47
@@ -123,9 +121,8 @@ def dealt_cards_are_not_gathered():
     line=r"\brandom\.\w+\(|\bRandom\(",
 )
 def the_given_generator_is_ignored():
-    """The shuffle does not use the generator that the deck was given, so the seed decides
-    nothing. Functions such as `random.shuffle`, and each new `Random()`, use a different
-    generator.
+    """Your `shuffle` does not use the generator that the deck was given, so the seed decides
+    nothing. `random.shuffle`, and each new `Random()`, use a different generator.
     """
     rng = random.Random(1)
     before = rng.getstate()
@@ -134,15 +131,13 @@ def the_given_generator_is_ignored():
 
 @cause("decks_without_*", at="Deck", line=r"(Random|seed)\(\s*\d")
 def a_fixed_seed():
-    """Every deck without a generator shuffles into the same order, as it does when the seed is
-    fixed. A generator made with no seed is different each time.
+    """Your decks all shuffle into the same order when they are given no generator, as happens
+    with a fixed seed. A generator made with no seed is different each time.
     """
     return shuffled() == shuffled() != IN_ORDER[:12]
 
 
 @cause("an_empty_deck_starts_*", "each_fresh_deck_*")
 def no_shuffle_when_empty():
-    """An empty deck starts again, but in the same order as before. The fresh deck must be
-    shuffled.
-    """
+    """Your empty deck starts again in the same order as before. It should shuffle first."""
     return deal(after(52), 12) == IN_ORDER[:12]

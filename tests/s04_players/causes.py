@@ -38,15 +38,15 @@ def after(ending):
 
 @cause("a_player_can_hit_*", at="Player.can_hit")
 def a_player_hits_on_21():
-    """The player may still hit at exactly 21. Only a total below 21 allows it."""
+    """Your player's `can_hit` says yes at exactly 21. It should say yes only below 21."""
     hands = [("KS 5H 6D", 21), ("KS 5H 7D", 22)]
     return [holding(Player("You", 1), *hand).can_hit() for hand in hands] == [True, False]
 
 
 @cause("a_bet_moves_*")
 def the_bet_stays_in_the_pocket():
-    """The bet is on the table, but it is still in the pocket too. It leaves the pocket when it
-    is placed, not when it is lost.
+    """Your `place_bet` records the bet, but `money` stays the same. The bet should leave the
+    pocket when it is placed, not when it is lost.
     """
     player = Player("You", 100)
     player.place_bet(30)
@@ -55,57 +55,61 @@ def the_bet_stays_in_the_pocket():
 
 @cause("a_bet_moves_*", at="Player.place_bet", line=r"[<>].*money|money.*[<>]")
 def everything_cannot_be_bet():
-    """A bet of all the money is refused. Only a bet of more than that should be."""
+    """Your `place_bet` refuses a bet of all the money. It should accept that, and refuse a bet
+    of more.
+    """
     return accepts(99) and not accepts(100)
 
 
 @cause("a_bet_that_is_not_*", at="Player.place_bet", line=r"isinstance")
 def a_bool_is_taken_for_an_int():
-    """`True` is accepted as a bet. In Python, `bool` is a subclass of `int`, so a check for
-    `int` lets it through.
+    """Your `place_bet` accepts `True` as a bet. In Python, `bool` is a subclass of `int`, so
+    `isinstance(True, int)` is true.
     """
     return accepts(True) and not accepts(2.5) and not accepts("5")
 
 
 @cause("a_win_returns_*", at="Player.win")
 def a_win_returns_only_the_bet():
-    """A win adds the bet only once. The bet left the pocket when it was placed, so that only
-    returns it, and wins nothing.
+    """Your `win` leaves the player with the same money as before the bet. The bet left the
+    pocket when it was placed, so adding it once wins nothing.
     """
     return after("win")[0] == 100
 
 
 @cause("a_push_returns_*", at="Player.push")
 def a_push_is_not_refunded():
-    """After a push the bet is lost. It left the pocket when it was placed, so a push must put it
-    back.
+    """Your `push` does not give the bet back. It should, because the bet left the pocket when
+    it was placed.
     """
     return after("push")[0] == 70
 
 
 @cause("a_lost_bet_*", at="Player.lose")
 def a_loss_is_taken_twice():
-    """A lost bet is taken twice. It already left the pocket when it was placed."""
+    """Your `lose` takes the bet from the money a second time. It already left the pocket when
+    it was placed.
+    """
     return after("lose")[0] == 40
 
 
 @cause("a_dealer_hits_*", at="Dealer.can_hit")
 def the_dealer_hits_on_17():
-    """The dealer hits on exactly 17. The dealer hits only below 17."""
+    """Your dealer's `can_hit` says yes at exactly 17. It should say yes only below 17."""
     return dealer("KS 7H", 17).can_hit() is True and dealer("KS 8H", 18).can_hit() is False
 
 
 @cause("a_dealer_hits_*", at="Dealer.can_hit")
 def the_dealer_hits_a_soft_17():
-    """The dealer hits a soft 17. Some casinos do that, but this dealer stays on every 17."""
+    """Your dealer's `can_hit` says yes to a soft 17. Some casinos do that, but this dealer
+    should stay on every 17.
+    """
     return dealer("AS 6H", 17).can_hit() is True and dealer("KS 7H", 17).can_hit() is False
 
 
 @cause("only_the_second_card_*")
 def the_hole_card_starts_face_up():
-    """A new dealer's hole card is face up, though it is hidden after `clear_hand`. It must be
-    hidden in the first round too.
-    """
+    """Your dealer hides the hole card only after `clear_hand`. A new dealer should hide it too."""
     new, cleared = dealer(), dealer()
     cleared.clear_hand()
     return "??" not in new.show_hand() and "??" in holding(cleared, "KS 6H", 16).show_hand()
@@ -113,20 +117,22 @@ def the_hole_card_starts_face_up():
 
 @cause("only_the_second_card_*", at="Dealer.show_hand", line=r"FACE_DOWN|\?\?")
 def the_first_card_is_hidden():
-    """The first card is hidden. The hole card is the second, and positions in a list start at 0."""
+    """Your `show_hand` hides the first card. It should hide the second. Positions in a list
+    start at 0.
+    """
     return dealer().show_hand() == "?? 6-hearts"
 
 
 @cause("only_the_second_card_*", at="Dealer.show_hand", line=r"FACE_DOWN|\?\?")
 def the_last_card_is_hidden():
-    """The last card is hidden. The hole card is always the second, however many follow it."""
+    """Your `show_hand` hides the last of three cards. It should always hide the second."""
     return dealer("KS 2H 3D", 15).show_hand() == "king-spades 2-hearts ??"
 
 
 @cause("the_next_round_*")
 def the_hole_card_stays_face_up():
-    """After one `reveal`, the hole card stays face up in later rounds. Clearing the hand must
-    also undo the reveal.
+    """Your dealer still shows the hole card in the round after a `reveal`. `clear_hand` should
+    hide it again.
     """
     used = dealer()
     used.reveal()

@@ -33,8 +33,8 @@ def money_after(ending):
 
 @cause("21_in_two_*", "a_win_is_announced_*")
 def the_bet_is_never_placed():
-    """The money is the same after a win and after a loss. The player's `win` and `lose` change
-    nothing unless a bet has been placed.
+    """Your round leaves the money unchanged, after a win and after a loss. The player's `win`
+    and `lose` change nothing unless a bet has been placed.
     """
     won, lost = Played("AS KH"), Played("KS 7H KD 9C")
     return money_after("win") == 110 and won.player.money == lost.player.money == 100
@@ -42,22 +42,26 @@ def the_bet_is_never_placed():
 
 @cause("a_round_starts_by_*")
 def the_dealer_keeps_old_cards():
-    """The dealer still holds the cards of the last round. Both hands must be cleared."""
+    """Your round leaves the dealer with the cards of the round before. It should clear both
+    hands.
+    """
     played = Played("KS 9H KD 8C QS 9D QD 8H", rounds=2)
     return len(played.player.hand) == 2 and cards("KD")[0] in played.dealer.hand.cards
 
 
 @cause("going_over_*", "the_dealer_draws_nothing_*")
 def the_dealer_plays_after_a_bust():
-    """The dealer takes cards after the player has gone over 21. A bust ends the round at once."""
+    """Your round gives the dealer more cards after the player has gone over 21. A bust should
+    end the round at once.
+    """
     played = Played("KS 6H 2D 3C QS", "hit")
     return played.totals[0] == 26 and len(played.dealer.hand) > 2
 
 
 @cause("the_dealer_reveals_and_*", "the_higher_total_*", "a_bust_dealer_*")
 def the_dealer_hits_only_once():
-    """The dealer takes one card and then stops, though the dealer can still hit. That question
-    must be asked again after every card.
+    """Your round gives the dealer one more card and then stops, though the dealer can still
+    hit. It should ask `can_hit` again after every card.
     """
     played = Played("KS 9H 2D 3C")
     return len(played.dealer.hand) == 3 and played.dealer.can_hit() is True
@@ -65,8 +69,8 @@ def the_dealer_hits_only_once():
 
 @cause("a_bust_dealer_*")
 def a_bust_dealer_wins():
-    """A dealer who is over 21 wins with the higher total. Look for a bust before you compare the
-    totals.
+    """Your round lets a dealer with 26 beat a player with 19. It should look for a bust before
+    it compares the totals.
     """
     played = Played("KS 9H KD 6C QS")
     return played.totals == (19, 26) and played.outcome is Outcome.LOSE
@@ -74,15 +78,17 @@ def a_bust_dealer_wins():
 
 @cause("21_for_the_dealer_*")
 def two_21s_push():
-    """21 against 21 is treated as a tie. Under the classic rules a dealer's 21 always wins."""
+    """Your round calls 21 against 21 a push. Under the classic rules, the dealer should win
+    that.
+    """
     played = Played("KS 5H KD 5C 6S 6H", "hit")
     return played.totals == (21, 21) and played.outcome is Outcome.PUSH
 
 
 @cause("a_tie_is_a_push_*")
 def a_push_is_not_refunded():
-    """The round is a push, but the bet does not come back. The player must be told about a push,
-    as about a win or a loss.
+    """Your round ends in a push, but the bet does not come back. The player should be told
+    about a push, as about a win or a loss.
     """
     played = Played("KS 9H KD 9C")
     return (
@@ -92,8 +98,8 @@ def a_push_is_not_refunded():
 
 @cause("at_21_the_player_*", "21_for_the_dealer_*")
 def any_21_wins_at_once():
-    """A 21 made by hitting wins at once. Only 21 in the first two cards does. After any other 21
-    the dealer still plays.
+    """Your round ends with a win as soon as the player hits to 21. Only 21 in the first two
+    cards should win at once. After any other 21, the dealer should still play.
     """
     played = Played("KS 5H 2D 3C 6S", "hit")
     return played.totals == (21, 5) and played.outcome is Outcome.WIN
@@ -101,15 +107,17 @@ def any_21_wins_at_once():
 
 @cause("a_win_is_announced_*")
 def announced_before_paying():
-    """The money is announced before the bet is settled. Announce it last."""
+    """Your round announces the money that the player had before the win was paid. It should
+    announce the money after paying.
+    """
     played = Played("AS KH")
     return played.player.money == 110 and played.console.results == [(Outcome.WIN, 90)]
 
 
 @cause("the_up_card_is_shown_*")
 def the_hole_card_is_shown():
-    """The hole card is shown before the player decides. The dealer's `show_hand` hides it, but
-    the hand itself does not.
+    """Your round shows the hole card before the player decides. The dealer's `show_hand` hides
+    it until `reveal`, but the hand's own `show` never does.
     """
     log = Played("KS 9H KD 8C").console.log
     question = [kind for kind, _ in log].index("ask")

@@ -21,13 +21,15 @@ def left_after_a_round_of(count):
 
 @cause("a_shoe_holds_*")
 def only_one_deck():
-    """The shoe holds one deck, whatever the rules say."""
+    """Your shoe holds 52 cards even when the rules ask for 2 or 6 decks. It should hold that
+    many decks.
+    """
     return len(shoe(2)) == len(shoe(6)) == 52
 
 
 @cause("a_loop_sees_*", at="Shoe.__iter__")
 def looking_deals():
-    """A loop over the shoe takes the cards out. Looking should change nothing."""
+    """Your shoe loses cards when a loop goes over it. Looking should change nothing."""
     used = shoe()
     next(iter(used))
     return len(used) < len(shoe())
@@ -35,8 +37,8 @@ def looking_deals():
 
 @cause("deal_waits_*", at="Shoe.deal")
 def deal_does_not_wait():
-    """`deal` takes its cards as soon as it is called. A generator function takes each one only
-    when it is asked for.
+    """Your `deal` takes its cards as soon as it is called. It should take each one only when it
+    is asked for, as a generator function does.
     """
     used = shoe()
     used.deal(5)
@@ -45,7 +47,7 @@ def deal_does_not_wait():
 
 @cause("a_round_that_reaches_*")
 def the_cut_card_must_be_passed():
-    """A round that ends exactly at the cut card brings no shuffle. Reaching the cut card is
-    enough.
+    """Your `end_round` shuffles after the cut card, but not exactly at it. Reaching the cut
+    card should be enough.
     """
     return [left_after_a_round_of(count) for count in (26, 27)] == [26, 52]

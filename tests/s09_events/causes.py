@@ -34,21 +34,23 @@ def heard_after_one_leaves():
 
 @cause("subscribing_to_a_class_*", at="Publisher.publish", line=r"type\(|__class__")
 def only_the_exact_class_is_heard():
-    """A listener hears only events of exactly the class that it named. An object of a subclass
-    is an instance of that class too.
+    """Your `publish` does not give a Shuffled to a listener for Event. It should, because an
+    object of a subclass is an instance of the parent too.
     """
     return times_heard(Shuffled) == 1 and times_heard(Event) == 0
 
 
 @cause("a_listener_that_leaves_*", at="Publisher.publish", line=r"\bfor\b")
 def the_list_changes_under_the_loop():
-    """When a listener leaves, the next one is skipped. That happens when a list loses an item
-    while a loop goes over it.
+    """Your `publish` skips the next listener when one leaves. That happens when a list loses an
+    item while a loop goes over it.
     """
     return heard_after_one_leaves() == [3]
 
 
 @cause("tens_pictures_*", at="hi_lo_tag")
 def an_ace_is_a_low_card():
-    """An ace is tagged as a low card. Its `value` is 1, but a counter puts it with the tens."""
+    """Your `hi_lo_tag` tags an ace as a low card. Its `value` is 1, but it should be tagged as
+    a ten is.
+    """
     return [hi_lo_tag(card) for card in cards("AS KS")] == [1, -1]

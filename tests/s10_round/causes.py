@@ -17,8 +17,8 @@ def judged(player, dealer, *, from_split=False):
 
 @cause("a_bust_hand_is_*", at="judge", line=r"bust")
 def a_bust_is_saved_by_the_dealers():
-    """A bust hand wins when the dealer busts too. The player went over 21 first, so that decides
-    it.
+    """Your `judge` lets a bust hand win when the dealer busts too. The player went over 21
+    first, so the player should lose.
     """
     return (
         judged("KS QH 5D", "KD 6C QS") is Result.WIN and judged("KS QH 5D", "KD 9C") is Result.BUST
@@ -27,13 +27,15 @@ def a_bust_is_saved_by_the_dealers():
 
 @cause("21_after_a_split_*", at="judge", line=r"(?<!dealer)\.is_blackjack")
 def a_split_21_is_a_blackjack():
-    """Two cards that make 21 after a split are paid as a blackjack. A StakedHand has a property
-    that knows the difference.
+    """Your `judge` calls two cards that make 21 after a split a blackjack. They should be an
+    ordinary 21. A StakedHand has a property that knows the difference.
     """
     return judged("AS KH", "KD 9C", from_split=True) is Result.BLACKJACK
 
 
 @cause("a_blackjack_pays_*", "a_payout_includes_*", at="payout", line=r"blackjack_pays")
 def a_blackjack_loses_its_stake():
-    """A blackjack returns only the winnings. A payout includes the stake too."""
+    """Your `payout` for a blackjack is only as much as the winnings. It should include the
+    stake too.
+    """
     return payout(Result.BLACKJACK, Money(1000), Rules()).cents == 1500

@@ -22,7 +22,7 @@ def dealt(order, move):
 
 @cause("a_double_takes_*", "a_double_wins_*")
 def a_doubled_hand_plays_on():
-    """After its one card, a doubled hand is asked to move again. A double ends the turn."""
+    """Your double leaves the hand to move again after its one card. It should end the turn."""
     round_ = dealt("2S KD 3H 9C 4S", Double())
     round_.play("double")
     return round_.active_hand is not None and len(round_.active_hand) == 3
@@ -30,8 +30,8 @@ def a_doubled_hand_plays_on():
 
 @cause("only_cards_of_equal_*", at="Split.is_legal", line=r"\.rank")
 def a_split_compares_ranks():
-    """Only cards of the same rank may be split. Cards of the same value are enough, such as a
-    jack and a king.
+    """Your `Split.is_legal` says yes to two kings, but no to a king and a jack. It should say
+    yes to any two cards of the same value.
     """
     pairs = [dealt(f"KS 9D {second} 8C", Split()) for second in ("KH", "JH")]
     return ["split" in round_.legal_moves() for round_ in pairs] == [True, False]
@@ -39,8 +39,8 @@ def a_split_compares_ranks():
 
 @cause("insurance_pays_two_*", at="Insure.apply", line=r"\* 2\b|\b2 \*")
 def insurance_forgets_its_stake():
-    """Insurance returns twice its stake, which wins only 1 to 1. What a side bet returns
-    includes its own stake.
+    """Your insurance leaves a $10 bet $5 down against the dealer's blackjack. The player should
+    lose nothing. What a side bet returns includes its own stake.
     """
     round_ = dealt("KS AD 9H KC", Insure())
     round_.play("insure")

@@ -13,11 +13,13 @@ def move(strategy, dealt, up_card, *also_legal):
 
 @cause("the_mimic_*", at="MimicDealer.move")
 def the_mimic_hits_on_17():
-    """The mimic hits on exactly 17. Like the dealer, it hits only below 17."""
+    """Your mimic hits on exactly 17. Like the dealer, it should hit only below 17."""
     return [move(MimicDealer(), dealt, "9D") for dealt in ("KS 7H", "KS 8H")] == ["hit", "stand"]
 
 
 @cause("the_second_choice_*", "a_hard_hand_*", "the_soft_table_*", "a_pair_that_*")
 def an_illegal_move_is_chosen():
-    """The chart's first choice is played even when it is not among the legal moves."""
+    """Your `BasicStrategy` chooses to double even when that is not among the legal moves. It
+    should then take the chart's second choice.
+    """
     return move(BasicStrategy(Rules()), "6S 5H", "6D") == "double"
