@@ -11,8 +11,8 @@ ACCIDENTS = {
     "exit": (SHOW, "import sys; sys.exit()", "called exit()"),
     "property calls itself": ("return self._title\n", "return self.title\n", "self._title"),
     "no self": ("def show(self)", "def show()", "begin with `self`"),
-    "no return": (SHOW, SHOW.removeprefix("return "), "without `return`"),
-    "no property": ("    @property\n    def days", "    def days", "`@property` missing"),
+    "no return": (SHOW, SHOW.removeprefix("return "), "Write `return`"),
+    "no property": ("    @property\n    def days", "    def days", "Put `@property`"),
     "print": (SHOW, f"print({SHOW.removeprefix('return ')})", "Your code printed"),
     "class renamed": ("class Book:", "class book:", "It has `book`"),
     "method misspelt": ("def show(", "def shwo(", "It has `shwo`"),
@@ -34,6 +34,15 @@ def test_an_accident_is_explained_by_both_commands(space, old, new, explanation)
         assert done.returncode == 1
         assert explanation in done.said
         assert "site-packages" not in done.said
+
+
+def test_a_file_that_the_student_imports_is_not_one_to_rename(space):
+    space.solve(1, 2, 3, 4).file("member.py").rename(space.root / "stages/s04_desk/members.py")
+    said = (
+        space.append("desk.py", "def later():\n    from . import members").course("check", 4).said
+    )
+    assert "There is no file member.py" in said
+    assert "rename" not in said
 
 
 def test_a_renamed_file_is_pointed_out(space):

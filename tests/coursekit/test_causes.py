@@ -31,6 +31,48 @@ CAUSES = {
         "_charge stores self._taking, which nothing reads",
         "self._taking =",
     ),
+    "missing self beside another object": (
+        "book.py",
+        {"def __eq__(self, other": "def __eq__(other"},
+        "be `(self, other)`",
+        "def __eq__",
+    ),
+    "method not called": (
+        "book.py",
+        {"self._calc_days()": "self._calc_days"},
+        "Write `_calc_days()`",
+        "return self._calc_days",
+    ),
+    "class kept in place of an object": (
+        "shelf.py",
+        {"random.Random() if": "random.Random if"},
+        "add parentheses: `random.Random(...)`",
+        "random.Random if",
+    ),
+    "class kept in place of a parameter": (
+        "book.py",
+        {"self._genre = genre": "self._genre = Genre"},
+        "Did you mean `genre`",
+        "= Genre",
+    ),
+    "None from append": (
+        "shelf.py",
+        {ADD: f"self._books = {ADD}"},
+        "`append` changes the list itself",
+        ADD,
+    ),
+    "no return": (
+        "book.py",
+        {SHOW: "text = self._title"},
+        "Your `show` ended without reaching a `return`",
+        "text = ",
+    ),
+    "error swallowed": (
+        "book.py",
+        {"raise TypeError(f": "try: genre.value\n            except: TypeError and (f"},
+        "Name the one kind of error",
+        "except:",
+    ),
     "stored on the class": (
         "book.py",
         {"self._genre = genre": "Book._genre = genre"},
@@ -188,6 +230,10 @@ BYSTANDERS = {
     "a dropped value in another method": (
         "book.py",
         {"self._genre = genre": "self._genre = genre\n\n    def x(self): 1 + 1", "21": "20"},
+    ),
+    "a method that is passed on": (
+        "book.py",
+        {"return self._calc_days()": "work = self._calc_days\n        return work() + 1"},
     ),
     "a shared list that is never read": (
         "shelf.py",

@@ -24,6 +24,17 @@ def test_a_cause_is_silent_for_another_rule_and_when_it_raises(copy_of):
     assert "Never said" not in said
 
 
+def test_a_cause_is_not_given_for_what_earlier_tests_left_behind(copy_of):
+    space = copy_of(1).solve(1)
+    space.edit(
+        "book.py", "self._genre.value", "self._genre.name if MADE[2:] else self._genre.value"
+    )
+    space.edit("book.py", "self._title = title", "self._title = title\n        MADE.append(1)")
+    said = space.append("book.py", "MADE = []").course("check", 1).said
+    assert "(ATLAS)" in said
+    assert SENTENCE not in said
+
+
 @pytest.mark.long
 def test_verify_finds_causes_that_are_false_or_unproved(instructor):
     always = '@cause("an_atlas_*", "gone", at="Book.gone")\ndef always():\n    return True\n\n\n'

@@ -91,7 +91,7 @@ def test_a_broken_earlier_stage_is_the_next_step_and_comes_before_a_hint(space):
     space.solve(1, 2, 3).append("book.py", "def broken(:")
     assert "Next: fix stage 1 first" in space.course("check", 3).said
     assert space.course("hint", 3).said.startswith("Stage 1: Book does not pass")
-    assert space.course("hint", 1).said.startswith("Every test stops at stages/s01_book/book.py")
+    assert "does not load, so fix stages/s01_book/book.py" in space.course("hint", 1).said
     space.course("borrow", 1)
     assert "That tested the reference" in space.course("check", 1).said
 

@@ -14,13 +14,14 @@ from coursekit.feedback.commands import Prose
 from coursekit.feedback.report import report
 from coursekit.model import workspace
 from coursekit.model.files import write
-from coursekit.model.scoring import CaseResult, score_stage
+from coursekit.model.scoring import CaseResult, StageScore, score_stage
 from coursekit.run import events
 from coursekit.run.job import Run
 from coursekit.student import checking
 
 _MODULE = re.compile(r"stages/(\w+)/(\w+/)*[\w -]+\.py")
 _placed: set[str] = set()
+_checked: dict[str, StageScore] = {}  # The page checks a stage just before it asks for a hint.
 
 
 def place(files: Mapping[str, str]) -> None:
@@ -57,6 +58,7 @@ def check(stage: str, files: Mapping[str, str], test_seconds: float | None = Non
     place(files)
     course, runner = site_course(), partial(run_job, test_seconds=test_seconds)
     score = checking.check(course, course.stage(stage), runner=runner, review=True)
+    _checked[score.stage.name] = score
     earlier = checking.earlier_failure(course, [score], runner=runner)
     lines = report([score], workspace.notices(course), earlier)
     return {"lines": lines_for_page(lines, score.stage.key), "score": score.to_json()}
@@ -125,7 +127,9 @@ def hint(stage: str, task: int, seen: Mapping[str, int]) -> Json:
     course = site_course()
     found = course.stage(stage)
     workspace.remember(course, "hints", dict(seen))
-    lines = lines_for_page(next_hint(course, found, found.tasks[task - 1]), found.key)
+    score = _checked.get(found.name)
+    failure = score.tasks[task - 1].first_problem if score else None
+    lines = lines_for_page(next_hint(course, found, found.tasks[task - 1], failure), found.key)
     return {"lines": lines, "seen": workspace.recall(course, "hints")}
 
 

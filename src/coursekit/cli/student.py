@@ -72,7 +72,7 @@ def watch(stage: MaybeStage = None) -> None:
 
 
 def hint(stage: MaybeStage = None) -> None:
-    """Get the next hint for the first task that fails."""
+    """Get the next hint for the first test that fails."""
     course = current_course()
     score: StageScore | None
     if stage:
@@ -83,8 +83,9 @@ def hint(stage: MaybeStage = None) -> None:
     if score is None or score.first_unfinished is None:
         say("Every test passes, so there is nothing to hint at. `course` shows the next step.")
     else:
+        task = score.first_unfinished
         show(hints.obstacles(course, score))
-        show(hints.next_hint(course, score.stage, score.first_unfinished.task))
+        show(hints.next_hint(course, score.stage, task.task, task.first_problem))
 
 
 def explain(

@@ -1,27 +1,37 @@
-"""The likely cause of an error. It is stated only on evidence; otherwise the choices are listed."""
+"""What an error alone shows of its cause. What takes a trace is in `causes/`.
+
+Advice uses a word such as "property" or "parent" only of something that the code at hand has, so
+that nobody meets the word before its lesson.
+"""
 
 import ast
+import builtins
+import difflib
 import re
 import sys
-from types import FunctionType
+from collections.abc import Iterable
+from inspect import getattr_static
+from types import FunctionType, ModuleType
 
-from coursekit.feedback.evidence import Evidence, asked_for
+from coursekit.feedback.evidence import Evidence
+from coursekit.feedback.members import is_called_by_tests, members_named
 from coursekit.syntax.nodes import find
 
 _TOO_FEW = re.compile(r"([\w.<>]+)\(\) missing \d+ required positional argument")
 _ONE_TOO_MANY = re.compile(r"([\w.<>]+)\(\) takes (\d+) positional arguments? but (\d+) w")
-_NO_RETURN = "A function gives None when it ends without `return`: is one missing?"
 _BY_SIGN = {
-    "takes no arguments": "The class has no `__init__`, with two underscores on each side.",
-    "object.__init__() takes": "The class has no parent. Name one in parentheses after its name.",
-    "requires a 'super' object": "Write `super()`, with parentheses.",
-    "__init__() should return None": "`__init__` returns nothing. To refuse, `raise` the error.",
-    "object is not callable": (
-        "That is a value, not a function. Is it a property, which is read without `()`? Does an "
-        "attribute hide a method of the same name? Or was a function's result passed, "
-        "`f(...)`, in place of the function, `f`?"
+    "object.__init__() takes": (
+        "Your class has no parent whose `__init__` takes these arguments. "
+        "A parent is named in parentheses after the name of the class."
     ),
-    "expected str instance": "`join` needs text. Turn each item into text first, as `str` does.",
+    "requires a 'super' object": "Write `super()`, with parentheses.",
+    "__init__() should return None": (
+        "Your `__init__` returns a value. It should not. To refuse an argument, `raise` the error."
+    ),
+    "where it is not associated with a value": (
+        "Your function assigns to that name, so it is the function's own variable. "
+        "This line ran before it was given a value."
+    ),
 }
 
 
@@ -31,59 +41,41 @@ def on_error(error: BaseException, text: str, evidence: Evidence) -> str:
         return _unknown_name(error.name, evidence)
     if isinstance(error, TypeError) and re.match(r"raise NotImplemented\b", evidence.code):
         return "`NotImplemented` is a value, not an error. Write `return NotImplemented`."
+    if re.search(r"\bmodule\b|arg 2 must be", text) and (advice := _module_for_member(evidence)):
+        return advice
     if few := _TOO_FEW.search(text):
         return _too_few(few[1], evidence)
     if (many := _ONE_TOO_MANY.search(text)) and int(many[3]) == int(many[2]) + 1:
         return _one_too_many(many[1], evidence)
+    if bare := re.match(r"(\w+)\(\) takes no arguments", text):
+        kind = evidence.value(bare[1])
+        return on_definition(kind, "__init__", evidence) if isinstance(kind, type) else ""
     if "has no setter" in text:
         return _read_only(text, evidence)
     if "NoneType" in text:
         return on_none(evidence, called="not callable" in text)
-    known = (advice for sign, advice in _BY_SIGN.items() if sign in text)
-    return next(known, "") or on_value(text, evidence)
-
-
-def on_value(text: str, evidence: Evidence) -> str:
-    """Recognise the values that a missing `return`, `()` or `@property` leaves in a message."""
-    if bound := re.search(r"<bound method (\w+)\.(\w+)", text):
-        return _method(bound[2], may_be_property=bound[1] in asked_for(evidence.stage))
-    if "'method'" in text:
-        for name in evidence.names():
-            uncalled = not re.search(rf"{re.escape(name)}\(", evidence.code)
-            if "." in name and uncalled and isinstance(found := evidence.value(name), FunctionType):
-                return on_method(found, evidence)
-        return "A method was used in place of its result. Is `()` or `@property` missing?"
-    if re.search(r"\b(was|returned|gave|is|were|got) \[?None\b", text):
-        return _NO_RETURN
-    return ""
-
-
-def on_method(method: object, evidence: Evidence) -> str:
-    """Advise on a method that was used as if it were its result."""
-    earlier = evidence.is_earlier(getattr(method, "__module__", ""))
-    return _method(getattr(method, "__name__", "it"), may_be_property=not earlier)
+    if value := re.match(r"'(\w+)' object is not callable", text):
+        return _not_callable(value[1], evidence)
+    if re.search(r"expected str instance, (?!\w*method)", text):
+        return "`join` needs text. Turn each item into text first, as `str` does."
+    return next((advice for sign, advice in _BY_SIGN.items() if sign in text), "")
 
 
 def on_none(evidence: Evidence, *, called: bool = False) -> str:
-    """Advise on a None that was used as if it were something."""
-    nones = [name for name in evidence.names() if evidence.value(name) is None]
-    if called:
-        nones = [name for name in nones if f"{name}(" in evidence.code]
+    """Name the None that was used as if it were something."""
+    use = r"\(" if called else r"(?!\s*=[^=])"
+    nones = [
+        name
+        for name in evidence.names()
+        if evidence.value(name) is None and re.search(rf"\b{re.escape(name)}\b{use}", evidence.code)
+    ]
     for name in nones:
         if evidence.is_optional(name):
             return (
-                f"`{name}` is None here, as an optional argument is when the caller leaves it "
-                "out. Test for that with `is None` before you use it."
+                f"`{name}` is None here. If the caller may leave that argument out, "
+                "test it with `is None` before you use it."
             )
-    if called:
-        return (
-            "None was stored where a function should be. Was it optional, and left out? Or was "
-            "a function's result passed, `f()`, in place of the function, `f`?"
-        )
-    return (
-        "None comes from a function that ends without `return`, from a method that changes a "
-        "list in place, such as `append`, or from an optional argument that was left out."
-    )
+    return f"`{nones[0]}` is None here." if nones and not _is_in_suite(evidence) else ""
 
 
 def on_definition(owner: type, name: str, evidence: Evidence) -> str:
@@ -103,27 +95,81 @@ def on_definition(owner: type, name: str, evidence: Evidence) -> str:
     alike = (n for n in vars(owner) if n.strip("_").lower() in ("init", "int", "innit", "inti"))
     if "__init__" not in vars(owner) and (misspelled := next(alike, None)):
         return (
-            f"The class has `{misspelled}` but no `__init__`. Check the spelling and underscores."
+            f"Your class has `{misspelled}` but no `__init__`. Check the spelling and underscores."
         )
     return ""
 
 
-def _method(name: str, *, may_be_property: bool) -> str:
-    if may_be_property:
-        return f"`{name}` is a method, not its result. Is `@property` missing, or `()` after it?"
-    return f"`{name}` is a method. To get its result, call it: `{name}()`."
+def nearest(name: str, choices: Iterable[str], cutoff: float = 0.7) -> str | None:
+    """Return the choice that is spelled most like `name`, if any is close."""
+    by_lower = {choice.lower(): choice for choice in choices}
+    found = difflib.get_close_matches(name.lower(), by_lower, n=1, cutoff=cutoff)
+    return by_lower[found[0]] if found else None
+
+
+def _is_in_suite(evidence: Evidence) -> bool:
+    return evidence.file.startswith(str(evidence.stage.suite))
+
+
+def _module_for_member(evidence: Evidence) -> str:
+    """Recognise a module that stands where something in it was meant."""
+    for name in evidence.names():
+        module = evidence.value(name)
+        is_bare = re.search(rf"(?<![\w.]){re.escape(name)}(?![\w.])", evidence.code)
+        if not (is_bare and isinstance(module, ModuleType)):
+            continue
+        text = f"`{name}` is a whole module here."
+        alike = (name.lower(), module.__name__.rpartition(".")[2])
+        if meant := next((each for each in sorted(vars(module)) if each.lower() in alike), None):
+            line = f"from {module.__name__} import {meant}"
+            return f"{text}\nTo use the `{meant}` that is in it, write `{line}`."
+        return f"{text} To use something in it, write a dot and that name."
+    return ""
+
+
+def _not_callable(kind: str, evidence: Evidence) -> str:
+    """Say which of the things that a line calls is only a value, of the type named `kind`."""
+    statement = evidence.module(evidence.file).statement_at(evidence.line)
+    for call in find(statement.node, ast.Call) if statement else ():
+        dotted = ast.unparse(call.func)
+        owner, _, name = dotted.rpartition(".")
+        held, members = evidence.value(dotted), members_named(name) if owner else []
+        if type(held) is property or (members and all(type(m) is property for m in members)):
+            if is_called_by_tests(evidence.stage, name):
+                return (
+                    f"Your `{name}` is a property, but the tests call it. Delete its `@property`."
+                )
+            return f"`{name}` is a property. Read it with no parentheses: `{dotted}`."
+        if type(held).__name__ != kind:
+            continue
+        if owner and type(getattr_static(type(evidence.value(owner)), name, None)) is FunctionType:
+            return (
+                f"Your code stores a value in `self.{name}`, which hides the method `{name}`. "
+                "Give the attribute another name."
+            )
+        if hasattr(builtins, dotted):
+            return f"Your variable `{name}` hides Python's own `{name}`. Give it another name."
+        if isinstance(held, list | tuple | dict) and call.args:
+            return f"`{dotted}` is a {kind}. To get one item, use square brackets, `[ ]`."
+        return f"`{dotted}` holds a value of type {kind} here, not a function."
+    if re.search(r"\bkey=[\w.]+\(", evidence.code):
+        return "`key` needs a function. Give it the function's name, with no parentheses."
+    return ""
 
 
 def _read_only(text: str, evidence: Evidence) -> str:
     name = re.search(r"property '(\w+)'", text)
     if name and re.search(rf"\bself\.{name[1]}\s*(:[^=]+|[-+*/]*)=(?!=)", evidence.code):
-        return "A property is read-only. Store the value under a name with an underscore."
-    return "That property is read-only, so code outside its class cannot change it."
+        return (
+            f"Your code assigns to `self.{name[1]}`, which is a read-only property. "
+            f"Store the value under a name with an underscore: `self._{name[1]}`."
+        )
+    return "That property is read-only, so this line cannot assign to it."
 
 
 def _unknown_name(name: str, evidence: Evidence) -> str:
     if name == "self":
-        return "`self` exists only in a method, and only if it is the first parameter."
+        return "`self` exists only inside a `def` that has it as a parameter."
     module = evidence.module_that_defines(name)
     add_import = f"`{name}` is not imported. Add `from {module} import {name}` at the top."
     if module and re.search(rf"\b{name}\([^)]", evidence.code):
@@ -136,6 +182,10 @@ def _unknown_name(name: str, evidence: Evidence) -> str:
         return add_import
     if f"{name}." in evidence.code and (name in sys.stdlib_module_names or name in sys.modules):
         return f"If you mean the module, add `import {name}` at the top of the file."
+    frame = evidence.frame
+    known = [*frame.f_locals, *frame.f_globals, *vars(builtins)] if frame else []
+    if near := nearest(name, (each for each in known if each.isidentifier()), cutoff=0.8):
+        return f"Did you mean `{near}`?"
     return "Check its spelling, and that it is imported or given a value before this line."
 
 
@@ -153,12 +203,11 @@ def _too_few(function: str, evidence: Evidence) -> str:
     for dotted in evidence.names():
         owner, _, last = dotted.rpartition(".")
         if last == name != "__init__" and isinstance(evidence.value(owner), type):
-            return (
-                f"`{owner}` is a class here, not an object. Either make an object first, with "
-                f"parentheses, or, if `{name}` is meant for the class, give it `@classmethod`."
-            )
+            if _is_in_suite(evidence) and owner[0].isupper():
+                return f"The tests call `{name}` on the class itself, so it needs `@classmethod`."
+            return ""  # A trace shows where the class took the place of an object.
     if re.search(rf"[(,=]\s*[\w.]*\b{re.escape(name)}\(\)\s*[,)]", evidence.code):
-        return f"The parentheses call `{name}` now. To pass it for later use, leave them off."
+        return f"The parentheses call `{name}` now. If it is for later use, leave them off."
     return "The call gives fewer arguments than the function needs. What should it be given?"
 
 
@@ -169,7 +218,7 @@ def _one_too_many(function: str, evidence: Evidence) -> str:
     if "staticmethod" in unit.decorators:
         return ""
     if not unit.parameters or unit.parameters[0].arg not in ("self", "cls"):
-        return "Python passes the object itself first. Does the `def` begin with `self`?"
+        return "Python passes the object itself as the first argument."
     if re.search(rf"{unit.short_name}\(self\s*[,)]", evidence.code):
         return "Python passes the object itself first, so leave `self` out of this call."
     return "The call gives one argument more than the `def` takes. Both counts include `self`."

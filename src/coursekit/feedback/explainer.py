@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import pytest
 
-from coursekit.feedback import advice, messages
+from coursekit.feedback import messages
 from coursekit.feedback.evidence import Evidence
 from coursekit.feedback.places import Places
 from coursekit.guard.accidents import Accident, EndlessLoop
@@ -77,20 +77,21 @@ class Explainer:
             message, path, line = to_do
             where, _ = self._places.name(path, line)
             return CaseResult(test_id, "todo", message, where, output=output), False
-        evidence = self._evidence(stage, error, frames, importing)
         step = "" if importing else str(vars(error).get(NEXT_STEP, ""))
         if isinstance(error, AssertionError | pytest.fail.Exception):
             # pytest appends its own reading of the assert to the suite's sentence.
-            sentence = re.split(r"\nassert ", text)[0]
-            message = f"{sentence}\n{'' if step else advice.on_value(text, evidence)}".rstrip()
+            message = re.split(r"\nassert ", text)[0].rstrip()
             if output and "None" in text and not step:
                 message += "\nYour code printed. The caller sees only what you `return`."
             frames = frames or self._frames(error.__cause__)
         elif isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):
             message = "The test was skipped, and a skipped test earns nothing."
         else:
-            message = messages.describe(error, evidence)
-        result = CaseResult(test_id, "failed", frames=self._show(frames), output=output)
+            message = messages.describe(error, self._evidence(stage, error, frames, importing))
+        stopped = bool(frames) and not isinstance(error, AssertionError | pytest.fail.Exception)
+        result = CaseResult(
+            test_id, "failed", frames=self._show(frames), output=output, stopped=stopped
+        )
         if step:
             return replace(result, message=shorten(message, _MESSAGE_LIMIT), next_step=step), False
         is_plain = importing or isinstance(error, Accident | RecursionError | MemoryError)
@@ -114,7 +115,7 @@ class Explainer:
         steps = list(traceback.walk_tb(error.__traceback__))
         served = (step for step in reversed(steps) if self._is_served(step[0].f_code.co_filename))
         frame, line = next(served, steps[-1] if steps else (None, 0))
-        function = frames[-1].function if frames else "A method"
+        function = frames[-1].function if frames else "Your code"
         return Evidence(self._sources, stage, function, frame, line, importing, self._places.module)
 
     def _to_do(

@@ -32,6 +32,9 @@ class CaseResult:
         doubt: Why a person should look at a case that passed, if they should.
         next_step: What the suite says to do about a failure, in place of a guessed place or cause.
         peek: How the student's code had looked at a test, by the end of this case.
+        stopped: Whether the code under test raised an error, and so gave no answer to compare.
+        earlier_calls: What it called in the earlier stages, as in `s01_shape.Shape.area`. None if
+            that is not known.
     """
 
     id: str
@@ -49,6 +52,8 @@ class CaseResult:
     cause_text: str = ""
     doubt: str = ""
     peek: Peek = ""
+    stopped: bool = False
+    earlier_calls: tuple[str, ...] | None = None
 
     @property
     def rule_id(self) -> str:

@@ -33,7 +33,7 @@ class CourseSettings:
 
 @dataclass(frozen=True)
 class TaskSettings:
-    """A `[[task]]` table."""
+    """A `[[task]]` table. The keys of `test_hints` name tests, as a cause's `rules` do."""
 
     title: str
     points: _Points
@@ -41,6 +41,7 @@ class TaskSettings:
     writes: tuple[str, ...] = ()
     designs: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
+    test_hints: dict[str, str] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
         if self.hidden_points > self.points:

@@ -16,6 +16,7 @@ from _pytest.python import get_direct_param_fixture_func
 
 from coursekit import loader
 from coursekit.feedback.diagnosis import Diagnoser
+from coursekit.feedback.earlier import with_earlier_calls
 from coursekit.feedback.explainer import Explainer
 from coursekit.feedback.failing_run import Surround
 from coursekit.guard.accidents import Accident
@@ -195,6 +196,8 @@ class Recorder:
         for rules in first.values():
             for number, failure in enumerate(list(rules.values())[:most]):
                 result = self._diagnoser.diagnose(*failure, self._run_again, thorough=not number)
+                if not number:
+                    result = with_earlier_calls(result, failure[1], self._run_again)
                 self.results[result.id] = result
                 self._traced.add(result.id)
                 yield result

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from coursekit.feedback.earlier import is_own_fault, uses_what_fails
 from coursekit.loader import Sources
 from coursekit.model import workspace
 from coursekit.model.completeness import require_every_suite, required_rules
@@ -61,9 +62,13 @@ def default_stages(course: Course) -> list[Stage]:
 def earlier_failure(
     course: Course, scores: Sequence[StageScore], *, runner: Runner = supervise
 ) -> Stage | None:
-    """Return the earlier stage whose fault the first failure may be."""
+    """Return the earlier stage that fails its own tests in a part that the first failure uses."""
     failing = next((score for score in scores if score.first_unfinished), None)
-    if failing is None:
+    if failing is None or failing.first_unfinished is None:
+        return None
+    result = failing.first_unfinished.first_problem
+    assert result is not None
+    if is_own_fault(result, failing.stage):
         return None
     needed = _imported_stages(course, failing.stage) - {score.stage.name for score in scores}
     sources = workspace.student_sources(course)
@@ -76,10 +81,12 @@ def earlier_failure(
         if stage.name not in needed or stage not in own:
             continue
         if passed.get(stage.name) != digest.hexdigest():
-            if not check(course, stage, runner=runner).passed:
+            score = check(course, stage, runner=runner)
+            if score.passed:
+                passed[stage.name] = digest.hexdigest()
+                workspace.remember(course, "passed", passed)
+            elif uses_what_fails(result, score):
                 return stage
-            passed[stage.name] = digest.hexdigest()
-            workspace.remember(course, "passed", passed)
     return None
 
 

@@ -54,6 +54,8 @@ def stored_under_another_name(facts: Facts) -> Cause | None:
                 state = "which has not been set"
             elif not _set_at_start(facts, store.unit, stored) and not _changers(facts, name):
                 state = "which nothing has changed since __init__"
+            elif _is_only_effect(facts, store, stored):
+                state = f"which {store.function} does not change"
             else:
                 continue
             if facts.is_used(stored):
@@ -115,7 +117,10 @@ def not_set_at_start(facts: Facts) -> Cause | None:
     if parent := next((site.unit for site in setters if site.unit in starts), None):
         if parent in running:
             return None
-        text = f"{parent.name} sets self.{name}, but {start.name} does not call it."
+        text = (
+            f"{parent.name} sets self.{name}, but {start.name} has not called it.\n"
+            "Call the parent's version first, with `super().__init__(...)`."
+        )
         return Cause("parent's __init__ not called", text, place)
     waiting = {site.function for site in setters if site.unit not in running}
     is_starting = not running[start].isdisjoint(facts.failed)
@@ -168,6 +173,11 @@ def _has_no_effect(facts: Facts, method: Unit) -> bool:
     returns = method.function and method.function.returns
     gives = returns and ast.unparse(returns) != "None"
     return not (acts or gives or facts.led_to_failure(method) or changed_by(method))
+
+
+def _is_only_effect(facts: Facts, store: Site[ast.Attribute], name: str) -> bool:
+    """Whether a method does nothing but store this attribute, which `__init__` does not know."""
+    return changed_by(store.unit) == [name] and not _set_at_start(facts, store.unit, name)
 
 
 def _is_load(site: Site[ast.Attribute]) -> bool:

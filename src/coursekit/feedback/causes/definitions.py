@@ -140,5 +140,7 @@ def _place(unit: Unit) -> tuple[str, int]:
 
 def _is_own_object(unit: Unit, name: str) -> bool:
     """Whether a function treats a parameter as its own object, by using a private attribute."""
+    if any(node.id == "self" for node in unit.all(ast.Name)):
+        return False
     private = (node for node in unit.all(ast.Attribute) if node.attr.startswith("_"))
     return any(ast.unparse(node.value) == name for node in private)

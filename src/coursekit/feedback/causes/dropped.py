@@ -1,10 +1,12 @@
-"""A line that works something out, and does nothing with it."""
+"""A line that works something out, or catches an error, and does nothing with it."""
 
 import ast
 import builtins
+import re
 from types import FunctionType
 
 from coursekit.feedback.causes.facts import UNKNOWN, Cause, Facts, Site, changed_by
+from coursekit.feedback.messages import catches_everything
 from coursekit.syntax.nodes import quote
 
 _ONLY_GIVE_A_RESULT = {"sorted", "reversed", "sum", "len", "max", "min", "round", "tuple", "str"}
@@ -19,6 +21,28 @@ def dropped_result(facts: Facts) -> Cause | None:
     return None
 
 
+def swallowed_error(facts: Facts) -> Cause | None:
+    """A test expects an error, and an `except` that takes every kind has caught one."""
+    expected = re.search(r"\b(\w+Error|KeyboardInterrupt)\b", facts.run.result.message)
+    if not (facts.run.was_not_refused and expected):
+        return None
+    trace = facts.run.trace
+    broad = {
+        (unit.file, handler.body[0].lineno): handler
+        for unit in facts.units
+        for handler in unit.all(ast.ExceptHandler)
+        if catches_everything(handler)
+    }
+    for file, line in map(trace.place, reversed(range(len(trace.steps)))):
+        if handler := broad.get((file, line)):
+            text = (
+                f"Your `except` on line {handler.lineno} also catches errors that are not meant "
+                "for it.\nName the one kind of error that you expect, after `except`."
+            )
+            return Cause("swallowed error", text, (file, handler.lineno))
+    return None
+
+
 def _explain(facts: Facts, site: Site[ast.Expr]) -> str:
     value, unit = site.node.value, site.unit
     match value:
@@ -26,14 +50,14 @@ def _explain(facts: Facts, site: Site[ast.Expr]) -> str:
             made = facts.value(unit, called)
             made = getattr(builtins, name, None) if made is UNKNOWN else made
             if isinstance(made, type) and issubclass(made, BaseException):
-                return f"This makes a {name}, but does not raise it. Write `raise` in front of it."
+                return f"Your code makes a {name}, but does not raise it. Write `raise` before it."
             if name not in _ONLY_GIVE_A_RESULT:
                 return ""
         case ast.Call(ast.Attribute(attr=name)):
             if name not in _TEXT_METHODS and not _only_gives_a_result(facts, name):
                 return ""
         case ast.Attribute(attr=name) if _is_method(facts, site, value):
-            return f"{quote(value)} names the method, but does not call it. Add `()`."
+            return f"Your code names {quote(value)}, but does not call it. Add `()`."
         case ast.Compare() | ast.BinOp() | ast.JoinedStr():
             pass
         case _:

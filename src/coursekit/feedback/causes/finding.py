@@ -3,7 +3,15 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from coursekit.feedback.causes import attributes, definitions, dropped, enums, of_the_stage, sharing
+from coursekit.feedback.causes import (
+    attributes,
+    calls,
+    definitions,
+    dropped,
+    enums,
+    of_the_stage,
+    sharing,
+)
 from coursekit.feedback.causes.facts import Cause, Facts
 from coursekit.feedback.failing_run import FailingRun
 
@@ -13,12 +21,17 @@ GENERAL: list[Callable[[Facts], Cause | None]] = [
     definitions.getter_for_property,
     definitions.wrong_parent,
     definitions.second_class,
+    calls.missing_property,
+    calls.class_for_object,
+    calls.none_from_a_change,
     sharing.changes_another_object,
     enums.used_as_key,
     enums.used_as_value,
     attributes.local_for_attribute,
     attributes.stored_under_another_name,
     dropped.dropped_result,
+    calls.method_not_called,
+    dropped.swallowed_error,
     attributes.helper_never_called,
     attributes.not_set_at_start,
     sharing.stored_on_the_class,
@@ -26,6 +39,7 @@ GENERAL: list[Callable[[Facts], Cause | None]] = [
     enums.compared_with_text,
     definitions.defined_twice,
     attributes.flag_never_cleared,
+    calls.missing_return,
 ]
 
 
