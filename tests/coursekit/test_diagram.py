@@ -5,7 +5,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from coursekit.diagram.model import read_diagram
+from coursekit.diagram.model import diagram_of, read_diagram
+from coursekit.diagram.sources import Surroundings, gather
 from coursekit.model.files import write
 
 UNANNOTATED = """
@@ -56,7 +57,7 @@ def test_relations_are_worked_out_in_code_with_no_annotations(space):
         "Room owns many Label",
         "Room owns many Book",
         "Room holds Lamp",
-        "Room holds Room",
+        "Room owns Room",
         "Study inherits Room",
         "Study uses Untidy",
         "Untidy inherits ValueError",
@@ -93,6 +94,66 @@ class Guest:
     write(space.file("shelf.py"), code)
     kept = {each for each in arrows(space, "2") if " owns " in each or " holds " in each}
     assert kept == {"Clock owns Mode", "Guest holds Mode"}
+
+
+PARTS = """
+class Part:
+    @classmethod
+    def new(cls): return cls()
+class Shop:
+    def sell(self) -> Part: ...
+def make(): return [Part() for _ in range(3)]
+SPARES = [Part()]
+"""
+GIVEN = "def __init__(self, x: list[Part]): self.p = "
+LIST, DICT = (f"def __init__(self): self.p = {empty}\n " for empty in ("[]", "{}"))
+WAYS = {
+    "owns many": [
+        "def __init__(self): self.p = self._new()\n def _new(self): return [Part()]",
+        "def __init__(self): self.p = list(self._new())\n def _new(self): yield Part()",
+        "def __init__(self): self.p = Box._new()\n @staticmethod\n def _new(): return make()",
+        "def __init__(self, n): self.p = make() * n",
+        "def __init__(self): self.p = {n: Part.new() for n in range(3)}",
+        LIST + "def go(self): self._add(Part())\n def _add(self, x): self.p.append(x)",
+        "def go(self, rng): self.p = rng.sample(make(), 3)",
+        DICT + "def go(self, key): self.p.setdefault(key, Part())",
+        "p: list[Part] = field(default_factory=make, init=False)",
+    ],
+    "holds many": [
+        *(GIVEN + copy for copy in ("list(x)", "tuple(x)", "sorted(x)", "x[:]", "[*x]", "x or []")),
+        *(GIVEN + copy for copy in ("x.copy()", "[y for y in x]", "dict(zip('ab', x))")),
+        "def __init__(self, x: Mapping[str, Part]): self.p = dict(x)",
+        "def __init__(self, x: list[tuple[str, Part]]): self.p = dict(x)",
+        DICT + "def go(self, x: Part): self.p.setdefault(1, []).append(x)",
+        DICT + "def go(self, x: Part): self.p[1].append(x)",
+        LIST + "def go(self, shop: Shop): self.p.append(shop.sell())",
+        "p: list[Part] = field(default_factory=list)",
+    ],
+    "holds": ["def __init__(self, x: Part): self.p = (x, 1)"],
+    "uses": ["def __init__(self, shop: Shop, x: Part): self.p = shop.sell"],
+    "keeps many": [GIVEN + "x or make()", "def go(self): self.p: list[Part] = SPARES[:]"],
+    "keeps": [
+        "def __init__(self, x=None): self.p = x or Part()",
+        "def __init__(self, x: Part = Part()): self.p = x",
+        "def __init__(self, x): self.p = x\n @classmethod\n def new(cls): return cls(Part())",
+        "def __init__(self, x): self.p = x\nclass Kid(Box):\n def __init__(self): "
+        "super().__init__(Part())",
+        "def go(self): self.p: Part = unknown()",
+        "p: Part = field(default_factory=Part)",
+    ],
+}
+
+
+def test_a_field_is_owned_or_held_only_where_every_way_into_it_shows_that(space):
+    course = space.load()
+    stage = course.stage("2")
+    around = Surroundings(course, stage)
+    for relation, bodies in WAYS.items():
+        for body in bodies:
+            code = {"stages/s02_shelf/shelf.py": f"{PARTS}@dataclass\nclass Box:\n {body}"}
+            found = diagram_of(stage, gather(around, code)).arrows
+            [arrow] = (each for each in found if (each.start, each.end) == ("Box", "Part"))
+            assert f"{arrow.relation}{' many' * arrow.many}" == relation, body
 
 
 def test_two_classes_that_fit_equally_well_give_no_arrow(space):
@@ -183,4 +244,4 @@ def test_a_name_with_another_meaning_is_not_an_earlier_stages_class(space, meani
 def test_a_dictionary_holds_only_its_values_and_test_files_are_left_out(space):
     write(space.file("shelf.py"), "class Tag: ...\nclass Shelf:\n    books: dict[Tag, Book]")
     write(space.file("shelf.py").with_name("test_mine.py"), "class Fake(Shelf): ...")
-    assert arrows(space, "2") == {"Shelf holds many Book", "Shelf uses Tag"}
+    assert arrows(space, "2") == {"Shelf keeps many Book", "Shelf uses Tag"}

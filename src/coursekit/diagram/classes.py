@@ -6,7 +6,7 @@ from typing import Literal
 
 from coursekit.syntax.index import Class, ClassMember
 
-Relation = Literal["inherits", "implements", "owns", "holds", "uses"]
+Relation = Literal["inherits", "implements", "owns", "holds", "keeps", "uses"]
 
 _KINDS = {"ABC": "abstract", "Protocol": "protocol"}
 _KINDS |= dict.fromkeys(("Enum", "IntEnum", "StrEnum", "Flag"), "enum")

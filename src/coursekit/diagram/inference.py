@@ -13,8 +13,9 @@ from coursekit.syntax.index import ClassMember, Unit
 from coursekit.syntax.nodes import assignments, on_self, type_name
 
 _BUILT_IN = {name for kind in (list, dict, set, str, int) for name in dir(kind)} | {"name", "value"}
-_COPIES = {"sorted": "list", "reversed": "list"}
-_COPIES |= {name: name for name in ("list", "tuple", "set", "frozenset", "deque")}
+COPIES = {"sorted": "list", "reversed": "list", "sample": "list", "iter": "Iterator"}
+COPIES |= {name: name for name in ("list", "tuple", "set", "frozenset", "deque")}
+ITEM_METHODS = ("pop", "popleft", "get", "setdefault")
 _RESULTS = {"len": "int"} | {name: name for name in ("int", "str", "bool", "float", "dict")}
 _DEEPEST = 30
 
@@ -66,17 +67,16 @@ class Inference:
                 return named("str")
             case ast.Compare() | ast.UnaryOp(ast.Not()):
                 return named("bool")
-            case ast.Name("self"):
+            case ast.Name("self" | "cls"):
                 return named(scope.owner.name) if scope.owner else None
             case ast.Name(name):
                 return self._once((scope, name), lambda: self._variable(name, scope))
-            case ast.Attribute(ast.Name(name), attribute) if name in self._known:
-                is_enum = "enum" in classes.kinds(self._known[name])
-                return named(name) if is_enum else self.member(name, attribute)
-            case ast.Attribute(value, attribute):
-                return self.member(name_of(self.of(value, scope)), attribute)
+            case ast.Attribute():
+                return self._attribute(node, scope, is_called=False)
             case ast.Call():
                 return self._call(node, scope)
+            case ast.Tuple(items) if isinstance(self._shared(items, scope), ast.BinOp):
+                return types.fixed_tuple([self.of(each, scope) for each in items])
             case ast.List(items) | ast.Set(items) | ast.Tuple(items):
                 return named(type(node).__name__.lower(), self._shared(items, scope))
             case ast.ListComp(item) | ast.GeneratorExp(item) | ast.SetComp(item):
@@ -88,6 +88,10 @@ class Inference:
                 return named("dict", self.of(key, scope), self.of(value, scope))
             case ast.Subscript(value, ast.Slice()) | ast.UnaryOp(_, value):
                 return self.of(value, scope)
+            case ast.Subscript(value, ast.Constant(int(place))) if parts := types.parts_of(
+                self.of(value, scope)
+            ):
+                return parts[place] if place < len(parts) else None
             case ast.Subscript(value):
                 return self._item(self.of(value, scope), looked_up=True)
             case ast.Starred(value):
@@ -147,8 +151,7 @@ class Inference:
                             yield from (each.annotation for each in getters)
 
     def _returned(self, scope: Unit) -> Iterator[Type]:
-        for node in sorted(scope.all(ast.Return), key=lambda each: each.lineno):
-            yield self.of(node.value, scope)
+        return (self.of(each, scope) for each in results(scope))
 
     def _stored(self, spelling: str, scope: Unit) -> Iterator[Type]:
         """Yield the type of a variable or a field, as each use of it in one function shows it."""
@@ -172,25 +175,31 @@ class Inference:
             if len(theirs) == len(names) and scope.short_name != "__init__":
                 yield theirs[at].annotation
         yield self._by_use(name, [scope])
-        yield from self._passed(name, at - 1 if scope.owner else at, scope)
+        yield from (self.of(value, caller) for value, caller in self.arguments(name, scope))
 
-    def _passed(self, name: str, position: int, to: Unit) -> Iterator[Type]:
-        """Yield the type of each argument that the code passes for a parameter."""
+    def arguments(self, name: str, to: Unit) -> Iterator[tuple[ast.expr, Unit]]:
+        """Yield each argument that the code passes for a parameter, and the function that does."""
+        position = [each.arg for each in to.parameters].index(name)
+        if to.owner and "staticmethod" not in to.decorators:
+            position -= 1
         callers = [scope for each in self.near for scope in self._known[each].methods]
         for scope in (*callers, *self._functions.values()):
             for node in scope.all(ast.Call):
                 if self._calls(node, scope, to):
                     by_name = [each.value for each in node.keywords if each.arg == name]
                     for value in by_name or node.args[position : position + 1]:
-                        yield self.of(value, scope)
+                        yield value, scope
 
     def _calls(self, call: ast.Call, scope: Unit, to: Unit) -> bool:
-        if to.short_name == "__init__" and type_name(call) in self._known:
-            nearest = next(self._declarations(type_name(call), "__init__"), None)
+        made = _owner(scope) if type_name(call) == "cls" else type_name(call)
+        if to.short_name == "__init__" and made in self._known:
+            nearest = next(self._declarations(made, "__init__"), None)
             return nearest is not None and nearest.unit is to
         if not to.owner:
             return type_name(call) == to.short_name
         match call.func:
+            case ast.Attribute(ast.Name(to.owner.name), to.short_name):
+                return bool({"staticmethod", "classmethod"} & set(to.decorators))
             case ast.Attribute(receiver, to.short_name):
                 return to.owner.name in self.family(name_of(self.of(receiver, scope)))
         return False
@@ -222,17 +231,36 @@ class Inference:
             case ast.Name() if (unit := self._functions.get(name)) and unit.function:
                 found = chain([unit.function.returns], self._returned(unit))
                 return self._once(unit, lambda: _best(found))
-            case _ if name in _COPIES:
-                return named(_COPIES[name], self._item(self.of(first, scope)))
+            case _ if name in COPIES:
+                return named(COPIES[name], self._item(self.of(first, scope)))
+            case ast.Name("dict") if first:
+                return types.as_dict(self.of(first, scope))
+            case ast.Name("zip"):
+                items = [self._item(self.of(each, scope)) for each in call.args]
+                return named("list", types.fixed_tuple(items))
+            case ast.Attribute(ast.Name("copy"), "copy" | "deepcopy"):
+                return self.of(first, scope)
             case ast.Name() if name in _RESULTS:
                 return named(_RESULTS[name])
             case ast.Attribute(value) if types.is_collection(whole := self.of(value, scope)):
                 item = item_of(whole, looked_up=True)
-                results = {"copy": whole, "values": named("list", item)}
-                return (results | dict.fromkeys(("pop", "popleft", "get"), item)).get(name)
+                gives = {"copy": whole, "values": named("list", item)}
+                return (gives | dict.fromkeys(ITEM_METHODS, item)).get(name)
             case ast.Attribute():
-                return self.of(call.func, scope)
+                return self._attribute(call.func, scope, is_called=True)
         return None
+
+    def _attribute(self, node: ast.Attribute, scope: Unit, *, is_called: bool) -> Type:
+        owner = getattr(node.value, "id", "")
+        if owner not in self._known:
+            owner = name_of(self.of(node.value, scope))
+        elif "enum" in classes.kinds(self._known[owner]):
+            return named(owner)
+        is_method = any(each.kind == "method" for each in self._declarations(owner, node.attr))
+        if is_method and not is_called:
+            return named("Callable")
+        kind = self.member(owner, node.attr)
+        return None if is_called and name_of(kind) == "Callable" else kind
 
     def _item(self, whole: Type, *, looked_up: bool = False) -> Type:
         if name_of(whole) in self._known:
@@ -257,6 +285,20 @@ class Inference:
         return union
 
 
+def results(function: Unit) -> list[ast.expr]:
+    """Return what a function returns, in the order of the source. `yield x` counts as `[x]`."""
+    found = []
+    nodes: list[ast.Return | ast.Yield | ast.YieldFrom] = [
+        *function.all(ast.Return),
+        *function.all(ast.Yield),
+        *function.all(ast.YieldFrom),
+    ]
+    for node in sorted(nodes, key=lambda each: each.lineno):
+        if node.value:
+            found.append(ast.List([node.value]) if isinstance(node, ast.Yield) else node.value)
+    return found
+
+
 def _spelled(node: ast.expr) -> str:
     """Return `x` or `self.x`, and nothing for any other expression."""
     return f"self.{name}" if (name := on_self(node)) else getattr(node, "id", "")
@@ -271,10 +313,7 @@ def _flows(scope: Unit) -> list[Flow]:
     found = []
     for node in scope.nodes:
         for target, value in assignments(node):
-            if isinstance(target, ast.Subscript) and value:
-                found.append(Flow(target.value, ast.Dict([target.slice], [value])))
-            else:
-                found.append(Flow(target, value, getattr(node, "annotation", None)))
+            found.append(Flow(target, value, getattr(node, "annotation", None)))
         match node:
             case ast.For(target, source) | ast.comprehension(target, source):
                 match target, source:
@@ -287,9 +326,25 @@ def _flows(scope: Unit) -> list[Flow]:
                 found.append(Flow(target, ast.List([item])))
             case ast.Call(ast.Attribute(target, "add"), [item]):
                 found.append(Flow(target, ast.Set([item])))
-            case ast.Call(ast.Attribute(target, "extend"), [items]):
+            case ast.Call(ast.Attribute(target, "extend" | "extendleft"), [items]):
                 found.append(Flow(target, ast.List([ast.Starred(items)])))
-    return sorted(found, key=lambda flow: flow.place.lineno)
+            case ast.Call(ast.Attribute(target, "update"), [items]):
+                found.append(Flow(target, items))
+            case ast.Call(ast.Attribute(target, "setdefault"), [key, item]):
+                found.append(Flow(target, ast.Dict([key], [item])))
+    return sorted(map(_into_the_whole, found), key=lambda flow: flow.place.lineno)
+
+
+def _into_the_whole(flow: Flow) -> Flow:
+    """Count `x[key] = y` as `x = {key: y}`, however deep it goes."""
+    match flow.place:
+        case ast.Subscript(whole, ast.Slice()):
+            return _into_the_whole(Flow(whole, flow.value))
+        case ast.Subscript(whole, key) | ast.Call(ast.Attribute(whole, "setdefault"), [key, _]) if (
+            flow.value
+        ):
+            return _into_the_whole(Flow(whole, ast.Dict([key], [flow.value])))
+    return flow
 
 
 def _best(candidates: Iterable[Type]) -> Type:

@@ -8,9 +8,10 @@ from typing import get_args
 from coursekit.diagram import classes, types
 from coursekit.diagram.classes import Relation, names_in
 from coursekit.diagram.inference import Inference
+from coursekit.diagram.origins import Origins
 from coursekit.diagram.sources import Sources, Surroundings, gather
 from coursekit.model.course import Course, Stage
-from coursekit.syntax.index import Class, ClassMember
+from coursekit.syntax.index import ClassMember
 from coursekit.syntax.nodes import find, is_private, type_name
 
 
@@ -117,9 +118,10 @@ def _arrows(name: str, found: Sources, inference: Inference) -> Iterator[Arrow]:
     for member in _members(name, found, inference):
         kind = inference.member(name, member.name)
         used |= set(names_in(kind))
-        if member.kind == "field":
+        values = (flow.value for flow in inference.into(member.name, drawn))
+        if member.kind == "field" and "property" not in map(type_name, values):
             for other in types.objects_in(kind):
-                held.setdefault(other, {})[member.name] = types.is_collection(kind)
+                held.setdefault(other, {})[member.name] = types.has_many(kind, other)
     for scope in drawn.methods:
         for parameter in find(scope.node, ast.arg):
             used |= set(names_in(inference.of(ast.Name(parameter.arg), scope)))
@@ -128,12 +130,10 @@ def _arrows(name: str, found: Sources, inference: Inference) -> Iterator[Arrow]:
         is_only_a_kind = base in ("object", "ABC", "Protocol", "Generic") or base.endswith("Enum")
         if base not in ("", name) and (base in found.known or not is_only_a_kind):
             yield Arrow(name, "inherits", base)
-    family = inference.family(name)
+    family, origins = inference.family(name), Origins(name, found, inference)
     for other in found.known:
         if fields := held.get(other):
-            made = (each for field in fields for each in _made_for(drawn, field, inference))
-            is_made = other in made and "enum" not in classes.kinds(found.known[other])
-            relation: Relation = "owns" if is_made and other != name else "holds"
+            relation = origins.relation(fields, other)
             yield Arrow(name, relation, other, tuple(fields), any(fields.values()))
         elif other in family:
             continue
@@ -141,19 +141,6 @@ def _arrows(name: str, found: Sources, inference: Inference) -> Iterator[Arrow]:
             yield Arrow(name, "implements", other)
         elif other in used:
             yield Arrow(name, "uses", other)
-
-
-def _made_for(of: Class, field: str, inference: Inference) -> Iterator[str]:
-    """Yield each class whose new objects go into a field, directly or through variables."""
-    for scope in of.methods:
-        places = [f"self.{field}"]
-        for place in places:
-            values = (flow.value for flow in inference.into(place, scope) if flow.value)
-            for node in (each for value in values for each in ast.walk(value)):
-                if isinstance(node, ast.Call):
-                    yield from inference.family(type_name(node.func))
-                elif isinstance(node, ast.Name) and node.id not in places:
-                    places.append(node.id)
 
 
 def _implements(name: str, other: str, found: Sources, inference: Inference) -> bool:

@@ -13,6 +13,7 @@ _ARROWS: dict[Relation, str] = {
     "implements": "...|>",
     "owns": "*----",
     "holds": "o----",
+    "keeps": "---->",
     "uses": "....>",
 }
 MEANINGS: dict[Relation, str] = {
@@ -20,7 +21,8 @@ MEANINGS: dict[Relation, str] = {
     "implements": "has every method of that protocol",
     "owns": "makes it, and keeps it in a field",
     "holds": "gets it from elsewhere, and keeps it in a field",
-    "uses": "works with it, and does not keep it",
+    "keeps": "keeps it in a field, whoever makes it",
+    "uses": "works with it",
 }
 NO_CLASSES = "There is no class in your files of this stage yet."
 

@@ -23,6 +23,28 @@ def named(name: str, *parts: Type) -> ast.expr:
     return ast.Subscript(ast.Name(name), known[0] if len(known) == 1 else ast.Tuple(known))
 
 
+def fixed_tuple(parts: list[Type]) -> ast.expr:
+    """Return a type such as `tuple[Book, int]`."""
+    return ast.Subscript(named("tuple"), ast.Tuple([part or named("object") for part in parts]))
+
+
+def parts_of(kind: Type) -> list[ast.expr]:
+    """Return the type at each place of a tuple whose length is fixed. Any other type has none."""
+    match plain(kind):
+        case ast.Subscript(_, ast.Tuple([*parts, last])) if name_of(kind).lower() == "tuple":
+            return [] if getattr(last, "value", None) is ... else [*parts, last]
+    return []
+
+
+def has_many(kind: Type, name: str) -> bool:
+    """Whether a value can contain more than one object of a class."""
+    if parts := parts_of(kind):
+        return objects_in(kind).count(name) > 1 or any(
+            has_many(part, name) for part in parts if name in objects_in(part)
+        )
+    return is_collection(kind)
+
+
 def plain(kind: Type) -> Type:
     """Take off quotes, `| None` and the like."""
     match kind:
@@ -51,7 +73,17 @@ def is_collection(kind: Type) -> bool:
 
 def is_vague(kind: Type) -> bool:
     """Whether a type is unknown, or is a collection of something unknown."""
-    return plain(kind) is None or (is_collection(kind) and isinstance(plain(kind), ast.Name))
+    if is_collection(kind):
+        return is_vague(item_of(kind, looked_up=True))
+    return plain(kind) is None
+
+
+def as_dict(kind: Type) -> Type:
+    """Return the type of `dict(x)`, where `x` is a mapping or a collection of pairs."""
+    match plain(kind if name_of(kind) in _MAPPINGS else item_of(kind)):
+        case ast.Subscript(_, ast.Tuple([key, value])):
+            return named("dict", key, plain(value) and value)
+    return named("dict")
 
 
 def objects_in(kind: Type) -> list[str]:
