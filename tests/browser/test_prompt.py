@@ -140,6 +140,13 @@ def test_a_student_runs_files_and_demos_uses_the_prompt_and_asks_why(page, site_
     assert "`course" not in story
     stepper = page.frame_locator("#wb-stepper iframe[sandbox=allow-scripts]")
     stepper.locator("#picture text").first.wait_for()
+    frame, panel = (
+        page.locator(each).bounding_box() for each in ("#wb-stepper", "#wb-explanation")
+    )
+    assert panel["y"] <= frame["y"] < frame["y"] + frame["height"] <= panel["y"] + panel["height"]
+    for scheme, theme in (("slate", "dark"), ("default", "light")):
+        page.evaluate("scheme => { document.body.dataset.mdColorScheme = scheme; }", scheme)
+        stepper.locator(f"html[style*={theme}]").wait_for()
     page.select_option("#wb-stage", "s02_deck")
     assert page.locator("#wb-stepper iframe").count() == 0
 

@@ -10,9 +10,10 @@ import pytest
 from coursekit.feedback.report import report
 from coursekit.model import workspace
 from coursekit.model.course import load_course
-from coursekit.model.scoring import score_stage
+from coursekit.model.scoring import CaseResult, score_stage
 from coursekit.run.job import Job
 from coursekit.run.supervisor import supervise
+from coursekit.student.explain import replay
 from coursestaff.authoring.stubs import stage_files
 
 pytestmark = pytest.mark.published
@@ -252,3 +253,20 @@ def test_a_broken_earlier_stage_is_blamed(grade):
     score = grade({"s05_game": {"game.py": "class Game(:"}})
     assert points(score) == [15, 15, 20, 20, 15, 0]
     assert "Stage 5 is unfinished" in first_problem(score).message
+
+
+@pytest.mark.parametrize(
+    ("expected", "words"), [("not ", "pass with the bug too"), ("", "fails with no bug planted")]
+)
+def test_explain_replays_the_students_test_and_nothing_secret(tmp_path, expected, words):
+    test = f'def test_mine():\n    assert {expected}Hand(cards("KS 9H")).is_bust\n'
+    (tmp_path / HANDS).write_text(IMPORTS + test, encoding="utf-8")
+    sources = workspace.reference_sources(COURSE) | {STAGE.name: tmp_path}
+    case = "tests/s06_testing/test_bugs.py::test_your_tests_should_catch_21_taken_for_a_bust"
+    explanation = replay(COURSE, STAGE, sources, CaseResult(case, "failed"))
+    story = "\n".join(line.text for line in explanation.lines)
+    assert words in explanation.recording.note
+    assert f"5| assert {expected}Hand(" in story
+    assert "hand.is_bust returned False" in story
+    assert list(explanation.recording.files) == [f"stages/{STAGE.name}/{HANDS}"]
+    assert not [frame for frame in explanation.recording.frames if "._" in frame.name]

@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 
 from coursekit.feedback.replay.objects import MOST_BOXES, Describer
+from coursekit.feedback.replay.story import MOST_ROWS
 from coursekit.student.explain import explain
 
 ADD = "self._books.append(book)"
@@ -22,7 +23,7 @@ def replayed(space, stage="2"):
     course = space.load()
     explanation = explain(course, course.stage(stage))
     lines = [line.text for line in explanation.lines]
-    assert len(lines) <= 24
+    assert len(lines) <= MOST_ROWS + 16
     assert max(map(len, lines)) < 80
     return "\n".join(lines), explanation
 
@@ -34,7 +35,10 @@ def data_of(page):
 def test_the_story_gives_calls_changes_and_the_failure_that_check_gives(space):
     space.solve(1).edit("book.py", "return 7", "return 8")
     said = space.course("explain").stdout
-    assert "book = Book('Rivers', Genre.ATLAS)\n    book._title = 'Rivers'\n" in said
+    assert "book = Book('Rivers', Genre.ATLAS)\n" in said
+    assert re.search(r"\d+\| return 8\n", said)
+    assert "book._title = 'Rivers'" not in said, "The days do not depend on the title."
+    assert "book._title = 'Rivers'" in space.course("explain", "--all").stdout
     assert "book._calc_days() returned 8" in said
     failure = "For an atlas, days was 8. It should be 7."
     assert failure in said
@@ -56,11 +60,24 @@ def test_a_list_in_the_class_is_drawn_once_and_no_boxes_overlap(shelf):
         assert x + w <= x2 or x2 + w2 <= x or y + h <= y2 or y2 + h2 <= y
 
 
+def test_an_early_step_that_made_the_wrong_value_is_kept_and_later_ones_are_folded(shelf):
+    noise = "".join(f"\n        self.note_{n} = {n}" for n in range(60))
+    shelf.edit("shelf.py", ADD, f"twice = [book, book]\n        self._books += twice{noise}")
+    story, explanation = replayed(shelf)
+    assert "| twice = [book, book]  → twice = [" in story
+    assert "| self._books += twice" in story
+    assert re.search(r"… \d+ more lines", story)
+    assert "note_30" not in story
+    steps = data_of(explanation.html())["steps"]
+    assert 2 <= sum(step["isKey"] for step in steps) <= MOST_ROWS
+
+
 def test_a_long_case_keeps_its_end(shelf):
     shelf.edit("shelf.py", ADD, "for n in range(3000):\n            pass\n        self.last = n")
     story, explanation = replayed(shelf)
     assert "its beginning is left out" in story
-    assert ".last = 2999" in story
+    assert "| self.last = n" in story
+    assert "→ n = 2999" in story
     assert explanation.recording.reaches_the_end
 
 
@@ -87,7 +104,9 @@ def test_with_nothing_to_replay_it_says_why(space):
 
 
 def test_no_line_of_a_borrowed_stage_is_shown(space):
-    space.solve(2).edit("shelf.py", ADD, "book.days").course("borrow", 1)
+    space.solve(2).edit("shelf.py", ADD, "type(book)(book.title, book.genre).days").course(
+        "borrow", 1
+    )
     story, explanation = replayed(space)
     assert ".days returned" in story
     assert "_calc_days" not in story + explanation.html()

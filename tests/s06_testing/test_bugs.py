@@ -8,7 +8,15 @@ from coursekit.testing.checks import remark
 
 from .hunting import bugs
 from .hunting.hunt import hunt
+from .hunting.replaying import replay
 from .hunting.verdict import require_caught, summary
+
+HUNTED = pytest.StashKey()
+
+
+def replay_instead(case, watching):
+    """Have `course explain` show your tests, and not the hunt."""
+    return replay(*case.stash[HUNTED], watching) if HUNTED in case.stash else ""
 
 
 @pytest.fixture(scope="module")
@@ -23,6 +31,7 @@ def must_catch(findings, request):
 
     def check(bug):
         found = findings(bug.file)
+        request.node.stash[HUNTED] = bug.file, found
         remark(request, summary(bug.file, found))
         require_caught(bug, found)
         catch = found.caught[bug]

@@ -3,6 +3,8 @@
 import random
 import sys
 from collections.abc import Callable, Collection, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -142,11 +144,17 @@ def _replay(job: Job, skip: int, item: pytest.Item, recorder: Recorder, send: Se
     """Record a case. Those before it have run, as what they left behind may be why it fails."""
     from coursekit.feedback.replay.camera import Camera
 
-    camera = Camera(job.course, job.stage, job.sources, skip)
+    # A suite that judges the student's own tests has a function that runs those instead.
+    instead = getattr(getattr(item, "module", None), "replay_instead", None)
+    camera = Camera(job.course, job.stage, job.sources, skip, follows_suite=not instead)
     random.seed(0)  # A long case is run twice, and should take the same steps.
-    error = recorder.run_case(item, None, camera.tracing)
+    error = recorder.run_case(item, None, nullcontext if instead else camera.tracing)
     send(events.CaseEnded(recorder.record(item, error)))
-    return camera.recording()
+    if not instead:
+        return camera.recording()
+    with recorder.guarding():
+        note = instead(item, camera.tracing)
+    return replace(camera.recording(), note=note)
 
 
 def _review(job: Job, recorder: Recorder) -> Review:

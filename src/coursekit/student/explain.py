@@ -1,15 +1,18 @@
 """Replays the first failing case of a stage, as a story and as a page."""
 
+import re
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from coursekit.feedback.commands import Command, Prose, Tool, Words, in_terminal
 from coursekit.feedback.replay.page import COMMAND, page
 from coursekit.feedback.replay.recording import CaseToRecord, Recording
-from coursekit.feedback.replay.story import WIDTH, tell
+from coursekit.feedback.replay.story import WIDTH, Place, Story
 from coursekit.feedback.report import Line, Style, blame
+from coursekit.loader import Sources
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
 from coursekit.model.files import write_page
@@ -18,15 +21,15 @@ from coursekit.run.job import Job
 from coursekit.run.supervisor import supervise
 from coursekit.student import checking
 
-_SCREEN = 23
-_LEAST_STORY = 10
-
 
 @dataclass(frozen=True)
 class Explanation:
     """What happened in one case. With nothing to replay, `message` says why.
 
-    A `folded` story leaves out steps, to fit one screen. `worded` is for a terminal or a page.
+    Attributes:
+        suspects: The places that `course check` names.
+        folded: Whether to leave out the steps that did not lead to the failure.
+        unfolding: What shows those steps. Like `worded`, it differs between a terminal and a page.
     """
 
     stage: Stage
@@ -34,8 +37,14 @@ class Explanation:
     message: str
     next_step: Words
     recording: Recording = field(default_factory=Recording)
+    suspects: tuple[Place, ...] = ()
     folded: bool = True
+    unfolding: str = "--all"
     worded: Callable[[Words], str] = in_terminal
+
+    @cached_property
+    def story(self) -> Story:
+        return Story(self.recording, self.suspects)
 
     @property
     def lines(self) -> list[Line]:
@@ -46,12 +55,18 @@ class Explanation:
         ending = [*_wrapped(message, style, "  "), Line(), *_wrapped(step)]
         if not self.recording.steps:
             return opening + ending
-        room = max(_SCREEN - len(opening) - len(ending) - 1, _LEAST_STORY)
-        return [*opening, *tell(self.recording, room if self.folded else None), Line(), *ending]
+        if self.recording.note:
+            opening += [*_wrapped(self.recording.note), Line()]
+        steps = self.story.lines(folded=self.folded)
+        if self.folded and not self.story.is_whole:
+            steps.append(Line(f"  ({self.unfolding} shows every step.)"))
+        return [*opening, *steps, Line(), *ending]
 
     def html(self) -> str:
         """Return a page that steps through the case."""
-        return page(self.stage.heading, self.rule, self._ending(), self.recording)
+        key = {act.at for act in self.story.kept if act.kind == "line"}
+        ending = [*filter(None, [self.recording.note]), *self._ending()]
+        return page(self.stage.heading, self.rule, ending, self.recording, key)
 
     def save(self, path: Path) -> None:
         """Write the page. Only an earlier such page is replaced."""
@@ -84,6 +99,18 @@ def explain(
         return Explanation(stage, f"Task {task.number}: {task.title}", message, step)
     if earlier := checking.earlier_failure(course, [score], runner=runner):
         step = (f"Next: fix {earlier.noun} first. ", *blame(earlier))
+    return replay(course, stage, sources, result, step, runner)
+
+
+def replay(
+    course: Course,
+    stage: Stage,
+    sources: Sources,
+    result: CaseResult,
+    step: Words = "",
+    runner: checking.Runner = supervise,
+) -> Explanation:
+    """Record a case that has failed. `step` is what the student should do next."""
 
     def record(skip: int) -> tuple[Recording, CaseResult | None]:
         run = runner(Job(course, stage, sources, replay=CaseToRecord(result.id, skip)))
@@ -102,7 +129,15 @@ def explain(
         note = "There are no steps to replay: no function of yours could be followed."
         message = "\n".join(filter(None, [result.message, result.frames, note]))
         return Explanation(stage, result.sentence, message, step)
-    return Explanation(stage, result.sentence, _message(result, again, recording), step, recording)
+    message = _message(result, again, recording)
+    return Explanation(stage, result.sentence, message, step, recording, _suspects(result))
+
+
+def _suspects(result: CaseResult) -> tuple[Place, ...]:
+    if result.next_step:  # The suite leaves the search to the student.
+        return ()
+    places = re.findall(r"^(.+?):(\d+)", f"{result.where}\n{result.other_places}", re.MULTILINE)
+    return tuple((file, int(line)) for file, line in places)
 
 
 def _message(checked: CaseResult, again: CaseResult | None, recording: Recording) -> str:

@@ -3,7 +3,7 @@
 import os
 import random
 import warnings
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import pytest
 
@@ -38,11 +38,13 @@ class Bench:
     Attributes:
         tests: One pytest item for each case.
         uncollected: The name, function and error of each test that pytest could not set out.
+        watching: Surrounds each test and the making of its fixtures.
     """
 
     def __init__(self, module, path, work):
         self.tests = []
         self.uncollected = []
+        self.watching = nullcontext
         self.result = self.crash = None
         self._module, self._path, self._work = module, path, work
         self._errors = []
@@ -89,10 +91,15 @@ class Bench:
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_runtest_setup(self):
-        with _contained():
+        with _contained(), self.watching():
             return (yield)
 
-    pytest_runtest_call = pytest_runtest_teardown = pytest_runtest_setup
+    pytest_runtest_call = pytest_runtest_setup
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_teardown(self):
+        with _contained():
+            return (yield)
 
     def pytest_runtest_makereport(self, item, call):
         # pytest's own report would format a traceback, which takes longer than the test.

@@ -4,6 +4,13 @@ import { showLines } from "./report.js";
 
 /** @typedef {{lines: [text: string, style: string][], html?: string | null}} Explanation */
 
+function sendTheme() {
+  const theme = document.body.dataset.mdColorScheme === "slate" ? "dark" : "light";
+  part("stepper").querySelector("iframe")?.contentWindow?.postMessage(theme, "*");
+}
+
+new MutationObserver(sendTheme).observe(document.body, { attributeFilter: ["data-md-color-scheme"] });
+
 /** @param {Explanation} explanation @param {(path: string, line: number) => void} open */
 export function showExplanation({ lines, html }, open) {
   showLines(part("story"), lines, open);
@@ -16,5 +23,7 @@ export function showExplanation({ lines, html }, open) {
   // The stepper scrolls to its first line as it loads, so the frame must have its size by then.
   frame.srcdoc = "<!doctype html>";
   frame.addEventListener("load", () => frame.setAttribute("srcdoc", html), { once: true });
+  frame.addEventListener("load", sendTheme);
   part("stepper").append(frame);
+  frame.scrollIntoView({ block: "nearest" });
 }

@@ -39,8 +39,11 @@ class _Open:
 class Camera(Tracer):
     """Counts every step of a case, and keeps as many as fit after the first `skip`."""
 
-    def __init__(self, course: Course, stage: Stage, sources: Sources, skip: int) -> None:
+    def __init__(
+        self, course: Course, stage: Stage, sources: Sources, skip: int, *, follows_suite: bool
+    ) -> None:
         super().__init__()
+        self._follows_suite = follows_suite
         self._course, self._stage, self._places = course, stage, Places(course, sources)
         self._owner = cache(self._owner_of)
         self._shown_as = cache(self._show_file)
@@ -60,7 +63,8 @@ class Camera(Tracer):
     def _owner_of(self, file: str) -> Owner | None:
         path = Path(file)
         if path.is_relative_to(self._stage.suite):
-            return None if INSTRUCTOR in path.relative_to(self._stage.suite).parts else "test"
+            is_hidden = INSTRUCTOR in path.relative_to(self._stage.suite).parts
+            return "test" if self._follows_suite and not is_hidden else None
         if self._places.is_students(path, self._stage):
             return "student"
         return "other" if self._places.served_as(path) else None
@@ -81,7 +85,7 @@ class Camera(Tracer):
             return False
         caller = next(reversed(self._open), None)
         if owner == "other":
-            direct = caller and self._open[caller].owner == "student"
+            direct = caller and self._open[caller].owner == "student" and self._made(caller, frame)
             if not direct or code.co_name.startswith("__") or code.co_flags & CO_GENERATOR:
                 return False
             frame.f_trace_lines = False
@@ -90,6 +94,15 @@ class Camera(Tracer):
         self._open[frame] = _Open(self._recording.total, owner)
         if owner != "test":
             self._step("call")
+        return True
+
+    def _made(self, caller: FrameType, frame: FrameType) -> bool:
+        """Whether no code of an earlier stage, such as its `__init__`, is between two calls."""
+        between = frame.f_back
+        while between and between is not caller:
+            if self._owner(between.f_code.co_filename) == "other":
+                return False
+            between = between.f_back
         return True
 
     def on_line(self, frame: FrameType) -> None:

@@ -60,6 +60,7 @@ function colouredLines(source) {
     done = match.index + match[0].length;
   }
   add(source.slice(done), "");
+  for (const line of lines) line.style.setProperty("--indent", line.textContent.search(/\S|$/));
   return lines;
 }
 
@@ -199,15 +200,14 @@ function resize() {
 function go(to) {
   at = Math.max(0, Math.min(to, steps.length - 1));
   const [step, isLast] = [steps[at], at === steps.length - 1];
-  let says = step.says;
-  if (isLast) says = replay.failedAtEnd ? "The test fails here" : "The test is too long to follow further";
+  let says = isLast ? replay.lastWords : step.says;
   if (at === 0 && replay.startsLate) says += " (a long test: its beginning is left out)";
   byId("says").textContent = says;
   byId("changes").replaceChildren(...step.changes.map((text) => html("span", text)));
   byId("slider").value = at;
   byId("count").textContent = `Step ${at + 1} of ${steps.length}`;
   for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", at === 0);
-  for (const id of ["forward", "change", "last"]) byId(id).setAttribute("aria-disabled", isLast);
+  for (const id of ["forward", "change", "key", "last"]) byId(id).setAttribute("aria-disabled", isLast);
   byId("ending").classList.toggle("reached", isLast);
   showCode(step, steps[at - 1]);
   showPicture(step, steps[at - 1]);
@@ -215,12 +215,16 @@ function go(to) {
 }
 
 function start() {
-  const nextChange = () => steps.findIndex((step, index) => index > at && step.changes.length);
+  const goToNext = (isWanted) => {
+    const next = steps.findIndex((step, index) => index > at && isWanted(step));
+    go(next < 0 ? steps.length : next);
+  };
   const moves = {
     first: () => go(0),
     back: () => go(at - 1),
     forward: () => go(at + 1),
-    change: () => go(nextChange() < 0 ? steps.length : nextChange()),
+    change: () => goToNext((step) => step.changes.length),
+    key: () => goToNext((step) => step.isKey),
     last: () => go(steps.length),
   };
   for (const [id, move] of Object.entries(moves)) byId(id).addEventListener("click", move);
@@ -240,6 +244,13 @@ function start() {
   resize();
   go(0);
 }
+
+// A page that frames this one says which theme it has.
+addEventListener("message", ({ source, data }) => {
+  if (source === parent && ["light", "dark"].includes(data)) {
+    document.documentElement.style.colorScheme = data;
+  }
+});
 
 byId("title").textContent = replay.title;
 byId("rule").textContent = replay.rule;

@@ -1,7 +1,7 @@
 """One page, with nothing outside it, that steps through a recording."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from html import escape
 from itertools import islice
 from pathlib import Path
@@ -9,7 +9,6 @@ from typing import Any
 
 from coursekit.feedback.replay.layout import Spot, arrange
 from coursekit.feedback.replay.recording import Box, Frame, Recording, Row, Step
-from coursekit.feedback.replay.story import call_text
 from coursekit.feedback.replay.wording import Wording
 from coursekit.model.files import page_opening, read_text
 
@@ -19,19 +18,27 @@ _LETTER, _ROW, _PADDING = 7.3, 21, 34
 _MOST_BOXES, _MOST_ROWS, _MOST_LETTERS = 14, 9, 28
 
 
-def page(title: str, rule: str, ending: Sequence[str], recording: Recording) -> str:
-    """Return the page. `ending` is its last words: the failure, then the next step."""
+def page(
+    title: str, rule: str, ending: Sequence[str], recording: Recording, key: Container[int] = ()
+) -> str:
+    """Return the page.
+
+    `ending` is its last words: the failure, then the next step. `key` has the positions of the
+    steps that led to the failure.
+    """
     words = Wording(recording)
-    shown = [s for s in recording.steps if recording.frames[s.frames[-1]].owner != "other"]
     frames: dict[Frame, int] = {}
     kept: dict[Box, int] = {}
     steps, earlier = [], None
-    for step in shown:
+    for at, step in enumerate(recording.steps):
+        if recording.frames[step.frames[-1]].owner == "other":
+            continue
         calls, objects = _scene(recording, step)
         steps.append(
             {
                 **step._asdict(),
                 **_caption(recording, earlier, step, words),
+                "isKey": at in key,
                 "frames": [frames.setdefault(each, len(frames)) for each in calls],
                 "boxes": [kept.setdefault(each, len(kept)) for each in objects],
             }
@@ -44,7 +51,7 @@ def page(title: str, rule: str, ending: Sequence[str], recording: Recording) -> 
         "title": title,
         "rule": rule,
         "ending": ending,
-        "failedAtEnd": recording.reaches_the_end,
+        "lastWords": _last_words(recording),
         "startsLate": bool(recording.skipped),
         "files": recording.files,
         "frames": [{**frame._asdict(), "rows": _short(frame.rows)} for frame in frames],
@@ -61,6 +68,13 @@ def page(title: str, rule: str, ending: Sequence[str], recording: Recording) -> 
         f'<script type="application/json" id="replay">{text}</script>\n'
         f'<script type="module">\n{parts["js"]}</script>\n'
     )
+
+
+def _last_words(recording: Recording) -> str:
+    if not recording.reaches_the_end:
+        return "The test is too long to follow further"
+    has_failed = any(step.event == "raise" for step in recording.steps[-1:])
+    return "The test fails here" if has_failed else "The test ends here"
 
 
 def _scene(recording: Recording, step: Step) -> tuple[list[Frame], list[Box]]:
@@ -107,15 +121,15 @@ def _caption(
     frame, heap = recording.frames[step.frames[-1]], recording.heap(step)
     match step.event:
         case "call":
-            says = f"Call {call_text(frame, recording, step, words)}"
+            says = f"Call {words.call(frame, heap)}"
         case "return":
             says = f"{frame.name} returns {words.value(step.result, heap)}"
         case "raise":
             says = f"{frame.name} stops with {step.result}"
         case _:
             says = f"Line {frame.line} runs next"
-    changes = list(words.changes(recording.heap(earlier), heap)) if earlier else []
-    return {"says": says, "changes": changes[:3]}
+    changes = words.changes(recording.heap(earlier), heap) if earlier else ()
+    return {"says": says, "changes": [text for _, text in changes][:3]}
 
 
 def _short(rows: Sequence[Row]) -> list[Row]:

@@ -62,6 +62,7 @@ class Recording:
         skipped: How many steps came before these, and `total` is how many there were in all.
         stopped: Whether the case was too long to follow to its end.
         files: The text of each file whose lines are followed.
+        note: What these are the steps of, if the suite chose something other than the case.
     """
 
     steps: list[Step] = field(default_factory=list)
@@ -71,6 +72,7 @@ class Recording:
     skipped: int = 0
     total: int = 0
     stopped: bool = False
+    note: str = ""
 
     @property
     def reaches_the_end(self) -> bool:

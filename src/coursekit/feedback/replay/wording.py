@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from coursekit.feedback.replay.recording import Box, Recording, Row, Value
+from coursekit.feedback.replay.recording import Box, Frame, Recording, Row, Value
 
 Heap = dict[int, Box]
+Change = tuple[tuple[int, str], str]
+"""The number of an object with the attribute that changed, if any, and the words for it."""
 _BRACKETS = {"sequence": "[]", "set": "{}", "mapping": "{}"}
 
 
@@ -55,7 +57,23 @@ class Wording:
         comma = "," if ends == "()" and box.size == 1 else ""
         return f"{ends[0]}{_listed(items, box.size, room)}{comma}{ends[1]}"
 
-    def changes(self, before: Heap, after: Heap) -> Iterator[str]:
+    def call(self, frame: Frame, heap: Heap, *, whole: bool = True) -> str:
+        """Write a call as it would be typed. Its arguments are known only if it is seen `whole`."""
+        name = frame.name.rpartition(".")[2]
+        rows = {label: value for label, value in frame.rows if label.isidentifier()}
+        rows.pop("cls", None)
+        receiver = self.value(rows.pop("self"), heap) if "self" in rows else ""
+        room = 44 // max(len(rows), 1)
+        arguments = ", ".join(self.value(v, heap, room) for v in rows.values()) if whole else "…"
+        if not receiver:
+            return f"{frame.name}({arguments})"
+        if name == "__init__":
+            return f"{receiver} = {frame.name.rpartition('.')[0]}({arguments})"
+        if frame.is_property:
+            return f"{receiver}.{name} = {arguments}" if rows and whole else f"{receiver}.{name}"
+        return f"{receiver}.{name}({arguments})"
+
+    def changes(self, before: Heap, after: Heap) -> Iterator[Change]:
         """Say how each object that is in both differs."""
         changed = {n: box for n, box in after.items() if before.get(n, box) != box}
         for number, new in changed.items():
@@ -69,9 +87,9 @@ class Wording:
                 yield from self._assignments(old, new, before, after)
             elif paths := self._paths(number, after):
                 also = f" (also {paths[1]})" if paths[1:] else ""
-                yield f"{paths[0]}{also} {self._difference(old, new, before | after)}"
+                yield (number, ""), f"{paths[0]}{also} {self._difference(old, new, before | after)}"
 
-    def _assignments(self, old: Box, new: Box, before: Heap, after: Heap) -> Iterator[str]:
+    def _assignments(self, old: Box, new: Box, before: Heap, after: Heap) -> Iterator[Change]:
         was, owner = dict(old.rows), self.names[new.number]
         for name, value in new.rows:
             if name == "(class)" or was.get(name) == value:
@@ -85,8 +103,10 @@ class Wording:
                 text = f"{path} = the same {after[int(value)].title} as {others[0]}"
             elif name in was and was[name] not in self.names and len(text) < 50:
                 text += f" (was {self.value(was[name], before, 20)})"
-            yield text
-        yield from (f"{owner}.{name} was deleted" for name in was if name not in dict(new.rows))
+            yield (new.number, name), text
+        for name in was:
+            if name not in dict(new.rows):
+                yield (new.number, name), f"{owner}.{name} was deleted"
 
     def _paths(self, value: Value, heap: Heap, depth: int = 2) -> list[str]:
         """Return the attributes that lead to a container."""
