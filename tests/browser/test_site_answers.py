@@ -13,7 +13,7 @@ import pytest
 from coursekit.model.course import load_course
 from coursekit.model.files import read_text, walk, write
 from coursekit.site import build as site
-from coursekit.site import contents, packages
+from coursekit.site import contents, npm, packages
 from coursestaff.release.contents import Scope
 from coursestaff.release.release import release
 
@@ -56,6 +56,8 @@ def private_lines():
     public += walk(ROOT / "docs/.generated")
     given = "\n".join(p.read_text("utf-8", "replace") for p in public)
     libraries = packages.python_files((*packages.ALWAYS_NEEDED, *packages.FOR_CHECKING))
+    with zipfile.ZipFile(npm.pyodide() / "python_stdlib.zip") as stdlib:
+        libraries |= {f"stdlib/{name}": stdlib.read(name) for name in stdlib.namelist()}
     known = lines_of(given) | lines_of(b"\n".join(libraries.values()).decode("utf-8", "replace"))
     kinds = {
         "reference": (ROOT / "solutions").rglob("*.py"),

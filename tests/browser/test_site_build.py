@@ -9,7 +9,7 @@ import pytest
 from coursekit.model.course import load_course
 from coursekit.model.errors import CourseError
 from coursekit.site import build as site
-from coursekit.site import contents, npm, packages
+from coursekit.site import bytecode, contents, npm, packages
 from coursestaff.release.contents import Scope
 from coursestaff.release.release import release
 
@@ -74,3 +74,20 @@ def test_nobodys_work_goes_to_the_browser(course):
     assert b"TODO" in archive.read("stages/s01_card/card.py")
     shipped = [files["vendor/stages.json"], *map(archive.read, archive.namelist())]
     assert not any(b"MyAnswer" in content for content in shipped)
+
+
+def test_pyodide_is_given_only_the_tools_and_compiles_them_once(monkeypatch):
+    course, given, compiled = load_course(ROOT), [], bytecode._compiled
+    monkeypatch.setattr(bytecode, "_compiled", lambda each: given.append(each) or compiled(each))
+    contents.runtime_files(course, contents.handed_out(course), with_answers=True)
+    [archives] = given
+    assert {path.split("/")[1] for path in archives["course"]} == {"coursekit", "casino"}
+
+    def unavailable(*arguments):
+        raise npm.Unavailable("Asked to compile.")
+
+    monkeypatch.setattr(npm, "run_deno", unavailable)
+    assert "_pytest/main.pyc" in bytecode.with_bytecode(archives)["pytest"]
+    archives["course"]["src/coursekit/loader.py"] += b"# Changed."
+    with pytest.raises(npm.Unavailable, match="Asked to compile"):
+        bytecode.with_bytecode(archives)

@@ -113,6 +113,22 @@ def test_stage_1_goes_from_0_to_100_and_its_download_is_graded(bench, tmp_path):
     assert "stages.s01_card.helpers" in press(bench), "Python must forget a removed file."
 
 
+def test_python_starts_from_bytecode_and_still_quotes_its_source(bench):
+    probe = """
+import dataclasses, inspect, cattrs, pytest, coursekit.loader
+from importlib.machinery import SourceFileLoader
+print("Kinds:", *(module.__file__[-4:] for module in (dataclasses, cattrs, pytest)))
+for function in (dataclasses.replace, pytest.main, coursekit.loader.serve):
+    print(inspect.getsource(function).partition("(")[0])
+loader = SourceFileLoader("coursekit.loader", coursekit.loader.__file__)
+loader.source_to_code = None
+print("Not compiled:", loader.get_code(loader.name).co_name)
+"""
+    write(bench, answer(CARD) + probe)
+    expected = "Kinds: .pyc .pyc .pyc def replace def main def serve Not compiled: <module>"
+    assert expected in press(bench)
+
+
 def test_an_upload_keeps_work_that_cannot_be_checked_yet(bench):
     early = {"stages/s40_later/later.py": "# early\n"}
     work = early | {CARD: "# mine\n", "stages/s01_card/unused.py": "# for later\n"}

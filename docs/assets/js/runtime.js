@@ -1,6 +1,6 @@
 // The page's handle on Python, which runs in a web worker so that it can never freeze the page.
 
-/** @typedef {{course: string, pytest: string}} Archives */
+/** @typedef {Record<"course" | "libraries" | "pytest" | "stdlib", string>} Archives */
 /** @typedef {{resolve: (value: any) => void, reject: (error: Error) => void}} Waiting */
 
 const ASSETS = new URL("../", import.meta.url);

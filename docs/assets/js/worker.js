@@ -4,9 +4,10 @@
 
 const ASSETS = new URL("../", import.meta.url);
 const SET_UP = `
-import os, sys
+import gc, os, sys
+gc.set_threshold(20_000)  # Nearly all that an import makes is kept, so looking for garbage is waste
 os.chdir("/course")
-sys.path[:] = ["/course/src", "/packages", *filter(None, sys.path)]
+sys.path[:] = ["/course/src", "/lib/libraries.zip", "/lib/pytest.zip", *filter(None, sys.path)]
 sys.dont_write_bytecode = False  # pytest then rewrites a suite once, not at every check
 from coursekit.browser.worker import dispatch
 dispatch`;
@@ -25,13 +26,17 @@ async function start(pytest) {
   const { loadPyodide } = await import(new URL("vendor/pyodide/pyodide.mjs", ASSETS).href);
   /** @param {string} path */
   const bytes = async (path) => (await download(path)).arrayBuffer();
-  const [python, course, packages] = await Promise.all([
-    loadPyodide({ stdin: () => null, stdout() {} }),
-    bytes(archives.course),
-    pytest ? bytes(archives.pytest) : null,
+  const libraries = pytest ? ["libraries", "pytest"] : ["libraries"];
+  const stdLibURL = new URL(archives.stdlib, ASSETS).href;
+  const [python, course, ...zips] = await Promise.all([
+    loadPyodide({ stdLibURL, stdin: () => null, stdout() {} }),
+    ...["course", ...libraries].map((name) => bytes(archives[name])),
   ]);
+  // The bytecode in these was made for the same paths, by coursekit/site/vendor/compile.js.
   python.unpackArchive(course, "zip", { extractDir: "/course" });
-  if (packages) python.unpackArchive(packages, "zip", { extractDir: "/packages" });
+  for (const [index, name] of libraries.entries()) {
+    python.FS.writeFile(`/lib/${name}.zip`, new Uint8Array(zips[index]));
+  }
   return python.runPython(SET_UP);
 }
 

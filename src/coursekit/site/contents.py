@@ -15,8 +15,9 @@ from coursekit.model.outline import hidden_tests, public_files
 from coursekit.model.recordings import RECORDINGS
 from coursekit.model.records import versioned
 from coursekit.model.zips import zipped
+from coursekit.site.bytecode import with_bytecode
 from coursekit.site.menu import without_missing
-from coursekit.site.packages import ALWAYS_NEEDED, FOR_CHECKING, python_files
+from coursekit.site.packages import libraries
 from coursekit.site.tools import tool_sources
 
 _LINK_FOR_INSTRUCTORS = re.compile(rb"\[([^][]*)\]\((?:\.\.?/)*instructor/[^)]*\)")
@@ -75,10 +76,9 @@ def runtime_files(
         paths += public_files(stage)
     files = {course.show_path(path): path.read_bytes() for path in paths}
     files |= fresh
-    files |= tool_sources(course)
-    files |= {f"src/{path}": data for path, data in python_files(ALWAYS_NEEDED).items()}
 
-    contents = {"course": files, "pytest": python_files(FOR_CHECKING)}
+    contents = with_bytecode({"course": dict(tool_sources(course)), **libraries()})
+    contents["course"] |= files
     archives = {key: zipped(sorted(each.items())) for key, each in contents.items()}
     # Named by their content, so that no browser keeps the last release's tests.
     names = {

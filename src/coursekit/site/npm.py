@@ -73,7 +73,7 @@ def page_scripts() -> Path:
     with _fetching("CodeMirror and Mermaid", wanted, folder) as scratch:
         for name in _SCRIPTS:
             shutil.copyfile(_RECIPE / name, scratch / name)
-        _run_deno(scratch, "run", "--allow-all", "gather.js")
+        run_deno(scratch, "run", "--allow-all", "gather.js")
         try:
             (scratch / "out").rename(folder)  # One step, so that no build sees half of it.
         except OSError:
@@ -101,7 +101,7 @@ def _fetching(title: str, packages: Mapping[str, str], folder: Path) -> Iterator
         write(scratch / "package.json", json.dumps({"type": "module", "dependencies": packages}))
         try:
             # The usual layout is made of links, which some disks cannot hold.
-            _run_deno(scratch, "install", "--node-modules-linker=hoisted")
+            run_deno(scratch, "install", "--node-modules-linker=hoisted")
             yield scratch
         except Unavailable as error:
             raise Unavailable(
@@ -112,7 +112,8 @@ def _fetching(title: str, packages: Mapping[str, str], folder: Path) -> Iterator
             ) from error
 
 
-def _run_deno(scratch: Path, action: str, *arguments: str) -> None:
+def run_deno(scratch: Path, action: str, *arguments: str) -> None:
+    """Run one of Deno's commands in a folder, which also takes whatever Deno keeps."""
     environment = {
         "DENO_TLS_CA_STORE": "system,mozilla",  # A campus proxy's certificate is in the system's.
         **os.environ,

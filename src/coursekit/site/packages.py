@@ -1,5 +1,6 @@
 """Other people's code that the site serves, and its licences."""
 
+import re
 from collections.abc import Iterable
 from importlib.metadata import distribution
 from pathlib import Path
@@ -9,12 +10,15 @@ from coursekit.site.npm import PYODIDE_SHA256, PYODIDE_VERSION, page_scripts, py
 
 ALWAYS_NEEDED = ("cattrs", "attrs", "typing_extensions", "chardet")
 FOR_CHECKING = ("pytest", "pluggy", "iniconfig", "packaging", "pygments", "grandalf")
+# Most of Pygments is for other languages, which pytest never shows.
+_OTHER_LANGUAGE = re.compile(r"pygments/lexers/(?!(__init__|_mapping|diff|python)\.py)")
 
 # Pyodide's package has no licence file, and its licence asks that the source be easy to find.
 _PYODIDE_NOTICE = f"""Pyodide is served unchanged, under the Mozilla Public License 2.0:
 https://mozilla.org/MPL/2.0/
 Its source is at https://github.com/pyodide/pyodide, as version {PYODIDE_VERSION}.
-It includes CPython, under the PSF License: https://docs.python.org/3/license.html"""
+It includes CPython, under the PSF License: https://docs.python.org/3/license.html
+The stdlib zip beside this file is Pyodide's python_stdlib.zip, with bytecode added."""
 
 
 def vendor_files() -> dict[str, bytes]:
@@ -24,6 +28,15 @@ def vendor_files() -> dict[str, bytes]:
     files |= {path.name: path.read_bytes() for path in walk(page_scripts())}
     files["LICENCES.txt"] += f"\n\n{_PYODIDE_NOTICE}\n\n{_python_licences()}".encode()
     return files
+
+
+def libraries() -> dict[str, dict[str, bytes]]:
+    """Return the files that every page's Python needs, and those that only a check does."""
+    checking = python_files(FOR_CHECKING).items()
+    return {
+        "libraries": python_files(ALWAYS_NEEDED),
+        "pytest": {path: data for path, data in checking if not _OTHER_LANGUAGE.match(path)},
+    }
 
 
 def python_files(packages: Iterable[str]) -> dict[str, bytes]:
