@@ -155,6 +155,58 @@ def test_a_file_is_added_stays_open_after_a_reload_and_is_removed(bench):
     assert (saved(bench), open_file(bench)) == ({}, "card.py")
 
 
+def rename(page, name):
+    page.click("#wb-rename")
+    page.fill("#wb-name", name)
+    page.keyboard.press("Enter")
+
+
+def test_a_renamed_file_keeps_its_text_and_its_imports(bench):
+    assert bench.is_hidden("#wb-rename"), "The tests import an exercise by its name."
+    imports = "from stages.s01_card.{0} import a\nfrom .{0} import b\n  from {0} import c\n"
+    rest = "from helpers_too import d\nimport helpers\nhelpers = 'helpers'"
+    write(bench, imports.format("helpers") + rest)
+    bench.select_option("#wb-stage", "s02_deck")
+    elsewhere = "from stages.s01_card.{} import a\nfrom helpers import b"
+    write(bench, elsewhere.format("helpers"))
+    bench.select_option("#wb-stage", "s01_card")
+    add_file(bench, "helpers")
+    write(bench, "# mine")
+
+    for name, reason in {"card": "already has", "deck": "exercise of", "a b": "a letter"}.items():
+        rename(bench, name)
+        assert reason in bench.inner_text("#wb-refusal")
+        bench.keyboard.press("Escape")
+    rename(bench, "Helpers.py")
+    assert open_file(bench) == "Helpers.py"
+    assert "The old name is still in card.py, line 5." in bench.inner_text("#wb-status")
+    rename(bench, "tools")
+    bench.reload()
+    assert open_file(bench) == "tools.py"
+    assert saved(bench) == {
+        CARD: imports.format("tools") + rest,
+        "stages/s01_card/tools.py": "# mine",
+        "stages/s02_deck/deck.py": elsewhere.format("tools"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("score", "words"),
+    [
+        (80, "80 / 100. Every test here passes. The other 20 points are checked only at grading."),
+        (55, "55 / 100. 20 points are checked only at grading."),
+    ],
+)
+def test_a_score_says_what_is_left_for_grading(page, site_url, score, words):
+    script = STAND_IN.replace("score: 55", f"score: {score}, checked_at_grading: 20")
+    page.context.route(
+        "**/worker.js", lambda route: route.fulfill(content_type="text/javascript", body=script)
+    )
+    visit(page, site_url)
+    press(page)
+    assert page.inner_text("#wb-status") == f"Score: {words}"
+
+
 def test_a_link_to_an_unreleased_stage_says_so(bench, site_url):
     assert bench.is_hidden("#wb-astray")
     bench.evaluate("localStorage.setItem('course:/full/:hints', '{damaged')")

@@ -1,11 +1,12 @@
 // What the workbench's buttons do. Python does one thing at a time.
 import { hasUnsaved, savedFiles } from "../work.js";
 import { check, diagram, explain, python, review, stop } from "./checker.js";
+import { keepCopies, noteScore } from "./copies.js";
 import { showDiagram, showReview } from "./design.js";
 import { createDesk } from "./desk.js";
 import { part } from "./dom.js";
 import { showExplanation } from "./explanation.js";
-import { askForFile } from "./helpers.js";
+import { askForFile, askToRename } from "./helpers.js";
 import { hideHint, nextHint, shownHint } from "./hints.js";
 import { addPlugin } from "./plugin.js";
 import { showLines } from "./report.js";
@@ -101,6 +102,7 @@ async function runCheck(isLate, { hint = false } = {}) {
   const { name } = desk.stage();
   showTab("results");
   const { lines, score } = await check(name, savedFiles(), testSeconds, say);
+  noteScore(name, score.score);
   if (isLate()) return "";
   showLines(part("report"), lines, follow);
   part("output").scrollTop = 0;
@@ -112,7 +114,15 @@ async function runCheck(isLate, { hint = false } = {}) {
   showHint();
   if (hint && !failing) return "No test fails, so there is nothing to hint at.";
   if (hint) part("hints").scrollIntoView({ block: "nearest" });
-  return `Score: ${score.score} / ${score.max_score}`;
+  return scoreInWords(score);
+}
+
+/** A site without the hidden tests cannot give every point. @param {import("./checker.js").Score} score */
+function scoreInWords({ score, max_score: most, checked_at_grading: withheld, borrowed }) {
+  const words = `Score: ${score} / ${most}`;
+  if (!withheld || borrowed) return words;
+  const here = score + withheld === most ? "Every test here passes. The other " : "";
+  return `${words}. ${here}${withheld} points are checked only at grading.`;
 }
 
 /** @param {string} tab @param {(typeof views)[keyof typeof views]} view @param {() => boolean} isLate */
@@ -150,6 +160,11 @@ part("download").onclick = () => say(download());
 part("reset").onclick = () => reset(desk.stage()).then(replaced).then(say);
 part("add").onclick = () => askForFile(desk.stage(), desk.open);
 part("plugin").onclick = () => addPlugin(desk.stage(), desk.open);
+part("rename").onclick = () =>
+  askToRename(desk.stage(), desk.path(), (path, outcome) => {
+    desk.open(path);
+    say(replaced(outcome));
+  });
 part("remove").onclick = () => remove(desk.path()).then(replaced).then(say);
 part("stop").onclick = stop;
 onTab("results");
@@ -158,6 +173,7 @@ for (const [tab, view] of Object.entries(views)) {
   part(`tab-${tab}`).onclick = () => perform((isLate) => openView(tab, view, isLate));
 }
 offerRunning({ ...desk, open: follow });
+keepCopies();
 addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());
 
 clearReport();

@@ -4,7 +4,9 @@ import { Ended, Runtime } from "../runtime.js";
 
 /** @typedef {[text: string, style: string]} Line */
 /** @typedef {{task: number, status: string}} Test */
-/** @typedef {{lines: Line[], score: {score: number, max_score: number, tests: Test[]}}} Report */
+/** @typedef {Record<"score" | "max_score" | "checked_at_grading", number>} Points */
+/** @typedef {Points & {borrowed: boolean, tests: Test[]}} Score */
+/** @typedef {{lines: Line[], score: Score}} Report */
 
 const CRASHED = "Your code ended the whole program, as os._exit() or a crash does.";
 const BY_HAND = "You stopped the check.";

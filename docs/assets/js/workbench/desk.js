@@ -73,7 +73,8 @@ export async function createDesk({ onCheck, onStage }) {
     part("lend").hidden = !lends[stage.name];
     part("lesson").setAttribute("href", `../stages/${stage.name}/`);
     part("files").replaceChildren(...Object.keys(files).map(tab));
-    part("remove").hidden = path in stage.stubs || path in stage.given;
+    const isHandedOut = path in stage.stubs || path in stage.given;
+    part("rename").hidden = part("remove").hidden = isHandedOut;
     part("plugin").hidden = !takesPlugin(stage);
     offerTable();
     editor.show(path, files[path], path in stage.given);

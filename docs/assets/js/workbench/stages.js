@@ -1,5 +1,6 @@
 // The released stages, and the student's work laid over their stubs.
 import { load, save, savedFiles } from "../work.js";
+import { pack } from "./zip.js";
 
 /**
  * @typedef {object} Stage
@@ -34,6 +35,19 @@ export function nameOf(path) {
 export function workOn(stage) {
   const saved = Object.entries(savedFiles());
   return Object.fromEntries(saved.filter(([path]) => stageOf(path) === stage));
+}
+
+/** Every file that the student has edited or added, in any stage. */
+export function ownWork() {
+  const saved = Object.entries(savedFiles());
+  return Object.fromEntries(saved.filter(([path]) => path.startsWith("stages/")));
+}
+
+/** The zip to hand in: that work, and the other exercises of its stages. */
+export function submission() {
+  const work = ownWork();
+  const stubs = Object.keys(work).flatMap((path) => Object.entries(stageOf(path)?.stubs ?? {}));
+  return pack({ ...Object.fromEntries(stubs), ...work });
 }
 
 /** Exercises, then the student's own modules, then given files. @param {Stage} stage */

@@ -1,8 +1,9 @@
 // Work going out and coming in. Each action returns what to tell the student.
 import { save, savedFiles } from "../work.js";
 import { python } from "./checker.js";
+import { noteCopy } from "./copies.js";
 import { agreed, offer } from "./dom.js";
-import { edit, nameOf, stageOf, workOn } from "./stages.js";
+import { edit, nameOf, ownWork, submission, workOn } from "./stages.js";
 import { pack } from "./zip.js";
 
 const MAX_UPLOAD_MB = 5;
@@ -24,10 +25,11 @@ async function mayLose(paths, verb = "replace") {
 
 /** This needs no Python, so that work can be taken away whatever else has failed. */
 export function download() {
-  const work = Object.entries(savedFiles()).filter(([path]) => path.startsWith("stages/"));
-  if (!work.length) return "There is nothing to hand in yet: no file has been edited.";
-  const stubs = work.flatMap(([path]) => Object.entries(stageOf(path)?.stubs ?? {}));
-  offer("submission.zip", pack(Object.fromEntries([...stubs, ...work])));
+  if (!Object.keys(ownWork()).length) {
+    return "There is nothing to hand in yet: no file has been edited.";
+  }
+  offer("submission.zip", submission());
+  noteCopy();
   return "Downloaded submission.zip. That is the file to hand in.";
 }
 
@@ -47,6 +49,7 @@ export async function upload(file) {
   const differing = paths.filter((path) => path in saved && saved[path] !== files[path]);
   if (!(await mayLose(differing))) return UNCHANGED;
   for (const path of paths) edit(path, files[path]);
+  if (Object.keys(ownWork()).every((path) => path in files)) noteCopy();
   return [`Took ${paths.map((path) => path.split("/").pop()).join(", ")}.`, ...notes].join(" ");
 }
 

@@ -14,7 +14,7 @@ const short = (number) => [number & 255, (number >>> 8) & 255];
 const long = (number) => [...short(number), ...short(number >>> 16)];
 
 /** @param {Uint8Array} bytes */
-function crc32(bytes) {
+export function crc32(bytes) {
   let crc = -1;
   for (const byte of bytes) {
     crc ^= byte;
