@@ -194,7 +194,7 @@ def test_a_renamed_file_keeps_its_text_and_its_imports(bench):
     ("score", "words"),
     [
         (80, "80 / 100. Every test here passes. The other 20 points are checked only at grading."),
-        (55, "55 / 100. 20 points are checked only at grading."),
+        (55, "55 / 100"),
     ],
 )
 def test_a_score_says_what_is_left_for_grading(page, site_url, score, words):

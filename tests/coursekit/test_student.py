@@ -16,6 +16,12 @@ def test_progress_ends_with_the_one_next_step(space):
     assert "course check 2" in said.splitlines()[-1]
 
 
+def test_progress_in_a_release_says_why_a_finished_stage_lacks_points(copy_of):
+    said = copy_of(2).solve(1).course().said
+    assert "80 / 100  (20 hidden)" in said
+    assert "Hidden points are checked only at grading" in said
+
+
 def test_each_asking_gives_one_more_hint(space):
     counts = [space.course("hint").said.count(" of 3: ") for _ in range(4)]
     assert counts == [1, 2, 3, 3]

@@ -1,5 +1,6 @@
 """Where the student is in the course, and the one next step."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from coursekit.feedback.report import Line, heading
@@ -28,7 +29,10 @@ def overview(course: Course) -> list[Line]:
     for stage in course.assignments:
         if score := scores.get(stage.name):
             mark = "✓" if score.passed else "✗"
-            lines.append(Line(f"{mark} {heading(score).text}", "green" if score.passed else "red"))
+            row = replace(
+                heading(score), note=f"({score.withheld} hidden)" if score.withheld else ""
+            )
+            lines.append(Line(f"{mark} {row.text}", "green" if score.passed else "red"))
         else:
             state = "given" if stage.name in course.skip else "borrowed"
             if stage in own:
@@ -37,8 +41,10 @@ def overview(course: Course) -> list[Line]:
                 state = "to do" if stage.name in due else "optional"
                 state += f": `course check {stage.key}`"
             lines.append(Line(f"· {Line(stage.heading, points=state).text}"))
-    if withheld := sum(score.withheld for score in scores.values()):
-        lines.append(Line(f"{withheld} points in your started stages are checked only at grading."))
+    if any(score.withheld for score in scores.values()):
+        lines.append(
+            Line("Hidden points are checked only at grading. With ✓, every test here passes.")
+        )
     if deadline := reminder(course, datetime.now(UTC)):
         lines.append(Line(deadline))
     lines += [Line(notice, "yellow") for notice in workspace.notices(course)]

@@ -83,9 +83,13 @@ def _rubric(stage: Stage) -> str:
     rows = [f"| {t.number}. {t.title} | {t.points} | {t.hidden_points} |" for t in stage.tasks]
     hidden = sum(task.hidden_points for task in stage.tasks)
     total = f"| **Total** | **{stage.points}** | **{hidden}** |"
-    return "\n".join(
-        ["| Task | Points | Of those, from hidden tests |", "|---|--:|--:|", *rows, total]
-    )
+    lines = ["| Task | Points | Of those, from hidden tests |", "|---|--:|--:|", *rows, total]
+    if hidden:
+        lines.append(
+            "\nHidden tests run at grading. Without them, finished work shows "
+            f"{stage.points - hidden} / {stage.points}."
+        )
+    return "\n".join(lines)
 
 
 def _design(stage: Stage, criteria: Sequence[Criterion]) -> str:

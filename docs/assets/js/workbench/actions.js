@@ -118,11 +118,10 @@ async function runCheck(isLate, { hint = false } = {}) {
 }
 
 /** A site without the hidden tests cannot give every point. @param {import("./checker.js").Score} score */
-function scoreInWords({ score, max_score: most, checked_at_grading: withheld, borrowed }) {
+function scoreInWords({ score, max_score: most, checked_at_grading: withheld }) {
   const words = `Score: ${score} / ${most}`;
-  if (!withheld || borrowed) return words;
-  const here = score + withheld === most ? "Every test here passes. The other " : "";
-  return `${words}. ${here}${withheld} points are checked only at grading.`;
+  if (!withheld || score + withheld < most) return words;
+  return `${words}. Every test here passes. The other ${withheld} points are checked only at grading.`;
 }
 
 /** @param {string} tab @param {(typeof views)[keyof typeof views]} view @param {() => boolean} isLate */

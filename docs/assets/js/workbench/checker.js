@@ -5,7 +5,7 @@ import { Ended, Runtime } from "../runtime.js";
 /** @typedef {[text: string, style: string]} Line */
 /** @typedef {{task: number, status: string}} Test */
 /** @typedef {Record<"score" | "max_score" | "checked_at_grading", number>} Points */
-/** @typedef {Points & {borrowed: boolean, tests: Test[]}} Score */
+/** @typedef {Points & {tests: Test[]}} Score */
 /** @typedef {{lines: Line[], score: Score}} Report */
 
 const CRASHED = "Your code ended the whole program, as os._exit() or a crash does.";
