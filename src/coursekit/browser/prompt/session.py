@@ -120,6 +120,7 @@ class Session:
         vars(self._main).update(__file__=str(file), __package__=f"stages.{stage}")
         # Importing the file later must not make a second class with the same name.
         sys.modules[_module_name(path)] = self._main
+        self._undo.callback(sys.modules.pop, _module_name(path), None)
         source = read_text(file)
         loader.remember_source(str(file), source)
         exec(compile(source, file, "exec", dont_inherit=True), vars(self._main))
