@@ -65,15 +65,18 @@ root = os.path.realpath(os.path.join(os.path.realpath(here), {root!a}))
 tools = os.path.normpath(os.path.join(root, {tools!a}))
 sys.path.insert(sys.path.index(here) if here in sys.path else 0, tools)
 sys.path.append(root)
+if os.path.isfile(os.path.join(tools, "course_startup.py")):
+    import course_startup
 
 
 def load(name):
     from importlib.machinery import PathFinder
     from importlib.util import module_from_spec
 
-    spec = PathFinder.find_spec(name, [tools, root])
+    others = [each for each in sys.path if not os.path.isfile(os.path.join(each, name + ".py"))]
+    spec = PathFinder.find_spec(name, [tools, *others])
     if spec is None:
-        raise ModuleNotFoundError(f"No module named {{name!r}} in {{root}}", name=name)
+        raise ModuleNotFoundError(f"No module named {{name!r}}", name=name)
     module = sys.modules[name] = module_from_spec(spec)
     spec.loader.exec_module(module)
 
@@ -260,11 +263,29 @@ def install(command: list[str]) -> None:
     INSTALLED.write_text("\n".join([*kept, *wanted]), encoding="utf-8")
 
 
+def copy_in_use() -> Path | None:
+    """Return the other release that the terminal or the command is in, if it has its own .venv."""
+    for place in (Path.cwd(), Path(sys.argv[0]).resolve()):
+        for folder in (place, *place.parents):
+            if (folder / ".course" / "tools").is_dir() and (folder / ".venv").is_dir():
+                return folder if PACKED.is_dir() and not folder.samefile(ROOT) else None
+    return None
+
+
 def launch(name: str) -> Any:
     """Run a command that was typed by itself, as `course watch` is in an activated `.venv`."""
     from pkgutil import resolve_name
 
+    if copy := copy_in_use():
+        print(
+            f"This command belongs to another course folder, {ROOT}. In {copy}, run "
+            "`python start.py course`, and then activate its .venv in a new terminal.",
+            file=sys.stderr,
+        )
+        if not Path.cwd().is_relative_to(copy):
+            return 2  # Inside the copy, a command runs the copy's stages.
     try:
+        link_packages()  # An update may have changed what that writes.
         install([name, *sys.argv[1:]])
     except (subprocess.CalledProcessError, OSError, ValueError) as error:
         return explain(error)

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from coursekit.model.files import write
+
 ROOT = Path(__file__).parents[2]
 WHERE = "import coursekit.cli, stages; print(ascii([coursekit.cli.__file__, stages.__file__]))"
 
@@ -57,6 +59,8 @@ def root(tmp_path):
         (root / name).touch()
     for name in ("start.py", "pyproject.toml"):
         shutil.copy(ROOT / name, root)
+    shutil.copy(ROOT / "src/course_startup.py", root / "src")
+    (root / ".course").mkdir()
     load(root).set_up(["course"])
     return root
 
@@ -172,6 +176,75 @@ def test_a_moved_or_copied_folder_gets_its_own_environment(root, take):
     assert steps_of_next_start(new) == ["venv", "pip"]
     assert_imports_its_own(new)
     assert steps_of_next_start(new) == []
+
+
+def run_with(root, *arguments, cwd):
+    """Run the Python of this folder's .venv, as an editor does."""
+    command = [load(root).PYTHON, *arguments]
+    return subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+
+
+@pytest.mark.parametrize("skips_pth", [False, True])
+def test_the_originals_python_runs_the_stages_of_a_copy(root, skips_pth):
+    write(root / "stages/s01_a/a.py", "WHOSE = 'old'")
+    write(root / "stages/s01_a/b.py", "from stages.s01_a.a import WHOSE\nprint(WHOSE)")
+    if skips_pth:
+        (packages(root) / "_course_folder.pth").unlink()
+    new = shutil.copytree(root, root.with_name("copy"), symlinks=True)
+    write(new / "stages/s01_a/a.py", "WHOSE = 'new'")
+    for folder in (new, new / "stages/s01_a", root, root.parent):
+        assert run_with(root, new / "stages/s01_a/b.py", cwd=folder).stdout == "new\n"
+    assert run_with(root, "-c", "import b", cwd=new / "stages/s01_a").stdout == "new\n"
+    assert run_with(root, root / "stages/s01_a/b.py", cwd=new).stdout == "old\n"
+
+
+def test_a_command_in_a_copy_imports_from_the_top_of_neither_folder(root):
+    write(root / "mine.py", "")
+    write(command := load(root).SCRIPTS / "tool", "import mine")
+    new = shutil.copytree(root, root.with_name("copy"), symlinks=True)
+    assert run_with(root, command, cwd=root).returncode == 0
+    assert "No module named 'mine'" in run_with(root, command, cwd=new).stderr
+
+
+def test_a_copys_command_says_whose_it_is_and_runs_only_inside_the_copy(root, monkeypatch, capsys):
+    write(root / ".course/tools/project.toml", (root / "pyproject.toml").read_bytes())
+    new = shutil.copytree(root, root.with_name("copy"), symlinks=True)
+    monkeypatch.setattr(sys, "argv", [str(load(new).SCRIPTS / "course")])
+    monkeypatch.setattr("coursekit.cli.main.main", lambda: "ran")
+    for folder, outcome in ((new / "stages", "ran"), (root.parent, 2)):
+        monkeypatch.chdir(folder)
+        assert load(root).launch("course") == outcome
+        assert f"In {new}, run `python start.py course`" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "status", "said"),
+    [
+        ("tests/s10_a/test_a.py", "from .helpers import x", 2, "`course check 10`"),
+        ("tests/lab_cafe/helpers.py", "import missing", 2, "`course check cafe`"),
+        ("tests/s10_a/test_a.py", "if __name__ == '__main__': print()", 0, ""),
+        ("stages/s10_a/a.py", "class A:\n  def f(self): print()", 0, "`course check 10`"),
+        ("stages/s10_a/a.py", "if False: import typing", 0, "`course check 10`"),
+        ("stages/s10_a/test_mine.py", "def test_a(): ...", 0, "`course check 10`"),
+        ("stages/s10_a/a.py", "for n in (1, 2): print(n)", 0, ""),
+        ("stages/s10_a/a.py", "x = 1 / 0", 1, ""),
+        ("stages/s10_a/a.py", "def (", 1, ""),
+    ],
+)
+def test_the_run_button_says_what_to_do_if_it_could_show_nothing(root, path, code, status, said):
+    (root / "stages" / path.split("/")[1]).mkdir()
+    write(root / path, code)
+    done = run_with(root, Path(path).name, cwd=(root / path).parent)
+    assert (done.returncode, "course check" in done.stderr) == (status, bool(said))
+    assert said in done.stderr
+
+
+def test_the_run_button_is_answered_on_every_graded_test_file():
+    from course_startup import only_defines
+
+    files = [*ROOT.glob("tests/s[0-9][0-9]_*/test_*.py"), *ROOT.glob("tests/lab_*/test_*.py")]
+    assert files
+    assert [path for path in files if not only_defines(str(path))] == []
 
 
 def test_an_environment_whose_python_is_gone_is_made_again(root):

@@ -13,6 +13,7 @@ from coursekit.model import corrections
 from coursekit.model.course import current_course, find_root
 from coursekit.model.errors import CourseError
 from coursekit.model.manifest import MANIFEST
+from coursekit.student.git import refuse_unfinished_pull
 from coursekit.student.progress import overview
 
 
@@ -32,6 +33,8 @@ def _make_app() -> typer.Typer:
 
 def _before_any_command(context: typer.Context) -> None:
     """Learn by building. With no command, shows your progress and the next step."""
+    if root := find_root(Path.cwd()):
+        refuse_unfinished_pull(root)
     # The command itself reports a missing or damaged course, if it needs a sound one.
     with suppress(CourseError, OSError):
         corrections.refresh(current_course())

@@ -41,13 +41,18 @@ def check(
     warnings = handing_in.warnings(course, watched)
     sound = all(score.passed for score in scores)
     data: dict[str, object] = {"version": 1, "stages": [score.to_json() for score in scores]}
-    if warnings:
-        data["warnings"] = warnings
+    misplaced = workspace.sync_notices(course)
+    if warnings or misplaced:
+        data["warnings"] = [*warnings, *misplaced]
     if not as_json:
         skipped = [each for each in stages if each not in course.written]
         notices = [f"{each.heading} is handed out finished, and is not graded." for each in skipped]
-        notices += [*workspace.notices(course), *warnings]
-        show(report(scores, notices, checking.earlier_failure(course, scores)))
+        notices += [
+            each for each in (*workspace.notices(course), *warnings) if each not in misplaced
+        ]
+        *body, last = report(scores, notices, checking.earlier_failure(course, scores))
+        # The report may be about the wrong file, so this goes where the student looks.
+        show([*body, *(Line(notice, "yellow") for notice in misplaced), last])
     if types:
         problems = check_types(course, stages)
         sound = sound and not problems
@@ -203,11 +208,11 @@ def submit(
     """Pack your work into a zip to hand in, and show what it scores."""
     course = current_course()
     packed, path = gather(course), out or course.root / "submission.zip"
+    work, problems = handing_in.fit_to_hand_in(course, packed)
     submitting.save(packed.files, path)
-    work, watched = handing_in.as_graded(course, packed.files), Watched(course, supervise)
+    watched = Watched(course, supervise)
     scores = submitting.score(course, work.contents, watched)
-    notices = [*workspace.notices(course), *packed.left_out.values(), *work.warnings]
-    notices += watched.warnings(work.origins)
+    notices = [*workspace.notices(course), *problems, *watched.warnings(work.origins)]
     show([*map(heading, scores), *(Line(notice, "yellow") for notice in notices)])
     if withheld := sum(each.withheld for each in scores):
         say(f"{withheld} more points are checked only at grading.")

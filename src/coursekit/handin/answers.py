@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -15,7 +15,7 @@ from coursekit.handin.latest import latest, saved_later
 from coursekit.handin.modules import Found, could_be_data, data_files, imported, own_modules
 from coursekit.handin.notes import FileNote, Note
 from coursekit.handin.placing import ClaimedPaths
-from coursekit.model import workspace
+from coursekit.model import copies, workspace
 from coursekit.model.course import INSTRUCTOR, Course
 from coursekit.model.files import MAX_FILE_BYTES, decode, shorten
 from coursekit.model.records import structure
@@ -24,6 +24,7 @@ from coursekit.model.settings import STAGE_NAME
 from coursekit.model.submission_zip import LABEL, SUBMISSION_VERSION
 
 _MOST_WARNINGS, _LONGEST_TEXT = 10, 600
+_MOST_COPIES = 50  # Each is looked for in all the code.
 _MOST_FRONTS = 5  # Each is followed through the whole submission.
 
 
@@ -110,14 +111,34 @@ class AnswerFinder:
             raise Refused(_nothing_in([*(found.entry for found in files), *passed_over]))
         work.warnings += unread
         work.flags += [Note(FileNote.PARTLY_READ, detail=str(each)) for each in unread]
-        modules = own_modules(answers, files, self._homes.values(), self._given)
+        spare = _copies_among(files, answers.values())
+        others = [found for found in files if found not in spare]
+        modules = own_modules(answers, others, self._homes.values(), self._given)
         places = ClaimedPaths([*self._handed_out, *answers])
         code = answers | {p: found for p, found in modules.items() if _fits(work, places, p, found)}
         work.files = {path: found.text for path, found in code.items()}
         work.origins |= {found.entry.path for found in code.values()}
         if names := {path.partition("/")[2] for path in code.keys() - answers.keys()}:
             work.notes.append(Note(FileNote.OWN_MODULES, tuple(sorted(names))))
+        self._note_copies(work, code, spare)
         self._add_data(work, places, code, data)
+
+    def _note_copies(self, work: TakenWork, code: dict[str, Found], spare: list[Found]) -> None:
+        """Tell the student and the staff of work in a copy, unless a note names it already."""
+        named = {name for note in work.notes for name in note.names}
+        for graded, home in {found: home for home, found in code.items()}.items():
+            paths = [
+                copy.entry.path
+                for copy in spare
+                if _unmarked(copy) == _unmarked(graded)
+                and copy.entry.path not in named
+                and not workspace.same_text(copy.text, graded.text)
+                and not self._is_stub(copy, home)
+            ]
+            if paths:
+                note = Note(FileNote.COPY_NOT_GRADED, tuple(paths[:5]), graded.entry.path)
+                work.notes.append(note)
+                work.flags.append(note)
 
     def _add_data(
         self,
@@ -248,7 +269,11 @@ class AnswerFinder:
         own = [c for c in candidates if "solutions" not in map(str.lower, c.folders)] or candidates
         # In a stage's folder, the exact name is the file that `course check` ran.
         checked = {c.folders for c in own if c.entry.parts[-2:] == (stage, name)}
-        own = [c for c in own if c.folders not in checked or c.entry.parts[-1] == name]
+        own = [
+            c
+            for c in own
+            if _unmarked(c)[:-1] not in checked or c.entry.parts[-2:] == (stage, name)
+        ]
         newest = latest([found.entry for found in own])
         kept = set(newest)
         chosen = min((found for found in own if found.entry in kept), key=rank)
@@ -274,6 +299,33 @@ def _shortened(note: Note) -> Note:
         shorten(text, _LONGEST_TEXT) for text in (note.path, note.detail, *note.names)
     )
     return replace(note, path=path, detail=detail, names=tuple(names))
+
+
+def _unmarked(found: Found) -> tuple[str, ...]:
+    """Return a file's path without the marks of a copy, on itself or on its stage's folder."""
+    *folders, file = found.entry.parts
+    if folders and STAGE_NAME.fullmatch(stage := copies.unmarked(folders[-1])):
+        folders[-1] = stage
+    return (*folders, copies.unmarked(file))
+
+
+def _copies_among(files: list[Found], answers: Collection[Found]) -> list[Found]:
+    """Return the conflict copies that lie beside their originals, or beside an answer."""
+    plain = [found for found in files if _unmarked(found) == found.entry.parts]
+    originals = {_unmarked(found): found for found in (*plain, *answers)}
+    code = [found.text for found in originals.values()]
+    marked = [found for found in files if originals.get(_unmarked(found), found) != found]
+    return [
+        found
+        for found in marked[:_MOST_COPIES]
+        # Among modules with a browser's numbers, `own_modules` chooses the latest.
+        if (found.in_stage or found.names[0] == found.names[-1])
+        # A module in a copy of the stage's folder goes with the answer that is there.
+        and found.folders == originals[_unmarked(found)].folders
+        and copies.is_copy(
+            found.entry.parts[-1], found.text, originals[_unmarked(found)].text, code
+        )
+    ]
 
 
 def _in_another_lab(found: Found, home: str) -> bool:

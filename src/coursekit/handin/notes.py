@@ -46,6 +46,9 @@ class FileNote(NoteKind):
     MISNAMED = "{path} was not graded. Name the file {names}."
     CHOSEN = "Graded {path}, and not {names}."
     CHOSEN_AS_LATEST = "Graded {path}, as the latest attempt, and not {names}."
+    COPY_NOT_GRADED = (
+        "Graded {path}, and not {names}, which looks like a conflict copy and differs."
+    )
 
     # Flags, which only staff see.
     HAND_IN_AGAIN = "Nothing could be graded. Ask for it to be handed in again."

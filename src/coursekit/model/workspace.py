@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from coursekit.model import corrections
+from coursekit.model import copies, corrections
 from coursekit.model.course import Course, Stage, folders_in
 from coursekit.model.errors import CourseError
 from coursekit.model.files import make_folder, walk, write
@@ -93,9 +93,66 @@ def reference_sources(course: Course) -> dict[str, Path]:
 
 def own_files(course: Course, stage: Stage) -> list[Path]:
     """Return a stage's exercise files, and any modules that the student has added beside them."""
-    not_theirs = given(course.root)
+    not_theirs = {*given(course.root), *copies_in(course)}
     modules = (p for p in walk(stage.work) if p.suffix == ".py" and p.name not in NOT_WORK)
     return [path for path in modules if course.show_path(path) not in not_theirs]
+
+
+def copies_in(course: Course) -> dict[str, str]:
+    """Return each conflict copy of a student's file, and its original, by their paths."""
+    files = (*sorted(course.root.glob("*.py")), *walk(course.root / "stages"))
+    paths = [course.show_path(path) for path in files if copies.is_python(path.name)]
+    plain = {path: "/".join(map(copies.unmarked, path.split("/"))) for path in paths}
+    marked = {path: original for path, original in plain.items() if path != original}
+    if not marked:
+        return {}
+    texts = {path: corrections.text_of(course.root / path) or "" for path in paths}
+    code = [text for path, text in texts.items() if path not in marked]
+    first = stubs(course.root)
+    return {
+        path: original
+        for path, original in marked.items()
+        if copies.is_copy(
+            path.removeprefix(f"{original.rpartition('/')[0]}/"),
+            texts[path],
+            f"{first.get(original, '')}\n{texts.get(original, '')}",
+            code,
+        )
+    }
+
+
+def work_in_copies(course: Course) -> dict[str, str]:
+    """Return those of the copies that hold work which the original lacks."""
+    handed_out, found = handouts(course), {}
+    for path, original in copies_in(course).items():
+        text, used = (corrections.text_of(course.root / each) or "" for each in (path, original))
+        is_work = original not in handed_out.given and not handed_out.is_untouched(original, text)
+        if is_work and not same_text(text, used):
+            found[path] = original
+    return found
+
+
+def sync_notices(course: Course) -> list[str]:
+    """Say where a sync service or a browser has put work out of the tests' sight."""
+    handed_out, lines = handouts(course), []
+    for path, original in work_in_copies(course).items():
+        used = corrections.text_of(course.root / original)
+        start = f"{path} looks like a copy made by a sync service or a browser."
+        if used is None or handed_out.is_untouched(original, used):
+            lines.append(
+                f"{start} It has your work, but `course check` runs only {original}, which is "
+                f"{'missing' if used is None else 'still the stub'}. Rename the copy to that."
+            )
+        else:
+            lines.append(
+                f"{start} It differs from {original}, which is the one that is checked and "
+                "graded. Put your newest work in that file, then move the copy out of the course."
+            )
+    for path in handed_out.stubs:
+        file = course.root / path
+        if not file.exists() and file.with_name(f".{file.name}.icloud").exists():
+            lines.append(f"{path} is only in iCloud. In Finder, choose Download Now on it.")
+    return lines
 
 
 def recall(course: Course, topic: str) -> dict[str, Any]:
@@ -133,7 +190,7 @@ def notices(course: Course) -> list[str]:
         f"`course unborrow {stage.key}` goes back to yours."
         for stage in map(course.stage, borrowed(course))
     ]
-    lines += corrections.news(course)
+    lines += [*corrections.news(course), *sync_notices(course)]
     for name, text in handed_out.given.items():
         mine = corrections.text_of(course.root / name)
         if "/__" not in name and (mine is None or not same_text(mine, text)):

@@ -82,9 +82,12 @@ class CourseSession:
             path.is_relative_to(stage.suite) for stage in self._course.assignments
         )
 
-    def _names_only_tools(self) -> bool:
+    def _named_paths(self) -> list[Path]:
         start = self._config.invocation_params.dir
-        paths = [(start / arg.partition("::")[0]).resolve() for arg in self._config.args]
+        return [(start / arg.partition("::")[0]).resolve() for arg in self._config.args]
+
+    def _names_only_tools(self) -> bool:
+        paths = self._named_paths()
         return bool(paths) and all(map(self._is_tool_test, paths))
 
     def pytest_report_header(self) -> str:
@@ -123,6 +126,13 @@ class CourseSession:
         if exitstatus == pytest.ExitCode.TESTS_FAILED:
             list(self._recorder.diagnose(1))
             list(self._recorder.try_alone())
+        if exitstatus == pytest.ExitCode.NO_TESTS_COLLECTED:
+            for stage in self._course.assignments:
+                if any(path.is_relative_to(stage.work) for path in self._named_paths()):
+                    self._last_line = (
+                        f"The tests of {stage.noun} are in {self._course.show_path(stage.suite)}. "
+                        f"To run them on your code, run `course check {stage.key}`."
+                    )
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_terminal_summary(

@@ -25,9 +25,12 @@ class Packed:
 
 def gather(course: Course) -> Packed:
     """Collect the started stages, the modules at the top, and what else the code names there."""
-    started = workspace.started(course)
+    copies, edited = workspace.work_in_copies(course), workspace.started(course)
+    with_copies = {(course.root / original).parent for original in copies.values()}
+    started = [s for s in course.written if s in edited or s.work in with_copies]
     if not started:
-        raise CourseError("There is nothing to hand in yet: no file in stages/ has been edited.")
+        nothing = "There is nothing to hand in yet: no exercise file in stages/ has been edited."
+        raise CourseError("\n".join([nothing, *workspace.sync_notices(course)]))
     packed, given = Packed(), workspace.given(course.root)
 
     def add(path: Path) -> None:
@@ -43,6 +46,8 @@ def gather(course: Course) -> Packed:
 
     for path in (*(p for s in started for p in walk(s.work)), *sorted(course.root.glob("*.py"))):
         add(path)
+    for copy in copies:
+        add(course.root / copy)  # One may be in a copy of its stage's folder.
     done: set[Path] = set()
     while new := [path for path in _named_at_the_top(course, packed) if path not in done]:
         done.update(new)

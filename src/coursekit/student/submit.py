@@ -19,7 +19,7 @@ def score(course: Course, taken: Mapping[str, bytes], runner: Runner) -> list[St
     texts = workspace.stubs(course.root) | workspace.given(course.root)
     files = {path: text.encode("utf-8") for path, text in texts.items()}
     files |= {f"stages/{path}": content for path, content in taken.items()}
-    lent = workspace.borrowed(course)
+    lent, started = workspace.borrowed(course), workspace.started(course)
     with tempfile.TemporaryDirectory(prefix="course-") as folder:
         root = Path(folder).resolve()
         for path, content in files.items():
@@ -28,7 +28,8 @@ def score(course: Course, taken: Mapping[str, bytes], runner: Runner) -> list[St
         sources = own | {s.name: s.reference for s in course.assignments if s.name in lent}
         return [
             check(course, stage, sources=sources | {stage.name: own[stage.name]}, runner=runner)
-            for stage in workspace.started(course)
+            for stage in course.written
+            if stage in started or any(path.startswith(f"{stage.name}/") for path in taken)
         ]
 
 

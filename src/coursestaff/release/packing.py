@@ -1,5 +1,6 @@
 """Packs the students' tools out of sight, with the settings that install them from there."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
@@ -12,6 +13,7 @@ from coursekit.model.zips import zipped
 from coursekit.site.tools import tool_sources
 
 _LOADER = Path(__file__).parent / "templates" / "loader.txt"
+_STARTUP = "course_startup"
 _FOR_STAFF = ("libcst", "markdown", "tomlkit")
 _FOR_CHARTS = ("matplotlib",)
 
@@ -27,10 +29,21 @@ def packed_tools(course: Course) -> dict[str, bytes]:
     texts = {f"{TOOLS}/{path.partition('/')[0]}/__init__.py": loader for path in sources}
     if "project" in settings:
         _leave_the_staff_out(settings)
+        texts |= _startup_files()
         texts[f"{TOOLS}/project.toml"] = tomlkit.dumps({"project": settings.unwrap()["project"]})
     texts["pyproject.toml"] = settings.as_string()
     files = {path: text.encode("utf-8") for path, text in texts.items()}
     return files | {f"{TOOLS}/course_tools.zip": archive}
+
+
+def _startup_files() -> dict[str, str]:
+    """Return the module that runs as Python starts. Left unpacked, it loads none of the tools."""
+    spec = find_spec(_STARTUP)
+    assert spec is not None and spec.origin is not None
+    return {
+        f"{TOOLS}/{_STARTUP}.py": read_text(Path(spec.origin)),
+        f"{TOOLS}/{_STARTUP}.pth": f"import {_STARTUP}\n",
+    }
 
 
 def _leave_the_staff_out(settings: tomlkit.TOMLDocument) -> None:
@@ -46,4 +59,5 @@ def _leave_the_staff_out(settings: tomlkit.TOMLDocument) -> None:
     for table in ("hatch", "importlinter", "mypy"):
         tools.pop(table, None)
     wheel = {"dev-mode-dirs": [TOOLS, "."], "only-include": [TOOLS], "sources": [TOOLS]}
-    tools["hatch"] = {"build": {"targets": {"wheel": wheel}}}
+    startup = {"force-include": {f"{TOOLS}/{_STARTUP}.pth": f"{_STARTUP}.pth"}}
+    tools["hatch"] = {"build": {"targets": {"wheel": wheel | startup}}}
