@@ -40,7 +40,7 @@ HAS_SEEN = {
         *("method_not_called", "missing_property", "getter_for_property"),
     },
     "a property": {"_not_callable", "_read_only", "_recursion"},
-    "a parent, or an error class": {"_BY_SIGN", "wrong_parent"},
+    "a parent, or an error class": {"_BY_SIGN", "wrong_parent", "class_for_object"},
 }
 
 

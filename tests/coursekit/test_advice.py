@@ -130,6 +130,17 @@ SLIPS = {
         "the tests call it",
         "no parentheses",
     ),
+    "list's method on an object": ("desk.py", "_shelf.add(", "_shelf.append(", "`take`", "_books"),
+    "text added to a number": ("book.py", "return 7", "return 6 + '1'", "Convert one", "member"),
+    "one = in a condition": ("shelf.py", "len(self) == 0", "len(self) = 0", "`==`", "colon"),
+    "error in a class's body": ("shelf.py", "import random", "random = 1", "`Random`", "__main__"),
+    "method given for its result": (
+        "desk.py",
+        "Loan(book, kept)",
+        "Loan(self._shelf.suggest, kept)",
+        "Write `suggest()`",
+        "wrong kind",
+    ),
     "list called": ("shelf.py", "_books.pop(0)", "_books(0)", "square brackets", "property"),
     "class for its object": (
         "desk.py",

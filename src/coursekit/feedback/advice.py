@@ -50,12 +50,19 @@ def on_error(error: BaseException, text: str, evidence: Evidence) -> str:
     if bare := re.match(r"(\w+)\(\) takes no arguments", text):
         kind = evidence.value(bare[1])
         return on_definition(kind, "__init__", evidence) if isinstance(kind, type) else ""
+    if abstract := re.match(r"Can't instantiate abstract class (\w+) .* methods? (.+)", text):
+        return (
+            f"An object of {abstract[1]} cannot be made while these are still abstract: "
+            f"{abstract[2]}.\nIf you have written them, check their spelling and their indent."
+        )
     if "has no setter" in text:
         return _read_only(text, evidence)
     if "NoneType" in text:
         return on_none(evidence, called="not callable" in text)
     if value := re.match(r"'(\w+)' object is not callable", text):
         return _not_callable(value[1], evidence)
+    if re.search(r'concatenate str \(not "(int|float)"|for \+=?: \'int\' and \'str\'', text):
+        return "Your `+` has text on one side and a number on the other. Convert one of the two."
     if re.search(r"expected str instance, (?!\w*method)", text):
         return "`join` needs text. Turn each item into text first, as `str` does."
     return next((advice for sign, advice in _BY_SIGN.items() if sign in text), "")
@@ -202,8 +209,8 @@ def _too_few(function: str, evidence: Evidence) -> str:
         )
     for dotted in evidence.names():
         owner, _, last = dotted.rpartition(".")
-        if last == name != "__init__" and isinstance(evidence.value(owner), type):
-            if _is_in_suite(evidence) and owner[0].isupper():
+        if last == name and isinstance(evidence.value(owner), type):
+            if _is_in_suite(evidence) and owner[0].isupper() and name != "__init__":
                 return f"The tests call `{name}` on the class itself, so it needs `@classmethod`."
             return ""  # A trace shows where the class took the place of an object.
     if re.search(rf"[(,=]\s*[\w.]*\b{re.escape(name)}\(\)\s*[,)]", evidence.code):

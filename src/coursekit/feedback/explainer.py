@@ -223,4 +223,5 @@ def _load_error(error: BaseException, frames: list[TracebackLine]) -> LoadError:
 def _call_at_import(frames: list[TracebackLine]) -> TracebackLine | None:
     """Return the line outside any function that called the one which failed."""
     loose = [frame for frame in frames if frame.qualified == "<module>"]
-    return loose[-1] if loose and frames[-1].function.isidentifier() else None
+    is_call = loose and frames[-1].function.isidentifier()
+    return loose[-1] if is_call and not loose[-1].code.startswith("class ") else None

@@ -5,6 +5,7 @@ import linecache
 import re
 import sys
 import unicodedata
+from enum import Enum
 from inspect import getattr_static
 from pathlib import Path
 from types import ModuleType
@@ -28,6 +29,7 @@ _NOT_PYTHON = {
     r"^\s*else\s+[^:\s].*:": "`else` takes no condition. For another condition, write `elif`.",
     r"&&|\|\|": "Python writes `&&` as `and`, and `||` as `or`.",
     r"\w(\+\+|--)\s*$": "Python has no `++` or `--`. Write `+= 1` or `-= 1`.",
+    r"^\s*(if|elif|while|return)\b.* = ": "One `=` stores a value. To compare, write `==`.",
     r"=[<>]": "Write the `=` second: `<=` or `>=`.",
     r"^\s*>>> ": "`>>>` is the prompt in an example, and is not code. Delete it.",
 }
@@ -210,7 +212,7 @@ def _missing_attribute(error: AttributeError, name: str, evidence: Evidence) -> 
     thing = error.obj
     if thing is None:
         return f"Your code looked for `{name}` on None.\n{advice.on_none(evidence)}".rstrip()
-    if type(thing).__name__ in ("method", "builtin_function_or_method", "property"):
+    if type(thing).__name__ in ("function", "builtin_function_or_method", "property"):
         return f"AttributeError: {error}"  # A trace shows what should have been there.
     kind = thing if isinstance(thing, type) else type(thing)
     owner = kind.__name__
@@ -242,10 +244,15 @@ def _missing_attribute(error: AttributeError, name: str, evidence: Evidence) -> 
         )
     if type(thing).__module__ == "builtins" and not isinstance(thing, ModuleType | type):
         text = f"The value here is of type {owner}, which has no `{name}`."
+        if type(thing) is tuple and hasattr(list, name):
+            return f"{text} A tuple cannot be changed, as a list can."
         near = advice.nearest(name, dir(thing), cutoff=0.8)
         return f"{text} Did you mean `{near}`?" if near else f"{text} Where does it come from?"
     if near := _misspelling(name, thing, evidence):
         text += f" It has `{near}`. Names must match exactly: is one of the two misspelled?"
+    elif evidence.is_earlier(kind.__module__) and not isinstance(thing, Enum):
+        public = ", ".join(f"`{each}`" for each in dir(kind) if not each.startswith("_"))
+        text += f" You can use: {public}."
     return text
 
 

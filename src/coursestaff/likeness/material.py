@@ -64,7 +64,8 @@ class Material:
         folder = f"stages/{stage.name}/"
         yield from (text for path, text in self.handouts.items() if path.startswith(folder))
         page = read_text(stage.page) if stage.page.is_file() else ""
-        for prose in (page, *(hint for task in stage.tasks for hint in task.hints)):
+        hints = (hint for task in stage.tasks for hint in (*task.hints, *task.test_hints.values()))
+        for prose in (page, *hints):
             yield prose  # Students paste it into their comments and messages.
             for language, block in _BLOCK.findall(prose):
                 typed = "\n".join(_PROMPTED.findall(block))

@@ -14,9 +14,20 @@ _NEEDS_A_VALUE = (
     *(ast.If, ast.While, ast.For, ast.UnaryOp, ast.BoolOp, ast.BinOp, ast.Compare),
     *(ast.AugAssign, ast.FormattedValue, ast.Subscript, ast.Attribute),
 )
-_BUILT_IN_METHODS = {"lower", "upper", "strip", "split", "pop", "copy", "keys", "values", "items"}
+_BUILT_IN_METHODS = {
+    "lower",
+    "upper",
+    "strip",
+    "split",
+    "pop",
+    "copy",
+    "keys",
+    "values",
+    "items",
+    "get",
+}
 _IN_PLACE = {"append", "extend", "insert", "remove", "clear", "sort", "reverse", "shuffle"}
-_METHOD_SHOWN = re.compile(r"method'|method found|<(bound|built-in) method")
+_METHOD_SHOWN = re.compile(r"method['\)]|method found|<(bound|built-in) method|'function' object")
 _CLASS_SHOWN = re.compile(r"'(type|ABCMeta|EnumType|property)'|<(class|enum|property) |type object")
 
 
@@ -87,6 +98,8 @@ def class_for_object(facts: Facts) -> Cause | None:
                 fix = f"Did you mean `{given}`, in small letters?"
         elif isinstance(parent, ast.Attribute) and _needs_an_object(facts, site.unit, parent):
             fix = f"Put the object whose `{parent.attr}` you want before the dot."
+            if kind in type(facts.value(site.unit, ast.Name("self"))).__mro__[1:]:
+                fix = f"For the parent's version, write `super().{parent.attr}`."
         else:
             continue
         text = f"In {site.function}, {quote(site.node)} is the class itself, not an object.\n{fix}"

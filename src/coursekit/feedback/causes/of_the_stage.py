@@ -4,19 +4,18 @@ import ast
 import inspect
 import linecache
 import re
-import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import CodeType
 
 from coursekit.feedback.causes.facts import Cause, Facts
 from coursekit.feedback.failing_run import FailingRun, Surround
 from coursekit.feedback.trace import Call, CaseTracer, Trace
 from coursekit.guard.accidents import EndlessLoop
+from coursekit.loader import imported_afresh
 from coursekit.model.course import Stage
 from coursekit.model.files import read_text
 from coursekit.model.outline import required
@@ -108,27 +107,11 @@ def recognise(facts: Facts) -> Cause | None:
     if probe is None:
         return None
     # What the tests and the other probes left behind in the modules must not be what it saw.
-    with _imported_again(run.stage):
+    with imported_afresh(f"tests.{run.stage.name}"):
         again = [each for each in load_probes(run.stage, run.guarded) if each.name == probe.name]
         if not firing(again, run.result.rule_id, run.guarded):
             return None
     return Cause(probe.name, probe.text, _place(probe, run) if probe.at else None)
-
-
-@contextmanager
-def _imported_again(stage: Stage) -> Iterator[None]:
-    """Have a stage's files run again when the block imports them."""
-
-    def take_out() -> dict[str, ModuleType]:
-        names = [name for name in sys.modules if name.startswith(f"stages.{stage.name}.")]
-        return {name: sys.modules.pop(name) for name in names}
-
-    used = take_out()
-    try:
-        yield
-    finally:
-        take_out()
-        sys.modules.update(used)
 
 
 def _place(probe: Probe, run: FailingRun) -> tuple[str, int] | None:
