@@ -34,7 +34,8 @@ def failing(monkeypatch):
         if stage.name not in places:
             return score_stage(stage, [], missing=CaseResult("", "passed"))
         rule = score_stage(stage, []).tasks[0].results[0].id
-        case = CaseResult(rule, "failed", where=places[stage.name], function="payout")
+        where, _, frames = places[stage.name].partition(" ")
+        case = CaseResult(rule, "failed", frames=frames, where=where, function="payout")
         return score_stage(stage, [case])
 
     monkeypatch.setattr("coursekit.student.checking.check", check)
@@ -48,6 +49,43 @@ def test_the_place_is_checks_and_not_where_the_wrong_value_was_used(failing):
     assert "failed in payout, at stages/s10_round/settlement.py:43" in said
     assert "TypeError: not None. Run `course check 10`." in said
     assert "s07" not in said
+
+
+ROUND, MOVES = "stages/s10_round/round.py", "stages/s11_moves/casino_moves.py"
+
+
+def raised_through(*paths):
+    """An error that is raised in the last of these files, each called by the one before."""
+    call = None
+    for path in reversed(paths):
+        names = {"call": call}
+        body = "call()" if call else "raise TypeError('not None')"
+        exec(compile(f"def step(): {body}", str(ROOT / path), "exec"), names)
+        call = names["step"]
+    with pytest.raises(TypeError) as caught:
+        call()
+    return caught.value
+
+
+@pytest.mark.parametrize("in_10", [False, True], ids=["10 passes", "10 has another fault"])
+@pytest.mark.parametrize("in_11", [False, True], ids=["11 passes", "11 fails"])
+@pytest.mark.parametrize("then", [(), ("stages/s10_round/seat.py",), (BANKROLL,)], ids=str)
+def test_an_error_in_stage_11_is_not_blamed_on_stage_10(failing, in_10, in_11, then):
+    if in_10:
+        failing["s10_round"] = f"{ROUND}:5"
+    if in_11:
+        failing["s11_moves"] = f"{MOVES}:1"
+    said = str(faults.describe_failure(COURSE, raised_through(ROUND, MOVES, *then)))
+    first = said.partition("Also, ")[0]
+    assert f"{MOVES}:1" in first
+    assert "s10" not in first and "Stage 10" not in first and "check 10" not in said
+
+
+def test_a_test_that_stops_on_the_same_line_outweighs_the_traceback(failing):
+    failing["s10_round"] = f"{ROUND}:5"
+    failing["s11_moves"] = f"{MOVES}:7 {ROUND}:1, in step\n    call()"
+    said = str(faults.describe_failure(COURSE, raised_through(ROUND)))
+    assert f"{MOVES}:7" in said and "s10" not in said
 
 
 def test_with_no_failing_test_the_line_that_calls_itself_is_named(failing):
@@ -80,6 +118,10 @@ def test_an_engines_value_error_is_not_taken_for_a_bad_bet(casino, monkeypatch, 
     ("file", "wrong"),
     [
         ("s10_round/settlement.py", "def payout(result, stake, rules):\n    stake + stake\n"),
+        (
+            "s11_moves/casino_moves.py",
+            "Double.is_legal = lambda _, turn: turn.seat.can_afford(5)\n",
+        ),
         ("s07_money/money.py", "    def __str__(self):\n        return str(self)\n"),
     ],
 )
