@@ -36,26 +36,32 @@ def test_a_round_is_resumed_with_every_move_and_is_paid_once(table, site_url):
     expect(second.part("notice")).to_contain_text("as you left it")
 
     # The second tab stands, and is reloaded before the dealer has moved.
+    table.page.close()
     second.press("stand")
-    table.problem("Another tab has taken this game over")
-    [entry] = map(json.loads, table.stored().values())
+    second.page.wait_for_function("Object.values(localStorage).join().includes('\"staked\": 0')")
+    [entry] = map(json.loads, second.stored().values())
     second.page.reload()
     second.start()
     assert "You" in second.result()
     assert cents(second.chips()) == 100_000 + entry["gain"]
-    assert [*map(json.loads, table.stored().values())] == [{"version": 1, "gain": entry["gain"]}]
-    expect(table.part("start")).to_have_text("Start")
+    assert [*map(json.loads, second.stored().values())] == [{"version": 1, "gain": entry["gain"]}]
 
-    # Both tabs share the chips, so the cashier's stack is there after a reload.
+
+def test_a_move_counts_only_if_no_other_tab_has_moved_first(table):
     table.start()
-    store(second, f"{next(iter(table.stored()))}-lost", '{"version": 1, "gain": -200000}')
-    table.press("refill")
-    assert table.chips() == "$1,000.00"
-    second.press("leave")
-    second.start()
-    assert second.chips() == "$1,000.00"
-    table.play_a_round()
-    expect(second.part("chips")).to_have_text(table.chips())
+    deal_a_hand_to_play(table)
+    [key] = table.stored()
+    # The other tab's write comes after this one has asked Python, and before it has its answer.
+    table.page.evaluate(
+        """key => {
+          document.querySelector("[data-action=stand]").click();
+          localStorage.setItem(key, '{"version": 1, "gain": -4000}');
+        }""",
+        key,
+    )
+    expect(table.part("notice")).to_contain_text("tabs share one game")
+    assert table.chips() == "$960.00"
+    assert table.stored() == {key: '{"version": 1, "gain": -4000}'}
 
 
 @pytest.mark.long
@@ -83,9 +89,8 @@ def test_what_cannot_be_read_or_saved_is_explained(table):
     [(key, text)] = table.stored().items()
     store(table, key, text.replace('"seed": ', '"seed": 1'))
     table.press("hit")
-    table.start()
-    assert cents(table.chips()) == chips + 2_500
     expect(table.part("notice")).to_contain_text("cannot be dealt again")
+    assert cents(table.chips()) == chips + 2_500
 
     # A bankroll from a newer site is left alone until the player gives it up, even in mid-round.
     table.press("leave")

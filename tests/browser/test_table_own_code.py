@@ -79,6 +79,29 @@ def test_a_plugin_goes_from_the_workbench_to_the_table_and_back(page, site_url):
 
 
 @pytest.mark.long
+def test_a_plugin_imports_a_helper_and_what_it_prints_is_shown(page, site_url):
+    helper, missing = "stages/s11_moves/my_helpers.py", "stages/s11_moves/gone.py"
+    table = Table(page, f"{site_url}glossary/")
+    table.save(
+        {
+            helper: "def peek(hand):\n    print('<b>total</b>', hand.total)\n    return 1 / 0\n",
+            PLUGIN: "from stages.s11_moves.my_helpers import peek\n"
+            + CHARLIE.replace("turn.hand.totl", "peek(turn.hand)"),
+        }
+    )
+    page.goto(f"{site_url}play/?plugin={PLUGIN}&plugin={missing}&cards={FIVE_CARDS}")
+    expect(page.get_by_label(missing)).to_be_checked()
+    page.get_by_label(missing).uncheck()
+    table.start()
+    table.press("deal")
+    expect(table.part("bots")).to_contain_text("Sleepy")
+    table.key("decline", "y")
+    table.problem(f"{helper}:3: the plugin failed in peek")
+    expect(table.part("printed")).to_have_text("<b>total</b> 4")
+    expect(table.part("printed")).to_be_visible()
+
+
+@pytest.mark.long
 def test_a_site_without_answers_plays_recorded_deals(page, release_site_url):
     released_through(page, 1)
     table = Table(page, f"{release_site_url}play/?seed=1")

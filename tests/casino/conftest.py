@@ -90,3 +90,4 @@ def casino(tmp_path):
 def same_import_path(monkeypatch):
     """A plugin puts its folder on the path, where a later test would find its files."""
     monkeypatch.setattr(sys, "path", sys.path[:])
+    monkeypatch.setattr(sys, "meta_path", sys.meta_path[:])

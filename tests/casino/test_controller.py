@@ -5,8 +5,9 @@ import random
 import pytest
 
 from casino.session.actions import ACTIONS, action_named
-from casino.session.controller import BadChoice, Controller
+from casino.session.controller import Controller
 from casino.session.game import GameSession
+from casino.session.records import BadChoice
 from casino.settings import Settings
 
 WIN, LOSE = "KS 9H QD 8C", "KS 10H 7D 9C"

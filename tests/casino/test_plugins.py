@@ -148,3 +148,8 @@ def test_a_plugin_in_a_stages_folder_may_import_as_its_neighbours_do(casino):
     file.parent.mkdir()
     file.write_text(PLUGIN.replace("from stages.", "from .."), encoding="utf-8")
     assert casino.play("--plugin", file, "--cards", LOW, typed="10\nh\nf\n").nets == ["10.00"]
+
+
+def test_a_strategy_that_nobody_plays_is_named(play):
+    assert "No computer player uses Keen" in play().stderr
+    assert "No computer player" not in play("--bots", "1").stderr

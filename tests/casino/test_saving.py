@@ -1,12 +1,18 @@
+import random
 import sqlite3
 from contextlib import closing
 from decimal import Decimal
 
 import pytest
 
-from casino.session.records import RoundRecord
+from casino.session.controller import Controller, open_session
+from casino.session.records import BadChoice
+from casino.settings import Settings
+from casino.storage.file_saver import FileSaver
 from casino.storage.saved_game import SavedGame
 from casino.storage.stats import chart
+from casino.terminal.playback import Playback
+from casino.terminal.presenter import Presenter
 
 ROUNDS = "1\nn\ns\n"
 
@@ -54,7 +60,7 @@ def test_two_games_at_once_keep_every_round(casino):
     assert [game.communicate(timeout=120)[1] for game in games] == [b"", b""]
     played = sum(len(file.read_bytes().splitlines()) for file in files)
     [(rounds, net)] = query(casino, "SELECT count(*), sum(net) FROM entries WHERE kind = 'round'")
-    assert rounds == played >= 30
+    assert rounds == played >= 15  # On a busy machine, one may refuse a bet while the other plays.
     assert SavedGame(casino.data).balance() == 100_000 + net
 
 
@@ -83,12 +89,57 @@ def test_a_folder_that_cannot_be_written_gives_a_warning_and_play_goes_on(casino
     assert done.balance == 1000 + Decimal(done.nets[0])
 
 
-def test_two_games_that_lose_the_same_dollars_stop_at_zero(tmp_path):
-    saved = SavedGame(tmp_path)
-    saved.open(500)
-    for _ in range(2):
-        saved.round_settled(RoundRecord("casino", 500, -500, 0, "", ()))
-    assert saved.balance() == 0
+class TestTwoGames:
+    @pytest.fixture
+    def sit(self, casino, monkeypatch):
+        monkeypatch.setattr("casino.storage.saved_game._SECONDS_FOR_A_ROUND", 0)
+
+        def sit(**settings):
+            saver = FileSaver(casino.data, None, 100_000)
+            return Controller(open_session(Settings(**settings), saver.cents, saver))
+
+        return sit
+
+    def test_chips_in_a_round_can_be_neither_bet_nor_lost_again(self, sit, usd):
+        first, second = sit(cards="KS 9H 6D KC"), sit()
+        first.type_bet("1000")
+        first.do("deal")
+        assert sit().session.balance.cents == 100_000
+        with pytest.raises(BadChoice, match="another game"):
+            second.do("deal")
+        first.do("stand")
+        with pytest.raises(BadChoice, match="you have"):
+            second.do("deal")
+        second.do("refill")
+        with pytest.raises(BadChoice, match="you have"):
+            first.do("refill")
+        assert first.farewell() == second.farewell() == f"You leave with {usd(1000)}."
+
+    def test_chips_are_conserved_in_any_interleaving(self, sit, casino):
+        rng, games, refused = random.Random(1), [sit(seed=1), sit(seed=2)], 0
+        for _ in range(150):
+            game = rng.choice(games)
+            action = rng.choice([a for a in game.offered() if a not in ("leave", "lower", "raise")])
+            try:
+                if action == "deal":
+                    game.type_bet(str(max(1, game.session.max_bet // rng.choice([1, 2]))))
+                game.do(action)
+            except BadChoice:
+                refused += 1
+        for game in games:
+            game.leave()
+        [(total, stacks)] = query(casino, "SELECT sum(net), sum(kind = 'stack') FROM entries")
+        assert refused and stacks > 1
+        assert total == SavedGame(casino.data).balance()
+        assert games[0].farewell() == games[1].farewell()
+
+    def test_the_screen_says_why_a_bet_is_refused(self, sit):
+        first = sit(cards="KS 9H 6D KC")
+        first.do("deal")
+        screen = Presenter(sit(), FileSaver(None, None, 0), Playback(lambda: 0, "none"))
+        screen.do("deal")
+        assert "another game" in screen.prompt()
+        first.leave()
 
 
 def test_the_chart_runs_from_the_lowest_balance_to_the_highest(usd):

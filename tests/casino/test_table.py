@@ -197,6 +197,14 @@ async def test_the_coach_advises_corrects_and_owns_up_to_the_wrong_chart():
 
 
 @piloted
+async def test_what_a_plugin_prints_is_kept_and_an_idle_plugin_is_named():
+    plugin = PluginFile("noisy.py", "print('hello')\nMOVES = []")
+    async with Player(plugins=(plugin,)) as player:
+        assert "noisy.py lists no move" in player.sees
+        assert list(player.app.printed) == ["hello"]
+
+
+@piloted
 async def test_a_crowded_table_survives_a_resize():
     async with Player(bots=4, hands=3, coach=True, cards="8S " * 7 + "6D " + "8H " * 40) as player:
         await player.press("enter p p")

@@ -17,7 +17,16 @@ WIN = "KS 9H QD 8C"
 
 
 def sit(saved=(), rules="casino", bots=0, **query):
-    return api.sit({"rules": rules, "bots": bots, "mine": False}, query, list(saved))
+    return api.sit({"rules": rules, "bots": bots, "mine": False}, query, named(saved))
+
+
+def named(entries):
+    return {str(number): text for number, text in enumerate(entries)}
+
+
+def written(answer):
+    [text] = answer["entries"].values()
+    return text
 
 
 def act(actions):
@@ -82,14 +91,14 @@ def test_classic_rules_change_the_moves_and_the_lettering():
 def test_the_cashier_refills_a_player_who_is_broke(usd):
     assert sit([entry(-99_950)])["phase"] == "cashier"
     answer = act("refill")
-    assert (answer["view"]["chips"], answer["entry"]) == (usd(1000.5), entry(100_000))
+    assert (answer["view"]["chips"], written(answer)) == (usd(1000.5), entry(100_000))
 
 
 @pytest.mark.parametrize("query", [{"cards": WIN}, {"seed": "0"}, {"money": "50"}])
 def test_practice_neither_reads_nor_writes_the_bankroll(query, usd):
     first = sit([entry(1)], **query)
     assert first["practice"] and first["view"]["chips"] in (usd(50), usd(1000))
-    assert act("deal")["entry"] is None
+    assert act("deal")["entries"] == {}
 
 
 def test_the_saved_bankroll_is_the_chips_in_hand_after_every_action(usd):
@@ -97,10 +106,10 @@ def test_the_saved_bankroll_is_the_chips_in_hand_after_every_action(usd):
     choose = random.Random(1).choice
     saved = [entry(-90_000)]
     answer = sit(saved, bots=2)
-    assert answer["entry"] is None
+    assert answer["entries"] == {}
     for _ in range(200):
         answer = act(choose([a for a in answer["actions"] if a not in ("leave", "lower", "raise")]))
-        cents = 10_000 + json.loads(answer["entry"])["gain"]
+        cents = 10_000 + json.loads(written(answer))["gain"]
         assert answer["view"]["chips"] == usd(cents / 100)
 
 
@@ -108,30 +117,23 @@ def test_the_entries_of_all_games_add_up(usd):
     assert sit([entry(2_500), entry(-1_250)])["view"]["chips"] == usd(1012.5)
 
 
-def test_two_tabs_that_lost_the_same_dollars_leave_no_debt(usd):
+def test_entries_that_lost_the_same_dollars_leave_no_debt(usd):
     saved = [entry(-100_000)] * 2
     assert sit(saved)["view"]["chips"] == usd(0)
-    assert sit([*saved, act("refill")["entry"]])["view"]["chips"] == usd(1000)
-
-
-def test_the_cashiers_stack_is_whole_whatever_another_tab_has_lost(usd):
-    sit()
-    other = [entry(-200_000)]
-    assert api.act("", other)["phase"] == "cashier"
-    assert sit([*other, api.act("refill", other)["entry"]])["view"]["chips"] == usd(1000)
+    assert sit([*saved, written(act("refill"))])["view"]["chips"] == usd(1000)
 
 
 def test_no_smaller_bet_is_dealt_than_the_player_saw(usd):
     sit()
-    answer = api.act("deal", [entry(-99_000)])
-    assert (answer["frames"], answer["bet"]) == ([], "$10")
-    assert usd(10) in answer["refusal"]
+    answer = api.act("deal", named([entry(-99_000)]))
+    assert (answer["frames"], answer["bet"], answer["view"]["chips"]) == ([], "$10", usd(10))
+    assert "tabs share one game" in answer["notice"]
 
 
 @pytest.mark.parametrize("typed", ["", "0", "-5", "2.50", "ten", "21", "9" * 40])
 def test_a_bet_that_cannot_be_made_is_refused(typed):
     sit(money="20")
-    answer = api.act("deal", [], typed)
+    answer = api.act("deal", {}, typed)
     assert answer["refusal"] and not answer["frames"]
     assert (answer["bet"], answer["actions"]) == ("$20", ["deal", "leave"])
 
@@ -156,13 +158,15 @@ class TestResuming:
             action = choose([a for a in answer["actions"] if a not in ("leave", "lower", "raise")])
             playing, expected = api._game, None
             if answer["phase"] in ("playing", "insurance"):
-                assert sit([answer["entry"]])["view"] == answer["view"]
-                expected = api.act(action, [])
+                assert sit([written(answer)])["view"] == answer["view"]
+                expected = api.act(action)
                 api._game = playing
-            answer = api.act(action, [])
-            for field in ("frames", "view", "entry", "standings", "bet") if expected else ():
-                assert answer[field] == expected[field]
-            longest = max(longest, len(json.loads(answer["entry"])["round"]["rounds"]))
+            answer = api.act(action)
+            if expected:
+                assert written(answer) == written(expected)
+                for field in ("frames", "view", "standings", "bet"):
+                    assert answer[field] == expected[field]
+            longest = max(longest, len(json.loads(written(answer))["round"]["rounds"]))
         if rules == "classic":
             assert longest <= 6, "The journal should begin again at each shuffle."
 
@@ -170,10 +174,10 @@ class TestResuming:
         answer = self.in_mid_round()
         while answer["phase"] != "betting":
             answer = act("stand" if "stand" in answer["actions"] else "decline")
-        again = sit([answer["entry"]])
+        again = sit([written(answer)])
         assert [frame["text"] for frame in again["frames"]] == [answer["frames"][-1]["text"]]
-        assert again["closing"] == answer["closing"]
-        assert "round" not in json.loads(again["closing"]["entry"])
+        assert written(again["closing"]) == written(answer["closing"])
+        assert "round" not in json.loads(written(again["closing"]))
 
     @pytest.mark.parametrize(
         "damage",
@@ -189,11 +193,11 @@ class TestResuming:
         ids=str,
     )
     def test_a_round_that_cannot_be_dealt_again_gives_its_stake_back(self, damage, usd):
-        stored = json.loads(self.in_mid_round()["entry"])
+        stored = json.loads(written(self.in_mid_round()))
         stored["round"] |= damage
         answer = sit([json.dumps(stored)])
         assert f"The {usd(25)} that you had staked is back" in answer["notice"]
-        assert (answer["taken"], answer["entry"]) == (0, entry(stored["gain"] + 2_500))
+        assert answer["closing"]["entries"] == {"0": entry(stored["gain"] + 2_500)}
 
 
 @pytest.mark.parametrize(
@@ -208,7 +212,7 @@ class TestResuming:
 )
 def test_an_unreadable_bankroll_is_reported_and_nothing_is_saved(text, reason):
     assert reason in sit([entry(100), text])["warning"]
-    assert act("deal")["entry"] is None
+    assert act("deal")["entries"] == {}
 
 
 @pytest.mark.parametrize(
@@ -240,7 +244,7 @@ class TestOwnStages:
     def answer(course, then=""):
         script = (
             "import json; from casino.web import api\n"
-            "answer = api.sit({'rules': 'casino', 'bots': 0, 'mine': True}, {}, [])\n"
+            "answer = api.sit({'rules': 'casino', 'bots': 0, 'mine': True}, {}, {})\n"
             f"for action in {then.split()}: answer = api.act(action)\n"
             "import sys; sys.modules['pytest'] = None\n"  # The suites take seconds.
             "if answer.get('unlocated'): answer = api.locate()\n"
@@ -264,8 +268,64 @@ class TestOwnStages:
     def test_finished_stages_play_for_practice_and_a_failure_names_its_method(self, course):
         shutil.copytree(ROOT / "solutions", course / "stages", dirs_exist_ok=True)
         answer = self.answer(course, "deal")
-        assert answer["frames"] and answer["practice"] and answer["entry"] is None
+        assert answer["frames"] and answer["practice"] and answer["entries"] == {}
         with (course / "stages/s12_strategy/table.py").open("a", encoding="utf-8") as file:
             file.write("def advance(self): return 1 / 0\nTable.advance = advance\n")
         (problem,) = self.answer(course, "deal")["problems"]
-        assert "failed in advance, at stages/s12_strategy/table.py:" in problem
+        assert "stopped in advance, at stages/s12_strategy/table.py:" in problem
+
+
+class TestPlugins:
+    PLUGIN = "stages/s11_moves/plugin.py"
+    HELPER = "stages/s11_moves/my_helpers.py"
+    TIMID = (
+        "from stages.s12_strategy.strategies import AlwaysStand\n"
+        "STRATEGIES = {f'timid {n}': lambda rules, counter: AlwaysStand() for n in range(%d)}"
+    )
+
+    @pytest.fixture
+    def sit_with(self, tmp_path, monkeypatch):
+        """Plays on the reference, in a course that has these files of the student's."""
+        shutil.copy(ROOT / "pyproject.toml", tmp_path)
+        (tmp_path / self.PLUGIN).parent.mkdir(parents=True)
+        monkeypatch.chdir(tmp_path)
+        self.printed = []
+        monkeypatch.setattr(api, "tell_page", lambda news: self.printed.append(news["printed"]))
+
+        def sit_with(plugin, helper=""):
+            if plugin is not None:
+                Path(self.PLUGIN).write_text(f"{plugin}\n# {tmp_path.name}{helper!r}", "utf-8")
+            Path(self.HELPER).write_text(helper, encoding="utf-8")
+            choices = {"rules": "casino", "bots": 0, "mine": False, "plugins": [self.PLUGIN]}
+            return api.sit(choices, {}, {})
+
+        yield sit_with
+        sys.modules.pop("stages.s11_moves.my_helpers", None)
+
+    @pytest.mark.parametrize("module", ["stages.s11_moves.my_helpers", ".my_helpers"])
+    def test_a_helper_is_imported_and_shares_the_games_classes(self, sit_with, module):
+        answer = sit_with(f"from {module} import STRATEGIES", self.TIMID % 2)
+        assert [seat["name"] for seat in answer["view"]["seats"]] == ["Timid 0", "Timid 1", "You"]
+        assert answer["notice"] == ""
+
+    @pytest.mark.parametrize("wrong", ["1 / 0", "def"])
+    def test_an_error_in_a_helper_names_its_line(self, sit_with, wrong):
+        [problem] = sit_with("import stages.s11_moves.my_helpers", f"\n{wrong}")["problems"]
+        assert problem.startswith(f"{Path(self.HELPER)}:2: ")
+
+    def test_a_name_that_the_finished_stage_lacks_is_explained(self, sit_with):
+        [problem] = sit_with("from stages.s11_moves.casino_moves import Mine")["problems"]
+        assert "uses the finished version" in problem
+
+    def test_what_is_printed_reaches_the_page_even_before_an_error(self, sit_with):
+        assert sit_with("print('a', 1)\nprint('b', end='')\n1 / 0")["problems"]
+        assert self.printed == ["a 1", "b"]
+
+    def test_a_flood_of_printing_is_cut_short(self, sit_with):
+        sit_with("for _ in range(5_000): print('x' * 99)")
+        assert len(self.printed) == 101 and "left out" in self.printed[-1]
+
+    def test_nothing_is_left_out_in_silence(self, sit_with):
+        assert "not among your files" in sit_with(None)["problems"][0]
+        assert "lists no move and no strategy" in sit_with("MOVES = []")["notice"]
+        assert "No computer player uses timid 6" in sit_with(self.TIMID % 7)["notice"]

@@ -4,7 +4,9 @@ import { load, savedFiles } from "./work.js";
 /** @param {string} path */
 export function isPlugin(path) {
   const file = load(path);
-  if (!file || file.stub !== undefined || !path.startsWith("stages/")) return false;
+  if (!file || !path.startsWith("stages/")) return false;
+  // In an exercise of any other stage, MOVES is a name of the student's own.
+  if (file.stub !== undefined && !/^stages\/(s11_moves|s12_strategy)\//.test(path)) return false;
   return /\/plugin\.py$/.test(path) || /^(MOVES|STRATEGIES)\b/m.test(file.text);
 }
 

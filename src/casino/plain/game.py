@@ -2,11 +2,12 @@
 
 import sys
 
-from casino.output import OutputFailed, say
+from casino.output import OutputFailed, say, warn
 from casino.plain.reader import EndOfInput, LineReader
 from casino.plain.signals import Signals
-from casino.session.controller import BadChoice, Controller
+from casino.session.controller import Controller
 from casino.session.recorded import NOTICE
+from casino.session.records import BadChoice
 from casino.session.stopping import when_console_closes
 from casino.session.view import TableFrame, count_in_words
 from casino.storage.file_saver import FileSaver
@@ -41,7 +42,7 @@ class PlainGame:
             self._welcome()
             while not self._controller.over:
                 self._signals.check()
-                self._do(self._choose())
+                self._take_a_turn()
         finally:
             # A closed terminal fails the read first. Its signal comes while the round is settled.
             self._signals.stop_interrupting()
@@ -57,17 +58,19 @@ class PlainGame:
         say(f"Blackjack, {session.settings.rules} rules. You have {session.balance}.{practice}")
         if session.settings.recording:
             say(NOTICE)
+        for sentence in session.left_out:
+            warn(sentence)
         if session.coach:
             say(f"Coach: type ? at any move for advice. {session.coach.caveat}".strip())
 
-    def _choose(self) -> str:
-        """Ask until the answer is an action that is on offer."""
+    def _take_a_turn(self) -> None:
+        """Ask until the answer is an action that can be taken, and take it."""
         if self._controller.situation == "betting":
             say()
             self._coach_on_count()
         while True:
             try:
-                return self._ask()
+                return self._do(self._ask())
             except BadChoice as problem:
                 say(str(problem))
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from casino.session.actions import ACTIONS, BET_STEPS, Action, Situation, action_named, actions_with
 from casino.session.recorded import RecordedSession
-from casino.session.records import Saver
+from casino.session.records import BadChoice, Saver
 from casino.session.view import TableFrame
 from casino.settings import BET_STEP, Settings, whole_number
 
@@ -13,10 +13,6 @@ if TYPE_CHECKING:
     from casino.session.game import GameSession
 
     Session = GameSession | RecordedSession
-
-
-class BadChoice(Exception):
-    """The player's mistake, in words for the player. Any other error is the engine's."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +108,7 @@ class Controller:
         """
         if "deal" not in self.offered():
             raise BadChoice("You cannot bet now.")
+        self.session.catch_up()
         if (dollars := whole_number(text)) is None:
             raise BadChoice("Type a whole number of dollars, such as 25.")
         if dollars > (most := self.session.max_bet):
@@ -144,7 +141,11 @@ class Controller:
         return ", ".join(f"{m.name} ({m.keys[0]})" if m.keys else m.name for m in moves)
 
     def do(self, action: str) -> list[TableFrame]:
-        """Take an action, and return the frames that it led to. One not on offer does nothing."""
+        """Take an action, and return the frames that it led to. One not on offer does nothing.
+
+        Raises:
+            BadChoice: If another game has, or has changed, the chips that it needs.
+        """
         if action not in self.offered():
             return []
         session, frames = self.session, []
@@ -153,8 +154,8 @@ class Controller:
         if action == "leave" or (action == "deal" and not self.bet):
             self.over = True
         elif action == "deal":
-            self.last_bet = self.bet
             frames = session.bet(self.bet)
+            self.last_bet = self.bet
         elif action in BET_STEPS:
             self.bet += BET_STEPS[action]
         elif action == "refill":
@@ -178,6 +179,7 @@ class Controller:
         return self.session.leave()
 
     def farewell(self) -> str:
+        self.session.catch_up()
         return f"You leave with {self.session.balance}."
 
     def _action(self, name: str) -> Action:

@@ -1,14 +1,15 @@
 """The engine's adapter: bets and moves go in, and frames and plain values come out."""
 
 import random
+from collections.abc import Callable
 
 from casino.session import plugins
 from casino.session.actions import Situation
 from casino.session.coach import Coach
 from casino.session.narrator import Narrator
-from casino.session.records import RoundRecord, Saver
+from casino.session.records import BadChoice, RoundRecord, Saver
 from casino.session.setup import StackedShoe, house_rules, make_rules
-from casino.session.tables import bots, make_strategy, make_table
+from casino.session.tables import bots, left_out, make_strategy, make_table
 from casino.session.view import HandView, SeatView, TableFrame, TableView, card_view, signed
 from casino.settings import STACK_DOLLARS, Settings
 from stages.s01_card.notation import cards
@@ -34,6 +35,7 @@ class GameSession:
 
     Attributes:
         last_round: The latest round to be settled, if any.
+        left_out: A sentence for whatever a plugin has that this game does not use.
     """
 
     def __init__(
@@ -70,6 +72,7 @@ class GameSession:
         self._table = make_table(self.rules, source, unit, publisher, self.plugins.moves)
         seated = bots(settings, self.plugins)
         self.bot_names = [name for name, _ in seated]
+        self.left_out = left_out(settings, self.plugins)
         for name, kind in seated:
             strategy = make_strategy(kind, self.rules, self._counter, self.plugins)
             self._table.sit(Bot(name, strategy, Bankroll(Money.dollars(STACK_DOLLARS))))
@@ -129,8 +132,19 @@ class GameSession:
         gains.sort(key=lambda pair: pair[1], reverse=True)
         return ", ".join(f"{name} {signed(gain)}" for name, gain in gains)
 
+    def set_balance(self, cents: int) -> None:
+        """Change the player's chips between rounds, for a reason that is no gain at this table."""
+        self._brought += Money(cents) - self.balance
+        set_cents(self._bankroll, cents)
+
+    def catch_up(self) -> None:
+        """Between rounds, take in what another game has done to the saved chips."""
+        if self._saver and not self.legal_moves() and (cents := self._saver.balance()) is not None:
+            self.set_balance(cents)
+
     def bet(self, dollars: int) -> list[TableFrame]:
-        """Bet this much on each hand, and deal."""
+        """Bet this much on each hand, and deal. The saved chips are held until it is settled."""
+        self._hold_chips(lambda: dollars <= self.max_bet)
         self._seats = [Seat(self._bankroll, Money.dollars(dollars)) for _ in range(self.hands)]
         self._round = self._table.open_round(self._seats)
         names = [self._name(seat) for seat in self._round.seats]
@@ -165,10 +179,21 @@ class GameSession:
     def refill(self) -> None:
         """Take the cashier's fresh stack. Only a player who is broke gets one."""
         if self.is_broke:
+            self._hold_chips(lambda: self.is_broke)
             self._bankroll.deposit(self.fresh_stack)
             self._brought += self.fresh_stack
             if self._saver:
                 self._saver.refilled(self.fresh_stack.cents)
+
+    def _hold_chips(self, is_still_possible: Callable[[], bool]) -> None:
+        """Have the saved chips to this game alone, or raise BadChoice."""
+        if self._saver is None:
+            return
+        self._saver.hold()
+        self.catch_up()
+        if not is_still_possible():
+            self._saver.release()
+            raise BadChoice(f"After your other game's round, you have {self.balance}.")
 
     def _gains(self) -> list[Money]:
         """Return what the player, and then each bot, has won at this table."""
@@ -209,3 +234,12 @@ class GameSession:
         return TableView(
             dealer, seats, str(self.balance), len(self._shoe), self._shoe_size, *counts
         )
+
+
+def set_cents(bankroll: Bankroll, cents: int) -> None:
+    """Deposit or withdraw whatever makes this the balance."""
+    change = cents - bankroll.balance.cents
+    if change > 0:
+        bankroll.deposit(Money(change))
+    elif change < 0:
+        bankroll.withdraw(Money(-change))

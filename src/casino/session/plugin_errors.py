@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from casino.errors import CasinoError
@@ -11,6 +12,10 @@ from coursekit.model.files import shorten
 T = TypeVar("T")
 FAILURES = (Exception, SystemExit)
 """What a plugin's code can raise, apart from the player's own Ctrl-C."""
+_NOT_YOUR_STAGE = (
+    "This game uses the finished version of that file. If the name is one that you added, "
+    "move it to a new file, or play on your own stages."
+)
 
 
 class PluginError(CasinoError):
@@ -22,7 +27,7 @@ class Origin:
     """Where something in a plugin was written.
 
     Attributes:
-        files: The name of every plugin of the game, since one may call another.
+        files: Every plugin of the game and every helper of theirs, since one may call another.
     """
 
     name: str
@@ -58,7 +63,10 @@ class Origin:
         if isinstance(error, SyntaxError) and error.filename in self.files:
             name, line = str(error.filename), error.lineno or 1
         what = error_in_words(error)
-        raise PluginError(f"{name}:{line}: the plugin failed{within}, with {what}.") from error
+        lacking = Path(error.path or "") if isinstance(error, ImportError) else Path()
+        advice = f" {_NOT_YOUR_STAGE}" if "solutions" in lacking.parts else ""
+        problem = f"{name}:{line}: the plugin failed{within}, with {what}.{advice}"
+        raise PluginError(problem) from error
 
 
 def shown(value: object) -> str:

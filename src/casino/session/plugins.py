@@ -12,6 +12,7 @@ from types import ModuleType
 from casino.session.actions import is_taken, typed_form
 from casino.session.plugin_checks import CheckedMove, CheckedStrategy, MakeStrategy
 from casino.session.plugin_errors import Origin, PluginError, shown
+from casino.session.plugin_helpers import serve_helpers
 from casino.settings import STRATEGIES, PluginFile
 from coursekit.loader import remember_source
 from coursekit.model.settings import STAGE_NAME
@@ -23,10 +24,15 @@ MAX_NAME = 30
 
 @dataclass(frozen=True)
 class Plugins:
-    """What a game's plugins add. Whatever goes wrong in any of it raises a PluginError."""
+    """What a game's plugins add. Whatever goes wrong in any of it raises a PluginError.
+
+    Attributes:
+        empty: The files that add nothing.
+    """
 
     moves: Sequence[CheckedMove] = ()
     strategies: Mapping[str, MakeStrategy] = field(default_factory=dict)
+    empty: Sequence[str] = ()
 
 
 @cache
@@ -35,7 +41,9 @@ def load(files: tuple[PluginFile, ...]) -> Plugins:
     moves: list[CheckedMove] = []
     strategies: dict[str, MakeStrategy] = {}
     names = [file.name for file in files]
+    empty = []
     for number, file in enumerate(files):
+        serve_helpers(Path(file.name), names)
         defined = _run(file, f"blackjack_plugin_{number}", Origin(file.name, 1, names))
         if "MOVES" not in defined and "STRATEGIES" not in defined:
             raise PluginError(
@@ -46,7 +54,9 @@ def load(files: tuple[PluginFile, ...]) -> Plugins:
         _add_moves(defined.get("MOVES", []), origin, moves)
         origin = Origin(file.name, _line_of("STRATEGIES", file), names)
         _add_strategies(defined.get("STRATEGIES", {}), origin, strategies)
-    return Plugins(tuple(moves), strategies)
+        if not defined.get("MOVES") and not defined.get("STRATEGIES"):
+            empty.append(file.name)
+    return Plugins(tuple(moves), strategies, empty)
 
 
 def _run(file: PluginFile, module_name: str, origin: Origin) -> dict[str, object]:

@@ -57,7 +57,7 @@ class RecordedSession:
     hands = 1
     coach = None
     news = ""
-    new_moves = bot_names = ()
+    new_moves = bot_names = left_out = ()
 
     def __init__(self, settings: Settings, saver: Saver | None = None) -> None:
         remedy = "Get it back with `course update`, or in the full course with `course build`."
@@ -101,6 +101,9 @@ class RecordedSession:
 
     def standings(self) -> str:
         return ""
+
+    def catch_up(self) -> None:
+        """Do nothing, as no other game shares these chips."""
 
     def bet(self, dollars: int) -> list[TableFrame]:
         self._deal, self._moves, self._bet = next(self._deals), [], dollars

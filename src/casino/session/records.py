@@ -21,8 +21,24 @@ class RoundRecord:
     hands: tuple[tuple[str, str], ...]
 
 
+class BadChoice(Exception):
+    """A choice that cannot be made, in words for the player. Any other error is the engine's."""
+
+
 class Saver(Protocol):
     """Is told of every change to the player's money."""
+
+    def balance(self) -> int | None:
+        """Return the saved cents, which another game may have changed, if any are saved."""
+
+    def hold(self) -> None:
+        """Keep other games from the chips until the next change or `release`.
+
+        Raises:
+            BadChoice: If another game has them.
+        """
+
+    def release(self) -> None: ...
 
     def round_settled(self, record: RoundRecord) -> None: ...
 

@@ -4,11 +4,10 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 
-from casino.session.game import GameSession
+from casino.session.game import GameSession, set_cents
 from casino.session.records import Journal, PlayedRound
 from casino.session.view import TableFrame
 from casino.settings import Settings
-from stages.s07_money.bankroll import Bankroll
 from stages.s07_money.money import Money
 
 
@@ -28,7 +27,7 @@ class ResumableSession(GameSession):
         if gains:
             self._brought -= Money(gains[0])
             for bot, gain in zip(self._table.bots, gains[1:], strict=True):
-                _set(bot.bankroll, bot.bankroll.balance.cents + gain)
+                set_cents(bot.bankroll, bot.bankroll.balance.cents + gain)
 
     @classmethod
     def replay(
@@ -40,14 +39,9 @@ class ResumableSession(GameSession):
             NotTheSame: If the engine deals or pays differently from the one that wrote `journal`.
         """
         settings = replace(settings, rules=journal.rules, bots=journal.bots, seed=journal.seed)
-        frames: list[TableFrame] = []
         try:
             session = cls(settings, None, journal.gains)
-            for played in journal.rounds:
-                session.set_balance(played.cents)
-                frames = session.bet(played.bet)
-                for move in played.moves:
-                    frames = session.play(move)
+            frames = session._play_again(journal.rounds)
         except Exception as error:  # The engine has its own errors for a bad bet or move.
             raise NotTheSame from error
         if not journal.rounds or session.journal() != journal:
@@ -70,10 +64,24 @@ class ResumableSession(GameSession):
             staked=self._rounds[-1].cents - self.balance.cents if waiting else 0,
         )
 
-    def set_balance(self, cents: int) -> None:
-        """Change the player's chips between rounds, for a reason that is no gain at this table."""
-        self._brought += Money(cents) - self.balance
-        _set(self._bankroll, cents)
+    def with_chips(self, cents: int) -> "ResumableSession":
+        """Return this game with these chips in hand, and the same stakes on the table.
+
+        A round works out its legal moves only once, so one that is in play is dealt again.
+        """
+        if cents == self.balance.cents or not self.legal_moves():
+            self.set_balance(cents)
+            return self
+        *earlier, last = self._rounds
+        session = ResumableSession(self.settings, None, self._first_gains)
+        session._play_again([*earlier, PlayedRound(cents + self.journal().staked, last.bet)])
+        # Insurance is offered only to a player who can pay, so the offer may have come or gone.
+        for move in last.moves:
+            if move != "insure" and "decline" in session.legal_moves():
+                session.play("decline")
+            if move != "decline":
+                session.play(move)
+        return session
 
     def shortened(self) -> "ResumableSession":
         """Between rounds, return this game with an empty journal if its shoe is newly shuffled.
@@ -94,10 +102,12 @@ class ResumableSession(GameSession):
         self._rounds[-1] = replace(self._rounds[-1], moves=(*self._rounds[-1].moves, move))
         return super().play(move)
 
-
-def _set(bankroll: Bankroll, cents: int) -> None:
-    change = cents - bankroll.balance.cents
-    if change > 0:
-        bankroll.deposit(Money(change))
-    elif change < 0:
-        bankroll.withdraw(Money(-change))
+    def _play_again(self, rounds: Sequence[PlayedRound]) -> list[TableFrame]:
+        """Play these rounds, and return the frames of the last action."""
+        frames: list[TableFrame] = []
+        for played in rounds:
+            self.set_balance(played.cents)
+            frames = self.bet(played.bet)
+            for move in played.moves:
+                frames = self.play(move)
+        return frames

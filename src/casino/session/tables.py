@@ -57,6 +57,15 @@ def bots(settings: Settings, plugins: Plugins) -> list[tuple[str, str]]:
     return seated
 
 
+def left_out(settings: Settings, plugins: Plugins) -> list[str]:
+    """Say which plugins add nothing, and which of their strategies nobody plays."""
+    seated = {strategy for _, strategy in bots(settings, plugins)}
+    sentences = [f"{name} lists no move and no strategy." for name in plugins.empty]
+    if unseated := [name for name in plugins.strategies if name not in seated]:
+        sentences.append(f"No computer player uses {', '.join(unseated)} in this game.")
+    return sentences
+
+
 def make_table(
     rules: Rules, shoe: RoundSource, unit: Money, publisher: Publisher | None, moves: Sequence[Move]
 ) -> "Table | ExtendedTable":

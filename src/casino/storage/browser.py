@@ -1,8 +1,9 @@
-"""What a browser keeps: an entry for each game, with its gain and any unfinished round.
+"""What a browser keeps: named entries, each with a gain and any unfinished round.
 
-A game writes only its own entry, so tabs need no lock and cannot undo each other's rounds. The
-gain and the round are one value, and a game that resumes the round takes that entry as its own.
-So no round can be paid twice.
+The chips are the first stack and every gain. All tabs play one round at a time, in the entry
+SHARED. Its gain and its round are one value, so a stake is never in the chips and on the table at
+once, and no round is paid twice. A bankroll may have other entries, each with a round of its own.
+Those rounds are finished first.
 """
 
 import json
@@ -15,8 +16,12 @@ from coursekit.model.records import Invalid, Must, structure
 
 FORMAT_VERSION = 1
 ROUND_VERSION = 1
+SHARED = "shared"
 MOST_ROUNDS = 2_000
 _MOST_CENTS = 10**18
+
+Entries = dict[str, str]
+"""The text of each entry, by its name."""
 
 
 @dataclass(frozen=True)

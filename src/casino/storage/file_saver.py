@@ -5,12 +5,14 @@ import os
 from collections.abc import Callable
 from decimal import Decimal
 from pathlib import Path
+from typing import TypeVar
 
 from casino.errors import CasinoError
 from casino.session.records import RoundRecord
 from casino.storage.saved_game import CannotSave, SavedGame
 
 HISTORY_VERSION = 1
+T = TypeVar("T")
 
 
 def decimal(cents: int) -> str:
@@ -66,7 +68,8 @@ class FileSaver:
         if self._saved:
             try:
                 self.cents = self._saved.balance()  # It checks the file, and needs only to read it.
-                self.cents = self._saved.open(stack_cents)
+                if self.cents is None:
+                    self.cents = self._saved.open(stack_cents)
             except CannotSave as error:
                 self._stop_saving(error)
 
@@ -75,8 +78,17 @@ class FileSaver:
         warnings, self._warnings = self._warnings, []
         return warnings
 
+    def balance(self) -> int | None:
+        return self._use(SavedGame.latest)
+
+    def hold(self) -> None:
+        self._use(SavedGame.hold)
+
+    def release(self) -> None:
+        self._use(SavedGame.release)
+
     def round_settled(self, record: RoundRecord) -> None:
-        self._save(lambda saved: saved.round_settled(record))
+        self._use(lambda saved: saved.round_settled(record))
         if self._history:
             try:
                 self._history.add(record)
@@ -85,14 +97,16 @@ class FileSaver:
                 self._warnings.append(f"Warning: the history has stopped ({error.strerror}).")
 
     def refilled(self, cents: int) -> None:
-        self._save(lambda saved: saved.refilled(cents))
+        self._use(lambda saved: saved.refilled(cents))
 
-    def _save(self, write: Callable[[SavedGame], None]) -> None:
+    def _use(self, use: Callable[[SavedGame], T]) -> T | None:
         if self._saved:
             try:
-                write(self._saved)
+                return use(self._saved)
             except (CannotSave, CasinoError) as error:
+                self._saved.release()
                 self._stop_saving(error)
+        return None
 
     def _stop_saving(self, error: Exception) -> None:
         self._saved = None

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from casino.errors import CasinoError
-from casino.session.records import RoundRecord
+from casino.session.records import BadChoice, RoundRecord
 
 FORMAT_VERSION = 1
 FILE_NAME = "blackjack.db"
@@ -24,6 +24,8 @@ CREATE TABLE entries (
 )"""
 _BALANCE = "SELECT coalesce((SELECT balance FROM entries ORDER BY id DESC LIMIT 1), 0)"
 _UNWRITABLE = ("READONLY", "CANTOPEN", "PERM", "FULL", "IOERR", "BUSY", "LOCKED")
+_SECONDS_FOR_A_ROUND = 3
+_IN_ANOTHER_GAME = "Your chips are in a round of another game. Finish that round first."
 
 
 class CannotSave(Exception):
@@ -40,12 +42,13 @@ def default_folder() -> Path:
 class SavedGame:
     """A list of stacks and rounds, each written in one transaction.
 
-    An entry adds its gain to the latest balance, so two games at once lose none of each
-    other's rounds.
+    A round's transaction begins before the deal, so two games never stake the same chips. The
+    system ends it if the game is killed, and the round then never happened.
     """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
+        self._held: sqlite3.Connection | None = None
 
     def open(self, first_stack: int) -> int:
         """Make the file with a first stack of cents, if it is new. Return the balance."""
@@ -63,6 +66,29 @@ class SavedGame:
             return None
         with self.reading() as db:
             return int(db.execute(_BALANCE).fetchone()[0]) if db else None
+
+    def latest(self) -> int:
+        """Return the balance of a file that has been checked already."""
+        with self._connection() as db:
+            return int(db.execute(_BALANCE).fetchone()[0])
+
+    def hold(self) -> None:
+        """Begin the transaction of the next entry. Raise BadChoice if another game is in one."""
+        with self._explained():
+            self._held = self._connect(_SECONDS_FOR_A_ROUND)
+            try:
+                self._held.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                self.release()
+                raise BadChoice(_IN_ANOTHER_GAME) from error
+
+    def release(self) -> None:
+        """Let other games at the chips again."""
+        if self._held:
+            self._held.close()
+        self._held = None
 
     def round_settled(self, record: RoundRecord) -> None:
         details = (record.bet, record.rules, record.dealer, json.dumps(record.hands))
@@ -85,17 +111,29 @@ class SavedGame:
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
-        with self._connection() as db:
-            db.execute("BEGIN IMMEDIATE")
+        held, self._held = self._held, None
+        with self._explained(), closing(held or self._connect()) as db:
+            if not held:
+                db.execute("BEGIN IMMEDIATE")
             yield db
             db.execute("COMMIT")
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
+        with self._explained(), closing(self._connect()) as db:
+            yield db
+
+    def _connect(self, wait: float = 10) -> sqlite3.Connection:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        # When a window is closed, another thread settles the round.
+        return sqlite3.connect(
+            self.path, timeout=wait, isolation_level=None, check_same_thread=False
+        )
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, timeout=10, isolation_level=None)) as db:
-                yield db
+            yield
         except OSError as error:
             raise CannotSave(f"{self.path.parent}: {error.strerror}") from error
         except sqlite3.Error as error:
@@ -126,8 +164,7 @@ class SavedGame:
 def _append(
     db: sqlite3.Connection, kind: str, net: int, details: tuple[object, ...] = (None,) * 4
 ) -> None:
-    # Two games can each lose the same last dollars.
-    balance = max(0, db.execute(_BALANCE).fetchone()[0] + net)
+    balance = db.execute(_BALANCE).fetchone()[0] + net
     now = datetime.now(UTC).isoformat(timespec="seconds")
     db.execute(
         "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",

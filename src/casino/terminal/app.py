@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import ClassVar
@@ -15,6 +16,7 @@ from textual.binding import Binding, BindingType
 
 from casino.output import say
 from casino.session.controller import Controller, open_session
+from casino.session.printing import passing_on_prints
 from casino.session.stopping import STOP_SIGNALS, when_console_closes
 from casino.session.watchdog import watching
 from casino.settings import Settings
@@ -25,12 +27,15 @@ from casino.terminal.screen import TableScreen
 from casino.terminal.welcome import Welcome
 from coursekit.model.files import printable
 
+_MOST_PRINTED = 200
+
 
 class TableApp(App[None]):
     """The welcome screen, and then the table.
 
     Attributes:
         failure: What the engine raised, if that is why the app closed.
+        printed: What the student's code has printed, which the screen has no place for.
     """
 
     TITLE = "blackjack"
@@ -49,6 +54,7 @@ class TableApp(App[None]):
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.presenter: Presenter | None = None
         self.failure: Exception | None = None
+        self.printed: deque[str] = deque(maxlen=_MOST_PRINTED)
         self._saver = saver
         self._playback = Playback(clock, speed)
         self._welcome = Welcome(settings)
@@ -78,7 +84,7 @@ class TableApp(App[None]):
     def _guard(self) -> Iterator[None]:
         """Keep an error for the caller, who can name the student's stage. Textual would dump it."""
         try:
-            with self._engine_lock, watching():
+            with self._engine_lock, watching(), passing_on_prints(self.printed.append):
                 yield
         except Exception as error:
             self.failure = self.failure or error
@@ -98,6 +104,8 @@ def play(settings: Settings, saver: FileSaver) -> None:
         if on_terminal:
             _end_if_terminal_is_lost(app)
         parting = app.settle()
+    for line in app.printed:
+        say(line)
     if app.failure:
         raise app.failure
     for warning in (app.presenter.warnings if app.presenter else []) + saver.take_warnings():

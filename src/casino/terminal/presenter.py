@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from casino.session.actions import BET_STEPS
-from casino.session.controller import BadChoice, Controller
+from casino.session.controller import Controller
+from casino.session.records import BadChoice
 from casino.session.view import HandView, count_in_words
 from casino.storage.file_saver import FileSaver
 from casino.terminal.felt import FeltScene
@@ -28,7 +29,7 @@ class Presenter:
         self.playback = playback
         self.bet, self.hands = controller.bet, session.hands
         self.typed = ""
-        self.warnings = saver.take_warnings()
+        self.warnings = [*saver.take_warnings(), *session.left_out]
         self.standings = session.standings()
         self._session = session
         self._saver = saver
@@ -74,14 +75,16 @@ class Presenter:
                 self._early.append(action)
             return
         typed, self.typed, self._problem = self.typed, "", ""
-        if typed and action != "repeat":
-            try:
-                self.controller.type_bet(typed)
-            except BadChoice as problem:
-                self._problem = str(problem)
-                return
         waiting = self._waiting_hand()
-        frames = self.controller.do(action)
+        try:
+            if typed and action != "repeat":
+                self.controller.type_bet(typed)
+            frames = self.controller.do(action)
+        except BadChoice as problem:
+            self._problem = str(problem)
+            self.controller.fit_bet()
+            self._come_to_rest()
+            return
         if action != "advice":
             self.after_hit = action == "hit" and self._waiting_hand() == waiting
             self._during_hit = showing if action == "hit" else ()

@@ -1,7 +1,8 @@
 """What the site's table calls. Arguments and answers are JSON; `sit` chooses the engine.
 
 An answer is either `{"problems": [...]}`, sentences for the player, or the result. Problems that
-are `unlocated` come from the student's stages, and `locate` then says where.
+are `unlocated` come from the student's stages, and `locate` then says where. Each line that
+the student's code prints reaches the page as the progress `{"printed": line}`.
 """
 
 from collections.abc import Callable, Mapping
@@ -12,9 +13,11 @@ from casino.errors import BadOption, CasinoError, Problem
 from casino.session import engine
 from casino.session.controller import open_session
 from casino.session.plugin_errors import FAILURES, PluginError, error_in_words
-from casino.settings import MAX_DOLLARS, PluginFile, Settings, whole_number
+from casino.session.printing import passing_on_prints
+from casino.settings import MAX_BOTS, MAX_DOLLARS, PluginFile, Settings, whole_number
+from casino.storage.browser import Entries
 from casino.web.page import Keeper, WebGame
-from coursekit.browser.worker import Json, small_stack
+from coursekit.browser.worker import Json, small_stack, tell_page
 from coursekit.model.course import Course, load_course
 from coursekit.model.errors import CourseError
 
@@ -43,13 +46,13 @@ def lacking(files: Mapping[str, str], last_stage: str) -> Json:
     return _problems(*engine.missing(course, stages))
 
 
-def sit(choices: Json, query: dict[str, str], saved: list[str], kept: str | None = None) -> Json:
+def sit(choices: Json, query: dict[str, str], saved: Entries, kept: str | None = None) -> Json:
     """Start a game. A process plays on one engine only, so other code needs a new process.
 
     Args:
         choices: `rules`, `bots`, `mine` and the paths of any `plugins`, from the welcome screen.
         query: The parameters in the page's address.
-        saved: Every entry of the saved bankroll. The first that has a round is resumed.
+        saved: The saved bankroll. A round in it is resumed.
         kept: The round of a practice game at this address, if one was left unfinished.
     """
     global _course, _game
@@ -63,17 +66,17 @@ def sit(choices: Json, query: dict[str, str], saved: list[str], kept: str | None
     return _explained(start)
 
 
-def act(action: str, others: list[str] | None = None, typed: str | None = None) -> Json:
+def act(action: str, saved: Entries | None = None, typed: str | None = None) -> Json:
     """Do one of the last answer's `actions`. Anything else only looks at the table again.
 
     Args:
         action: The action's name.
-        others: The saved bankroll's entries, but for this game's own.
+        saved: The saved bankroll as it is now. An action that only changes the bet needs none.
         typed: The bet, if the player has typed one.
     """
     if (game := _game) is None:
         return _problems(Problem("The table is not open. Press Start."))
-    return _explained(lambda: game.act(action, others, typed))
+    return _explained(lambda: game.act(action, saved, typed))
 
 
 def locate() -> Json:
@@ -85,9 +88,9 @@ def locate() -> Json:
         return _problems(describe_failure(_course, _failure))
 
 
-def _keeper(choices: Json, query: dict[str, str], saved: list[str], kept: str | None) -> Keeper:
+def _keeper(choices: Json, query: dict[str, str], saved: Entries, kept: str | None) -> Keeper:
     global _course
-    plugins = tuple(PluginFile.read(Path(path)) for path in choices.get("plugins", ()))
+    plugins = tuple(_plugin(path) for path in choices.get("plugins", ()))
     settings = Settings(rules=choices["rules"], bots=choices["bots"], plugins=plugins)
     settings = _arranged(settings, query)
     try:
@@ -96,15 +99,24 @@ def _keeper(choices: Json, query: dict[str, str], saved: list[str], kept: str | 
         if choices["mine"] or (recorded := engine.recorded(settings)) is None:
             raise
         return Keeper(open_session(recorded))
+    from casino.session.plugins import load
     from casino.session.setup import check
     from casino.web.keeping import BankrollKeeper, PracticeKeeper
 
     check(settings)
     if _course is not None or plugins:
-        return Keeper(open_session(settings))
+        # A strategy needs somebody to play it.
+        bots = max(settings.bots, min(len(load(plugins).strategies), MAX_BOTS))
+        return Keeper(open_session(replace(settings, bots=bots)))
     if any(name in query for name in _ARRANGEMENTS):
         return PracticeKeeper(settings, kept)
     return BankrollKeeper(settings, saved)
+
+
+def _plugin(path: str) -> PluginFile:
+    if not Path(path).is_file():
+        raise CasinoError(f"{path} is not among your files. Untick it, or add it in the workbench.")
+    return PluginFile.read(Path(path))
 
 
 def _arranged(settings: Settings, query: dict[str, str]) -> Settings:
@@ -127,7 +139,7 @@ def _number(query: dict[str, str], name: str, most: int) -> int | None:
 def _explained(work: Callable[[], Json]) -> Json:
     global _failure
     try:
-        with small_stack():
+        with small_stack(), passing_on_prints(lambda line: tell_page({"printed": line})):
             return work()
     except engine.Unfinished as error:
         return _problems(*error.problems)

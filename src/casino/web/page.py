@@ -4,32 +4,38 @@ from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
 from casino.session.actions import BET_STEPS, Action
-from casino.session.controller import BadChoice, Controller
+from casino.session.controller import Controller
+from casino.session.records import BadChoice
 from casino.session.view import HandView, SeatView, TableFrame, TableView
+from casino.storage.browser import Entries
 
 if TYPE_CHECKING:
     from casino.session.controller import Session
 
 _NOT_ON_THE_PAGE = ("repeat", "advice")
+_RESUMED = "Your round is back as you left it."
+_ENDED = "Your last round ended as you left the page. This is how it ended."
+_SHARED = "All your tabs share one game. This is how it stands."
 
 
 class Keeper:
     """Keeps nothing, as in a game on the student's own code, which may change at any time.
 
     Attributes:
-        notice: What became of the round that was kept, or else empty.
-        frames: The last action of that round, if it has been resumed.
+        notice: What the player must be told as the table opens, or else empty.
+        frames: The last action of the round that was kept, if it has been resumed.
         bet: The dollars that were bet on that round.
     """
 
     def __init__(self, session: "Session") -> None:
         self.session = session
-        self.notice = ""
+        self.notice = " ".join(session.left_out)
         self.frames: list[TableFrame] = []
         self.bet = 0
 
-    def between_rounds(self, others: list[str]) -> None:
-        """Take in what other tabs have stored."""
+    def catch_up(self, saved: Entries | None) -> bool:
+        """Begin an action by taking in what is stored. Return whether that replaced `session`."""
+        return False
 
     def before_deal(self) -> None:
         """Get ready for a new round. This may replace `session`."""
@@ -40,10 +46,10 @@ class Keeper:
     def fields(self) -> dict[str, Any]:
         """Return its part of an answer.
 
-        The page stores `entry` or `round` at once. `closing` replaces it once a result is shown.
+        The page stores `entries` or `round` at once, and `closing` once the answer has been shown.
+        If the bankroll has changed since it was passed in, the page drops the answer unseen.
         """
-        nothing = dict.fromkeys(("taken", "entry", "round", "closing"))
-        return {"practice": True, "warning": "", **nothing}
+        return {"practice": True, "warning": "", "entries": {}, "round": None, "closing": None}
 
 
 class WebGame:
@@ -53,22 +59,25 @@ class WebGame:
         self._keeper = keeper
         self._controller = Controller(keeper.session)
         self._rounds = 0
-        if keeper.frames:
-            self._controller.bet = keeper.bet
-            self._controller.fit_bet()
 
     def opening(self) -> dict[str, Any]:
         """Answer Start. A resumed round is shown as it stands, with its result if it has one."""
         keeper = self._keeper
-        ending = [frame for frame in keeper.frames if frame.kind == "end"]
-        return self._answer(ending) | {"notice": keeper.notice, "resumed": bool(keeper.frames)}
+        if not keeper.frames:
+            return self._anew(keeper.notice)
+        return self._anew(_RESUMED if keeper.session.legal_moves() else _ENDED)
 
-    def act(self, action: str, others: list[str] | None, typed: str | None) -> dict[str, Any]:
-        """Do `action` if it is on offer, and answer. `typed` is a bet to set first."""
+    def act(self, action: str, saved: Entries | None, typed: str | None) -> dict[str, Any]:
+        """Do `action` if it is on offer, and answer. `typed` is a bet to set first.
+
+        If the stored game is not the one that the player saw, this only shows it.
+        """
         controller, keeper = self._controller, self._keeper
+        if keeper.catch_up(saved):
+            return self._anew(keeper.notice or _SHARED)
         try:
-            if not keeper.session.legal_moves():
-                self._get_ready(action, others, typed)
+            if typed is not None and not keeper.session.legal_moves():
+                self._set_bet(typed)
         except BadChoice as refusal:
             return self._answer([]) | {"refusal": str(refusal)}
         if action not in self._offered():
@@ -82,20 +91,23 @@ class WebGame:
             keeper.changed(in_a_round=bool(frames))
         return self._answer(frames)
 
-    def _get_ready(self, action: str, others: list[str] | None, typed: str | None) -> None:
-        """Bring the chips and the bet up to date. A deal is never for another bet than was seen."""
-        controller, seen = self._controller, self._controller.bet
-        if others is not None:
-            self._keeper.between_rounds(others)
-            self._controller.fit_bet()
-        if typed is not None:
-            fitted = controller.bet
-            controller.type_bet(typed)
-            if not controller.bet:
-                controller.bet = fitted
-                raise BadChoice("Bet at least $1.")
-        elif action == "deal" and 0 < controller.bet < seen:
-            raise BadChoice(f"After another tab's round, you have {controller.session.balance}.")
+    def _anew(self, notice: str) -> dict[str, Any]:
+        """Describe a session that the page has not drawn yet."""
+        controller, keeper = self._controller, self._keeper
+        controller.session = keeper.session
+        if keeper.frames:
+            controller.bet = keeper.bet
+        controller.fit_bet()
+        self._rounds += 1  # So that a move that was pressed before this is not played.
+        ending = [frame for frame in keeper.frames if frame.kind == "end"]
+        return self._answer(ending) | {"notice": notice, "resumed": bool(keeper.frames)}
+
+    def _set_bet(self, typed: str) -> None:
+        controller, before = self._controller, self._controller.bet
+        controller.type_bet(typed)
+        if not controller.bet:
+            controller.bet = before
+            raise BadChoice("Bet at least $1.")
 
     def _answer(self, frames: list[TableFrame]) -> dict[str, Any]:
         """Describe the table as it will be once `frames` have been shown."""

@@ -2,6 +2,7 @@
 
 import { Runtime } from "../runtime.js";
 import { savedFiles } from "../work.js";
+import { showPrinted } from "./printed.js";
 
 /** How long a student's code may take. Sitting down also imports every stage. */
 const SECONDS = { sit: 20, act: 5, locate: 180 };
@@ -19,6 +20,13 @@ export class Problems extends Error {
   }
 }
 
+/** @param {boolean} mine */
+function newRuntime(mine) {
+  const runtime = new Runtime({ pytest: mine });
+  runtime.onProgress = ({ printed }) => printed !== undefined && showPrinted(printed);
+  return runtime;
+}
+
 export class Engine {
   #runtime;
   /** Whether the worker is for the student's stages. It then has pytest, to locate a fault. */
@@ -29,7 +37,7 @@ export class Engine {
   /** @param {boolean} mine Which engine the first game is likely to use. */
   constructor(mine) {
     this.#mine = mine;
-    this.#runtime = new Runtime({ pytest: mine });
+    this.#runtime = newRuntime(mine);
   }
 
   /** Wait for Python to start. */
@@ -45,7 +53,7 @@ export class Engine {
 
   /**
    * @param {import("./types.js").Choices} choices
-   * @param {string[]} saved
+   * @param {import("./types.js").Entries} saved
    * @param {string | null} practiceRound
    */
   async sit(choices, saved, practiceRound) {
@@ -61,11 +69,11 @@ export class Engine {
 
   /**
    * @param {string} action
-   * @param {string[]} others
+   * @param {import("./types.js").Entries | null} saved
    * @param {string | null} typedBet
    */
-  act(action, others, typedBet) {
-    return this.#ask("act", action, others, typedBet);
+  act(action, saved, typedBet) {
+    return this.#ask("act", action, saved, typedBet);
   }
 
   /** @returns {Promise<string[]>} The latest problems again, with the line to blame. */
@@ -75,7 +83,7 @@ export class Engine {
 
   restart(mine = this.#mine) {
     this.#runtime.stop();
-    [this.#runtime, this.#mine, this.#ownCode] = [new Runtime({ pytest: mine }), mine, ""];
+    [this.#runtime, this.#mine, this.#ownCode] = [newRuntime(mine), mine, ""];
   }
 
   /**

@@ -3,18 +3,17 @@
 import { refuseBet, takeTyped } from "./bet.js";
 import { allow, build, isChip, isOnOffer, offer, withdraw } from "./controls.js";
 import { part } from "./dom.js";
-import { Problems } from "./engine.js";
 import { drawView } from "./felt.js";
 import { fit, fitAfresh, letter } from "./fit.js";
 import { clearRound, play, say, shuffle } from "./playback.js";
 import { Bankroll, keepPracticeRound, practiceRound } from "./stores.js";
 
 /** @typedef {import("./types.js").Answer} Answer */
+/** @typedef {import("./types.js").Entries} Entries */
 /** @typedef {{action: string, turn: string}} Press */
 
 const NO_STORAGE =
   "This browser is not letting the page store anything, so your chips are not being saved.";
-const TAKEN_OVER = "Another tab has taken this game over, or deleted it, so it has stopped here.";
 /** No action has this name, so Python only looks at the table again. */
 const LOOK = "";
 
@@ -47,27 +46,21 @@ export class Game {
    * @param {() => void} show Puts the table on the screen, once there is one.
    */
   async open(choices, show) {
-    const answer = await this.#engine.sit(choices, this.#bankroll.open(), practiceRound());
-    if (answer.taken !== null) this.#bankroll.take(answer.taken);
-    this.#outdated ||= answer.taken !== null;
-    this.#save(answer);
+    const saved = this.#bankroll.read();
+    const answer = await this.#engine.sit(choices, saved, practiceRound());
+    this.#save(answer, saved);
     takeTyped();
-    clearRound();
     build(answer.controls);
     withdraw();
-    drawView(answer.view);
     part("practice").hidden = !answer.practice;
-    part("standings").textContent = "";
     show();
-    part("notice").textContent = answer.notice ?? "";
-    letter(answer.lettering);
-    fitAfresh();
+    this.#drawAnew(answer);
     if (answer.resumed) await play(answer, this.#pace, () => this.#closed);
     else {
       say("The dealer shuffles.");
       await shuffle(this.#pace);
     }
-    await this.#rest(answer);
+    await this.#rest(answer, saved);
   }
 
   /** Stop drawing and saving. */
@@ -96,55 +89,68 @@ export class Game {
   /** Another tab has changed the bankroll. */
   async catchUp() {
     if (this.#asked?.practice) return;
-    this.#checkOwnership();
-    this.#outdated = this.#busy || !["betting", "cashier"].includes(this.#asked?.phase ?? "");
-    if (!this.#outdated) await this.#act(LOOK);
+    this.#outdated = this.#busy;
+    if (!this.#busy) await this.#act(LOOK);
   }
 
   /** @param {string} action @returns {Promise<void>} */
   async #act(action) {
-    const isQuiet = isChip(action) || action === LOOK;
+    const isQuiet = isChip(action);
     if (!isQuiet) {
       this.#busy = true;
       allow([]);
-      part("notice").textContent = "";
     }
+    if (!isQuiet && action !== LOOK) part("notice").textContent = "";
     const typed = action === LOOK ? null : takeTyped();
-    const answer = await this.#engine.act(action, this.#bankroll.others(), typed);
+    const saved = this.#bankroll.read();
+    const answer = await this.#engine.act(action, isQuiet ? null : saved, typed);
     // Deal may have been pressed while a chip's answer was on its way.
     if (this.#closed || (isQuiet && this.#busy)) return;
     // Before any card is shown, so that leaving the page cannot undo what it says.
-    this.#save(answer);
-    if (action === "refill" || (action === "deal" && answer.frames.length)) {
+    if (!this.#save(answer, saved)) return this.#act(LOOK);
+    if (answer.notice !== undefined) this.#drawAnew(answer);
+    else if (action === "refill" || (action === "deal" && answer.frames.length)) {
       clearRound();
       drawView(answer.frames[0]?.view ?? answer.view);
       fitAfresh();
     }
     await play(answer, this.#pace, () => this.#closed);
-    await this.#rest(answer);
+    await this.#rest(answer, saved);
     if (answer.refusal && typed !== null) refuseBet(typed);
   }
 
-  #checkOwnership() {
-    if (this.#bankroll.isTakenOver()) throw new Problems([TAKEN_OVER]);
+  /** Draw a table that has just opened, or that another tab has changed. @param {Answer} answer */
+  #drawAnew({ view, notice, lettering }) {
+    clearRound();
+    drawView(view);
+    part("standings").textContent = "";
+    part("notice").textContent = notice ?? "";
+    letter(lettering);
+    fitAfresh();
   }
 
-  /** @param {Answer} answer */
-  #save({ entry, round, warning, practice }) {
-    this.#checkOwnership();
-    if (entry) this.#bankroll.save(entry);
+  /**
+   * @param {Answer} answer
+   * @param {Entries} saved The bankroll that the answer was worked out from.
+   * @returns {boolean} Whether the answer counts. It does not if another tab has moved first.
+   */
+  #save({ entries, round, warning, practice }, saved) {
+    if (Object.keys(entries).length && !this.#bankroll.replace(saved, entries)) return false;
     if (round !== null) keepPracticeRound(round);
     const text = warning || (this.#bankroll.refused && !practice ? NO_STORAGE : "");
     if (part("warning-text").textContent !== text) part("warning-text").textContent = text;
     part("warning").hidden = !text;
     part("forget").hidden = !warning;
+    return true;
   }
 
-  /** @param {Answer} answer */
-  async #rest(answer) {
+  /** @param {Answer} answer @param {Entries} saved */
+  async #rest(answer, saved) {
     if (this.#closed) return;
     // The result has been shown, so the round need not be kept.
-    if (answer.closing) this.#save({ ...answer, ...answer.closing });
+    if (answer.closing) {
+      this.#save({ ...answer, ...answer.closing }, { ...saved, ...answer.entries });
+    }
     const words = answer.refusal ?? answer.prompt;
     const isNews = this.#busy || words !== part("caption").textContent;
     [this.#busy, this.#asked] = [false, answer];

@@ -7,9 +7,10 @@ import { all, enable, isEnabled, part, root } from "./dom.js";
 import { Engine, Problems } from "./engine.js";
 import { Game } from "./game.js";
 import { listenToKeys } from "./keys.js";
+import { clearPrinted } from "./printed.js";
 import { showProblems } from "./problems.js";
 import { forgetBankroll, onBankrollChange } from "./stores.js";
-import { choices, form, mine, offerChoices, showWaitingRound } from "./welcome.js";
+import { askedPlugins, choices, form, mine, offerChoices, showWaitingRound } from "./welcome.js";
 
 const [CLASSIC, CASINO] = ["s05_game", "s12_strategy"];
 const LOCATING = "Running your stages' tests, to find the line…";
@@ -70,6 +71,7 @@ async function openCasino(engine) {
     enable(part("start"), false);
     part("status").textContent = "Opening the table…";
     showProblems([]);
+    clearPrinted();
     const { pace, ...chosen } = choices();
     games++;
     game = new Game(engine, pace);
@@ -98,6 +100,7 @@ async function openClassic(engine) {
   for (const choice of all(".bj-options")) choice.hidden = true;
   part("status").textContent = "";
   part("only-classic").hidden = false;
+  showProblems(askedPlugins().map((path) => `${path} is left out: plugins need the casino.`));
   (await import("./classic.js")).offerClassic(CLASSIC);
 }
 

@@ -2,8 +2,8 @@
 
 const SITE = new URL("../../../", import.meta.url).pathname;
 const PREFIX = `blackjack-table:${SITE}:`;
-/** In this tab's own storage: the entry that it last wrote. */
-const LATEST = `blackjack-latest:${SITE}`;
+
+/** @typedef {import("./types.js").Entries} Entries */
 
 function keys() {
   return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
@@ -22,53 +22,47 @@ function attempt(use) {
   }
 }
 
-/** The entries of the saved bankroll. A game reads them all, and writes only its own. */
+/** @returns {Entries} */
+function storedEntries() {
+  return Object.fromEntries(
+    keys().map((key) => [key.slice(PREFIX.length), localStorage.getItem(key) ?? ""]),
+  );
+}
+
+/** @param {Entries} entries */
+function store(entries) {
+  for (const [name, entry] of Object.entries(entries)) localStorage.setItem(PREFIX + name, entry);
+  return true;
+}
+
+/** The saved bankroll, which every tab reads and writes. */
 export class Bankroll {
-  #key = PREFIX + crypto.getRandomValues(new Uint32Array(2)).join("-");
-  /** What this game's entry should hold. @type {string | null} */
-  #written = null;
-  /** The keys and entries that the game began with. @type {string[][]} */
-  #found = [];
+  /** What the game plays on, once the browser has refused its storage. @type {Entries | null} */
+  #unsaved = null;
 
-  /** Whether the browser has refused the latest write. */
-  refused = false;
-
-  /** Read every entry. This tab's comes first, so that a reload resumes its round and no other. */
-  open() {
-    const latest = attempt(() => sessionStorage.getItem(LATEST));
-    this.#found = this.#read().sort(([a], [b]) => Number(b === latest) - Number(a === latest));
-    return this.#found.map(([, entry]) => entry);
+  get refused() {
+    return this.#unsaved !== null;
   }
 
-  /** Make one of those entries this game's own. @param {number} index */
-  take(index) {
-    [this.#key, this.#written] = this.#found[index];
+  /** @returns {Entries} */
+  read() {
+    const entries = this.#unsaved ?? attempt(storedEntries);
+    if (!entries) this.#unsaved = {};
+    return entries ?? {};
   }
 
-  others() {
-    return this.#read().flatMap(([key, entry]) => (key === this.#key ? [] : [entry]));
-  }
-
-  /** Whether another tab has written or deleted this game's entry. */
-  isTakenOver() {
-    return (attempt(() => localStorage.getItem(this.#key)) ?? null) !== this.#written;
-  }
-
-  /** @param {string} entry */
-  save(entry) {
-    if (entry === this.#written) return;
-    attempt(() => {
-      localStorage.setItem(this.#key, entry);
-      this.#written = entry;
-      sessionStorage.setItem(LATEST, this.#key);
-    });
-    this.refused = this.#written !== entry;
-  }
-
-  #read() {
-    const found = attempt(() => keys().map((key) => [key, localStorage.getItem(key) ?? ""]));
-    this.refused ||= !found;
-    return found ?? [];
+  /**
+   * Store some entries, unless another tab has changed those that they were worked out from.
+   * @param {Entries} before
+   * @param {Entries} entries
+   * @returns {boolean} Whether the entries stand.
+   */
+  replace(before, entries) {
+    const now = this.read();
+    const names = Object.keys({ ...before, ...now });
+    if (names.some((name) => before[name] !== now[name])) return false;
+    if (this.refused || !attempt(() => store(entries))) this.#unsaved = { ...now, ...entries };
+    return true;
   }
 }
 
@@ -103,5 +97,6 @@ export function keepPracticeRound(round) {
 /** Whether Start, with none of the student's own code, would go back to a round. */
 export function hasRoundWaiting() {
   if (practiceKey()) return practiceRound() !== null;
-  return new Bankroll().open().some((entry) => attempt(() => "round" in JSON.parse(entry)));
+  const entries = Object.values(new Bankroll().read());
+  return entries.some((entry) => attempt(() => "round" in JSON.parse(entry)));
 }

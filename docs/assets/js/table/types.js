@@ -12,8 +12,9 @@
  * @typedef {{frames: Frame[], view: View, phase: string, turn: string, controls: Action[],
  *   actions: string[], prompt: string, bet: string, outcome: string, lettering: string[],
  *   standings: string, refusal?: string, notice?: string, resumed?: boolean} & Kept} Answer
- * @typedef {{practice: boolean, warning: string, taken: number | null, entry: string | null,
- *   round: string | null, closing: {entry: string} | {round: string} | null}} Kept
+ * @typedef {Record<string, string>} Entries
+ * @typedef {{practice: boolean, warning: string, entries: Entries, round: string | null,
+ *   closing: {entries: Entries} | {round: string} | null}} Kept
  * @typedef {{rules: string, bots: number, mine: boolean, plugins: string[]}} Choices
  */
 

@@ -1,7 +1,7 @@
 // The welcome screen's choices.
 
 import { pluginPaths } from "../plugins.js";
-import { load, onChangeElsewhere } from "../work.js";
+import { onChangeElsewhere } from "../work.js";
 import { drawCard } from "./cards.js";
 import { all, part } from "./dom.js";
 import { hasRoundWaiting, onBankrollChange } from "./stores.js";
@@ -36,9 +36,16 @@ export function showWaitingRound() {
   part("start").textContent = isWaiting ? "Resume the round" : "Start";
 }
 
-/** @param {string[]} ticked */
+export function askedPlugins() {
+  return new URLSearchParams(location.search).getAll("plugin");
+}
+
+/**
+ * A ticked file stays even if it is no plugin, so that Start can say what is wrong with it.
+ * @param {string[]} ticked
+ */
 function listPlugins(ticked) {
-  const labels = pluginPaths().map((value) => {
+  const labels = [...new Set([...pluginPaths(), ...ticked])].map((value) => {
     const tick = { type: "checkbox", name: "plugin", value, checked: ticked.includes(value) };
     const label = document.createElement("label");
     label.append(Object.assign(document.createElement("input"), tick), ` Play with ${value}`);
@@ -49,10 +56,7 @@ function listPlugins(ticked) {
 }
 
 export function offerChoices() {
-  const asked = new URLSearchParams(location.search).getAll("plugin");
-  listPlugins(asked);
-  // A strategy needs somebody to play it.
-  if (asked.some((path) => /^STRATEGIES\b/m.test(load(path)?.text ?? ""))) form.bots.value = "1";
+  listPlugins(askedPlugins());
   onChangeElsewhere(() => listPlugins(choices().plugins));
   onBankrollChange(showWaitingRound);
   form.addEventListener("change", showWaitingRound);
