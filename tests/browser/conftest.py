@@ -1,4 +1,4 @@
-"""The built site on loopback, and Chromium to read it with."""
+"""The built site on loopback, and Chromium and Firefox to read it with."""
 
 import os
 import re
@@ -45,6 +45,31 @@ def browser(chromium):
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET + CHEAP)
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    """The system's Firefox. Playwright needs commands that only its own build has."""
+    try:
+        from marionette_driver.marionette import Marionette
+    except ImportError:
+        cannot_run("Marionette: install the `dev` extra, on Linux.")
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    folder = str(tmp_path_factory.mktemp("firefox"))
+    driver = Marionette(
+        bin=program or cannot_run("Firefox: install `firefox-esr` or `firefox`."),
+        app="fxdesktop",
+        port=0,
+        headless=True,
+        workspace=folder,
+        gecko_log=folder,
+        prefs={"network.dns.disabled": True, "network.proxy.type": 0},  # It stays on loopback.
+    )
+    try:
+        driver.start_session()
+        yield driver
+    finally:
+        driver.cleanup()
 
 
 @pytest.fixture(scope="session")
@@ -126,3 +151,4 @@ def page(open_tab):
 def same_import_path(monkeypatch):
     """A plugin puts its folder on the path, where a later test would find its files."""
     monkeypatch.setattr(sys, "path", sys.path[:])
+    monkeypatch.setattr(sys, "meta_path", sys.meta_path[:])
