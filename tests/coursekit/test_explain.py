@@ -72,6 +72,12 @@ def test_an_early_step_that_made_the_wrong_value_is_kept_and_later_ones_are_fold
     assert 2 <= sum(step["isKey"] for step in steps) <= MOST_ROWS
 
 
+def test_a_condition_that_raised_is_not_called_false(shelf):
+    body = "\n        ".join(["try:", "  if 1 / 0:", "    pass", "except Exception:", "  pass"])
+    story, _ = replayed(shelf.edit("shelf.py", ADD, body))
+    assert "| if 1 / 0:  → an error" in story
+
+
 def test_a_long_case_keeps_its_end(shelf):
     shelf.edit("shelf.py", ADD, "for n in range(3000):\n            pass\n        self.last = n")
     story, explanation = replayed(shelf)

@@ -71,7 +71,7 @@ def explain(stage: str, files: Mapping[str, str], test_seconds: float | None = N
     place(files)
     course, runner = site_course(), partial(run_job, test_seconds=test_seconds)
     told = explaining.explain(course, course.stage(stage), runner=runner)
-    told = replace(told, worded=partial(for_page, stage=told.stage.key), unfolding="Step →")
+    told = replace(told, worded=partial(for_page, stage=told.stage.key), unfolding="The stepper")
     html = told.html() if told.recording.steps else None
     return {"lines": lines_for_page(told.lines), "html": html}
 

@@ -25,5 +25,5 @@ export function showExplanation({ lines, html }, open) {
   frame.addEventListener("load", () => frame.setAttribute("srcdoc", html), { once: true });
   frame.addEventListener("load", sendTheme);
   part("stepper").append(frame);
-  frame.scrollIntoView({ block: "nearest" });
+  part("explanation").scrollIntoView({ block: "nearest" });
 }

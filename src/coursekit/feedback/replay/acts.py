@@ -112,6 +112,9 @@ class _Reader:
         lines = _heading(statement.node) if statement else range(0)
         if frame.line not in lines:  # It is an `except` or a `case`.
             lines = range(frame.line, frame.line + 1)
+            is_except = statement is not None and isinstance(statement.node, ast.Try)
+            if is_except and last and last.statement is not statement:
+                last.outcome = "an error"
         source = self._recording.files[frame.file].split("\n")[lines.start - 1 : lines.stop - 1]
         text = " ".join(each.strip() for each in source)
         line = Act("line", frame, at, text, call, statement=statement, lines=lines)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from coursekit.feedback.replay.acts import Act
-from coursekit.feedback.replay.recording import Recording, Value
+from coursekit.feedback.replay.recording import Box, Recording, Value
 from coursekit.feedback.replay.wording import Heap
 
 _Part = tuple[int, str]
@@ -115,17 +115,25 @@ def _parts_read(value: Value, names: list[str], heap: Heap) -> Iterator[_Part]:
     for name in names:
         if isinstance(value, str) or value not in heap:
             return
-        rows = dict(heap[value].rows)
-        stored = next((each for each in rows if each == name or each.endswith(f"__{name}")), None)
-        if stored is None:
+        found = next(_attributes(heap[value], name, heap), None)
+        if found is None:
             if heap[value].kind == "object" and heap[value].owner != "other":
                 return  # It is a method or a property, whose own lines say what it reads.
             break
-        yield value, stored
-        value = rows[stored]
+        part, value = found
+        yield part
     reached = [value]
     for each in reached:
         box = heap.get(each) if isinstance(each, int) else None
         if box and (box.kind != "object" or box.owner != "student"):
             yield box.number, ""
             reached += [held for _, held in box.rows if held not in reached]
+
+
+def _attributes(box: Box, name: str, heap: Heap) -> Iterator[tuple[_Part, Value]]:
+    """Yield each attribute that a name may mean, with its value: the object's, then its class's."""
+    for label, value in box.rows:
+        if label == name or (name.startswith("__") and label.endswith(name)):
+            yield (box.number, label), value
+        elif label == "(class)" and isinstance(value, int) and value in heap:
+            yield from _attributes(heap[value], name, heap)
