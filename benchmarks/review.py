@@ -2,12 +2,15 @@
 
 The designs are in `designs/`, and are model-written and model-labelled. A file holds one good
 design, and bad ones that differ from it by one fault. All pass their stage's tests, which
-`--verify` checks. The review may be tuned on `first`. `second` is held out, so its misses are
-never listed.
+`--verify` checks. The review may be tuned on `first` and `second`. `third` is held out.
+
+A comment need not name the flaw, so what a student would read is printed beside each label: always
+for `third`, and with `--comments` for the others.
 """
 
 import argparse
 import json
+import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -19,6 +22,7 @@ from measuring import ROOT, script
 
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage, load_course
+from coursekit.model.criteria import Finding, Review
 from coursekit.model.files import write
 from coursekit.model.records import read_toml
 from coursekit.run.job import Job
@@ -28,7 +32,7 @@ from coursestaff.release.contents import Scope
 from coursestaff.release.release import release
 
 DESIGNS = Path(__file__).with_name("designs")
-TUNING, HELD_OUT = "first", "second"
+TUNING, HELD_OUT = ("first", "second"), "third"
 FEW_METHODS = "too-few-public-methods"  # Often turned off, as a small class is no fault.
 
 
@@ -70,8 +74,10 @@ class StudentCopy:
 
     def put(self, design: Design) -> None:
         """Write a design, with the earlier stages finished and the later ones not begun."""
-        for stage in self._course.stages:
-            files = self._stage_files(stage.name, stage.number < design.stage.number)
+        earlier = {stage.name for stage in self._course.before(design.stage)}
+        shutil.rmtree(self._folder(design.stage))
+        for stage in self._course.assignments:
+            files = self._stage_files(stage.name, stage.name in earlier)
             own = design.files if stage.name == design.stage.name else {}
             for name, text in (files | own).items():
                 write(self._folder(stage) / name, text)
@@ -85,9 +91,13 @@ class StudentCopy:
         return [f"{case.id}: {case.message}" for case in failed[:1]]
 
     def review(self, design: Design) -> list[str]:
-        """Return the rule behind each of the review's comments."""
+        """Return the comments that a student is shown."""
         report = json.loads(self._output("course", "review", design.stage.name, "--json"))
-        return [found["rule"] for stage in report["stages"] for found in stage["findings"]]
+        [stage] = report["stages"]
+        if "problem" in stage:
+            raise SystemExit(f"{design.name} was not reviewed. {stage['problem']}")
+        shown = Review(tuple(Finding(**found) for found in stage["findings"])).shown
+        return [f"{Path(each.file).name}:{each.line} {each.message}" for each in shown]
 
     def pylint(self, design: Design) -> list[str]:
         """Return pylint's refactoring and warning messages, with its default settings."""
@@ -119,7 +129,7 @@ def print_rates(label: str, listed: list[Design], comments: list[list[str]]) -> 
     print(f"  {label:<40}{'   '.join(rates)}")
 
 
-def measure(copy: StudentCopy, listed: list[Design], only: str | None, misses: bool) -> None:
+def measure(copy: StudentCopy, listed: list[Design], only: str | None, comments: bool) -> None:
     """Print each tool's rates on one set."""
     reviewed, linted = [], []
     for design in listed:
@@ -134,11 +144,17 @@ def measure(copy: StudentCopy, listed: list[Design], only: str | None, misses: b
         print_rates("pylint, R and W messages", listed, linted)
         fewer = [[symbol for symbol in said if symbol != FEW_METHODS] for said in linted]
         print_rates(f"pylint, without {FEW_METHODS}", listed, fewer)
-    for design, rules in zip(listed, reviewed, strict=True) if misses and reviewed else ():
-        if design.kind and not rules:
-            print(f"  missed: {design.name} ({design.kind})")
-        elif rules and not design.kind:
-            print(f"  good, but commented on: {design.name} ({', '.join(rules)})")
+    if comments and reviewed:
+        print_comments(listed, reviewed)
+
+
+def print_comments(listed: list[Design], reviewed: list[list[str]]) -> None:
+    """Print each bad design's flaw beside its comments, and every comment on a good design."""
+    for design, said in zip(listed, reviewed, strict=True):
+        if design.kind or said:
+            print(f"\n  {design.name}\n    flaw: {design.kind or 'none, it is a good design'}")
+            for comment in said or ["nothing"]:
+                print(f"    said: {comment}")
 
 
 def verify(copy: StudentCopy, listed: list[Design]) -> None:
@@ -151,24 +167,27 @@ def verify(copy: StudentCopy, listed: list[Design]) -> None:
 
 
 def main() -> None:
-    """Measure one set, or both."""
+    """Measure one set, or all."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("set", nargs="?", choices=(TUNING, HELD_OUT))
+    parser.add_argument("set", nargs="?", choices=(*TUNING, HELD_OUT))
     parser.add_argument("--only", choices=("review", "pylint"), help="run one of the two tools")
-    parser.add_argument("--misses", action="store_true", help=f"list the misses in {TUNING}")
+    parser.add_argument("--comments", action="store_true", help="print flaws beside comments")
     parser.add_argument("--verify", action="store_true", help="only run each design's tests")
     options = parser.parse_args()
     course = load_course(ROOT)
     with tempfile.TemporaryDirectory() as folder:
         copy = StudentCopy(course, Path(folder))
-        for group in [options.set] if options.set else [TUNING, HELD_OUT]:
+        for group in [options.set] if options.set else [*TUNING, HELD_OUT]:
             listed = list(designs(course, group))
+            if not listed:
+                raise SystemExit(f"There are no designs in {DESIGNS / group}.")
             if options.verify:
                 print(f"{group}:")
                 verify(copy, listed)
             else:
-                print(f"{group}: designs that get a comment")
-                measure(copy, listed, options.only, options.misses and group == TUNING)
+                use = "held out" if group == HELD_OUT else "tuned on"
+                print(f"{group} ({use}): designs that get a comment")
+                measure(copy, listed, options.only, options.comments or group == HELD_OUT)
 
 
 if __name__ == "__main__":

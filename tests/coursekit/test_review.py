@@ -54,10 +54,10 @@ def test_a_comment_is_shown_by_review_and_by_a_check_that_passes(taught):
     assert "`course review 1`" in checked.stdout
 
 
-def test_only_finished_work_is_praised(taught):
-    assert "Done well" not in taught.course("review", 1).stdout
+def test_finding_nothing_is_not_praise(taught):
     said = taught.solve(1).course("review", 1).stdout
-    assert "Done well" in said
+    assert "no comment" in said
+    assert "Done well" not in said
     assert "An error says what was wrong." in said
 
 
@@ -94,6 +94,10 @@ def test_a_suite_can_ask_for_a_design(taught):
     result = taught.edit("book.py", *OPEN).course("check", 1)
     assert result.returncode == 1
     assert "Book keeps `kind` in public" in result.stdout
+
+    taught.edit(TOML, 'check = "open-state"', 'check = "flags"\nalso.open-state = {}')
+    assert taught.course("check", 1).returncode == 0
+    assert "Book keeps `kind` in public" in taught.course("review", 1).stdout
 
 
 @pytest.mark.long

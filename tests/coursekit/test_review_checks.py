@@ -8,7 +8,7 @@ import pytest
 
 from coursekit.model.criteria import Criterion
 from coursekit.model.errors import CourseError
-from coursekit.review.catalogue import CHECKS, check_of, prepare
+from coursekit.review.catalogue import CHECKS, prepare
 from coursekit.review.code import Code
 from coursekit.syntax.index import Module
 
@@ -121,7 +121,7 @@ def comments(monkeypatch):
         exec(source, vars(module))
         code = Code([Module("desk.py", ast.parse(source), vars(module))], {"Desk", "Book", "Film"})
         criterion = Criterion("it", "good", "poor", "idea", 1, check, settings)
-        return [each.seen for each in prepare(criterion)(code)]
+        return [each.seen for each in prepare(criterion)[check](code)]
 
     return run
 
@@ -163,7 +163,6 @@ def test_a_wrong_setting_is_named(comments, check, settings, said):
         comments(check, "", settings)
 
 
-def test_a_check_is_looked_up_with_a_clear_error():
-    assert check_of(Criterion("it", "good", "poor", "idea", check="flags")) is CHECKS["flags"]
-    with pytest.raises(CourseError, match="'it': there is no check `flag`"):
-        check_of(Criterion("it", "good", "poor", "idea", check="flag"))
+def test_a_further_check_is_looked_up_with_a_clear_error():
+    with pytest.raises(CourseError, match="'it': there is no check `seters`"):
+        prepare(Criterion("it", "good", "poor", "idea", check="flags", also={"seters": {}}))

@@ -18,6 +18,7 @@ class Criterion:
         poor: What needs a comment.
         worth: Its weight among the stage's criteria.
         section: The anchor of the heading, in the stage's page, that teaches it.
+        also: Further checks, by name, with their settings. They comment, and fail no test.
     """
 
     name: Annotated[str, _NAME]
@@ -27,10 +28,13 @@ class Criterion:
     worth: Annotated[int, Must("a whole number, 1 or more", lambda worth: worth >= 1)] = 1
     check: str = ""
     settings: Mapping[str, Any] = field(default_factory=dict)
+    also: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.settings and not self.check:
             raise Invalid("`settings` needs a `check`.")
+        if self.also and (not self.check or self.check in self.also):
+            raise Invalid("`also` needs a `check`, and cannot name the same one.")
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ class Finding:
     line: int
     message: str
     lesson: str
+    check: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,7 +54,7 @@ class Review:
     """The comments on one stage, the weightiest first.
 
     Attributes:
-        praise: A sentence for each check that ran on finished work and found nothing.
+        praise: Only in stored reviews, and never shown: to find no fault is no evidence of merit.
         problem: Why the code could not be reviewed, if it could not.
     """
 
@@ -59,11 +64,15 @@ class Review:
 
     @property
     def shown(self) -> list[Finding]:
-        """What a student reads: three comments at most, each on a different criterion."""
-        first: dict[str, Finding] = {}
+        """What a student reads: three comments at most, each of a different kind."""
+        return self.one_of_each_kind[:3]
+
+    @property
+    def one_of_each_kind(self) -> list[Finding]:
+        first: dict[tuple[str, str], Finding] = {}
         for finding in self.findings:
-            first.setdefault(finding.rule, finding)
-        return list(first.values())[:3]
+            first.setdefault((finding.rule, finding.check), finding)
+        return list(first.values())
 
 
 def weightiest_first(criteria: Iterable[Criterion]) -> list[Criterion]:

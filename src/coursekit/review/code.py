@@ -6,6 +6,7 @@ Nothing here calls the student's code. Values are only looked up.
 import ast
 import sys
 from collections.abc import Collection, Iterable
+from functools import cached_property
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from coursekit.syntax.index import Class, Module, Unit
 
 
 class Observation(NamedTuple):
-    """What a check saw, and the change that it would make hard."""
+    """What a check saw, and no more. `cost` says why that will hurt, and what to try."""
 
     unit: Unit
     node: ast.AST
@@ -26,6 +27,7 @@ class Code:
 
     Attributes:
         units: The top of each file, its functions, and then each class with its methods.
+        asked: The classes, functions and methods that the tasks name.
         interface: The classes that the tasks name. Any other is a helper of the student's own.
         unwritten: The functions that the tasks ask for and that are still stubs.
     """
@@ -37,10 +39,19 @@ class Code:
             self.classes += module.classes
             units += [module.top, *module.functions]
             units += (unit for each in module.classes for unit in (each, *each.methods))
+        self.asked = asked
         self.interface = {name.partition(".")[0] for name in asked}
         stubs = [unit for unit in units if unit.function and unit.name in asked and unit.is_stub]
         self.unwritten = {unit.name for unit in stubs}
         self.units = [unit for unit in units if unit not in stubs]
+
+    @cached_property
+    def given_names(self) -> set[str]:
+        """The members of the classes in earlier stages and given files, and of every enum."""
+        modules = (module for key, module in sys.modules.items() if key.startswith("stages."))
+        classes = {v for module in modules for v in vars(module).values() if is_of_the_course(v)}
+        given = (each for each in classes if not self.class_of(each))
+        return {"name", "value", *(name for each in given for name in vars(each))}
 
     def class_of(self, live: object) -> Class | None:
         """Return the student's class that this live one is."""

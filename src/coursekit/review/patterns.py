@@ -1,7 +1,7 @@
 """Finds code that fits a pattern from stage.toml.
 
-A pattern is a Python expression. `_` stands for any expression or attribute name,
-and `each` for the variable of a loop.
+A pattern is a Python expression, or a statement like `a += b`.
+`_` stands for any expression or attribute name, and `each` for the variable of a loop.
 A call fits whatever further arguments it has. A literal also fits a constant with that value, in
 any letter case. `except:` fits a handler that catches everything.
 """
@@ -24,6 +24,8 @@ def _parse(pattern: str) -> ast.AST:
     if pattern == _CATCH_ALL:
         return ast.ExceptHandler(body=[])
     match Module.of(pattern).tree.body:
+        case [ast.AugAssign() as statement]:
+            return statement
         case [ast.Expr(expression)]:
             return expression
     raise Invalid(f"{pattern!r} is not a Python expression.")

@@ -18,7 +18,7 @@ from coursekit.syntax.index import Module
 from coursekit.syntax.nodes import parse
 
 MAX_LINES = 5_000
-_MOST_FOR_A_CRITERION = 5
+_MOST_FOR_A_CHECK = 5
 _LONGEST_MESSAGE = 600
 
 
@@ -38,24 +38,20 @@ def import_exercises(stage: Stage) -> None:
 
 def review(stage: Stage, criteria: Sequence[Criterion]) -> Review:
     """Run the checks of these criteria on the student's modules that have been imported."""
-    checked = weightiest_first(criteria)
-    checks = [(criterion, prepare(criterion)) for criterion in checked]
+    checks = [(c, *each) for c in weightiest_first(criteria) for each in prepare(c).items()]
     asked = {name for task in stage.tasks for name in (*task.designs, *task.writes)}
     code = Code(_own_files(stage), asked)
     code.unwritten &= {name for task in stage.tasks for name in required(task)}
     findings: list[Finding] = []
-    for criterion, check in checks:
+    for criterion, name, check in checks:
         lesson = f"{stage.page.relative_to(stage.root).as_posix()}#{criterion.section}"
         found: dict[object, Finding] = {}
         for unit, node, seen, cost in check(code):
             message = shorten(f"{seen} {cost}", _LONGEST_MESSAGE)
             place = unit.file, getattr(node, "lineno", 1)
-            found.setdefault(unit, Finding(criterion.name, *place, message, lesson))
-        findings += list(found.values())[:_MOST_FOR_A_CRITERION]
-    faulted = {c.check for c in checked if any(each.rule == c.name for each in findings)}
-    praise = dict.fromkeys(CHECKS[c.check].praise for c in checked if c.check not in faulted)
-    is_finished = not code.unwritten and any(unit.function for unit in code.units)
-    return Review(tuple(findings), tuple(praise) if is_finished else ())
+            found.setdefault(unit, Finding(criterion.name, *place, message, lesson, name))
+        findings += list(found.values())[:_MOST_FOR_A_CHECK]
+    return Review(tuple(findings))
 
 
 def _own_files(stage: Stage) -> list[Module]:

@@ -11,8 +11,6 @@ from coursekit.run.job import Job
 from coursekit.run.supervisor import supervise
 from coursekit.student.checking import Runner
 
-_MOST_PRAISE = 2
-
 
 def review(course: Course, stage: Stage, *, runner: Runner = supervise) -> Review:
     """Review the student's own files for a stage, even if it is borrowed. No test is run."""
@@ -30,7 +28,7 @@ def to_json(stage: Stage, found: Review) -> dict[str, Any]:
 
 
 def review_lines(stage: Stage, found: Review) -> list[Line]:
-    """Give the weightiest comments, what was done well, and what is left to the reader."""
+    """Give the weightiest comments, or else what is left to the reader."""
     lines = [Line(f"{stage.heading}: design review", "bold"), Line()]
     criteria = stage.criteria
     if found.problem:
@@ -38,19 +36,15 @@ def review_lines(stage: Stage, found: Review) -> list[Line]:
         return [*lines, Line(("Next: ", order(Tool.CHECK, stage), "."))]
     for finding in found.shown:
         lines += [*comment(finding), Line()]
-    if more := len({each.rule for each in found.findings}) - len(found.shown):
+    if more := len(found.one_of_each_kind) - len(found.shown):
         lines += [Line(f"When these are fixed, there will be {more} more to read."), Line()]
-    if found.praise:
-        lines += [Line("Done well", "green")]
-        lines += [Line(f"  {text}") for text in found.praise[:_MOST_PRAISE]] + [Line()]
     if found.findings:
         return [*lines, Line("A comment costs no points, unless a task asks for a quiet review.")]
     if not any(criterion.check for criterion in criteria):
         lines += [Line(f"There is no automatic design check for {stage.noun}.")]
-    elif found.praise:
-        lines += [Line("The review found nothing to change.", "green")]
     else:
-        lines += [Line("The review found nothing so far. Some tasks are not written yet.")]
+        lines += [Line("The review has no comment on what you have written so far.")]
+        lines += [Line("It looks only for some common faults, so it may have missed one.")]
     if unchecked := [criterion for criterion in criteria if not criterion.check]:
         lines += [
             Line("No program can judge these, so ask yourself whether each is true of your code:")

@@ -1,5 +1,6 @@
 """For a lab whose tasks ask for a sound design: assertions on what `course review` says."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,8 @@ from coursekit.review.reviewer import import_exercises, review
 def assert_no_comment(test_file: str, *names: str) -> None:
     """Require that these criteria raise no comment. The first comment is the failure's message.
 
+    Only a criterion's `check` counts. Those in its `also` give advice, and cost no points.
+
     Args:
         test_file: The test's own `__file__`, which says what stage this is.
         names: Criteria of that stage that have a check. With none, all of those.
@@ -23,7 +26,7 @@ def assert_no_comment(test_file: str, *names: str) -> None:
     stage = next((each for each in stages if path.is_relative_to(each.suite)), None)
     if stage is None:
         raise BrokenCourse(f"{test_file} is in no stage's suite. Pass the test's `__file__`.")
-    checked = {each.name: each for each in stage.criteria if each.check}
+    checked = {each.name: replace(each, also={}) for each in stage.criteria if each.check}
     if not checked:
         raise BrokenCourse(f"{stage.heading} has no criterion with a check.")
     if unknown := [name for name in names if name not in checked]:

@@ -19,7 +19,6 @@ from coursekit.model.errors import CourseError
 from coursekit.model.files import walk, write
 from coursekit.model.outline import earlier_tests, public_files
 from coursekit.model.records import read_record, read_toml, versioned
-from coursekit.review.catalogue import CHECKS
 from coursestaff.ledger.grades import RESULTS_VERSION, StageGrade
 from coursestaff.ledger.stored import CachedResult
 
@@ -65,7 +64,7 @@ def _what_counts(stage: Stage, path: Path) -> bytes:
     """Return a file of a suite, less what only people read or weigh of its criteria."""
     if path != stage.suite / "stage.toml":
         return path.read_bytes()
-    checks = [(c.name, c.section, c.check, c.settings) for c in stage.criteria if c.check]
+    checks = [(c.name, c.section, c.check, c.settings, c.also) for c in stage.criteria if c.check]
     return repr(read_toml(path) | {"criterion": checks}).encode()
 
 
@@ -73,12 +72,9 @@ def reweighed(grade: StageGrade, criteria: Sequence[Criterion]) -> StageGrade:
     """Order a stored review as a new one would be, since a criterion's worth may have changed."""
     if not grade.review:
         return grade
-    checked = weightiest_first(criteria)
-    rules = [each.name for each in checked]
-    praise = [CHECKS[each.check].praise for each in checked if each.check in CHECKS]
+    rules = [each.name for each in weightiest_first(criteria)]
     findings = sorted(grade.review.findings, key=lambda each: _place(each.rule, rules))
-    said = sorted(grade.review.praise, key=lambda each: _place(each, praise))
-    return replace(grade, review=replace(grade.review, findings=(*findings,), praise=(*said,)))
+    return replace(grade, review=replace(grade.review, findings=(*findings,)))
 
 
 def _place(item: str, order: list[str]) -> int:

@@ -14,7 +14,6 @@ from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text
 from coursekit.model.outline import Rule, hidden_tests, suite_files
 from coursekit.model.scoring import CaseResult, StageScore, score_stage
-from coursekit.review.catalogue import CHECKS
 from coursekit.run.events import Loops
 from coursekit.run.job import Job
 from coursestaff.authoring.reference import answer_names
@@ -176,7 +175,8 @@ class StageGrader:
         results = [*run.complete(suite.cases), *others]
         score = score_stage(self.stage, results, missing=run.missing, listed=self.rules)
         loops |= {loop for loop in run.loops if f".{self.stage.name}." in loop[0]}
-        review = run.review if suite is self.visible or _is_only_praise(run.review) else None
+        # A review with no words in it cannot carry a hidden test's.
+        review = run.review if suite is self.visible or run.review == Review() else None
         return _Attempt(score, run.forged or bool(run.tampered), loops, answer, review)
 
 
@@ -184,12 +184,6 @@ def _with_cases(suite: SuiteCopy, stage: Stage, sandbox: Sandbox) -> SuiteCopy:
     job = Job(suite.course, suite.stage, suite.sources({stage.name: stage.reference}))
     run = sandbox.also_reading(suite.course.root, stage.reference).rehearse(job)
     return replace(suite, cases=tuple(run.cases))
-
-
-def _is_only_praise(review: Review | None) -> bool:
-    """Whether a review holds only our own words, and so cannot carry a hidden test's."""
-    ours = {check.praise for check in CHECKS.values()}
-    return bool(review and review == Review(praise=review.praise) and ours >= {*review.praise})
 
 
 def _is_unwritten(score: StageScore) -> bool:

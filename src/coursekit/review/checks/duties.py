@@ -21,6 +21,7 @@ class Duty:
     """A `job` of the `owner`. Code that shows `least` of the `signs` is doing it again.
 
     Attributes:
+        job: The words that follow the code's name. They must be true wherever one sign fits.
         outside: The owner's own code, if the student writes that too.
     """
 
@@ -38,6 +39,8 @@ class Need:
 
     Attributes:
         fault: What is wrong if it does not, as the words that follow the code's name.
+        cost: Why that will hurt, and what to try.
+        unless: What makes `never` harmless, in the function, its helpers or its constructor.
         builds_on: A function that it must use, or be used by, or share its work with.
     """
 
@@ -46,6 +49,7 @@ class Need:
     only: Sequence[str] = ()
     signs: Sequence[Pattern] = ()
     never: Sequence[Pattern] = ()
+    unless: Sequence[Pattern] = ()
     builds_on: str = ""
 
 
@@ -68,10 +72,9 @@ def redone_job(
             yield Observation(
                 unit,
                 node,
-                f"`{unit.title}` {duty.job} by itself: see {_in_context(unit, node)}. "
-                f"That is the job of {duty.owner}.",
-                f"The rule now has two homes. If it changes in {duty.owner}, this code will "
-                "still follow the old one.",
+                f"`{unit.title}` {duty.job}: see {_in_context(unit, node)}.",
+                f"That is work for {duty.owner}. If the rule changes there, this code will still "
+                f"follow the old one. Try leaving it to {duty.owner}.",
             )
 
 
@@ -82,6 +85,10 @@ def unused_mechanism(
     for need in needs:
         start = code.named(need.only) if need.only else list(scope)
         for unit in _with_helpers(code, start, sure=True) if need.never else ():
+            near = [f for f in code.units if f.is_constructor and f.owner is unit.owner]
+            near = _with_helpers(code, [unit, *near], sure=True) if need.unless else []
+            if any(any(patterns.find(need.unless, each)) for each in near):
+                continue
             for node in _outside_errors(need.never, unit):
                 seen = f"`{unit.title}` {need.fault}: see {_in_context(unit, node)}."
                 yield Observation(unit, node, seen, need.cost)

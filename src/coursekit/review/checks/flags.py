@@ -25,11 +25,15 @@ def flags(
         if len(raised) > most:
             unit, node, _ = next(iter(raised.values()))[0]
             cost = (
-                "Nothing stops a combination that makes no sense, and a new state needs another "
-                "flag and a new look at every test of these. Which states can it really be in?"
+                "Nothing stops a combination that makes no sense, and each method must keep them "
+                "all right. Try returning a result, or working it out when it is needed. If it "
+                "must be remembered, try one attribute that says which state the object is in."
             )
             if len(raised) == 1:
-                cost = "A new method can forget to update it. Could it be worked out when needed?"
+                cost = (
+                    "A method can forget to update it, and then an old value is used. Try "
+                    "returning the answer, or working it out when it is needed."
+                )
             seen = f"{each.name} tracks its state in true-or-false values: {listed(raised)}."
             yield Observation(unit, node, seen, cost)
         for name, found in assigned.items():
@@ -81,7 +85,8 @@ def _codes(
             *tests[0],
             f"{of.name} keeps its state as a plain {kind} in `{name}`, and tests it in "
             f"{listed(titles)}.",
-            "A mistyped value is not noticed, and a new state means editing each of those methods.",
+            "A mistyped value is not noticed, and a new state means editing each of those methods. "
+            "Try an enum, with one member for each state.",
         )
 
 
@@ -105,5 +110,6 @@ def _tested_everywhere(
             *tests[0],
             f"{of.name} asks which state it is in {len(tests)} times, in {listed(titles)}.",
             "The rules of one state are spread over all of them, so a new state means editing "
-            "each, and a forgotten test lets a wrong call through.",
+            "each, and a forgotten test lets a wrong call through. Try keeping the rules of each "
+            "state together, in a class of its own.",
         )

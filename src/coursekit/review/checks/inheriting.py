@@ -31,16 +31,27 @@ def copied_parent(
         if len(copies) > 1 or any(
             m.short_name in keep or Shapes(m).of_all(m.body).size > 2 for m, _ in copies
         ):
-            method, inherited = copies[0]
-            parent = inherited.title.partition(".")[0]
-            yield Observation(
-                method,
-                method.node,
-                f"{each.name} writes {listed(m.short_name for m, _ in copies)} again, although "
-                f"{parent} already does that work.",
-                f"A fix or a new feature in {parent} would not reach {each.name}. What does "
-                f"{each.name} really need to add to what it inherits?",
-            )
+            yield _not_extended(each, copies)
+
+
+def _not_extended(child: Class, copies: list[tuple[Unit, Unit]]) -> Observation:
+    """Tell a copy of the parent's code from a method that only fails to call it."""
+    method, inherited = next((pair for pair in copies if pair[0].is_constructor), copies[0])
+    parent, name = inherited.title.partition(".")[0], method.short_name
+    own = {store.name for each in child.methods for store in each.stores}
+    unset = [store.name for store in inherited.stores if store.name not in own]
+    seen = f"`{method.title}` replaces `{inherited.title}`, and does not call `super().{name}`."
+    cost = f"A fix or a new feature in {parent} would not reach {child.name}."
+    advice = f"Try calling `super().{name}(...)`, and adding only what is new."
+    if method.is_constructor and unset:
+        cost = f"So the lines in {parent} that set {listed(unset)} do not run for {child.name}."
+    elif repeated := [ours.short_name for ours, theirs in copies if _contains(ours, theirs)]:
+        seen = f"{child.name} repeats the code of {parent} in {listed(repeated)}."
+        advice = "Try deleting the copy. Where you add something, call the parent with `super()`."
+        method = next(ours for ours, _ in copies if ours.short_name == repeated[0])
+    elif "property" in inherited.decorators:
+        advice = f"Try deleting it, so that {child.name} uses the one that it inherits."
+    return Observation(method, method.node, seen, f"{cost} {advice}")
 
 
 def _calls_parent(method: Unit) -> bool:
@@ -108,7 +119,7 @@ def wrong_parent(
                     f"{each.name} inherits from `{name}`, so it offers everything that "
                     f"`{name}` offers, whether or not that suits it.",
                     f"Callers can use those methods to go around its rules, and it is tied to "
-                    f"how `{name}` works. Is it a kind of `{name}`, or does it only use one?",
+                    f"how `{name}` works. Try keeping what it needs in an attribute instead.",
                 )
                 break
         yield from _refusals(code, each)
@@ -140,6 +151,6 @@ def _refusals(code: Code, child: Class) -> Iterator[Observation]:
                     method.node,
                     f"{child.name} inherits `{method.short_name}` from {parent}, "
                     "and then refuses it.",
-                    f"Code that is written for any {parent} will fail on this one. Is it really "
-                    f"a kind of {parent}?",
+                    f"Code that is written for any {parent} will fail on this one. Try moving "
+                    f"`{method.short_name}` to the classes that can do it.",
                 )

@@ -4,25 +4,30 @@ import ast
 from collections.abc import Iterator, Sequence
 from types import ModuleType
 
-from coursekit.review.checks.state import CHANGES_A_LIST, changed_collections
 from coursekit.review.code import Code, Observation, is_record, value_of
+from coursekit.review.uses import CHANGES_A_LIST, changed_collections
 from coursekit.syntax.index import Class, Unit
 from coursekit.syntax.nodes import is_private, last_name, quote
 
 _PUBLIC_IN_PYTHON = ("_replace", "_asdict", "_fields", "_make", "_value_", "_name_")
 _SPYING = ("currentframe", "get_objects", "get_referrers")
-_CALLERS = "It depends on the inside of other code, so almost any change there can break it."
+_CALLERS = (
+    "It depends on the inside of other code, so almost any change there can break it. Try "
+    "passing in what it needs."
+)
 _INSIDE = (
     "A name that starts with an underscore may change at any time. If its own class stores "
-    "things in another way, this code breaks too."
+    "things in another way, this code breaks too. Try one of that object's public names."
 )
 _PATCH = (
     "The other object no longer does what its class says. Someone who reads or changes that "
-    "class cannot see this, and a second change of the same kind would conflict with it."
+    "class cannot see this, and a second change of the same kind would conflict with it. Try "
+    "using only what that class offers."
 )
 _OUTSIDE = (
     "The object that owns it is not asked, so it cannot keep its own rules. A new rule about "
-    "that value would have to be added in every place like this."
+    "that value would have to be added in every place like this. Try calling a method of that "
+    "object, which makes the change itself."
 )
 
 

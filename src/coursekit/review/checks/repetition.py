@@ -10,6 +10,7 @@ from coursekit.review.checks.switching import comparisons
 from coursekit.review.code import Code, Observation, listed
 from coursekit.review.code_shapes import Shape, Shapes
 from coursekit.review.patterns import Pattern
+from coursekit.review.uses import blocks
 from coursekit.syntax.index import Unit
 from coursekit.syntax.nodes import quote
 
@@ -17,7 +18,10 @@ from coursekit.syntax.nodes import quote
 _TWIN, _DISTANT_TWIN, _THRICE = 10, 24, 18
 _LONGEST_RUN = 8
 _LONGEST_LADDER = 6
-_COST = "When that rule changes, you must find and change every copy, and a missed one is a bug."
+_COST = (
+    "When it changes, you must find and change every copy, and a missed one is a bug. Try writing "
+    "it once, in a function or method that the others call."
+)
 
 Places = list[tuple[Unit, ast.AST]]
 
@@ -39,7 +43,7 @@ def repetition(
     yield from (seen for unit in units for seen in _ladder(unit))
     found = [(f, node) for f in units if (node := next(patterns.find(signs, f), None))]
     if len(found) > places:
-        yield _copies(found, f"The rule that uses {quote(found[0][1])} is")
+        yield _copies(found, f"Code like {quote(found[0][1])} is")
 
 
 def _copies(places: Places, what: str) -> Observation:
@@ -115,14 +119,11 @@ def _runs(units: Sequence[Unit], size: int) -> Iterator[Observation]:
     ]
     if copied:
         _, places = max(copied, key=lambda each: each[0])
-        yield _copies(places, f"The code that starts {quote(places[1][1])} is, with small changes,")
+        yield _copies(places, f"Code like the lines that start {quote(places[1][1])} is")
 
 
 def _runs_in(unit: Unit) -> Iterator[list[ast.stmt]]:
-    blocks = [unit.body]
-    for node in unit.all(ast.If, ast.For, ast.While, ast.Try, ast.With, ast.match_case):
-        blocks += [getattr(node, "body", []), getattr(node, "orelse", [])]
-    for block in sorted(filter(None, blocks), key=lambda each: each[0].lineno):
+    for block in blocks(unit):
         for start, first in enumerate(block):
             # Storing values, or declining an operand, is the same everywhere and is no rule.
             if unit.is_operator and isinstance(first, ast.If):
@@ -151,7 +152,7 @@ def _ladder(unit: Unit) -> Iterator[Observation]:
             yield Observation(
                 unit,
                 nodes[0],
-                f"`{unit.title}` tests {name} {len(nodes)} times, once for each value.",
+                f"`{unit.title}` tests {name} {len(nodes)} times, in separate comparisons.",
                 "The rule behind the branches is hard to see, and to change it you must edit "
-                "many of them. What do the cases have in common?",
+                "many of them. Try one rule for the cases that are alike, or a dictionary.",
             )

@@ -4,12 +4,13 @@ import ast
 from collections.abc import Iterator, Sequence
 
 from coursekit.review.code import Code, Observation
+from coursekit.review.uses import statement_count
 from coursekit.syntax.index import Unit
 
 _NESTING = (ast.If, ast.For, ast.While, ast.Match)
 _COST = (
-    "To change or test one of its jobs, you must understand all the others. If you described "
-    "it in a few short sentences, what would each one be?"
+    "To change or test one part of it, you must understand all the others. Try describing it in a "
+    "few short sentences, and giving each job a function of its own."
 )
 
 
@@ -23,16 +24,16 @@ def several_jobs(
 ) -> Iterator[Observation]:
     """Find a function past one of these limits. One with few branches may be 50% longer."""
     for unit in (each for each in scope if each.function):
-        length = sum(isinstance(node, ast.stmt) for node in unit.parents) + len(unit.body)
+        length = statement_count(unit)
         choices = [node for node in unit.all(*_NESTING) if not _is_guard(node)]
         count = len(choices) + len(unit.all(ast.ExceptHandler, ast.IfExp))
         length -= 2 * (len(unit.all(*_NESTING)) - len(choices))
         deepest = max((_depth(unit, node) for node in choices), default=0)
         if length > statements * (1 if count > 4 else 1.5) or count > branches:
-            size = f"{length} statements"
-            if count > 1:
-                size += f", with {count} branches and loops"
-            seen = f"`{unit.title}` does several jobs in one place: it has {size}."
+            size = f"{statement_count(unit)} statements"
+            if (choosing := len(unit.all(*_NESTING, ast.ExceptHandler, ast.IfExp))) > 1:
+                size += f", with {choosing} branches and loops"
+            seen = f"`{unit.title}` does a lot in one place: it has {size}."
             yield Observation(unit, unit.node, seen, _COST)
         elif deepest > depth:
             seen = f"`{unit.title}` has branches and loops {deepest} levels deep."

@@ -4,13 +4,11 @@ import ast
 from collections import ChainMap
 from collections.abc import Iterator, Sequence
 
+from coursekit.review.checks.leaks import leaked
 from coursekit.review.code import Code, Observation, is_record, listed, value_of
+from coursekit.review.uses import changed_collections
 from coursekit.syntax.index import Class, Unit
 from coursekit.syntax.nodes import last_name
-
-CHANGES_A_LIST = ("append", "extend", "insert", "pop", "remove", "clear", "sort", "reverse")
-_CHANGES = (*CHANGES_A_LIST, "add", "discard", "update", "setdefault", "popleft", "appendleft")
-_COLLECTIONS = ("list", "dict", "set", "deque", "defaultdict", "Counter", "sorted")
 
 
 def open_state(
@@ -33,26 +31,9 @@ def open_state(
                 yield from _remembered(methods) if is_asked else ()
             elif is_asked or not (asks_for_a_class or each.short_name.startswith("_")):
                 yield from _public(each, methods, allow, is_asked)
-                yield from _doors(each, methods, allow)
+                yield from _doors(code, each, methods, allow)
     for unit in scope:
         yield from _shared(code, unit) if unit.function else ()
-
-
-def changed_collections(unit: Unit) -> Iterator[ast.expr]:
-    """Yield each expression that is changed in place, as `x` is by `x.append(1)` or `x[0] = 1`."""
-    for call in unit.all(ast.Call):
-        if isinstance(call.func, ast.Attribute) and call.func.attr in _CHANGES:
-            yield call.func.value
-    yield from (n.value for n in unit.all(ast.Subscript) if not isinstance(n.ctx, ast.Load))
-
-
-def _is_collection(node: ast.AST | None) -> bool:
-    match node:
-        case ast.BinOp(left):
-            return _is_collection(left)
-        case ast.Call():
-            return last_name(node) in _COLLECTIONS
-    return isinstance(node, ast.List | ast.Dict | ast.Set | ast.ListComp | ast.DictComp)
 
 
 def _public(
@@ -85,25 +66,19 @@ def _public(
             node,
             f"{of.name} keeps {listed(names)} in public, so any other code can change {them}.",
             f"{of.name} then cannot keep its own rules true, and you cannot store {them} in "
-            "another way without checking the whole program.",
+            "another way without checking the whole program. Try a name that starts with an "
+            "underscore, and a property for what others need to read.",
         )
 
 
-def _doors(of: Class, methods: list[Unit], allow: Sequence[str]) -> Iterator[Observation]:
+def _doors(
+    code: Code, of: Class, methods: list[Unit], allow: Sequence[str]
+) -> Iterator[Observation]:
     """Find a public method that hands out a private collection, or stores whatever it is given."""
-    held = {s.name for f in of.methods for s in f.stores if _is_collection(s.value)}
     for unit in methods:
         if not unit.function or unit.short_name.startswith("_") or unit.short_name in allow:
             continue
-        for node in unit.all(ast.Return):
-            if node.value and (name := unit.own_attribute(node.value)) in held:
-                yield Observation(
-                    unit,
-                    node,
-                    f"`{unit.title}` hands out `{name}`, the object's own collection.",
-                    f"A caller can add to it or empty it, and {of.name} will not know. A rule "
-                    "about what it may hold would be impossible to keep.",
-                )
+        yield from leaked(code, of, unit)
         is_setter = unit.short_name.startswith("set_") or "setter" in unit.decorators
         for store in unit.stores if is_setter and len(unit.body) == 1 else ():
             if isinstance(store.value, ast.Name):
@@ -112,7 +87,8 @@ def _doors(of: Class, methods: list[Unit], allow: Sequence[str]) -> Iterator[Obs
                     store.node,
                     f"`{unit.title}` lets any code put any value in `{store.name}`.",
                     f"That is the same as a public attribute: {of.name} cannot keep its own "
-                    "rules true, and a wrong value could come from anywhere.",
+                    "rules true, and a wrong value could come from anywhere. If the value must "
+                    "change, try a method that is named for what happens, and works it out itself.",
                 )
 
 
@@ -125,7 +101,8 @@ def _remembered(methods: list[Unit]) -> Iterator[Observation]:
                 node,
                 f"`{unit.title}` remembers something in `{unit.own_attribute(node)}`.",
                 "The same object serves every caller, so what one call leaves there can change "
-                "the result of another. Using it in two places at once would be unsafe.",
+                "the result of another. Try a local variable, or ask the object that the fact "
+                "is about.",
             )
 
 
@@ -148,7 +125,7 @@ def _shared(code: Code, unit: Unit) -> Iterator[Observation]:
             f"`{unit.title}` changes `{name}`, which belongs to the whole program and not "
             "to one object.",
             "Everything that uses it shares it, so two objects, or two tests, can no longer work "
-            "independently.",
+            "independently. Try giving each one its own.",
         )
 
 

@@ -7,13 +7,14 @@ from dataclasses import is_dataclass
 from enum import Enum
 
 from coursekit.review.code import Code, Observation, is_of_the_course, listed, value_of, values_of
+from coursekit.review.uses import conditions
 from coursekit.syntax.index import Unit
 from coursekit.syntax.nodes import last_name, quote
 
 _LABELS = ("name", "kind", "type", "role", "tag")
 _COST = (
-    "A new kind would work only after you edit this code too. Which object could answer for "
-    "itself, so that nobody has to ask what it is?"
+    "A new kind would work only after you edit this code too. Try giving each kind a method of "
+    "the same name, so that nobody has to ask what it is."
 )
 _COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
@@ -24,7 +25,7 @@ def type_switch(
     """Find code that asks which kind of object it has, and then chooses what to do."""
     for unit in scope:
         if not unit.is_operator:
-            yield from _by_class(unit, names, allow)
+            yield from _by_class(code, unit, names, allow)
             yield from _by_name(unit, names)
     yield from _by_tag(code, scope)
 
@@ -59,7 +60,9 @@ def _class_tests(unit: Unit) -> Iterator[tuple[ast.AST, ast.AST, Sequence[ast.AS
             yield table, table, table.keys
 
 
-def _by_class(unit: Unit, names: Sequence[str], allow: Sequence[str]) -> Iterator[Observation]:
+def _by_class(
+    code: Code, unit: Unit, names: Sequence[str], allow: Sequence[str]
+) -> Iterator[Observation]:
     tests: list[tuple[ast.AST, type]] = []
     for node, subject, others in _class_tests(unit):
         if not _is_validation(unit, node, subject):
@@ -73,12 +76,14 @@ def _by_class(unit: Unit, names: Sequence[str], allow: Sequence[str]) -> Iterato
         has_family = any(map(is_of_the_course, kind.__mro__[1:]))
         is_choice = len(set(kinds)) > 1 and len({id(n) for n, _ in tests}) > 1
         if has_family or is_choice or kind.__name__ in names:
-            seen = f"`{unit.title}` chooses what to do by an object's class: {listed(kinds)}."
+            seen = f"`{unit.title}` asks which class an object has: {listed(kinds)}."
             yield Observation(unit, node, seen, _COST)
     for node in unit.all(ast.Attribute, ast.Call):
-        is_probe = isinstance(node, ast.Call) and _is_probe(unit, node)
-        if is_probe or (_is_class_name(node) and not _is_only_shown(unit, node)):
-            seen = f"`{unit.title}` uses {quote(node)} to find out which kind of object it has."
+        if isinstance(node, ast.Call) and _is_probe(code, unit, node):
+            seen = f"`{unit.title}` tells objects apart by what they have: see {quote(node)}."
+            yield Observation(unit, node, seen, _COST)
+        elif _is_class_name(node) and not _is_only_shown(unit, node):
+            seen = f"`{unit.title}` uses the name of an object's class: see {quote(node)}."
             yield Observation(unit, node, seen, _COST)
 
 
@@ -89,12 +94,23 @@ def _words_records(unit: Unit, kinds: Sequence[type], names: Sequence[str]) -> b
     return is_wording and all(is_dataclass(kind) and kind.__name__ not in names for kind in kinds)
 
 
-def _is_probe(unit: Unit, call: ast.Call) -> bool:
-    """Whether a call asks if an object has some attribute."""
+def _is_probe(code: Code, unit: Unit, call: ast.Call) -> bool:
+    """Whether a call asks if an object has some attribute.
+
+    To read a yes-or-no fact that only some of the course's objects have is not to ask their kind.
+    """
     match last_name(call), call.args:
-        case ("hasattr", [subject, _]) | ("getattr", [subject, ast.Constant(), _]):
-            return not _is_validation(unit, call, subject)
-    return False
+        case "getattr", [subject, ast.Constant(name), default]:
+            is_fact = value_of(unit, default) is False or call in conditions(unit)
+        case "hasattr", [subject, key]:
+            name = value_of(unit, key)
+            is_fact = name in map(last_name, getattr(unit.parents.get(call), "values", ()))
+        case _:
+            return False
+    if is_fact and not any(name in each.members for each in code.classes):
+        return False
+    is_own_lazy_value = unit.is_self(subject) and any(s.name == name for s in unit.stores)
+    return not (is_own_lazy_value or _is_validation(unit, call, subject))
 
 
 def _is_a_kind(value: object, allow: Sequence[str]) -> bool:
@@ -141,7 +157,7 @@ def _by_name(unit: Unit, names: Sequence[str]) -> Iterator[Observation]:
         if set(texts) & set(names) or (
             is_label and not (names or is_search) and any(t and not t.isupper() for t in texts)
         ):
-            seen = f"`{unit.title}` chooses what to do by a name: it looks for {texts[0]!r}."
+            seen = f"`{unit.title}` looks for one particular name: see {quote(node)}."
             yield Observation(unit, node, seen, _COST)
     for table in unit.all(ast.Dict):
         keys = [key for key in values_of(unit, table.keys) if type(key) is str]

@@ -5,7 +5,6 @@ from stages.s07_money.money import Money
 from stages.s09_events import events
 from stages.s09_events.publisher import Publisher
 from stages.s10_round.house_dealer import HouseDealer
-from stages.s10_round.seat import StakedHand
 from stages.s10_round.settlement import judge, payout
 
 
@@ -37,8 +36,7 @@ class Felt:
         if not all(purse.can_afford(amount) for purse, amount in owed.items()):
             raise InsufficientFunds("Somebody is short.")
         for seat in self.seats:
-            seat.bankroll.withdraw(seat.bet)
-            seat.hands[:] = [StakedHand(seat.bet)]
+            seat.place_bet()
 
     def deal_to(self, seat, hand):
         hand.add_card(self._draw())
@@ -75,14 +73,12 @@ class Felt:
 
     def settle(self):
         for number, seat in enumerate(self.seats):
-            for bet in seat.side_bets:
-                bet.returned = bet.pays(self._croupier.hand)
-                seat.bankroll.deposit(bet.returned)
+            seat.settle_side_bets(self._croupier.hand)
             for place, hand in enumerate(seat.hands):
                 if not hand.result:
                     result = judge(hand, self._croupier.hand, self.rules)
                     hand.decide(result, payout(result, hand.stake, self.rules))
-                seat.bankroll.deposit(hand.returned)
+                seat.collect(hand)
                 gain = hand.returned - hand.stake
                 self._tell(events.HandSettled(hand.result, gain, number, place))
         self._tell(events.RoundEnded())

@@ -20,9 +20,7 @@ class _Paid(Move):
         return self._allowed(turn)
 
     def apply(self, turn):
-        price = self._price(turn)
-        turn.seat.bankroll.withdraw(price)
-        self._buy(turn, price)
+        self._buy(turn, self._price(turn))
 
 
 class Double(_Paid):
@@ -35,7 +33,7 @@ class Double(_Paid):
 
     def _buy(self, turn, price):
         turn.hand.stand()
-        turn.hand.stake = turn.hand.stake + price
+        turn.seat.raise_stake(turn.hand, price)
         turn.draw()
 
 
@@ -48,15 +46,11 @@ class Split(_Paid):
 
     def _buy(self, turn, price):
         hands = []
-        for hand in turn.seat.hands:
-            if hand is not turn.hand:
-                hands.append(hand)
-                continue
-            for card in hand.cards:
-                hands.append(StakedHand(price, (card,), from_split=True))
-                if card.value == 1:
-                    hands[-1].stand()
-        turn.seat.hands = hands
+        for card in turn.hand.cards:
+            hands.append(StakedHand(price, (card,), from_split=True))
+            if card.value == 1:
+                hands[-1].stand()
+        turn.seat.replace_hand(turn.hand, hands)
 
 
 class Surrender(Move):
@@ -91,4 +85,4 @@ class Insure(_Paid):
         return turn.up_card.value == 1 and turn.rules.insurance
 
     def _buy(self, turn, price):
-        turn.seat.side_bets.append(SideBet("insurance", price, _Policy(price).claim))
+        turn.seat.place_side_bet(SideBet("insurance", price, _Policy(price).claim))

@@ -1,0 +1,380 @@
+"""Faults that only show across methods or classes, beside sound code that looks like them."""
+
+import ast
+import sys
+from types import ModuleType
+
+import pytest
+
+from coursekit.model.criteria import Criterion
+from coursekit.review.catalogue import prepare
+from coursekit.review.code import Code
+from coursekit.syntax.index import Module
+
+IMPORTS = """
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import Enum
+from typing import NamedTuple, Protocol
+End = Enum("End", "LENT LATE LOST")
+"""
+ACROSS = ("every-job", "deciding-for-others", "setters", "steering-flags", "stored-answer")
+ACROSS += ("repeated-exits", "needless-layers", "open-state")
+
+
+def desk(start, *methods):
+    return f"class Desk:\n def __init__(self):\n  {start}\n" + "".join(f" {m}\n" for m in methods)
+
+
+def busy(*attributes):
+    """Many small methods, which change these attributes."""
+    method = "def _{0}{1}(self, n):\n  if n > {1}:\n   self._{0}.append(n)\n  return n + {1}"
+    return [method.format(name, n) for name in attributes for n in range(6)]
+
+
+READER = """
+class Reader:
+ def __init__(self): self._fine = 0; self._loans = []
+ def get_fine(self): return self._fine
+ def loans(self): return tuple(self._loans)
+"""
+SETTER = READER + " def set_fine(self, fine): self._fine = fine\n"
+RULES = (
+    "def may_borrow(self, r): return r.get_fine() < 5",
+    "def is_full(self, r):\n  loans = r.loans()\n  return len(loans) > 3",
+    "def pages(self, r): return sum(b.pages for b in r.loans())",
+)
+SHELF = "self._books = []; self._count = 0"
+ADD = "def add(self, b): self._books.append(b); {}"
+TAKE = "def take(self): self._books.pop(); {}"
+FULL = "self._full = len(self._books) > 9"
+NESTED = "self._by = defaultdict(list)"
+EXITS = "def go(self, n):\n  if n > 9:\n   {0}\n  if n > 5:\n   {1}\n  {2}"
+ENDS = ("End.LENT", "End.LATE", "End.LOST")
+RULE = "class Rule(ABC):\n @abstractmethod\n def days(self): ...\n"
+SHORT = "class Short(Rule):\n def days(self): return 7\n"
+LONG = "class Long(Rule):\n def days(self): return 21\n"
+VIEW = "@dataclass(frozen=True)\nclass View:\n books: list\n"
+
+BAD = [
+    (
+        "deciding-for-others",
+        "in `pages` and `longest`",
+        READER + desk("pass", RULES[2], "def longest(self, r): return max(b for b in r.loans())"),
+    ),
+    (
+        "steering-flags",
+        "reads `_end`",
+        desk(
+            "pass",
+            "def _look(self): self._end = End.LATE",
+            "def go(self):\n  self._end = None\n  self._look()\n  return self._end",
+        ),
+    ),
+    (
+        "stored-answer",
+        "`_empty`, which follows from `_books`",
+        desk(
+            SHELF,
+            ADD.format("self._empty = False"),
+            "def take(self):\n  self._books.pop()\n  if not self._books: self._empty = True",
+        ),
+    ),
+    ("every-job", "Desk, does most", desk("pass", *busy("books", "fines", "log"))),
+    ("every-job", "`_fines`", READER + desk("self._r = Reader()", *busy("books", "fines", "log"))),
+    ("deciding-for-others", "Desk reads `get_fine` and `loans`", READER + desk("pass", *RULES)),
+    (
+        "deciding-for-others",
+        "from Card",
+        "@dataclass\nclass Card:\n fine: int\n late: bool\n"
+        + desk(
+            "pass",
+            "def charge(self, c):\n  if c.late:\n   c.fine += 1",
+            "def may_borrow(self, c): return c.fine < 5",
+        ),
+    ),
+    ("setters", "`_fine`", SETTER + desk("pass", "def go(self, r): r.set_fine(r.get_fine() + 1)")),
+    (
+        "setters",
+        "r.store(old + 1)",
+        READER
+        + " def store(self, fine): self._fine = fine\n"
+        + desk("pass", "def go(self, r):\n  old = r.get_fine()\n  r.store(old + 1)"),
+    ),
+    (
+        "setters",
+        "r.fine += 1",
+        READER
+        + " @property\n def fine(self): return self._fine\n"
+        + " @fine.setter\n def fine(self, n):\n  assert n >= 0\n  self._fine = n\n"
+        + desk("pass", "def go(self, r): r.fine += 1"),
+    ),
+    (
+        "setters",
+        "gets a collection from Reader",
+        READER
+        + " def books(self): return self._loans\n"
+        + desk("pass", "def go(self, r): r.books().append(1)"),
+    ),
+    ("setters", "replace `_n`", desk("pass", "def set_n(self, n):\n  assert n\n  self._n = n")),
+    (
+        "steering-flags",
+        "calls `_look`, and then reads `_found`",
+        desk(
+            "self._found = False",
+            "def _look(self, b): self._found = b.pages > 0",
+            "def go(self, b):\n  self._look(b)\n  if self._found: print(b)",
+        ),
+    ),
+    (
+        "steering-flags",
+        "which kind it is: see `_is_film`",
+        "class Item:\n def __init__(self, is_film): self._is_film = is_film\n"
+        " def days(self): return 7 if self._is_film else 21\n"
+        " def fine(self):\n  if not self._is_film: return 1\n  return 2",
+    ),
+    (
+        "steering-flags",
+        "`_new` and `_rare`",
+        "class Item:\n def __init__(self, kind):\n"
+        "  self._rare = kind == 'rare'; self._new = kind == 'new'\n"
+        " def days(self):\n  if self._rare: return 1\n  if self._new: return 7\n  return 21",
+    ),
+    (
+        "steering-flags",
+        "tests them 3 times",
+        "def go(n):\n done = False\n" + " if not done:\n  if f(n): done = True\n" * 3,
+    ),
+    (
+        "steering-flags",
+        "`lost` and `late`",
+        "def fine(late, lost):\n if lost: return 9\n return 1 if late else 0\n"
+        "def go(): return fine(True, lost=False)",
+    ),
+    (
+        "stored-answer",
+        "`_count`, which follows from `_books`",
+        desk(SHELF, ADD.format("self._count += 1"), TAKE.format("self._count -= 1")),
+    ),
+    ("stored-answer", "`_full`", desk(SHELF, ADD.format(FULL), TAKE.format(FULL))),
+    (
+        "stored-answer",
+        "in `add` and `take`",
+        desk(
+            SHELF,
+            ADD.format("self._refresh()"),
+            TAKE.format("self._refresh()"),
+            "def _refresh(self):\n  n = len(self._books)\n  self._count = n * 2",
+        ),
+    ),
+    (
+        "stored-answer",
+        "`_count`",
+        desk(
+            SHELF,
+            ADD.format("self._count = self._count + b.pages"),
+            "def take(self, b): self._books.remove(b); self._count -= b.pages",
+        ),
+    ),
+    (
+        "stored-answer",
+        "`_left`, which follows from `_next`",
+        desk(
+            "self._next = 0; self._left = 9",
+            "def take(self): self._next += 1; self._left -= 1",
+            "def reset(self): self._next = 0; self._left = 9",
+        ),
+    ),
+    (
+        "stored-answer",
+        "`_left`, which follows from `_books`",
+        desk(
+            "self._books = [1, 2]; self._next = 0; self._left = len(self._books)",
+            "def take(self): self._next += 1; self._left = len(self._books) - self._next",
+            "def add(self, b): self._books.append(b); self._left += 1",
+        ),
+    ),
+    (
+        "repeated-exits",
+        "3 endings in `Desk.go`",
+        desk("pass", EXITS.format(*(f"self._log.say({end}); return {end}" for end in ENDS))),
+    ),
+    (
+        "repeated-exits",
+        "self._turn += 1",
+        desk("pass", EXITS.format(*(f"self._turn += 1; f('{end}'); return" for end in ENDS))),
+    ),
+    (
+        "repeated-exits",
+        "`Desk._lent`",
+        desk(
+            "pass",
+            *(
+                f"def _{end[4:].lower()}(self): self._log.say({end}, self._r.fine); return {end}"
+                for end in ENDS
+            ),
+        ),
+    ),
+    ("open-state", "`_books` itself", desk(SHELF, "def go(self): return 1, self._books")),
+    (
+        "open-state",
+        "`_books` itself",
+        desk(SHELF, "def go(self):\n  d = {1: self._books}\n  return d"),
+    ),
+    ("open-state", "View(", VIEW + desk(SHELF, "def go(self): return View(books=self._books)")),
+    (
+        "open-state",
+        "Box(",
+        "class Box:\n def __init__(self, books): self.books = books\n"
+        + desk(SHELF, "def go(self): return Box(self._books)"),
+    ),
+    ("open-state", "kept in `_by`", desk(NESTED, "def go(self): return dict(self._by)")),
+    ("open-state", "kept in `_by`", desk(NESTED, "def go(self, k): return self._by.get(k, [])")),
+    (
+        "open-state",
+        "kept in `_by`",
+        desk(
+            "self._by = {}",
+            "def add(self, k, b): self._by.setdefault(k, []).append(b)",
+            "def go(self): return {k: books for k, books in self._by.items()}",
+        ),
+    ),
+    (
+        "open-state",
+        "`_books` itself",
+        VIEW + desk(SHELF, ADD.format("pass"), "def go(self, r): r.choose(View(self._books))"),
+    ),
+    ("needless-layers", "only as the parent of one class, Short", RULE + SHORT),
+    (
+        "needless-layers",
+        "one class, Desk",
+        "class Base:\n def go(self): ...\nclass Desk(Base): ...",
+    ),
+    (
+        "needless-layers",
+        "Timed stands between",
+        RULE + SHORT + "class Timed(Rule): ...\nclass A(Timed): ...\nclass B(Timed): ...",
+    ),
+    (
+        "needless-layers",
+        "RuleFactory is a whole class",
+        RULE + SHORT + LONG + "class RuleFactory:\n def make(self, k): return {1: Short}[k]()",
+    ),
+    (
+        "needless-layers",
+        "Source is a whole class",
+        READER + "class Source:\n @staticmethod\n def new(): return Reader()",
+    ),
+    (
+        "needless-layers",
+        "on to `_r`",
+        "class Manager:\n def __init__(self, r): self._r = r\n"
+        " def pay(self, n): self._r.pay(n)\n def loans(self): return self._r.loans()",
+    ),
+]
+GOOD = [
+    desk(
+        SHELF,
+        "def add(self, b):\n  del self._books[9:]\n  self._books.append(b)\n  self._count += 1",
+    ),
+    desk("pass", *busy("books"), *busy("books")[::-1], *busy("log")),
+    desk("self._a = Annex()", *busy("books", "fines", "log"))
+    + desk("pass", *busy("maps", "films")).replace("Desk", "Annex"),
+    READER + desk("pass", "def go(self, r): return f'{r.get_fine() + 1} {len(r.loans()) > 1}'"),
+    "@dataclass(frozen=True)\nclass Reader:\n get_fine: int\n loans: tuple\n"
+    + desk("pass", *RULES),
+    READER
+    + " def forgive(self, fine): self._fine = fine\n"
+    + desk("pass", "def go(self, r, n): r.forgive(n)"),
+    desk(
+        "self._open = True",
+        "def _serve(self): self._open = False",
+        "def run(self):\n  while self._open:\n   self._serve()\n   if self._open: print(1)",
+    ),
+    "class Reader:\n def __init__(self, member=False): self._member = member\n"
+    " def fee(self): return 1 if self._member else 2",
+    "def show(b, long=False):\n return b.text if long else b.title",
+    "def go(items):\n found = False\n for b in items:\n  if b: found = True\n if found: print(1)",
+    desk(SHELF, ADD.format("self._count = self._sum()"), "def _sum(self): return sum(self._books)"),
+    desk(SHELF, ADD.format("self._count += 1"), TAKE.format("pass")),
+    desk(SHELF, "def add(self, b):\n  self._books.append(b)\n  if b.rare: self._count += 1"),
+    desk(
+        SHELF,
+        ADD.format("pass"),
+        "def mark(self): self._count = len(self._books)",
+        "def reset(self): self._count = 0",
+    ),
+    desk(
+        SHELF,
+        ADD.format("self._count += 1"),
+        "def clear(self):\n  self._books = []\n  if self._count > 9: self.reset()",
+        "def reset(self): self._books = []; self._count = 0",
+    ),
+    desk("pass", EXITS.format(*(f"return self._finish({end})" for end in ENDS))),
+    desk("pass", EXITS.format(*(f"self._log.say('{end}'); return" for end in ENDS))),
+    desk("pass", *(f"def pay{n}(self): self._sum += {n}; self._due = 0" for n in range(3))),
+    VIEW + desk(SHELF, "def go(self): return View(tuple(self._books)), len(self._books)"),
+    desk(SHELF, "def go(self):\n  b = self._books\n  b = b[:]\n  return b, self._books[0]"),
+    desk(NESTED, "def go(self): return {k: tuple(v) for k, v in self._by.items()}"),
+    desk(NESTED, "def go(self): return list(self._by)"),
+    RULE + SHORT + LONG,
+    RULE
+    + SHORT
+    + "class Shorter(Short):\n def days(self): return 1\nRULES = {1: Short, 2: Shorter}",
+    "class Refused(Exception): ...\nclass Late(Refused): ...",
+    "class Stock:\n def __init__(self, books): self._books = list(books)\n"
+    " def pop(self): return self._books.pop()\n def is_empty(self): return not self._books",
+]
+
+
+@pytest.fixture
+def comments(monkeypatch):
+    def run(check, text, **settings):
+        source, module = IMPORTS + text, ModuleType("stages.s01_desk.desk")
+        monkeypatch.setitem(sys.modules, module.__name__, module)
+        exec(source, vars(module))
+        code = Code([Module("desk.py", ast.parse(source), vars(module))], {"Desk"})
+        criterion = Criterion("it", "good", "poor", "idea", 1, check, settings)
+        return [f"{each.seen} {each.cost}" for each in prepare(criterion)[check](code)]
+
+    return run
+
+
+@pytest.mark.parametrize(("check", "said", "text"), BAD, ids=[each[0] for each in BAD])
+def test_a_fault_is_named_with_what_to_try(comments, check, said, text):
+    found = comments(check, text)
+    assert any(said in each for each in found), found
+    assert all("try " in each.lower() for each in found)
+
+
+@pytest.mark.parametrize("text", GOOD, ids=range(len(GOOD)))
+def test_sound_code_that_looks_like_a_fault_gets_no_comment(comments, text):
+    assert [said for check in ACROSS for said in comments(check, text)] == []
+
+
+def test_a_family_is_needless_only_where_nothing_varies(comments):
+    [said] = comments("needless-layers", RULE + SHORT + LONG, families=False)
+    assert "`Short` and `Long`" in said
+
+
+@pytest.mark.parametrize(
+    "test", ["getattr(b, 'renewed', False)", "hasattr(b, 'renewed') and b.renewed"]
+)
+def test_reading_a_fact_is_not_a_test_of_type(comments, test):
+    assert comments("type-switch", f"def go(b): return 1 if {test} else 2") == []
+
+
+@pytest.mark.parametrize(("cents", "is_a_float"), [("n", True), ("Decimal(n)", False)])
+def test_a_sign_can_be_made_harmless(comments, cents, is_a_float):
+    need = {"fault": "has a float", "cost": ".", "never": ["_ / 100"], "unless": ["Decimal()"]}
+    text = desk(f"self._cents = {cents}", "def go(self): return self._cents / 100")
+    assert bool(comments("unused-mechanism", text, needs=[need])) is is_a_float
+
+
+def test_a_constructor_that_forgets_its_parent_is_not_called_a_copy(comments):
+    text = READER + "class Child(Reader):\n def __init__(self, age): self._age = age"
+    [said] = comments("copied-parent", text, keep=["__init__"])
+    assert "does not call `super().__init__`" in said
+    assert "`_fine` and `_loans` do not run for Child" in said
