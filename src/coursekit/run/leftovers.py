@@ -49,10 +49,10 @@ class Holder:
 
 
 class Leftovers:
-    """Remembers what the student's modules held when they were imported."""
+    """Remembers what the modules held when they were imported, except the reference's."""
 
     def __init__(self, course: Course, sources: loader.Sources) -> None:
-        self._stages = course.assignments
+        self._exercises = {f"stages/{s.name}/{n}" for s in course.assignments for n in s.exercises}
         self._places = Places(course, sources)
         self._seen: set[str] = set()
         self._modules: list[ModuleType] = []
@@ -63,7 +63,7 @@ class Leftovers:
         for file, module in loader.served_modules().items():
             if file not in self._seen:
                 self._seen.add(file)
-                if any(self._places.is_students(Path(file), stage) for stage in self._stages):
+                if str(self._places.served_as(Path(file))).startswith("stages/"):
                     self._modules.append(module)
                     self._at_first |= {held: _parts(value) for held, value in _holders(module)}
 
@@ -93,14 +93,20 @@ class Leftovers:
         else:
             lines.append("An earlier test left something changed, or the result depends on chance.")
         located = [(holder, line) for holder in changed if (line := _line_of(holder))][:_MOST_NAMED]
-        places = [self._places.name(Path(holder.file), line) for holder, line in located]
+        places = [
+            self._places.name(Path(holder.file), line)
+            for holder, line in located
+            if self._places.served_as(Path(holder.file)) in self._exercises
+        ]
         is_named = any(f"`{holder.name}`" in diagnosed.cause_text for holder, _ in located)
         if diagnosed.cause and (is_named or diagnosed.where in dict(places)):
             told = _told(result, [*lines, diagnosed.cause_text])
             return replace(diagnosed, message=told.message, cause_text=told.cause_text)
-        if result.next_step or not located:  # With a next step, finding the fault is the exercise.
-            return _told(replace(diagnosed, message=result.message), lines)
+        if result.next_step:  # Finding the fault is the exercise.
+            return _told(result, lines)
         lines += [f"{holder}. Your code changes it, and the change stays." for holder, _ in located]
+        if not places:
+            return _told(replace(diagnosed, message=result.message), lines)
         (where, function), *others = places
         also = "\n".join(f"{place}, in {name}" if name else place for place, name in others)
         return replace(_told(result, lines), where=where, function=function, other_places=also)
