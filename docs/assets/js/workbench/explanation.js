@@ -9,7 +9,9 @@ function sendTheme() {
   part("stepper").querySelector("iframe")?.contentWindow?.postMessage(theme, "*");
 }
 
-new MutationObserver(sendTheme).observe(document.body, { attributeFilter: ["data-md-color-scheme"] });
+new MutationObserver(sendTheme).observe(document.body, {
+  attributeFilter: ["data-md-color-scheme"],
+});
 
 /** @param {Explanation} explanation @param {(path: string, line: number) => void} open */
 export function showExplanation({ lines, html }, open) {

@@ -21,7 +21,7 @@ _NEAR = 2  # The worst rank of a call by the test, or of a line in a function th
 _DETAIL = 2  # Added for a change, and for a call into an earlier stage.
 _REPEAT = 2  # Added for each time that the same thing has been kept already.
 _UNRELATED = 1_000
-_MOST_RECURSION = 3
+_MOST_ALIKE = 3  # Of calls inside one another, or of repeats that the failure does not depend on.
 _DEEPEST = 12
 _GLUE = "\N{NO-BREAK SPACE}"
 
@@ -86,8 +86,9 @@ class Story:
                 rank = 0
             elif act.kind == "change" or act.frame.owner == "other":
                 rank += _DETAIL
-            if rank < _UNRELATED and not _is_deep_in_recursion(act):
-                same = act.kind, act.frame.name, act.lines, act.changed
+            same = act.kind, act.frame.name, act.lines, act.changed
+            is_filler = act not in self._distances and repeats[same] >= _MOST_ALIKE
+            if rank < _UNRELATED and not (is_filler or _is_deep_in_recursion(act)):
                 ranked.append((rank + _REPEAT * repeats[same], act))
                 repeats[same] += 1
         return sorted(ranked, key=lambda pair: pair[0])
@@ -127,7 +128,7 @@ def _is_told(act: Act, recording: Recording) -> bool:
 
 def _is_deep_in_recursion(act: Act) -> bool:
     calls = Counter(each.frame.name for each in act.around() if each.kind == "call")
-    return max(calls.values(), default=0) > _MOST_RECURSION
+    return max(calls.values(), default=0) > _MOST_ALIKE
 
 
 def _told_under(act: Act) -> Act | None:
