@@ -29,7 +29,7 @@ class Rules:
     def __post_init__(self):
         for name, (types, low, high) in LIMITS.items():
             value = getattr(self, name)
-            if type(value) not in types or value < low or value > high:
+            if type(value) not in types or not low <= value <= high:
                 raise ValueError(f"Bad {name}: {value!r}")
 
     @classmethod
