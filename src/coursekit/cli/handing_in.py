@@ -49,13 +49,10 @@ def fit_to_hand_in(course: Course, packed: Packed) -> tuple[AsGraded, list[str]]
     exercises = [f"{s.name}/{name}" for s in workspace.started(course) for name in s.exercises]
     problems = list(packed.left_out.values())
     for path in exercises:
-        restore = (
-            f"Put your work back there, or start again with `course reset {path.split('/')[0]}`."
-        )
         if path in work.contents and not _has_code(work.contents[path]):
-            problems.append(f"stages/{path} has no code in it. {restore}")
+            problems.append(f"stages/{path} has no code in it. Put your work back in that file.")
         elif path not in work.contents and not (course.root / "stages" / path).is_file():
-            problems.append(f"stages/{path} is missing. {restore}")
+            problems.append(f"stages/{path} is missing. Put your work back in that file.")
     if not any(_has_code(text) for path, text in work.contents.items() if path.endswith(".py")):
         reasons = [*workspace.sync_notices(course), *(problems or work.warnings)]
         raise CourseError(

@@ -138,7 +138,8 @@ class AnswerFinder:
             if paths:
                 note = Note(FileNote.COPY_NOT_GRADED, tuple(paths[:5]), graded.entry.path)
                 work.notes.append(note)
-                work.flags.append(note)
+                name = home.rpartition("/")[2]
+                work.flags.append(replace(note, kind=FileNote.AMBIGUOUS, detail=name))
 
     def _add_data(
         self,

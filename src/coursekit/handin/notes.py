@@ -47,7 +47,8 @@ class FileNote(NoteKind):
     CHOSEN = "Graded {path}, and not {names}."
     CHOSEN_AS_LATEST = "Graded {path}, as the latest attempt, and not {names}."
     COPY_NOT_GRADED = (
-        "Graded {path}, and not {names}, which looks like a conflict copy and differs."
+        "Graded {path}, and not {names}, which looks like a conflict copy and differs. "
+        "If the copy has the newer work, put that in the graded file and hand it in again."
     )
 
     # Flags, which only staff see.
