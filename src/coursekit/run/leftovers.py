@@ -158,10 +158,10 @@ def _inside(value: Any) -> Iterator[object]:
     if issubclass(kind, dict):
         return chain.from_iterable(dict.items(value))
     if issubclass(kind, CONTAINERS):
-        return iter(bare(value))
+        return chain(bare(value))
     if str(kind.__module__).startswith("stages.") and not issubclass(kind, type):
         with suppress(Exception):  # It may have slots, or a `__dict__` of its own making.
-            return iter(object.__getattribute__(value, "__dict__").values())
+            return chain(object.__getattribute__(value, "__dict__").values())
     return iter(())
 
 
