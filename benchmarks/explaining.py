@@ -55,5 +55,5 @@ def measure(course: Course, group: str, every: int) -> None:
 
 
 if __name__ == "__main__":
-    group = sys.argv[1] if sys.argv[1:] else "held_out"
+    group = sys.argv[1] if sys.argv[1:] else "tuning/second"
     measure(load_course(ROOT), group, int(sys.argv[2]) if sys.argv[2:] else 1)

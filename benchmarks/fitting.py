@@ -54,7 +54,7 @@ def weights_for(examples: Sequence[Example]) -> dict[str, float]:
 
 def fit(course: Course) -> None:
     """Run the answers that may be tuned on, and print the members of Clue with their weights."""
-    from locating import Answer, answers, first_failure
+    from locating import TUNED_ON, Answer, answers, first_failure
 
     def observe(answer: Answer) -> Example | None:
         with tempfile.TemporaryDirectory() as name:
@@ -65,6 +65,6 @@ def fit(course: Course) -> None:
             return json.loads(kept.read_bytes()), faulty
 
     with workers(cores(), preload=__name__) as pool:
-        examples = list(filter(None, pool.map(observe, answers(course, ["named", "tuning"]))))
+        examples = list(filter(None, pool.map(observe, answers(course, TUNED_ON))))
     for name, weight in sorted(weights_for(examples).items(), key=lambda pair: -pair[1]):
         print(f'    {name} = {weight}, "{Clue[name].meaning}"')

@@ -42,7 +42,7 @@ HELD_OUT = [
     *_listing("beginners"),
     *_listing("designs/second"),
     *_listing("wrong_answers/tuning")[1::2],
-    *_listing("wrong_answers/held_out"),
+    *_listing("wrong_answers/tuning/second"),
 ]
 SIZES = (2, 5, 10, 30, 100, 300)
 STUDENTS = 600

@@ -1,5 +1,6 @@
 """How often the first place that `course check` names is in the faulty function.
 
+Name the sets to measure: `named`, `tuning`, or `fresh`, which is held out. With none, it is all.
 `--fit` works out the weights of the clues from the named and tuning answers, and prints them.
 It never reads the held-out answers.
 """
@@ -10,6 +11,8 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import partial
 from pathlib import Path
 
 from measuring import ROOT
@@ -24,11 +27,14 @@ from coursekit.run.job import Job
 from coursekit.run.pool import cores, workers
 from coursekit.run.supervisor import supervise
 from coursekit.syntax.index import Unit
+from coursekit.syntax.nodes import span
 from coursestaff.authoring.answers import wrong_answers
 from coursestaff.authoring.stubs import stage_files
 from coursestaff.authoring.verify import VisiblePart
 
 SETS = Path(__file__).with_name("wrong_answers")
+TUNED_ON = ["named", "tuning"]
+HELD_OUT = "fresh"
 
 
 @dataclass(frozen=True)
@@ -56,6 +62,21 @@ class Answer:
         changed |= {name.rpartition(".")[0] for name in before.keys() - after.keys()}
         return {self.function} if self.function in after else changed
 
+    def is_faulty_line(self, folder: Path, where: str) -> bool:
+        """Whether the edit changed the statement there. If it only removed lines, none is."""
+        file, _, line = where.partition(":")
+        statement = read_module(folder / self.file).statement_at(int(line))
+        if Path(file).name != self.file or statement is None:
+            return False
+        right = self.files[self.file]
+        texts = right.splitlines(), right.replace(self.old, self.new).splitlines()
+        lines = [int(line)] if hasattr(statement.node, "body") else span(statement.node)
+        return any(
+            kind != "equal" and start < each <= end
+            for kind, _, _, start, end in SequenceMatcher(None, *texts, False).get_opcodes()
+            for each in lines
+        )
+
 
 def _bodies(path: Path) -> dict[str, str]:
     def own_text(unit: Unit) -> str:
@@ -79,11 +100,11 @@ def answers(course: Course, groups: list[str]) -> Iterator[Answer]:
                 name: (stage.reference / name).read_text("utf-8") for name in finished[stage.name]
             }
             yield Answer("named", stage, each.name, files, each.file, each.old, each.new)
-    for path in (path for group in groups for path in sorted((SETS / group).glob("*.toml"))):
-        data = read_toml(path)
-        files = finished[data["stage"]] | data["files"]
-        for each in data["wrong"]:
-            yield Answer(path.parent.name, course.stage(data["stage"]), files=files, **each)
+    for group in groups:
+        for data in map(read_toml, sorted((SETS / group).rglob("*.toml"))):
+            files = finished[data["stage"]] | data["files"]
+            for each in data["wrong"]:
+                yield Answer(group, course.stage(data["stage"]), files=files, **each)
 
 
 def first_failure(course: Course, answer: Answer, folder: Path) -> CaseResult | None:
@@ -105,32 +126,57 @@ def functions_named(result: CaseResult, folder: Path) -> list[str]:
     return names
 
 
+def judge(course: Course, answer: Answer) -> list[str]:
+    """Return what is true of the pointer for one answer. Print a miss, unless it is held out."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        faulty = answer.lay_out(folder) or {""}
+        result = first_failure(course, answer, folder)
+        if result is None:
+            return ["passes"]
+        named = functions_named(result, folder)
+        has_line = ":" in result.where and not result.whole_function
+        is_right_line = has_line and answer.is_faulty_line(folder, result.where)
+    is_first, is_sure = named[0] in faulty, not result.other_places
+    if not is_first and answer.group != HELD_OUT:
+        print(f"  {answer.stage.name}, {answer.name}: {named}, not {sorted(faulty)}")
+    facts = {
+        "fails": True,
+        "first": is_first,
+        "listed": bool(faulty & set(named)),
+        "sure": is_sure,
+        "sure and right": is_sure and is_first,
+        "line": has_line,
+        "right line": is_right_line,
+        "cause": bool(result.cause),
+    }
+    return [fact for fact, holds in facts.items() if holds]
+
+
+RATES = [
+    ("first pointer right", "first", "fails"),
+    ("among those listed", "listed", "fails"),
+    ("no doubt is shown", "sure", "fails"),
+    ("  and it is right", "sure and right", "sure"),
+    ("a line is claimed", "line", "fails"),
+    ("  and it is the faulty line", "right line", "line"),
+    ("a cause is given", "cause", "fails"),
+]
+
+
 def measure(course: Course, groups: list[str]) -> None:
-    """Print the rates for each set, and the misses of those that may be tuned on."""
-
-    def judge(answer: Answer) -> list[str]:
-        with tempfile.TemporaryDirectory() as name:
-            faulty = answer.lay_out(Path(name)) or {""}
-            result = first_failure(course, answer, Path(name))
-            if result is None:
-                return []
-            named = functions_named(result, Path(name))
-        is_first = named[0] in faulty
-        if not is_first and answer.group != "held_out":
-            print(f"  {answer.stage.name}, {answer.name}: {named}, not {sorted(faulty)}")
-        sure = not result.other_places
-        facts = {"all": True, "first": is_first, "listed": bool(faulty & set(named))}
-        facts |= {"sure": sure, "sure and right": sure and is_first, "cause": bool(result.cause)}
-        return [fact for fact, holds in facts.items() if holds]
-
+    """Print the rates for each set."""
     listed = list(answers(course, groups))
     counts: dict[str, Counter[str]] = {group: Counter() for group in groups}
     with workers(cores()) as pool:
-        for answer, facts in zip(listed, pool.map(judge, listed), strict=True):
+        for answer, facts in zip(listed, pool.map(partial(judge, course), listed), strict=True):
             counts[answer.group].update(facts)
     for group, count in counts.items():
-        rates = ", ".join(f"{fact} {n} ({n / count['all']:.1%})" for fact, n in count.items())
-        print(f"{group}: {rates}")
+        print(f"{group}: {count['fails']} answers fail a visible test, {count['passes']} do not")
+        for title, part, whole in RATES:
+            if count[whole]:
+                share = count[part] / count[whole]
+                print(f"  {title:<30}{count[part]:>4} of {count[whole]:<4}{share:>7.1%}")
 
 
 if __name__ == "__main__":
@@ -138,5 +184,7 @@ if __name__ == "__main__":
         from fitting import fit
 
         fit(load_course(ROOT))
+    elif unknown := set(sys.argv[1:]) - {*TUNED_ON, HELD_OUT}:
+        sys.exit(f"There is no set called {min(unknown)}.\n{__doc__}")
     else:
-        measure(load_course(ROOT), sys.argv[1:] or ["named", "tuning", "held_out"])
+        measure(load_course(ROOT), sys.argv[1:] or [*TUNED_ON, HELD_OUT])

@@ -21,8 +21,10 @@ SAMPLE = re.compile(
 )
 
 
-def ending(stage, status, where, function):
-    result = CaseResult("test_a_rule", status, "Wrong.", where, function=function)
+def ending(stage, status, where, function, whole=False):
+    result = CaseResult(
+        "test_a_rule", status, "Wrong.", where, function=function, whole_function=whole
+    )
     task = TaskScore(stage.tasks[0], 0, 0, (result,))
     text = "\n".join(line.text for line in problem(StageScore(stage, (task,)), task))
     return text.rpartition("\n\n")[2]
@@ -47,3 +49,12 @@ def test_the_end_of_a_report_fits_a_terminal(function):
     assert max(map(len, text.splitlines())) <= 80
     assert text.splitlines()[-1].startswith(f"Next: edit {where}")
     assert all(words in text for words in (function, "`course hint 11`", "`course explain 11`"))
+
+
+@pytest.mark.parametrize("function", ["apply", "Surrender.__init__"])
+def test_a_pointer_to_a_whole_function_says_so_and_fits_a_terminal(function):
+    where = "stages/s11_moves/casino_moves.py:119"
+    text = ending(COURSE.stage("11"), "failed", where, function, whole=True)
+    assert max(map(len, text.splitlines())) <= 80
+    assert function in text
+    assert re.fullmatch(rf"Next: edit .* starts at {where}\.", text.splitlines()[-1])

@@ -200,7 +200,7 @@ def test_advice_names_the_true_cause_and_no_other(finished, case):
 def test_the_next_step_is_in_the_function_at_fault(finished, case):
     *edit, function = case
     said = report_on(finished, *edit)
-    file, line = re.search(r"Next: edit (\S+):(\d+)", said).groups()
+    file, line = re.search(r"Next: edit .*?(stages/\S+):(\d+)", said).groups()
     above = finished.read(file).split("\n")[: int(line)]
     assert re.findall(r"def (\w+)", "\n".join(above))[-1] == function, said
 

@@ -52,7 +52,9 @@ def shelf(copy_of):
 
 def place(space, said):
     """Return the text of the line that the report names first, and its function."""
-    line, function = re.search(r"Next: \D*stages/\S+:(\d+), in ([\w.]*\w)", said).groups()
+    found = re.search(r"Next: \D*stages/\S+:(\d+), in ([\w.]*\w)", said)
+    assert found, said
+    line, function = found.groups()
     return space.read("shelf.py").split("\n")[int(line) - 1].strip(), function
 
 
@@ -69,6 +71,43 @@ def test_the_faulty_line_is_named_by_both_commands(shelf, old, new, function):
     shelf.edit("shelf.py", old, new)
     for done in (shelf.course("check", 2), shelf.pytest("tests/s02_shelf")):
         assert place(shelf, done.said) == (new, function), done.said
+
+
+def test_a_function_is_named_without_a_line_when_no_line_is_singled_out(shelf):
+    shelf.edit("shelf.py", "self.rng.choice(self.books)", "self.rng.choice([self.take()])")
+    said = shelf.course("check", 2).said
+    function, line = re.search(r"Next: edit (\w+), which starts at \S+:(\d+)\.", said).groups()
+    assert function == "suggest"
+    assert shelf.read("shelf.py").split("\n")[int(line) - 1].strip() == "def suggest(self):"
+
+
+def test_a_forgotten_step_is_put_down_to_its_function_and_to_no_line(shelf):
+    shelf.edit("shelf.py", "        self.count += 1\n", "")
+    said = shelf.course("check", 2).said
+    assert "Next: edit add, which starts at" in said, said
+
+
+def test_a_wrong_value_is_followed_through_a_global_to_its_helper(shelf):
+    shelf.append("shelf.py", "step = 0\n\ndef set_step():\n    global step\n    step = 2\n")
+    shelf.edit("shelf.py", "self.count += 1", "set_step()\n        self.count += step")
+    assert place(shelf, shelf.course("check", 2).said) == ("step = 2", "set_step")
+
+
+def test_the_pointer_stays_at_the_line_that_the_message_is_about(shelf):
+    shelf.edit("shelf.py", "self.count -= 1", "self.count -= 1\n        raise SystemExit")
+    assert place(shelf, shelf.course("check", 2).said) == ("raise SystemExit", "take")
+
+
+def test_an_experiment_ends_although_a_bare_except_is_in_its_loop(shelf):
+    retrying = """while True:
+            try:
+                self.books.append(book)
+                break
+            except:
+                pass"""
+    shelf.edit("shelf.py", "self.books.append(book)", retrying)
+    shelf.edit("shelf.py", "self.count += 1", "self.count += 2")
+    assert place(shelf, shelf.course("check", 2).said) == ("self.count += 2", "add")
 
 
 def test_experiments_change_no_verdict_and_no_file(shelf):

@@ -10,15 +10,17 @@ from coursekit.feedback.coverage import CaseCoverage, Coverage
 from coursekit.feedback.failing_run import FailingRun, Surround
 from coursekit.feedback.locating.clues import suspects
 from coursekit.feedback.locating.experiments import Experiments, RunCase
-from coursekit.feedback.locating.ranking import chances, likeliest
+from coursekit.feedback.locating.ranking import Suspect, chances, likeliest
 from coursekit.feedback.places import Places
+from coursekit.feedback.pointer import place_in_list
 from coursekit.feedback.trace import CaseTracer
 from coursekit.feedback.tracer import TraceFull
 from coursekit.loader import Sources
 from coursekit.model.course import Course, Stage, Task
 from coursekit.model.scoring import CaseResult
 
-_SURE_WITHOUT_EXPERIMENTS = 0.97
+# The message of these is about the line that raised them, so the pointer stays there.
+_ABOUT_THEIR_OWN_LINE = SystemExit, NameError, NotImplementedError
 
 
 class Diagnoser:
@@ -63,26 +65,32 @@ class Diagnoser:
             message = f"{result.message}\n{cause.text}"
             result = replace(result, message=message, cause=cause.name, cause_text=cause.text)
         if cause and cause.place:
-            found = [cause.place]
-        else:
-            found = _locate(run, run_case if thorough else None)
+            where, function = self._places.name(Path(cause.place[0]), cause.place[1])
+            result = replace(result, where=where, function=function)
+        elif not (result.where and type(error) in _ABOUT_THEIR_OWN_LINE):
+            result = self._locate(result, run, run_case if thorough else None)
         self.coverage.take()
-        if not found:
+        return result
+
+    def _locate(self, result: CaseResult, run: FailingRun, run_case: RunCase | None) -> CaseResult:
+        everyone = suspects(run)
+        if not everyone:
             return result
-        (where, function), *others = (self._places.name(Path(file), line) for file, line in found)
-        also = "\n".join(f"{place}, in {name}" for place, name in others)
-        return replace(result, where=where, function=function, other_places=also)
+        if run_case and run.error:
+            Experiments(run, run_case, self.coverage).add_clues(chances(everyone))
+        (where, function, whole), *others = map(self._place_of, likeliest(everyone))
+        also = "\n".join(place_in_list(at, name, whole_function=w) for at, name, w in others)
+        return replace(
+            result, where=where, function=function, whole_function=whole, other_places=also
+        )
+
+    def _place_of(self, suspect: Suspect) -> tuple[str, str, bool]:
+        """Return its `FILE:LINE`, its name, and whether that line is only where it starts."""
+        unit, line = suspect.unit, suspect.line
+        return *self._places.name(Path(unit.file), line or unit.node.lineno), line is None
 
     def _own_files(self, stage: Stage) -> Iterator[str]:
         """Yield the stage's exercise files, and the modules that the student has added."""
         for path in sorted(self._sources[stage.name].rglob("*.py")):
             if self._places.is_students(path, stage):
                 yield str(path)
-
-
-def _locate(run: FailingRun, run_case: RunCase | None) -> list[tuple[str, int]]:
-    ranked = chances(suspects(run))
-    everyone = [suspect for _, suspect in ranked]
-    if run_case and run.error and ranked and ranked[0][0] < _SURE_WITHOUT_EXPERIMENTS:
-        Experiments(run, run_case).add_clues(everyone)
-    return [(each.unit.file, each.line) for each in likeliest(everyone)]

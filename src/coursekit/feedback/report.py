@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from coursekit.feedback.commands import Command, Prose, Tool, Words, in_terminal
+from coursekit.feedback.pointer import next_lines, place_in_list, what_to_edit
 from coursekit.model.course import Stage
 from coursekit.model.criteria import Finding
 from coursekit.model.files import printable
@@ -142,10 +143,9 @@ def problem(score: StageScore, task: TaskScore, earlier: Stage | None = None) ->
     if result.frames:
         lines += [Line(), *_indented(result.frames)]
     lines += _printed(score, task)
-    place = result.where or f"stages/{score.stage.name}/{score.stage.exercises[0]}"
-    inside = f", in {result.function}" if result.function else ""
     if result.other_places:
-        places = f"{place}{inside}\n{result.other_places}"
+        first = place_in_list(result.where, result.function, whole_function=result.whole_function)
+        places = f"{first}\n{result.other_places}"
         unsure = "The tests do not show for sure where the fault is. The likeliest places are:"
         lines += [Line(), *_indented(unsure), *_indented(places, 4)]
     advice: tuple[str | Command, ...] = ("For a hint, ", order(Tool.HINT, score.stage), ".")
@@ -153,15 +153,13 @@ def problem(score: StageScore, task: TaskScore, earlier: Stage | None = None) ->
         return [*lines, Line(), Line(advice), Line(("Next: ", Prose(result.next_step)))]
     if result.status != "todo":
         advice = (*advice, " To see each step, ", order(Tool.EXPLAIN, score.stage), ".")
-    steps = [f"Next: edit {place}{inside}."]
+    steps = next_lines(result, score.stage, _COLUMNS)
     if earlier:
         steps = [
             f"If this failure is still there when {earlier.noun} passes,",
-            f"edit {place}{inside}.",
+            f"edit {what_to_edit(result, score.stage)}.",
             f"Next: fix {earlier.noun} first.",
         ]
-    elif inside and len(steps[0]) > _COLUMNS:
-        steps = [f"Look in {result.function}.", f"Next: edit {place}."]
     return [*lines, Line(), Line(advice), *map(Line, steps)]
 
 

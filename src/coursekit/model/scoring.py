@@ -25,6 +25,7 @@ class CaseResult:
 
     Attributes:
         where: The `FILE:LINE` that is likeliest to hold the fault, and `function` is what it is in.
+        whole_function: Whether no line is singled out, so that `where` is only where that starts.
         other_places: If that is not sure, the next likeliest, one on each line.
         cause: The name of the cause that the message gives, if it gives one.
         cause_text: The end of the message, which tells that cause.
@@ -54,6 +55,7 @@ class CaseResult:
     peek: Peek = ""
     stopped: bool = False
     earlier_calls: tuple[str, ...] | None = None
+    whole_function: bool = False
 
     @property
     def rule_id(self) -> str:

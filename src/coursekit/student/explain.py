@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from coursekit.feedback.commands import Command, Prose, Tool, Words, in_terminal
+from coursekit.feedback.pointer import what_to_edit
 from coursekit.feedback.replay.page import COMMAND, page
 from coursekit.feedback.replay.recording import CaseToRecord, Recording
 from coursekit.feedback.replay.story import WIDTH, Place, Story
@@ -161,8 +162,7 @@ def _next_step(stage: Stage, result: CaseResult) -> Words:
     hint = (Command(Tool.HINT, stage.key), " gives a hint.")
     if result.next_step:  # The suite leaves the search to the student.
         return "Next: find the first step that differs from your prediction. ", *hint
-    place = result.where or f"stages/{stage.name}/{stage.exercises[0]}"
-    place += f", in {result.function}" if result.function else ""
+    place = what_to_edit(result, stage)
     if others := result.other_places.splitlines():
         return f"Next: look at {place}. The fault may instead be at {', or '.join(others)}."
     return f"Next: edit {place}. ", *hint

@@ -95,7 +95,7 @@ def split_place(place: str) -> tuple[str, int]:
 def _places(result: StageGrade, found: Sequence[Mistake]) -> Iterator[str]:
     for failure in (failure for mistake in found for failure in mistake.failures):
         yield failure.where
-        yield from (other.partition(", in ")[0] for other in failure.other_places.splitlines())
+        yield from (other.partition(", ")[0] for other in failure.other_places.splitlines())
     findings = result.review.findings if result.review else ()
     comments = result.design.comments if result.design else ()
     yield from (f"{each.file}:{each.line}" for each in findings)

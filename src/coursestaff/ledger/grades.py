@@ -13,7 +13,7 @@ from coursestaff.ledger.notes import GradeNote
 
 RESULTS_VERSION = 1
 _STAFF_DETAILS = ("message", "where", "frames", "load_error")
-_DETAILS = (*_STAFF_DETAILS, "output", "function", "other_places", "cause")
+_DETAILS = (*_STAFF_DETAILS, "output", "function", "whole_function", "other_places", "cause")
 GRADING_MARKER = ".course-grading.json"
 """The file by which a folder of results is known."""
 
@@ -68,6 +68,7 @@ class Failure:
     staff_where: str = ""
     staff_frames: str = ""
     staff_load_error: LoadError = ""
+    whole_function: bool = False
 
     @classmethod
     def of(cls, case: CaseResult, task: int) -> "Failure":

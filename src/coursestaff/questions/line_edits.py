@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 
-from coursekit.feedback.locating.edits import edits
+from coursekit.feedback.locating.edits import Vocabulary, edits
 from coursekit.syntax.index import Module
 from coursekit.syntax.nodes import parse, span
 from coursestaff.questions.source import Source
@@ -104,11 +104,11 @@ def small_edits(source: Source, ran: Collection[Line]) -> Iterator[LineEdit]:
                 text = f"{ast.unparse(statement.target)} = {ast.unparse(statement.value)}"
                 yield LineEdit(file, statement, text, statement)
     for (file, function), parts in functions.items():
-        # `edits` moves the nodes that it looks at, so it gets a copy.
+        # `edits` changes the nodes that it is given, so it gets a copy.
         copy = deepcopy(function)
         original = dict(zip(ast.walk(copy), ast.walk(function), strict=True))
         statements = {n for n in original if isinstance(n, ast.stmt) and original[n] in parts}
-        for edit in edits(copy, statements, (), ast.Module([], [])):
+        for edit in edits(copy, statements, Vocabulary(ast.Module([], []))):
             node = original.get(edit.node)
             if edit.size == 1 and isinstance(node, ast.stmt | ast.expr) and node in parts:
                 with edit.made():

@@ -1,132 +1,188 @@
-"""Tries small changes to the suspect functions, in memory, to see which makes the tests pass.
+"""Tries small changes to the suspects, in memory, to see which makes the tests pass.
 
 The changes are never shown. That one of them works is a strong clue to where the fault is.
 """
 
 import ast
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from itertools import chain, zip_longest
-from types import CodeType, FrameType, FunctionType
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from math import inf
+from types import CodeType, FunctionType
 
+from coursekit.feedback.coverage import CaseCoverage, Coverage, Meter, block_mark
 from coursekit.feedback.failing_run import FailingRun, Surround
-from coursekit.feedback.locating.edits import Edit, edits
+from coursekit.feedback.locating.additions import additions
+from coursekit.feedback.locating.edits import Edit, Vocabulary, blocks_of, edits, number_edits
 from coursekit.feedback.locating.ranking import Clue, Suspect
-from coursekit.feedback.tracer import TraceFull, Tracer
 from coursekit.loader import served_modules
 from coursekit.syntax.index import Unit
-from coursekit.syntax.nodes import children, find
 
 RunCase = Callable[[str, Surround], BaseException | None]
 """Runs the case with this id inside the given context, and returns what it raised."""
 
-# Effort is counted in lines run, and not in seconds, so that every machine finds the same place.
-_EFFORT = 90_000
-_EFFORT_TO_START_A_CASE = 450
-_EFFORT_OF_A_CALL = 2
-_SUSPECTS = 5
-_OTHER_RULES = 5
+# Effort is counted in code run, and not in seconds, so that every machine finds the same place.
+_EFFORT = 110_000
+_EFFORT_WHEN_SETTLED = 35_000
+_CHANCE_THAT_SETTLES_IT = 0.95
+_EFFORT_TO_JUDGE = 20_000
+_EFFORT_TO_START_A_CASE = 250
+_EFFORT_OF_A_BLOCK = 4
+_EFFORT_TO_COMPILE_A_LINE = 15
+_SUSPECTS = 7
+_TRUST_IN_CLUES = 0.35  # Below 1, so that a less likely suspect has its turn too.
+_LEAST_CHANCE = 0.002
+_MOST_LEFT_FAILING = 3
 # Changed code could do harm with these.
 _REACHES_OUTSIDE = {"open", "os", "shutil", "pathlib", "subprocess", "socket", "threading"}
-
-
-class _Meter(Tracer):
-    """Counts the calls and lines that run in some files."""
-
-    def __init__(self, files: Sequence[str], most_lines: int) -> None:
-        super().__init__(most_lines)
-        self._files, self.calls = files, 0
-
-    def follows(self, frame: FrameType) -> bool:
-        if frame.f_code.co_filename not in self._files:
-            return False
-        self.calls += 1
-        return True
 
 
 class Experiments:
     """The experiments on one failing case."""
 
-    def __init__(self, run: FailingRun, run_case: RunCase) -> None:
-        self._run, self._run_case = run, run_case
+    def __init__(self, run: FailingRun, run_case: RunCase, coverage: Coverage) -> None:
+        self._run, self._run_case, self._coverage = run, run_case, coverage
         self._effort = _EFFORT
-        self._most_lines = 2 * len(run.trace.steps) + 1_000
+        self._most_blocks = len(run.trace.steps) + 500
+        # The meter does not see the suite or earlier stages, so their share comes from the trace.
+        self._effort_of_a_case = _EFFORT_TO_START_A_CASE + min(len(run.trace.steps), 1_000) // 2
+        self._broken: Counter[str] = Counter()
+        self._vocabulary = cache(Vocabulary)
+        self._read = {name for statement in run.behind_failure() for name in statement.reads}
 
-    def add_clues(self, ranked: Sequence[Suspect]) -> None:
-        """Give the likeliest suspects turns, until one is repaired or the effort is spent."""
+    def add_clues(self, ranked: Sequence[tuple[float, Suspect]]) -> None:
+        """Try the most promising edits first, until the effort is spent."""
         if any(_reaches_outside(self._run.trace.module(file).tree) for file in self._run.own_files):
             return
-        chosen = [each for each in ranked if each.unit.function and each.unit in self._run.ran]
-        turns = zip_longest(*(self._changes(each) for each in chosen[:_SUSPECTS]))
-        for suspect, function, edit in filter(None, chain.from_iterable(turns)):
+        if ranked[0][0] >= _CHANCE_THAT_SETTLES_IT:  # Only the line is left to find.
+            self._effort = _EFFORT_WHEN_SETTLED
+        trials = [
+            (chance**_TRUST_IN_CLUES * share, suspect, edit)
+            for chance, suspect in ranked[:_SUSPECTS]
+            if chance >= _LEAST_CHANCE
+            for share, edit in self._edits_of(suspect)
+        ]
+        for _, suspect, edit in sorted(trials, key=lambda trial: -trial[0]):
             if self._effort <= 0:
-                return
-            if suspect.clues.get(Clue.REPAIRED):
+                break
+            if suspect.repairs.get(_place(edit), inf) <= edit.size:
                 continue
-            with _changed(function, suspect.unit, edit) as is_valid:
+            self._effort -= _EFFORT_TO_COMPILE_A_LINE * len(suspect.unit.lines)
+            with _changed(suspect.unit, edit) as is_valid:
                 if is_valid and self._passes(self._run.result.id):
                     self._judge(suspect, edit)
+        repaired = [(min(each.repairs.values()), each) for _, each in ranked if each.repairs]
+        for size, suspect in repaired:
+            suspect.clues[Clue.LEAST_REPAIR] = size == min(other for other, _ in repaired)
 
-    def _changes(self, suspect: Suspect) -> Iterator[tuple[Suspect, FunctionType, Edit]]:
+    def _edits_of(self, suspect: Suspect) -> list[tuple[float, Edit]]:
+        """Return the edits to a suspect, each with its share of the hope that one is a repair."""
         unit = suspect.unit
-        if unit.function is None or (function := _live_function(unit)) is None:
-            return
-        ran = {statement.node for statement in self._run.ran[unit]}
-        is_command = not any(node.value for node in unit.all(ast.Return))
-        elsewhere = _statements_of_class(unit) if is_command else []
-        for edit in edits(unit.function, ran, elsewhere, unit.module.tree):
-            yield suspect, function, edit
+        found = list(number_edits(unit.node)) if _is_literal(unit) else []
+        if unit.function and suspect.blocks and unit in self._run.ran and _live_function(unit):
+            ran = {statement.node for statement in self._run.ran[unit]}
+            found = edits(unit.function, ran, self._vocabulary(unit.module.tree))
+            found += additions(unit, ran, self._read)
+        relevant = {statement.node.lineno for statement in suspect.relevant}
+
+        def hope(edit: Edit) -> float:
+            start = max((line for line in suspect.blocks if line <= edit.line), default=0)
+            weight = 1 if edit.line in relevant or not edit.is_exact else 0.4
+            return weight * (suspect.blocks.get(start, 0.5) / edit.size) ** 2
+
+        hopes = list(map(hope, found))
+        total = sum(hopes)
+        return [(each / total, edit) for each, edit in zip(hopes, found, strict=True)]
 
     def _judge(self, suspect: Suspect, edit: Edit) -> None:
         """Find out whether a change that fixes the case is a repair, or only a trick."""
-        unit, clues = suspect.unit, suspect.clues
+        clues, stop = suspect.clues, self._effort - _EFFORT_TO_JUDGE
         clues[Clue.CASE_FIXED] = 1
-        ids = list(self._run.cases)
-        touching = [
-            case
-            for case in self._run.cases.values()
-            if case.id != self._run.result.id
-            and any(file == unit.file and line in unit.lines for file, line in case.blocks)
-        ]
-        # The cases nearest to the failing one are the likeliest to tell.
-        place = ids.index(self._run.result.id)
-        touching.sort(key=lambda case: abs(ids.index(case.id) - place))
-        passing = [case.id for case in touching if case.passed]
-        failing = {case.rule: case.id for case in touching if not case.passed}
-        if not all(map(self._passes, passing[: 2 * _OTHER_RULES])):
-            return
-        fixed = [self._passes(case) for case in list(failing.values())[:_OTHER_RULES]]
-        share = (1 + sum(fixed)) / (1 + len(fixed))
-        if share > clues.get(Clue.HELPED, 0):
-            clues[Clue.HELPED], suspect.line = share, edit.line
-        if all(fixed):
+        fixed, left_failing = 1, 0
+        for case in self._witnesses(suspect.unit):
+            if self._effort < stop or left_failing == _MOST_LEFT_FAILING:
+                break
+            passes = self._passes(case.id)
+            if case.passed and not passes:
+                self._broken[case.id] += 1
+                return
+            if not case.passed:
+                fixed, left_failing = fixed + passes, left_failing + (not passes)
+        clues[Clue.HELPED] = max(fixed / (fixed + left_failing), clues.get(Clue.HELPED, 0))
+        if not left_failing:
+            suspect.repairs[_place(edit)] = edit.size
             clues[Clue.REPAIRED] = 1
-            clues[Clue.SMALL_REPAIR] = edit.size == 1
-            self._effort = min(self._effort, _EFFORT // 4)  # Another may have a repair as good.
+            # Another line or function may have a repair as good.
+            self._effort = min(self._effort, _EFFORT_WHEN_SETTLED)
+
+    def _witnesses(self, unit: Unit) -> list[CaseCoverage]:
+        """Return the other cases that a change could affect, the likeliest to tell first.
+
+        Those are cases that other changes broke, and then one of each rule, from the nearest.
+        """
+        cases = list(self._run.cases.values())
+        place = list(self._run.cases).index(self._run.result.id)
+        seen: Counter[tuple[str, bool]] = Counter()
+        order = {}
+        for index, case in enumerate(cases):
+            if index != place and (case.ran(unit) or not unit.function):
+                kind = case.rule, case.passed
+                order[index] = -self._broken[case.id], seen[kind], abs(index - place)
+                seen[kind] += 1
+        return [cases[index] for index in sorted(order, key=order.__getitem__)]
 
     def _passes(self, case: str) -> bool:
-        """Run a case. A change may have made a loop endless, so the lines are counted."""
-        meter = _Meter(self._run.own_files, self._most_lines)
-        error = self._run_case(case, meter.tracing)
-        self._effort -= _EFFORT_TO_START_A_CASE + _EFFORT_OF_A_CALL * meter.calls + meter.lines_run
+        """Run a case. A change may have made a loop endless, so its blocks are counted."""
+        meter = Meter(self._most_blocks)
+        error = self._run_case(case, lambda: self._coverage.counted_by(meter))
+        self._effort -= self._effort_of_a_case + _EFFORT_OF_A_BLOCK * meter.blocks
         # A long case that got no further than the limit says nothing against the change.
-        return error is None or (isinstance(error, TraceFull) and case != self._run.result.id)
+        return case != self._run.result.id if meter.is_full else error is None
+
+
+def _place(edit: Edit) -> int | None:
+    return edit.line if edit.is_exact else None
+
+
+def _is_literal(unit: Unit) -> bool:
+    """Whether it is a constant whose value can be made again without running any code."""
+    try:
+        ast.literal_eval(getattr(unit.node, "value", ""))
+    except (ValueError, TypeError, SyntaxError):
+        return False
+    return unit.name in getattr(served_modules().get(unit.file), "__dict__", {})
 
 
 @contextmanager
-def _changed(function: FunctionType, unit: Unit, edit: Edit) -> Iterator[bool]:
-    """Give a live function its edited code for a moment. Yield whether that could be done."""
-    before = function.__code__
+def _changed(unit: Unit, edit: Edit) -> Iterator[bool]:
+    """Give a live function or constant its edited form for a moment. Yield whether it compiled."""
+    holder, name = _live_function(unit), "__code__"
+    if isinstance(unit.node, ast.Assign | ast.AnnAssign):
+        holder, name = served_modules()[unit.file], unit.name  # type: ignore[assignment]
+    before = getattr(holder, name)
     try:
         with edit.made(), warnings.catch_warnings(action="ignore"):
-            function.__code__ = _compiled(unit)
+            setattr(holder, name, _value_of(unit))
     except (SyntaxError, ValueError, TypeError):
         yield False
     else:
         yield True
     finally:
-        function.__code__ = before
+        setattr(holder, name, before)
+
+
+def _value_of(unit: Unit) -> object:
+    """Return a constant's value, or a function's code with each of its loops on the meter."""
+    if isinstance(unit.node, ast.Assign | ast.AnnAssign):
+        return ast.literal_eval(unit.node.value or "")
+    with ExitStack() as marks:
+        for parent, field, block in list(blocks_of(unit.node)):
+            if parent is unit.node or isinstance(parent, ast.For | ast.While):
+                marked = [block_mark(block[0]), *block]
+                marks.enter_context(Edit(0, 0, parent, field, marked).made())
+        return _compiled(unit)
 
 
 def _compiled(unit: Unit) -> CodeType:
@@ -153,23 +209,6 @@ def _live_function(unit: Unit) -> FunctionType | None:
         found = found.__func__
     is_it = isinstance(found, FunctionType) and found.__code__.co_name == unit.short_name
     return found if is_it and isinstance(found, FunctionType) else None
-
-
-def _statements_of_class(unit: Unit) -> list[ast.stmt]:
-    """Return what a method may have forgotten to do: its class's own assignments and calls."""
-    kinds = ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Expr
-    nodes: list[ast.stmt] = []
-    for other in unit.owner.methods if unit.owner else ():
-        nodes += (node for statement in other.body for node in find(statement, *kinds))
-        is_plain = len(other.parameters) == 1 and not other.decorators
-        if is_plain and other is not unit and not other.name.endswith("__"):
-            nodes += ast.parse(f"self.{other.short_name}()").body
-    distinct = {ast.dump(node): node for node in nodes}
-    return [node for node in distinct.values() if _variables(node) == {"self"}]
-
-
-def _variables(node: ast.stmt) -> set[str]:
-    return {name.id for part in children(node) for name in find(part, ast.Name)}
 
 
 def _reaches_outside(tree: ast.Module) -> bool:

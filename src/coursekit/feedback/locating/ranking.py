@@ -6,9 +6,10 @@ from enum import Enum, unique
 from math import exp
 
 from coursekit.syntax.index import Unit
+from coursekit.syntax.statements import Statement
 
-_SURE = 0.75
-_WORTH_NAMING = 0.08
+_SURE = 0.92
+_WORTH_NAMING = 0.05
 _MOST_NAMED = 3
 
 
@@ -16,41 +17,32 @@ _MOST_NAMED = 3
 class Clue(Enum):
     """What may be true of a suspect. The weights were fitted to answers with one known fault."""
 
-    IGNORES_PARAMETER = 3.4, "it ignores a parameter"
-    STORES_ON_CLASS = 2.8, "it stores on a class"
-    DECORATOR_ACCEPTED = 2.7, "its decorator or parent should have refused"
-    IN_EVERY_FAILURE = 2.3, "every failing case ran it"
-    REPAIRED = 2.2, "a change to it fixes every case tried"
-    CLASS_ACCEPTED = 2.0, "it is a class that should have refused"
+    IGNORES_PARAMETER = 3.5, "it ignores a parameter"
+    IN_EVERY_FAILURE = 3.1, "every failing case ran it"
+    REPAIRED = 2.7, "a change to it fixes every case tried"
+    DECORATOR_ACCEPTED = 2.1, "its decorator or parent should have refused"
     FAILING_BLOCK = 1.8, "a block of it runs when cases fail"
-    CLASS_NAMED = 1.6, "it is a class that the failing line names"
-    HELPER_OF_TASK = 1.5, "it is a helper of the task's"
-    WORST_BLOCK = 1.5, "no other block does so more"
+    CLASS_ACCEPTED = 1.8, "it is a class that should have refused"
+    WORST_BLOCK = 1.7, "no other block does so more"
+    LEAST_REPAIR = 1.5, "nothing else has a smaller repair"  # Chosen, and not fitted.
+    HIDES_GLOBAL = 1.3, "it assigns to a local variable named like a global"
+    HELPER_OF_TASK = 1.3, "it is a helper of the task's"
+    NEAR_ANSWER = 1.2, "how near it is to the wrong value"
     IS_CLASS = 1.1, "it is a class"
-    SHARE_FAILING = 1.1, "the share of its cases that fail"
-    CASE_FIXED = 1.0, "a change to it fixes the case"
-    ACCEPTED = 1.0, "it should have refused"
-    HELPED = 0.9, "a change to it fixes cases and breaks none"
-    SMALL_REPAIR = 0.9, "that change is of one operator or number"
-    NAMED_BY_TASK = 0.9, "the task names it"
-    CHANGES_INPUT = 0.7, "it changes what was read"
-    IGNORES_VARIABLE = 0.7, "it ignores a variable"
-    GAVE_ANSWER = 0.7, "it worked out the answer"
-    IN_TASKS_FAILURES = 0.7, "the task's failing cases ran it"
-    NO_EFFECT = 0.6, "the test's last command, which had no effect"
-    CRASHED = 0.3, "it crashed"
-    LEAKS = 0.3, "it hands out a collection that changes"
-    LAST_WRITER = 0.3, "it last wrote what was read"
-    LENGTH = 0.3, "its length"
-    BEHIND_ANSWER = 0.3, "the answer depends on it"
-    IN_TRACEBACK = 0.3, "the error passed through it"
-    CALLED_LAST = 0.3, "the test called it last"
+    IGNORES_VARIABLE = 1.0, "it ignores a variable"
+    CASE_FIXED = 0.9, "a change to it fixes the case"
+    NO_EFFECT = 0.8, "the test's last command, which had no effect"
+    NAME_IN_RULE = 0.8, "the rule's name has the words of its own"
+    CODE_IN_RULE = 0.8, "the rule's name has words that little other code uses"
+    HELPED = 0.7, "a change to it fixes cases and breaks none"
+    CRASHED = 0.7, "it crashed"
+    NAMED_BY_TASK = 0.7, "the task names it"
+    CHANGES_INPUT = 0.6, "it changes what was read"
     LOGIC_USED = 0.2, "how much of its logic the answer depends on"
-    IS_PRIVATE = 0.2, "it is private"
-    NO_LOGIC = -0.2, "it answers with no logic"
-    TABLE_READ = -0.4, "it is a table that was read"
-    OWN_TASK_PASSES = -0.6, "its own task passes"
-    IS_GETTER = -2.2, "it only hands back a value"
+    OWN_TASK_PASSES = -1.0, "its own task passes"
+    IS_GETTER = -1.1, "it only hands back a value"
+    IS_PROPERTY = -1.5, "it is a property"
+    CONSTANT_READ = -1.8, "it is a single value that was read"
 
     def __init__(self, weight: float, meaning: str) -> None:
         self.weight, self.meaning = weight, meaning
@@ -58,11 +50,32 @@ class Clue(Enum):
 
 @dataclass
 class Suspect:
-    """A function, class or constant, its likeliest line, and clues, each from 0 to about 1."""
+    """A function, class or constant, and what is known against it.
+
+    Attributes:
+        clues: Each is from 0 to about 1.
+        blocks: How closely each block that ran goes with failure, by its first line.
+        relevant: Its statements that made the wrong value, or could have changed it.
+        crashed_at: The line at which it met an error that it did not mean to raise.
+        repairs: The size of the least change that fixed the tests, by its line. Code that is added
+            or moved has the line None.
+    """
 
     unit: Unit
-    line: int
     clues: dict[Clue, float] = field(default_factory=dict)
+    blocks: dict[int, float] = field(default_factory=dict)
+    relevant: set[Statement] = field(default_factory=set)
+    crashed_at: int | None = None
+    repairs: dict[int | None, int] = field(default_factory=dict)
+
+    @property
+    def line(self) -> int | None:
+        """The line of the fault, if the evidence singles one out."""
+        if self.crashed_at:
+            return self.crashed_at
+        least = min(self.repairs.values(), default=0)
+        lines = [line for line, size in self.repairs.items() if size == least]
+        return lines[0] if len(lines) == 1 else None
 
 
 Suspects = Mapping[Unit, Suspect]
