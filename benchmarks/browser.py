@@ -36,6 +36,7 @@ MOST = 2.0
 FIRST_REPEATS = 3
 FIRST_MOST = 1.3
 QUIET = ["--disable-background-networking", "--disable-quic", "--disable-component-update"]
+CHEAP = ["--disable-gpu"]  # Chromium would otherwise imitate a graphics card on the processor.
 # From the click to the finished report, on the page's own clock.
 TIMED_CHECK = """() => new Promise((resolve) => {
   const button = document.getElementById("wb-check"), began = performance.now();
@@ -169,7 +170,9 @@ def main() -> int:
         server = site.server(Path(folder), 0)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}/"
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=QUIET + CHEAP
+        )
         light = reading_is_light(browser.new_page(), address, stages[0])
         starts = starting_is_quick(browser, address, course, stages[0])
         quick = asked.only_first or checking_is_quick(browser.new_page(), address, course, stages)

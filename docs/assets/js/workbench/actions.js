@@ -1,6 +1,6 @@
 // What the workbench's buttons do. Python does one thing at a time.
 import { hasUnsaved, savedFiles } from "../work.js";
-import { check, diagram, explain, python, review, stop } from "./checker.js";
+import { check, diagram, explain, review, stop } from "./checker.js";
 import { keepCopies, noteScore } from "./copies.js";
 import { showDiagram, showReview } from "./design.js";
 import { createDesk } from "./desk.js";
@@ -176,6 +176,3 @@ keepCopies();
 addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());
 
 clearReport();
-// If Python cannot start, the first button that needs it tries again and says why.
-// A reader who came for an example needs the prompt's Python first.
-if (part("python").hidden) python("warm_up").catch(() => {});
