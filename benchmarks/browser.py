@@ -99,7 +99,7 @@ def starting_is_quick(browser: Browser, address: str, course: Course, stage: Sta
     }
     turns = [[first_visit(browser, each) for each in visits.values()] for _ in range(FIRST_REPEATS)]
     print("\n| First visit | Clock | Ratio | Processor | Ratio |\n|---|--:|--:|--:|--:|")
-    ratios = []
+    ratios: list[float] = []
     for column, name in enumerate(visits):
         pairs = [(turn[column], turn[0]) for turn in turns]
         clock = median(ours.seconds for ours, _ in pairs)
