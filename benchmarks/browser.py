@@ -145,7 +145,7 @@ def checking_is_quick(page: Page, address: str, course: Course, stages: list[Sta
     page.set_input_files("#wb-file", {"name": "work.zip", "mimeType": "", "buffer": zipped})
     page.wait_for_selector("#wb-check[aria-disabled=false]", timeout=120_000)
     print("\n| Stage | First check | Repeated check | Cold pytest | Ratio |\n|---|--:|--:|--:|--:|")
-    ratios = []
+    ratios: list[float] = []
     for stage in stages:
         page.select_option("#wb-stage", stage.name)
         first = in_browser(page)
