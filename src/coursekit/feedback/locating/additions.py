@@ -31,6 +31,10 @@ def additions(unit: Unit, ran: Collection[ast.stmt], read: Collection[str]) -> I
                 changed = [*block[:at], new, *block[at:]]
                 yield Edit(size + (not is_whole), block[-1].lineno, parent, field, changed, False)
     yield from _echoes(unit, ran)
+    if not isinstance(unit.body[-1], ast.Return | ast.Raise) and not unit.is_constructor:
+        for name in sorted(unit.locals - {each.arg for each in unit.parameters}):
+            answered = [*unit.body, *ast.parse(f"return {name}").body]
+            yield Edit(2, unit.body[-1].lineno, unit.node, "body", answered, False)
 
 
 def _resets(unit: Unit) -> Iterator[str]:

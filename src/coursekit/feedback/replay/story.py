@@ -84,6 +84,9 @@ class Story:
                 rank = min(rank, _NEAR)
             elif self._is_suspect(parent):
                 rank = 0
+            elif act.kind == "call" and parent.frame.name in pointed_at:
+                # A pointer may name no line, so what any line of its function calls can matter.
+                rank = min(rank, _NEAR) + (_DETAIL if act.frame.owner == "other" else 0)
             elif act.kind == "change" or act.frame.owner == "other":
                 rank += _DETAIL
             same = act.kind, act.frame.name, act.lines, act.changed
