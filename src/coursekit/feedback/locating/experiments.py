@@ -24,7 +24,7 @@ RunCase = Callable[[str, Surround], BaseException | None]
 """Runs the case with this id inside the given context, and returns what it raised."""
 
 # Effort is counted in code run, and not in seconds, so that every machine finds the same place.
-_EFFORT = 110_000
+_EFFORT = 160_000
 _EFFORT_WHEN_SETTLED = 35_000
 _CHANCE_THAT_SETTLES_IT = 0.95
 _EFFORT_TO_JUDGE = 20_000

@@ -77,6 +77,11 @@ class Suspect:
         lines = [line for line, size in self.repairs.items() if size == least]
         return lines[0] if len(lines) == 1 else None
 
+    @property
+    def may_cover_for_its_caller(self) -> bool:
+        """Whether it is a helper that only added code repairs. That step may be its caller's."""
+        return set(self.repairs) == {None} and bool(self.clues.get(Clue.HELPER_OF_TASK))
+
 
 Suspects = Mapping[Unit, Suspect]
 
@@ -91,7 +96,7 @@ def chances(suspects: Sequence[Suspect]) -> list[tuple[float, Suspect]]:
 def likeliest(suspects: Sequence[Suspect]) -> list[Suspect]:
     """Return one suspect if the clues are clear, and otherwise two or three."""
     ranked = chances(suspects)
-    if not ranked or ranked[0][0] >= _SURE:
+    if not ranked or (ranked[0][0] >= _SURE and not ranked[0][1].may_cover_for_its_caller):
         return [suspect for _, suspect in ranked[:1]]
     more = [suspect for chance, suspect in ranked[2:_MOST_NAMED] if chance >= _WORTH_NAMING]
     return [*(suspect for _, suspect in ranked[:2]), *more]
