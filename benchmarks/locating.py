@@ -113,7 +113,7 @@ def first_failure(course: Course, answer: Answer, folder: Path) -> CaseResult | 
     run = supervise(Job(course, VisiblePart(**vars(answer.stage)), sources, diagnoses=1))
     missing = CaseResult("", "not run")
     task = score_stage(answer.stage, run.complete(), missing=missing).first_unfinished
-    return task and task.first_problem
+    return task.first_problem if task else None
 
 
 def functions_named(result: CaseResult, folder: Path) -> list[str]:
