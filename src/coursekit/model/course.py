@@ -45,6 +45,7 @@ class Stage:
     reference_only: bool = False
     follows: int | None = None
     criteria: tuple[Criterion, ...] = ()
+    design_files: tuple[str, ...] = ()
 
     @property
     def is_lab(self) -> bool:
@@ -225,4 +226,5 @@ def _load_stage(root: Path, path: Path) -> Stage:
         reference_only=settings.reference_only,
         follows=settings.follows,
         criteria=settings.criterion,
+        design_files=settings.design_files,
     )

@@ -60,11 +60,14 @@ class StageSettings:
     criterion: tuple[Criterion, ...] = ()
     reference_only: bool = False
     follows: int | None = None
+    design_files: tuple[CoursePath, ...] = ()
 
     def __post_init__(self) -> None:
         names = [criterion.name for criterion in self.criterion]
         if twice := [name for name in names if names.count(name) > 1]:
             raise Invalid(f"two criteria have the name {twice[0]!r}. Rename one of them.")
+        if unknown := set(self.design_files) - set(self.exercises):
+            raise Invalid(f"`design_files` has {min(unknown)!r}. Add it to `exercises` too.")
 
 
 @dataclass(frozen=True)
