@@ -82,6 +82,9 @@ extra_javascript:
   - assets/js/diagrams.js
   - {path: assets/js/examples.js, type: module}
 
+# A student meets a lab's change request only when its first part passes.
+not_in_nav: stages/*_change.md
+
 validation:
   omitted_files: warn
   anchors: warn

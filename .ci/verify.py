@@ -55,7 +55,7 @@ def digest(course: Course, paths: Iterable[Path], *settings: object) -> str:
 def stage_digest(course: Course, stage: Stage) -> str:
     """Identify all of the course that a stage's proof reads."""
     folders = [*(each.reference for each in course.before(stage)), stage.reference, stage.suite]
-    paths = [stage.page, *(path for folder in folders for path in walk(folder))]
+    paths = [*stage.pages, *(path for folder in folders for path in walk(folder))]
     return digest(course, paths, course.test_seconds, course.memory_mb)
 
 

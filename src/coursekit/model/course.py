@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
 
 from coursekit.model.criteria import Criterion
 from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text
+from coursekit.model.pages import spread
 from coursekit.model.settings import (
     STAGE_NAME,
     CourseSettings,
@@ -45,6 +46,8 @@ class Stage:
     reference_only: bool = False
     follows: int | None = None
     criteria: tuple[Criterion, ...] = ()
+    anchors: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """What is on each of its pages, by the file's name, if it has more than one."""
     design_files: tuple[str, ...] = ()
 
     @property
@@ -110,6 +113,36 @@ class Stage:
     @property
     def page(self) -> Path:
         return self.root / "docs" / "stages" / f"{self.name}.md"
+
+    @property
+    def pages(self) -> list[Path]:
+        """Its first page, any further ones, and last the change request."""
+        names = dict.fromkeys([self.page.name, *self.anchors])
+        return sorted(map(self.page.with_name, names), key=lambda page: page == self.change_page)
+
+    def page_with(self, anchor: str) -> Path:
+        """Return the page that has this heading."""
+        having = (page for page in self.pages if anchor in self.anchors.get(page.name, ()))
+        return next(having, self.page)
+
+    def page_of(self, task: Task) -> Path:
+        """Return the page that has a task's section."""
+        every = (anchor for anchors in self.anchors.values() for anchor in anchors)
+        return self.page_with(next((a for a in every if re.match(rf"task-{task.number}\b", a)), ""))
+
+    @property
+    def second_part(self) -> tuple[Task, ...]:
+        """The tasks of the change request, which a student meets when the others pass."""
+        return tuple(task for task in self.tasks if task.part == 2)
+
+    @property
+    def change_page(self) -> Path:
+        return self.page.with_name(f"{self.name}_change.md")
+
+    @property
+    def change_tests(self) -> tuple[Path, Path]:
+        """The files of the second part's visible tests and of its hidden ones."""
+        return self.suite / "test_change.py", self.instructor / "test_change_hidden.py"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -226,5 +259,6 @@ def _load_stage(root: Path, path: Path) -> Stage:
         reference_only=settings.reference_only,
         follows=settings.follows,
         criteria=settings.criterion,
+        anchors=spread(root, path.parent.name),
         design_files=settings.design_files,
     )

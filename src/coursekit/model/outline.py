@@ -32,8 +32,9 @@ class Definition:
 
 
 def suite_files(stage: Stage) -> list[Path]:
-    """Return a stage's test files, the visible ones first."""
-    return [*sorted(stage.suite.glob("test_*.py")), *hidden_tests(stage)]
+    """Return a stage's test files, in the order: visible before hidden, part one before two."""
+    files = [*sorted(stage.suite.glob("test_*.py")), *hidden_tests(stage)]
+    return sorted(files, key=lambda path: (path.parent != stage.suite, path in stage.change_tests))
 
 
 def public_files(stage: Stage) -> list[Path]:

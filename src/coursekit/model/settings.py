@@ -38,6 +38,7 @@ class TaskSettings:
     title: str
     points: _Points
     hidden_points: _Points = 0
+    part: Annotated[int, Must("1 or 2", lambda part: part in (1, 2))] = 1
     writes: tuple[str, ...] = ()
     designs: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
@@ -66,6 +67,9 @@ class StageSettings:
         names = [criterion.name for criterion in self.criterion]
         if twice := [name for name in names if names.count(name) > 1]:
             raise Invalid(f"two criteria have the name {twice[0]!r}. Rename one of them.")
+        parts = [task.part for task in self.task]
+        if parts != sorted(parts) or parts[:1] == [2]:
+            raise Invalid("put the tasks with `part = 2` last, after at least one other.")
         if unknown := set(self.design_files) - set(self.exercises):
             raise Invalid(f"`design_files` has {min(unknown)!r}. Add it to `exercises` too.")
 

@@ -44,7 +44,7 @@ def review(stage: Stage, criteria: Sequence[Criterion]) -> Review:
     code.unwritten &= {name for task in stage.tasks for name in required(task)}
     findings: list[Finding] = []
     for criterion, name, check in checks:
-        lesson = f"{stage.page.relative_to(stage.root).as_posix()}#{criterion.section}"
+        lesson = f"docs/stages/{stage.page_with(criterion.section).name}#{criterion.section}"
         found: dict[object, Finding] = {}
         for unit, node, seen, cost in check(code):
             message = shorten(f"{seen} {cost}", _LONGEST_MESSAGE)

@@ -48,7 +48,7 @@ def next_hint(
         lines += [Line(), Line(Prose(text), "yellow" if number == count else "")]
     if count < len(task.hints):
         return [*lines, Line(), Line("Try that first. Ask again for a bigger hint.")]
-    lesson = Prose(f"docs/stages/{stage.name}.md")
+    lesson = Prose(course.show_path(stage.page_of(task)))
     return [*lines, Line(), Line(("That is every hint. ", lesson, " has the lesson."))]
 
 

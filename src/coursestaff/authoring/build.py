@@ -30,7 +30,8 @@ def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None)
                 f"This needs solutions/{stage.name}, which is not here. Use the full course."
             )
         files = stage_files(stage, finished=stage.name in course.skip)
-        known = classes | designed | _classes(t for n, t in files.items() if n.endswith(".py"))
+        handed_out = _classes(text for name, text in files.items() if name.endswith(".py"))
+        known = classes | designed | _designed(stage) | handed_out
         if not stage.is_lab:
             classes, designed = known, _designed(stage)
         if only not in (None, stage):
@@ -44,6 +45,10 @@ def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None)
         if stage.page.is_file():
             generated[course.show_path(stage.page)] = pages.headed(
                 read_text(stage.page), stage, skipped=stage.name in course.skip
+            )
+        if stage.second_part and stage.change_page.is_file():
+            generated[course.show_path(stage.change_page)] = pages.unsearched(
+                read_text(stage.change_page)
             )
     if not only:
         generated["docs/.generated/stages.md"] = pages.stage_table(stages, course.skip)

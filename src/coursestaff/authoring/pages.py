@@ -5,7 +5,7 @@ import html
 import re
 import textwrap
 from collections.abc import Callable, Collection, Mapping, Sequence
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString, SingleQuotedScalarString
@@ -13,6 +13,8 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString, SingleQuotedScala
 from coursekit.model.course import Stage, Task
 from coursekit.model.criteria import Criterion
 from coursekit.model.errors import CourseError
+from coursekit.model.files import read_text
+from coursekit.model.outline import required
 from coursekit.model.settings import STAGE_NAME
 from coursekit.site.menu import edited, page_of, sections, without_missing
 from coursekit.syntax.index import Module
@@ -25,6 +27,7 @@ _GIVEN = (
     "    In this course it is handed out finished, and is not graded. Read the page and the code."
 )
 _HEADING = re.compile(r"(?m)^# (?:(Stage \d+|Lab): )?.*")
+_UNSEARCHED = "search:\n  exclude: true\n"
 _MENU_TITLE = re.compile(r"\d+\. |Lab: ")
 
 
@@ -73,6 +76,15 @@ def headed(page: str, stage: Stage, *, skipped: bool) -> str:
     return _HEADING.sub(top, page.replace(_GIVEN, ""), count=1)
 
 
+def unsearched(page: str) -> str:
+    """Keep a page out of the site's search, by its front matter."""
+    if _UNSEARCHED in page:
+        return page
+    if page.startswith("---\n"):
+        return page.replace("---\n", f"---\n{_UNSEARCHED}", 1)
+    return f"---\n{_UNSEARCHED}---\n\n{page}"
+
+
 def named(config: str, title: str) -> str:
     """Give mkdocs.yml the course's title. The theme would read it as HTML."""
     name = DoubleQuotedScalarString(html.escape(title, quote=False))
@@ -94,10 +106,11 @@ def _rubric(stage: Stage) -> str:
 
 def _design(stage: Stage, criteria: Sequence[Criterion]) -> str:
     """List the criteria for the stage's own page."""
-    items = [
-        f"- {c.good} ([Why](#{c.section}){'' if c.check else '; judge this yourself'})"
-        for c in criteria
-    ]
+    items = []
+    for each in criteria:
+        page = stage.page_with(each.section).name if stage.anchors else ""
+        judge = "" if each.check else "; judge this yourself"
+        items.append(f"- {each.good} ([Why]({page}#{each.section}){judge})")
     command = f"`course review {stage.key}` comments on your code. In a good design:"
     opening = command if any(c.check for c in criteria) else "In a good design:"
     return "\n".join([f"Tests cannot see design. {opening}", "", *items]) if criteria else ""
@@ -107,7 +120,7 @@ def _design_rubric(stage: Stage, criteria: Sequence[Criterion]) -> str:
     """Tabulate the criteria for the stage's page in the instructor's guide."""
     rows = [
         [
-            f"[{c.name}](../../stages/{stage.name}.md#{c.section})",
+            f"[{c.name}](../../stages/{stage.page_with(c.section).name}#{c.section})",
             c.good,
             c.poor,
             str(c.worth),
@@ -138,8 +151,10 @@ def _task(stage: Stage, task: Task, files: Mapping[str, str]) -> str:
             head = files[file].split("\n")[unit.lines.start - 1 : node.body[0].lineno - 1]
             lines.append("\n".join(head) + " ...")
     text = f"**{task.points} points**"
-    if not lines:
-        return text
+    if not lines:  # An empty file has no signature to show.
+        todo = re.compile(rf"# TODO Task {task.number}\b")
+        homes = [name for name in stage.exercises if required(task) and todo.search(files[name])]
+        return " · ".join([text, *(f"`stages/{stage.name}/{name}`" for name in homes)])
     return "\n".join([f"{text} · {', '.join(dict.fromkeys(places))}", "", "```py", *lines, "```"])
 
 
@@ -180,27 +195,41 @@ def menu(config: str, stages: Sequence[Stage], exists: Callable[[str], bool]) ->
         }
         for folder in {page.parent for page in homes}:
             listed = {str(page): home for page, home in homes.items() if page.parent == folder}
-            pages = {str(folder / f"{stage.name}.md"): stage for stage in stages}
-            _list_stages({page: pages[page] for page in pages if exists(page)}, listed)
+            pages = {
+                str(folder / page.name): (stage, page)
+                for stage in stages
+                for page in stage.pages
+                if page != stage.change_page and exists(str(folder / page.name))
+            }
+            _list_stages(pages, listed)
 
     return without_missing(edited(config, list_stages), exists)
 
 
-def _list_stages(pages: Mapping[str, Stage], listed: Mapping[str, CommentedSeq]) -> None:
+def _list_stages(
+    pages: Mapping[str, tuple[Stage, Path]], listed: Mapping[str, CommentedSeq]
+) -> None:
     """Put each stage's page after the one before it. `listed` has the section that a page is in."""
     first, section = next(iter(listed.items()))
     after = [page_of(entry) for entry in section].index(first) - 1
-    for page, stage in pages.items():
+    for page, (stage, file) in pages.items():
         if listed.get(page, section) is not section:
             section, after = listed[page], -1
-        title = stage.heading if stage.is_lab else f"{stage.number}. {stage.title}"
+        title = _menu_title(stage, file)
         entries = [page_of(entry) for entry in section]
         if page not in listed:
             section.insert(after + 1, CommentedMap({SingleQuotedScalarString(title): page}))
         elif entries.index(page) < after:
             section.insert(after, section.pop(entries.index(page)))
         after = [page_of(entry) for entry in section].index(page)
-        _retitle(section[after], title)
+        if file == stage.page:
+            _retitle(section[after], title)
+
+
+def _menu_title(stage: Stage, page: Path) -> str:
+    """A further page is first listed under its own heading."""
+    own = _HEADING.search(read_text(page)) if page != stage.page else None
+    return re.sub(r"^Stage (\d+):", r"\1.", own[0][2:] if own else stage.heading)
 
 
 def _retitle(entry: object, title: str) -> None:

@@ -1,5 +1,6 @@
 """`course verify`: proof that each stage can be solved, and that its suite is strict and fair."""
 
+import ast
 import re
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -12,12 +13,13 @@ from coursekit.model.course import Course, Stage
 from coursekit.model.criteria import Review
 from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text, write
-from coursekit.model.outline import Rule, rules
+from coursekit.model.outline import Rule, read_module, required, rules
 from coursekit.model.scoring import CaseResult, score_stage
 from coursekit.review.catalogue import prepare
 from coursekit.run.job import Job, Run
 from coursekit.run.pool import cores, workers
 from coursekit.run.supervisor import supervise
+from coursekit.syntax.index import Module
 from coursestaff.authoring import probing
 from coursestaff.authoring.answers import bad_designs, right_answers, wrong_answers
 from coursestaff.authoring.headings import anchors
@@ -258,15 +260,21 @@ def _bad_designs(course: Course, stage: Stage) -> Iterator[Answer]:
 
 
 def _criteria(stage: Stage, designs: list[Answer]) -> Iterator[str]:
-    sections = anchors(read_text(stage.page) if stage.page.is_file() else "")
     for criterion in stage.criteria:
         about = f"The criterion {criterion.name!r}"
-        if criterion.section not in sections:
-            yield f"{about} links to #{criterion.section}, which {stage.page.name} does not have."
+        page = stage.page_with(criterion.section)
+        if criterion.section not in anchors(_text_of(page)):
+            yield f"{about} links to #{criterion.section}, which {page.name} does not have."
+        if page == stage.change_page:
+            yield f"{about} is shown in part one, so it cannot link to {page.name}."
         if criterion.check:
             prepare(criterion)
             if not any(criterion.name in design.comments for design in designs):
                 yield f"{about} has a check, so it needs a design in instructor/bad_designs.toml."
+
+
+def _text_of(page: Path) -> str:
+    return read_text(page) if page.is_file() else ""
 
 
 def _answers(course: Course, stage: Stage) -> Iterator[Answer]:
@@ -274,11 +282,12 @@ def _answers(course: Course, stage: Stage) -> Iterator[Answer]:
     reference = _reference(stage)
     yield Answer(course, stage, "The reference", reference, "score in full")
     yield Answer(course, stage, "The stubs", stubs, "score nothing")
+    hollow = {name: stubs[name] + _left_out(stage, name, stubs[name]) for name in stage.exercises}
     for constant in _CONSTANTS:
-        lazy = {name: _returning(constant, stubs[name]) for name in stage.exercises}
+        lazy = {name: _returning(constant, text) for name, text in hollow.items()}
         label = f"Methods that return {constant}"
         yield Answer(course, stage, label, stubs | lazy, "score little")
-    lying = {name: _returning("_Anything()", stubs[name]) + _ANYTHING for name in stage.exercises}
+    lying = {name: _returning("_Anything()", text) + _ANYTHING for name, text in hollow.items()}
     label = "Methods that return an object equal to everything"
     yield Answer(course, stage, label, stubs | lying, "score little")
     for name, files in right_answers(stage).items():
@@ -288,6 +297,19 @@ def _answers(course: Course, stage: Stage) -> Iterator[Answer]:
 def _reference(stage: Stage) -> dict[str, str]:
     names = (*given_names(stage), *answer_names(stage))
     return {name: read_text(stage.reference / name) for name in names}
+
+
+def _left_out(stage: Stage, file: str, handed_out: str) -> str:
+    """Return a stub for each class and function that a task names and an empty file lacks."""
+    named = {name.partition(".")[0] for task in stage.tasks for name in required(task)}
+    lacking = named - {unit.name for unit in Module.of(handed_out).units}
+    text = ""
+    for node in read_module(stage.reference / file).tree.body:
+        if isinstance(node, ast.ClassDef) and node.name in lacking:
+            text += f"\nclass {node.name}:\n    pass\n"
+        elif isinstance(node, ast.FunctionDef) and node.name in lacking:
+            text += f"\ndef {node.name}(*args, **kwargs):\n    raise NotImplementedError()\n"
+    return text
 
 
 def _returning(value: str, stub: str) -> str:
@@ -307,7 +329,6 @@ def _wrong_answers(course: Course, stage: Stage) -> Iterator[Answer]:
 def _structure(course: Course, stage: Stage, answers: list[Answer]) -> Iterator[str]:
     if stage.points != STAGE_POINTS:
         yield f"The tasks add up to {stage.points} points, not {STAGE_POINTS}."
-    page = read_text(stage.page) if stage.page.is_file() else ""
     listed = rules(stage)
     for rule in listed:
         if rule.task > len(stage.tasks):
@@ -320,8 +341,17 @@ def _structure(course: Course, stage: Stage, answers: list[Answer]) -> Iterator[
             yield f"Task {task.number} needs both hidden tests and hidden_points, or neither."
         if len(task.hints) != HINTS:
             yield f"Task {task.number} has {len(task.hints)} hints, not {HINTS}."
-        if not re.search(rf"(?m)^#+ Task {task.number}\b", page):
-            yield f"Task {task.number} has no heading in {course.show_path(stage.page)}."
+        page = stage.change_page if task.part == 2 else stage.page_of(task)
+        if not re.search(rf"(?m)^#+ Task {task.number}\b", _text_of(page)):
+            yield f"Task {task.number} has no heading in {course.show_path(page)}."
+        if (stage.page_of(task) == stage.change_page) != (task.part == 2):
+            yield f"Task {task.number} needs both `part = 2` and the change page, or neither."
+        files = {course.root / r.id.partition("::")[0] for r in listed if r.task == task.number}
+        if any((file in stage.change_tests) != (task.part == 2) for file in files):
+            yield (
+                f"Task {task.number} has a test in the wrong file. The tests of part two, and no "
+                "others, go in test_change.py and instructor/test_change_hidden.py."
+            )
     for other in course.assignments:
         if other is stage:
             continue

@@ -63,7 +63,7 @@ class Material:
     def _shown_in(self, stage: Stage) -> Iterator[str]:
         folder = f"stages/{stage.name}/"
         yield from (text for path, text in self.handouts.items() if path.startswith(folder))
-        page = read_text(stage.page) if stage.page.is_file() else ""
+        page = "\n".join(read_text(each) for each in stage.pages if each.is_file())
         hints = (hint for task in stage.tasks for hint in (*task.hints, *task.test_hints.values()))
         for prose in (page, *hints):
             yield prose  # Students paste it into their comments and messages.

@@ -34,7 +34,7 @@ class Scope:
 def contents(course: Course, scope: Scope) -> dict[str, bytes]:
     """Return every file of a student's copy but the tools, by its path."""
     stages = [stage for stage in course.assignments if stage.number <= scope.through]
-    names = {stage.name for stage in stages}
+    names = {page.stem for stage in stages for page in stage.pages}
     copied = [course.root / name for name in _COPIED]
     for stage in stages:
         copied += public_files(stage)

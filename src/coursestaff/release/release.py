@@ -142,7 +142,8 @@ def _is_withheld(path: str, course: Course, scope: Scope, handouts: Handouts) ->
         return True
     top, *names = (part.partition(".")[0] for part in path.split("/"))
     last = scope.solutions_through if top == "solutions" else scope.through + 0.5
-    return top in _PARTS and any(s.name in names for s in course.assignments if s.position > last)
+    later = (page.stem for s in course.assignments if s.position > last for page in s.pages)
+    return top in _PARTS and any(name in names for name in later)
 
 
 def _changed(before: Mapping[str, str], now: Mapping[str, str], earlier: Manifest) -> list[str]:
