@@ -67,6 +67,8 @@ class Diagnoser:
         if cause and cause.place:
             where, function = self._places.name(Path(cause.place[0]), cause.place[1])
             result = replace(result, where=where, function=function)
+        elif stage.reference_only:
+            pass  # The student wrote tests. What one of them lacks has no place.
         elif not (result.where and type(error) in _ABOUT_THEIR_OWN_LINE):
             result = self._locate(result, run, run_case if thorough else None)
         self.coverage.take()
