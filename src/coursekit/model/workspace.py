@@ -208,6 +208,7 @@ def notices(course: Course) -> list[str]:
         if path.suffix == ".py" and path.stem in sys.stdlib_module_names:
             lines.append(
                 f"Your file {course.show_path(path)} has the name of Python's own `{path.stem}` "
-                "module, and hides it from any program run in that folder. Rename your file."
+                "module, and hides it from any program run in that folder. Rename your file, "
+                "and change any line that imports it."
             )
     return lines
