@@ -1,16 +1,18 @@
 """A stage's diagram as boxes and arrows, before it becomes text or a picture."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import get_args
 
 from coursekit.diagram import classes, types
 from coursekit.diagram.classes import Relation, names_in
 from coursekit.diagram.inference import Inference
+from coursekit.diagram.marks import Marks
 from coursekit.diagram.origins import Origins
 from coursekit.diagram.sources import Sources, Surroundings, gather
 from coursekit.model.course import Course, Stage
+from coursekit.syntax.edits import Edit
 from coursekit.syntax.index import ClassMember
 from coursekit.syntax.nodes import find, is_private, type_name
 
@@ -25,6 +27,11 @@ class Box:
     kinds: tuple[str, ...] = ()
     fields: tuple[str, ...] = ()
     methods: tuple[str, ...] = ()
+    mark: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} [{self.mark}]" if self.mark else self.name
 
 
 @dataclass(frozen=True)
@@ -47,17 +54,18 @@ class Diagram:
     arrows: tuple[Arrow, ...]
     functions: dict[str, list[str]]
     problems: tuple[str, ...]
+    is_marked: bool = False
 
 
-def read_diagram(course: Course, stage: Stage) -> Diagram:
+def read_diagram(course: Course, stage: Stage, edits: Iterable[Edit] = ()) -> Diagram:
     """Read the student's own files of a stage, even if it is borrowed."""
-    return diagram_of(stage, gather(Surroundings(course, stage)))
+    return diagram_of(stage, gather(Surroundings(course, stage)), edits)
 
 
-def diagram_of(stage: Stage, found: Sources) -> Diagram:
-    """Work out the boxes and arrows of what was gathered."""
-    inference = Inference(found)
-    boxes = [_box(name, found, inference) for name in found.own]
+def diagram_of(stage: Stage, found: Sources, edits: Iterable[Edit] = ()) -> Diagram:
+    """Work out the boxes and arrows of what was gathered, and mark what `edits` touched."""
+    inference, marks = Inference(found), Marks(edits)
+    boxes = [_box(name, found, inference, marks) for name in found.own]
     arrows = [arrow for name in found.own for arrow in _arrows(name, found, inference)]
     # A child has its parent's ties, so a second arrow would only add clutter.
     ties = {(arrow.start, arrow.end, name) for arrow in arrows for name in ("", *arrow.fields)}
@@ -71,7 +79,12 @@ def diagram_of(stage: Stage, found: Sources) -> Diagram:
     others = dict.fromkeys(arrow.end for arrow in arrows if arrow.end not in found.own)
     boxes += [Box(name, found.places.get(name, "Python")) for name in others]
     title = f"{stage.heading}. Your classes"
-    return Diagram(title, tuple(boxes), tuple(arrows), found.own_functions, tuple(found.problems))
+    functions = {
+        file: [name + marks.after(file, "", name) for name in names]
+        for file, names in found.own_functions.items()
+    }
+    problems = tuple(found.problems)
+    return Diagram(title, tuple(boxes), tuple(arrows), functions, problems, bool(marks))
 
 
 def _members(name: str, found: Sources, inference: Inference) -> list[ClassMember]:
@@ -84,8 +97,9 @@ def _members(name: str, found: Sources, inference: Inference) -> list[ClassMembe
     ]
 
 
-def _box(name: str, found: Sources, inference: Inference) -> Box:
-    drawn = found.known[name]
+def _box(name: str, found: Sources, inference: Inference, marks: Marks) -> Box:
+    drawn, place = found.known[name], found.places[name]
+    file = place.rpartition(":")[0]
     kinds = classes.kinds(drawn)
     if "dataclass" in drawn.decorators:
         kinds.append("dataclass")
@@ -99,16 +113,18 @@ def _box(name: str, found: Sources, inference: Inference) -> Box:
             text += f"({classes.arguments(member)})"
         if kind := classes.type_text(member.annotation or inference.member(name, member.name)):
             text += f": {kind}"
+        mark = marks.after(file, name, member.name)
         if member.kind == "field":
             fields.append(text)
         elif member.kind == "property":
-            properties.append(f"{text} {{property}}")
+            properties.append(f"{text} {{property}}{mark}")
         elif member.unit and "abstractmethod" in member.unit.decorators:
-            methods.append(f"{text} {{abstract}}")
+            methods.append(f"{text} {{abstract}}{mark}")
         else:
-            methods.append(text)
+            methods.append(text + mark)
     fields = classes.abridged(drawn, fields) + properties
-    return Box(name, found.places[name], True, tuple(kinds), tuple(fields), tuple(methods))
+    mark = marks.of_class(file, name)
+    return Box(name, place, True, tuple(kinds), tuple(fields), tuple(methods), mark)
 
 
 def _arrows(name: str, found: Sources, inference: Inference) -> Iterator[Arrow]:

@@ -80,7 +80,7 @@ def text(words: str) -> str:
 def _sections(box: Box) -> list[list[str]]:
     note = " ".join([*(f"«{kind}»" for kind in box.kinds), box.place])
     wrapper = textwrap.TextWrapper(_MOST_LETTERS, subsequent_indent=" " * 4)
-    parts = [part for part in ([box.name, note], box.fields, box.methods) if part]
+    parts = [part for part in ([box.title, note], box.fields, box.methods) if part]
     return [[row for each in part for row in wrapper.wrap(each)] for part in parts]
 
 
@@ -101,11 +101,13 @@ def _box(box: Box, corner: Point, size: Point) -> str:
             y += _ROW
             kind = "private" if row.startswith("-") else "member"
             kind = kind if at else "name" if y == _ROW else "place"
+            kind += " marked" if row.endswith(("[edited]", "[added]")) else ""
             x = _PADDING if at else width / 2
             parts.append(f'<text class="{kind}" x="{x:.0f}" y="{y}">{text(row)}</text>')
         y += _PADDING
+    looks = f"own {box.mark}".strip() if box.own else "other"
     return (
-        f'<g class="box {"own" if box.own else "other"}" '
+        f'<g class="box {looks}" '
         f'transform="translate({corner[0]:.0f} {corner[1]:.0f})">{"".join(parts)}</g>\n'
     )
 

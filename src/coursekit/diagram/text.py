@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
+from coursekit.diagram import marks
 from coursekit.diagram.classes import Relation
 from coursekit.diagram.model import Arrow, Box, Diagram
 from coursekit.feedback.report import Line, Style
@@ -50,12 +51,14 @@ def diagram_lines(diagram: Diagram) -> list[Line]:
 
 
 def function_notes(diagram: Diagram) -> list[str]:
-    """Name the functions that are in no class."""
-    return [f"Functions in {file}: {', '.join(names)}" for file, names in diagram.functions.items()]
+    """Name the functions that are in no class, and explain any marks."""
+    listed = diagram.functions.items()
+    notes = [f"Functions in {file}: {', '.join(names)}" for file, names in listed]
+    return [*notes, marks.MEANING] if diagram.is_marked else notes
 
 
 def _box(box: Box) -> Iterator[Line]:
-    title = " ".join([box.name, *(f"<<{kind}>>" for kind in box.kinds)])
+    title = " ".join([box.title, *(f"<<{kind}>>" for kind in box.kinds)])
     parts = [[f"{title}  {box.place}"], box.fields, box.methods]
     wrapper = textwrap.TextWrapper(_WIDTH - 4, subsequent_indent=" " * 6)
     rows = [[row for text in part for row in wrapper.wrap(text)] for part in parts if part]

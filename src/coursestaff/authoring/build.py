@@ -11,7 +11,7 @@ from coursekit.model.files import read_text, walk, write
 from coursekit.model.handouts import CORRECTIONS, STUBS, Handouts, digest, unfinished
 from coursekit.model.recordings import RECORDINGS
 from coursekit.model.settings import STAGE_NAME
-from coursestaff.authoring import merging, pages
+from coursestaff.authoring import change_proof, merging, pages
 from coursestaff.authoring.diagrams import public_interface
 from coursestaff.authoring.recording import recordings
 
@@ -41,6 +41,7 @@ def generate(course: Course, stages: Sequence[Stage], only: Stage | None = None)
         generated[f"docs/.generated/{stage.name}.md"] = pages.snippets(
             stage, files, known, skipped=stage.name in course.skip
         )
+        generated |= change_proof.generated(course, stage)
         generated[f"docs/reference/{stage.name}.md"] = pages.api_page(stage, files)
         if stage.page.is_file():
             generated[course.show_path(stage.page)] = pages.headed(

@@ -20,7 +20,7 @@ from coursekit.run.job import Job, Run
 from coursekit.run.pool import cores, workers
 from coursekit.run.supervisor import supervise
 from coursekit.syntax.index import Module
-from coursestaff.authoring import probing
+from coursestaff.authoring import change_proof, probing
 from coursestaff.authoring.answers import bad_designs, right_answers, wrong_answers
 from coursestaff.authoring.headings import anchors
 from coursestaff.authoring.reference import answer_names, given_names, sources_for
@@ -120,6 +120,7 @@ class _Proof:
             (answer, pool.submit(self._judge, answer, answer is answers[0]))
             for answer in (*wrong, *answers, *designs)
         ]
+        self._change = pool.submit(change_proof.problems, course, stage)
         self._probing = pool.submit(self._probe)
         self._twins: list[Future[str]] = []
         if stage.twins.is_file():
@@ -132,7 +133,8 @@ class _Proof:
         """Wait for the runs."""
         judged = filter(None, (verdict.result().problem for _, verdict in self._verdicts))
         twins = filter(None, (problem.result() for problem in self._twins))
-        problems = [*self._problems, *judged, *twins, *self._probing.result()]
+        problems = [*self._problems, *judged, *twins, *self._change.result()]
+        problems += self._probing.result()
         return self._stage, len(self._verdicts), problems
 
     def _try_twins(self, answers: list[Answer], pool: Executor, folder: Path) -> list[Future[str]]:
