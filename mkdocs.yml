@@ -110,6 +110,7 @@ nav:
       - '9. Events': stages/s09_events.md
       - 'Lab: Refactoring': stages/lab_refactoring.md
       - '10. Round': stages/s10_round.md
+      - '10. Round, the states': stages/s10_round_states.md
       - '11. Moves': stages/s11_moves.md
       - '12. Strategy': stages/s12_strategy.md
       - 'Lab: Capstone': stages/lab_capstone.md

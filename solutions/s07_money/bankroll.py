@@ -1,4 +1,4 @@
-"""A purse that cannot go below zero."""
+"""One person's money, which cannot go below zero."""
 
 from .money import Money
 

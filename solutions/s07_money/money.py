@@ -19,7 +19,7 @@ class Money:
         """Make an amount of this many cents.
 
         Raises:
-            TypeError: Unless `cents` is an `int`. A float or a bool will not do.
+            TypeError: Unless `cents` is an `int`. A float or a bool is refused.
         """
         if type(cents) is not int:
             raise TypeError(f"Money is a whole number of cents, not {cents!r}.")
@@ -33,7 +33,7 @@ class Money:
         Money(500)
 
         Raises:
-            TypeError: Unless `dollars` is an `int`. A float or a bool will not do.
+            TypeError: Unless `dollars` is an `int`. A float or a bool is refused.
         """
         if type(dollars) is not int:
             raise TypeError(f"Money.dollars takes a whole number, not {dollars!r}.")

@@ -61,7 +61,7 @@ class Round:
 
     @property
     def phase(self) -> Phase:
-        """How far the round has got. Read-only."""
+        """The phase that the round is in. Read-only."""
         return self._state.phase
 
     @property

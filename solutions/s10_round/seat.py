@@ -11,7 +11,7 @@ from ..s09_events.events import Result
 
 
 class StakedHand(Hand):
-    """A Hand with money riding on it.
+    """A Hand with money on it.
 
     Attributes:
         stake: The money on this hand, which its seat has taken from the bankroll.

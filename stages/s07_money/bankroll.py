@@ -1,4 +1,4 @@
-"""A purse that cannot go below zero."""
+"""One person's money, which cannot go below zero."""
 
 from stages.s07_money.money import Money
 

@@ -19,7 +19,7 @@ class Money:
         """Make an amount of this many cents.
 
         Raises:
-            TypeError: Unless `cents` is an `int`. A float or a bool will not do.
+            TypeError: Unless `cents` is an `int`. A float or a bool is refused.
         """
         # TODO Task 1: an exact amount
         raise NotImplementedError("Money.__init__")
@@ -32,7 +32,7 @@ class Money:
         Money(500)
 
         Raises:
-            TypeError: Unless `dollars` is an `int`. A float or a bool will not do.
+            TypeError: Unless `dollars` is an `int`. A float or a bool is refused.
         """
         # TODO Task 1: an exact amount
         raise NotImplementedError("Money.dollars")

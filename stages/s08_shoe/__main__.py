@@ -13,7 +13,7 @@ def announce(cards_in_shoe: int) -> None:
 
 
 def main() -> None:
-    """Deal past the cut card, then run dry with discards, then with none."""
+    """Deal past the cut card, then empty the shoe with discards, then with none."""
     shoe = Shoe(Rules(decks=1), random.Random(8), announce)
     print("One deck, with the cut card after 39.")
     for number, count in enumerate((20, 20, 30, 30, 60), start=1):

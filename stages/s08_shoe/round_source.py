@@ -9,4 +9,4 @@ class RoundSource(CardSource, Protocol):
     """A card source that wants to be told when a round is over, as a Shoe does."""
 
     def end_round(self) -> None:
-        """Take note that the cards on the table are finished with."""
+        """Record that the cards on the table are not needed any more."""

@@ -9,10 +9,10 @@ from stages.s07_money.rules import Rules
 
 
 class Shoe:
-    """A card source that can stand wherever a Deck did, and leaves the table's cards alone.
+    """A card source that works wherever a Deck did, and never takes the table's cards.
 
     Every card is in one of three places: in the shoe, on the table, or among the discards.
-    So no card is put out twice in a round, unless all are on the table and a fresh deck is opened.
+    So no card is dealt twice in a round, unless all are on the table and a fresh deck is opened.
 
     >>> shoe = Shoe(Rules(decks=2), random.Random(1))
     >>> hand = Hand(shoe.deal(2))
@@ -61,7 +61,7 @@ class Shoe:
         raise NotImplementedError("Shoe.next_card")
 
     def shuffle(self) -> None:
-        """Start afresh with `rules.decks` full decks, fairly shuffled, and no card elsewhere."""
+        """Start again with `rules.decks` full decks, fairly shuffled, and no card elsewhere."""
         # TODO Task 3: shuffling a full shoe
         # TODO Task 5: refilling an empty shoe
         # TODO Task 6: announcing a shuffle
@@ -79,7 +79,7 @@ class Shoe:
         raise NotImplementedError("Shoe.end_round")
 
     def __iter__(self) -> Iterator[Card]:
-        """Go over the cards left in the shoe, in any order, without dealing them.
+        """Loop over the cards left in the shoe, in any order, without dealing them.
 
         >>> len(set(Shoe(Rules(decks=6))))
         52

@@ -41,7 +41,7 @@ class Felt:
         seats: Sequence[Seat],
         publisher: Publisher | None = None,
     ) -> None:
-        """Lay out an empty table, with a HouseDealer of its own. Nothing is dealt or paid yet."""
+        """Make an empty table, with a HouseDealer of its own. Nothing is dealt or paid yet."""
         # TODO Task 2: the felt and the bets
         raise NotImplementedError("Felt.__init__")
 
@@ -81,7 +81,7 @@ class Felt:
     def deal_to(self, seat: Seat, hand: StakedHand) -> None:
         """Deal one card, face up, to this hand of this seat. Publishes CardDealt.
 
-        The card comes straight from the source: the dealer's own `deal_to` takes a
+        The card comes directly from the source: the dealer's own `deal_to` takes a
         Participant, and a hand is not one.
         """
         # TODO Task 3: dealing

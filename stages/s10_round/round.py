@@ -61,7 +61,7 @@ class Round:
 
     @property
     def phase(self) -> Phase:
-        """How far the round has got. Read-only."""
+        """The phase that the round is in. Read-only."""
         # TODO Task 5: a round that waits
         raise NotImplementedError("Round.phase")
 

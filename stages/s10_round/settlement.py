@@ -26,7 +26,7 @@ def judge(hand: StakedHand, dealer: Hand, rules: Rules) -> Result:
 def payout(result: Result, stake: Money, rules: Rules) -> Money:
     """Return what goes back to the bankroll for a result of `judge`, stake included.
 
-    A BLACKJACK wins `rules.blackjack_pays` times the stake, and a WIN as much as the stake.
+    A BLACKJACK wins `rules.blackjack_pays` times the stake, and a WIN pays 1:1.
     A PUSH gets the stake back. A LOSE or a BUST gets nothing.
 
     >>> print(payout(Result.BLACKJACK, Money.dollars(5), Rules()))

@@ -20,7 +20,7 @@ class Double(Move):
     def is_legal(self, turn: Turn) -> bool:
         """Whether `rules.doubling` is on, the hand has two cards, and the seat can pay.
 
-        The price is the hand's stake again. A hand from a split also needs
+        The price equals the hand's stake. A hand from a split also needs
         `rules.double_after_split`.
         """
         # TODO Task 1: double
@@ -51,7 +51,7 @@ class Split(Move):
 
         They keep the order of the cards. Each has the pair's stake and is marked `from_split`.
         Deal nothing: the round gives each its second card when it is reached. Split aces get
-        that one card only, so they stand at once.
+        that one card only, so they stand immediately.
         """
         # TODO Task 3: split
         # TODO Task 4: splitting again, and aces

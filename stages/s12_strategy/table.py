@@ -56,7 +56,7 @@ class Table:
 
         The round has this table's rules, shoe and publisher, and CASINO_MOVES. Its seats are
         the bots' and then the `visitors`, whose moves the caller will make. A bot that cannot
-        afford its bet bets one unit, and one that cannot afford that sits the round out.
+        afford its bet bets one unit, and one that cannot afford that misses this round.
 
         Raises:
             ValueError: If that leaves no seats, or more than seven.
@@ -70,12 +70,12 @@ class Table:
         raise NotImplementedError("Table.bot_at")
 
     def advance(self) -> None:
-        """Carry the round on until a visitor must decide, or it is over.
+        """Continue the round until a visitor must decide, or it is over.
 
         Deal it if it is not dealt yet. Make each bot's decisions: in the OFFERS phase "insure"
         or "decline", by `takes_insurance()`; in the PLAYING phase, its strategy's `move`.
         When the round is over, tell the shoe to `end_round()`, just once. With no round to
-        carry on, do nothing.
+        continue, do nothing.
         """
         # TODO Task 6: playing the round
         raise NotImplementedError("Table.advance")

@@ -13,7 +13,12 @@ pytestmark = pytest.mark.published
 
 ROOT = Path(__file__).parents[2]
 COURSE = load_course(ROOT)
-PAGES = [ROOT / "README.md", ROOT / "docs/working.md", *(s.page for s in COURSE.graded[1:])]
+LESSONS = [page for stage in COURSE.graded[1:] for page in stage.pages]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "docs/working.md",
+    *(page for page in LESSONS if "\nNext: " in page.read_text(encoding="utf-8")),
+]
 SAMPLE = re.compile(
     r"(?:^Look in (?P<long>\S+)\.\n)?"
     r"^Next: edit (?P<where>stages/s(?P<stage>\d+)\S+:\d+)(?:, in (?P<function>\S+))?(?:\.$|,.*)",

@@ -215,7 +215,7 @@ def test_a_penetration_of_zero_shuffles_after_every_round():
 
 
 @pytest.mark.task(5)
-def test_a_dry_shoe_takes_the_discards_and_leaves_the_table():
+def test_an_empty_shoe_takes_the_discards_and_leaves_the_table():
     shoe = new_shoe()
     discards = play_round(shoe, 20) + play_round(shoe, 10, after=20)
     draw(shoe, 22, after=30)
@@ -261,7 +261,7 @@ def test_discards_go_back_into_the_shoe_only_once():
 
 @pytest.mark.task(5)
 @pytest.mark.parametrize(("first", "second"), [(30, 23), (0, 60)])
-def test_a_round_that_ran_dry_ends_in_a_shuffle_of_the_usual_decks(first, second):
+def test_a_round_with_a_refill_ends_in_a_shuffle_of_the_usual_decks(first, second):
     shoe = new_shoe()
     play_round(shoe, first)
     play_round(shoe, second, after=first)

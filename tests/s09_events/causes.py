@@ -48,7 +48,7 @@ def the_list_changes_under_the_loop():
     return heard_after_one_leaves() == [3]
 
 
-@cause("tens_pictures_*", at="hi_lo_tag")
+@cause("tens_face_cards_*", at="hi_lo_tag")
 def an_ace_is_a_low_card():
     """Your `hi_lo_tag` tags an ace as a low card. Its `value` is 1, but it should be tagged as
     a ten is.

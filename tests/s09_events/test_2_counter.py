@@ -26,7 +26,7 @@ def test_seven_to_nine_are_tagged_zero(code):
 
 @pytest.mark.task(4)
 @pytest.mark.parametrize("code", ["10S", "JH", "QD", "KC", "AS"])
-def test_tens_pictures_and_aces_are_tagged_minus_one(code):
+def test_tens_face_cards_and_aces_are_tagged_minus_one(code):
     tag = hi_lo_tag(cards(code)[0])
     assert tag == -1, f"For {code}, hi_lo_tag returned {tag!r}. It should return -1."
 
@@ -84,7 +84,7 @@ def test_a_shuffle_starts_the_count_again(refilled):
 
 
 @pytest.mark.task(5)
-def test_the_count_carries_on_from_round_to_round():
+def test_the_count_continues_from_round_to_round():
     publisher, counter = watching(1, "2S 3S")
     publisher.publish(MoveMade("stand", 0))
     publisher.publish(RoundEnded())

@@ -76,7 +76,7 @@ def test_a_card_goes_to_the_hand_named_and_is_published():
 
 
 @pytest.mark.task(3)
-def test_a_dealer_who_peeks_deals_round_the_table_twice():
+def test_a_dealer_who_peeks_deals_around_the_table_twice():
     table = FeltTable("2S 3S 4S 5S 6S 7S", [10, 5]).open()
     table.assert_hands("2S 5S", "3S 6S")
     table.assert_events(

@@ -81,7 +81,7 @@ def test_nobody_plays_when_the_peek_finds_a_blackjack():
 
 
 @pytest.mark.task(5)
-def test_the_legal_moves_are_asked_afresh_and_keep_their_order():
+def test_the_legal_moves_are_asked_each_time_and_keep_their_order():
     table = RoundTable("KS 9H 6D 8C", [99], moves=[Stand(), Tip(), Hit()]).deal()
     table.steps.insert(0, "being given the moves stand, tip (costs $1) and hit")
     table.assert_turn(0, legal=("stand", "tip", "hit"))

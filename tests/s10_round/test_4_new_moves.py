@@ -34,7 +34,7 @@ def test_each_seat_gets_one_decision_even_with_a_natural():
 
 
 @pytest.mark.task(7)
-def test_a_seat_with_no_legal_offer_is_passed_over():
+def test_a_seat_with_no_legal_offer_is_skipped():
     RoundTable("KS 5H QD 8C", extra=[Wager()]).deal().assert_turn(0, legal=("hit", "stand"))
     table = RoundTable("KS KD AH QS QD 8C", [100, 10], extra=[Wager()]).deal()
     table.assert_turn(1, phase="OFFERS")

@@ -177,7 +177,7 @@ def test_moves_are_left_to_whichever_strategy_is_wrapped():
 
 
 @pytest.mark.task(3)
-def test_the_count_is_read_afresh_for_each_decision():
+def test_the_count_is_read_again_for_each_decision():
     publisher, counter = Publisher(), HiLoCounter(1)
     counter.watch(publisher)
     strategy, unit = HiLo(Scripted(), counter), Money.dollars(10)

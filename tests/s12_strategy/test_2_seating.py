@@ -113,7 +113,7 @@ def test_each_bot_is_asked_once_for_its_bet_before_anything_is_dealt_or_paid():
     ("dollars", "expected"),
     [(40, ["$40.00"]), (39, ["$10.00"]), (10, ["$10.00"]), (9, [])],
 )
-def test_a_bot_that_is_short_bets_one_unit_or_sits_out(dollars, expected):
+def test_a_bot_with_too_little_bets_one_unit_or_misses_the_round(dollars, expected):
     table, _ = table_of(bot("Ann", dollars, Scripted(units=4)), bot("Bob"))
     bets = [str(seat.bet) for seat in opened(table).seats]
     assert bets == [*expected, "$10.00"], (

@@ -84,7 +84,7 @@ def test_a_bot_plays_every_hand_of_a_split():
 
 
 @pytest.mark.task(6)
-def test_advance_waits_for_a_visitor_and_then_carries_on():
+def test_advance_waits_for_a_visitor_and_then_continues():
     ann, visitor = bot(), Seat(Bankroll(Money.dollars(50)), Money.dollars(10))
     table, shoe = table_of(ann, dealt="KS 9H AC QS 9D 6C")
     round_ = opened(table, visitor)
@@ -122,7 +122,7 @@ def test_the_shoe_is_told_once_at_the_end_of_each_round():
         table.play_round()
         table.advance()
         assert shoe.rounds_ended == played, (
-            f"After round {played} and a spare advance(), end_round() had been called "
+            f"After round {played} and an extra advance(), end_round() had been called "
             f"{shoe.rounds_ended} times. It should be {played}."
         )
 
