@@ -29,9 +29,11 @@ export async function createDesk({ onCheck, onStage }) {
   const asked = address.get("stage");
   const latest = stages.findLast((each) => Object.keys(workOn(each)).length);
   const first = stages.find((each) => !each.name.startsWith("lab_")) ?? stages[0];
-  // A link names a stage in full, or by its number.
+  // A link names a stage in full, by its number, or by one of its further pages.
   const prefix = `s${asked?.padStart(2, "0")}_`;
-  const linked = stages.find(({ name }) => name === asked || name.startsWith(prefix));
+  const linked =
+    stages.find(({ name }) => name === asked || name.startsWith(prefix)) ??
+    stages.find(({ name }) => asked?.startsWith(`${name}_`));
   let stage = linked ?? latest ?? first;
   let path = `stages/${stage.name}/${address.get("file")}`;
   if (asked && !linked) {
