@@ -99,6 +99,7 @@ nav:
   - Stages:
       - 'Lab: Warm-up': stages/lab_warmup.md
       - '1. Card': stages/s01_card.md
+      - 'Lab: Classes from nothing': stages/lab_classes.md
       - '2. Deck': stages/s02_deck.md
       - '3. Hand': stages/s03_hand.md
       - '4. Players': stages/s04_players.md
@@ -123,6 +124,7 @@ nav:
   - API reference:
       - 'Lab: Warm-up': reference/lab_warmup.md
       - '1. Card': reference/s01_card.md
+      - 'Lab: Classes from nothing': reference/lab_classes.md
       - '2. Deck': reference/s02_deck.md
       - '3. Hand': reference/s03_hand.md
       - '4. Players': reference/s04_players.md
@@ -149,6 +151,7 @@ nav:
       - Teaching notes:
           - 'Lab: Warm-up': instructor/guide/lab_warmup.md
           - '1. Card': instructor/guide/s01_card.md
+          - 'Lab: Classes from nothing': instructor/guide/lab_classes.md
           - '2. Deck': instructor/guide/s02_deck.md
           - '3. Hand': instructor/guide/s03_hand.md
           - '4. Players': instructor/guide/s04_players.md

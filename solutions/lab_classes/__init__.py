@@ -1,0 +1,1 @@
+"""The lab on classes: five small classes, each written from an empty file."""

@@ -1,0 +1,3 @@
+"""A water bottle."""
+
+# TODO Task 2: write the class Bottle

@@ -1,0 +1,3 @@
+"""A recipe for any number of people."""
+
+# TODO Task 3: write the class Recipe

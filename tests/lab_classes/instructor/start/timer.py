@@ -1,0 +1,3 @@
+"""A kitchen timer."""
+
+# TODO Task 1: write the class Timer
