@@ -25,7 +25,7 @@ class Player(Participant):
     """
 
     def __init__(self, name: str, money: int) -> None:
-        """Sit down with this much money and no bet.
+        """Start with this much money and no bet.
 
         Raises:
             ValueError: If `money` is negative.
@@ -67,15 +67,15 @@ class Player(Participant):
         self._bet = amount
 
     def win(self) -> None:
-        """Take back the bet and as much again. The bet returns to 0."""
+        """Add twice the bet to the money, and set the bet to 0."""
         self._settle(2 * self._bet)
 
     def push(self) -> None:
-        """Take back the bet after a tie. The bet returns to 0."""
+        """After a tie, add the bet to the money, and set the bet to 0."""
         self._settle(self._bet)
 
     def lose(self) -> None:
-        """Give up the bet, which has already left the pocket. The bet returns to 0."""
+        """Set the bet to 0. It was taken from the money when it was placed."""
         self._settle(0)
 
     def _settle(self, returned: int) -> None:

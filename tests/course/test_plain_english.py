@@ -24,6 +24,10 @@ INSTEAD = {
     r"sees? to (it|that|the rest)": "does",
     r"trips? over": "fails because of",
     r"wipes? the slate": "starts again",
+    r"stalls": "a plainer example",
+    r"as much again": "twice",
+    r"car parks?": "parking garage",
+    r"(a|the) till": "cash register",
     r"doctest:": "an example that needs no directive",
 }
 READ_BY_STUDENTS = {

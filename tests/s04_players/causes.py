@@ -69,7 +69,7 @@ def a_bool_is_taken_for_an_int():
     return accepts(True) and not accepts(2.5) and not accepts("5")
 
 
-@cause("a_win_returns_*", at="Player.win")
+@cause("a_win_adds_*", at="Player.win")
 def a_win_returns_only_the_bet():
     """Your `win` leaves the player with the same money as before the bet. The bet left the
     pocket when it was placed, so adding it once wins nothing.
@@ -77,7 +77,7 @@ def a_win_returns_only_the_bet():
     return after("win")[0] == 100
 
 
-@cause("a_push_returns_*", at="Player.push")
+@cause("a_push_adds_*", at="Player.push")
 def a_push_is_not_refunded():
     """Your `push` does not give the bet back. It should, because the bet left the pocket when
     it was placed.

@@ -135,7 +135,7 @@ def test_a_second_bet_is_refused_while_one_is_on_the_table(first, second):
 
 @pytest.mark.task(4)
 @pytest.mark.parametrize(("bet", "money"), [(30, 130), (100, 200)])
-def test_a_win_returns_the_bet_and_as_much_again(bet, money):
+def test_a_win_adds_twice_the_bet_to_the_money(bet, money):
     player = player_betting(100, bet)
     player.win()
     assert_money(player, f"With $100, after place_bet({bet}) and win()", money=money, bet=0)
@@ -144,7 +144,7 @@ def test_a_win_returns_the_bet_and_as_much_again(bet, money):
 
 @pytest.mark.task(4)
 @pytest.mark.parametrize("bet", [30, 100])
-def test_a_push_returns_the_bet(bet):
+def test_a_push_adds_the_bet_to_the_money(bet):
     player = player_betting(100, bet)
     player.push()
     assert_money(player, f"With $100, after place_bet({bet}) and push()", money=100, bet=0)

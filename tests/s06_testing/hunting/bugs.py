@@ -199,7 +199,7 @@ def hits_soft_17(real, dealer):
     "dealers",
     "Dealer.clear_hand",
     "the hole card is face up from the second round on",
-    "Take one dealer through a whole round, reveal and all, and into the next.",
+    "Use one dealer for two rounds, and call reveal() in the first.",
 )
 def hole_card_stays_up(real, dealer):
     was_revealed = len(dealer.hand) > 1 and "??" not in dealer.show_hand()
