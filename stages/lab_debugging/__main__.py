@@ -28,7 +28,7 @@ def main() -> None:
     try:
         lunch.remove(tea.large())
     except ValueError as error:
-        print("The till says:", error)
+        print("The cash register says:", error)
     _show("Ben keeps", lunch.names, ["tea"])
     paid = lunch.pay()
 

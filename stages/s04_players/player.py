@@ -27,7 +27,7 @@ class Player(Participant):
     """
 
     def __init__(self, name: str, money: int) -> None:
-        """Sit down with this much money and no bet.
+        """Start with this much money and no bet.
 
         Raises:
             ValueError: If `money` is negative.
@@ -63,16 +63,16 @@ class Player(Participant):
         raise NotImplementedError("Player.place_bet")
 
     def win(self) -> None:
-        """Take back the bet and as much again. The bet returns to 0."""
+        """Add twice the bet to the money, and set the bet to 0."""
         # TODO Task 4: winning, losing and pushing
         raise NotImplementedError("Player.win")
 
     def push(self) -> None:
-        """Take back the bet after a tie. The bet returns to 0."""
+        """After a tie, add the bet to the money, and set the bet to 0."""
         # TODO Task 4: winning, losing and pushing
         raise NotImplementedError("Player.push")
 
     def lose(self) -> None:
-        """Give up the bet, which has already left the pocket. The bet returns to 0."""
+        """Set the bet to 0. It was taken from the money when it was placed."""
         # TODO Task 4: winning, losing and pushing
         raise NotImplementedError("Player.lose")

@@ -26,7 +26,6 @@ INSTEAD = {
     r"wipes? the slate": "starts again",
     r"stalls": "a plainer example",
     r"as much again": "twice",
-    r"car parks?": "parking garage",
     r"(a|the) till": "cash register",
     r"doctest:": "an example that needs no directive",
 }
