@@ -14,7 +14,7 @@ from .classroom import Classroom
 from .harness import Workspace, answers_to
 from .staffroom import Staffroom
 
-collect_ignore = ["tiny_course"]
+collect_ignore = ["tiny_course", "tiny_lab"]
 
 
 @pytest.fixture(scope="session")

@@ -74,7 +74,11 @@ def _reworded(before: str, prose: str, stage: str) -> str:
         return _after(before + found.string[: found.start()], words)
 
     def lesson(found: re.Match[str]) -> str:
-        words = 'the "Read the assignment" link' + _elsewhere(found["stage"] or found["lab"], stage)
+        key = found["stage"] or found["lab"] or ""
+        words = 'the "Read the assignment" link'
+        if found[0].endswith("_change.md"):
+            words, key = "the Task panel", key.removesuffix("_change")
+        words += _elsewhere(stage if key.startswith(f"{stage}_") else key, stage)
         if section := found["section"]:
             words = f'"{section.replace("-", " ").capitalize()}", at {words}'
         return _after(before + found.string[: found.start()], words)

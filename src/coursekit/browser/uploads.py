@@ -8,7 +8,7 @@ from coursekit.handin.answers import AnswerFinder
 from coursekit.handin.archives import Unpacker
 from coursekit.handin.formats import DAMAGE, Refused, SubmittedFile, in_memory
 from coursekit.handin.notes import FileNote, Note
-from coursekit.model import workspace
+from coursekit.model import first_part, workspace
 from coursekit.model.course import Course
 from coursekit.model.errors import CourseError
 from coursekit.model.files import MAX_FILE_BYTES, decode
@@ -38,7 +38,10 @@ def take(course: Course, name: str, content: bytes) -> tuple[dict[str, str], lis
             f"Not released on this site yet: {', '.join(early)}. Your files for that are kept, "
             "and Download includes them. They will open here after the release."
         )
-    if work.data:
+    for path, data in work.data.items():
+        if path.partition("/")[2] == first_part.FILE:
+            files[f"stages/{path}"] = decode(data)
+    if any(f"stages/{path}" not in files for path in work.data):
         notes.append("The workbench holds only Python files, so it left out the data.")
     return others | files, notes
 

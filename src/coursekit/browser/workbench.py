@@ -11,9 +11,9 @@ from coursekit.browser.buttons import for_page, lines_for_page
 from coursekit.browser.runner import run_job
 from coursekit.browser.worker import Json, site_course
 from coursekit.feedback.commands import Prose
-from coursekit.feedback.report import report
-from coursekit.model import workspace
-from coursekit.model.files import write
+from coursekit.feedback.report import Line, report
+from coursekit.model import first_part, workspace
+from coursekit.model.files import read_text, write
 from coursekit.model.scoring import CaseResult, StageScore, score_stage
 from coursekit.run import events
 from coursekit.run.job import Run
@@ -31,13 +31,15 @@ def place(files: Mapping[str, str]) -> None:
     given = workspace.given(course.root)
     names = {stage.name for stage in course.written}
 
+    copies = {course.show_path(first_part.path(s)) for s in course.written if s.second_part}
+
     def belongs(path: str) -> bool:
         module = _MODULE.fullmatch(path)
         is_work = module is not None and module[1] in names and path not in given
-        return is_work or path == workspace.BORROWED.as_posix()
+        return is_work or path in copies or path == workspace.BORROWED.as_posix()
 
     work = {path: text for path, text in files.items() if belongs(path)}
-    for path in _placed - work.keys():
+    for path in (_placed | copies) - work.keys():
         if path in stubs:
             write(course.root / path, stubs[path])
         else:
@@ -60,8 +62,17 @@ def check(stage: str, files: Mapping[str, str], test_seconds: float | None = Non
     score = checking.check(course, course.stage(stage), runner=runner, review=True)
     _checked[score.stage.name] = score
     earlier = checking.earlier_failure(course, [score], runner=runner)
-    lines = report([score], workspace.notices(course), earlier)
-    return {"lines": lines_for_page(lines, score.stage.key), "score": score.to_json()}
+    return _checked_json(score, report([score], workspace.notices(course), earlier))
+
+
+def _checked_json(score: StageScore, lines: Sequence[Line]) -> Json:
+    """`kept` is the copy of the first part, which the page stores with the work."""
+    copy = first_part.path(score.stage)
+    return {
+        "lines": lines_for_page(lines, score.stage.key),
+        "score": score.to_json(),
+        "kept": read_text(copy) if copy.exists() else None,
+    }
 
 
 def explain(stage: str, files: Mapping[str, str], test_seconds: float | None = None) -> Json:
@@ -113,11 +124,14 @@ def stopped(stage: str, files: Mapping[str, str], sent: Sequence[Json], reason: 
     run.stop(reason)
     results = [run.results.get(case, CaseResult(case, "not run")) for case in run.cases]
     lent = stage in workspace.borrowed(course)
-    score = score_stage(course.stage(stage), results, borrowed=lent, missing=run.missing)
+    chosen = course.stage(stage)
+    locked = not lent and first_part.is_locked(course, chosen)
+    score = score_stage(chosen, results, borrowed=lent, missing=run.missing, locked=locked)
+    if locked and score.first_part_passed:  # It was the second part that had to be stopped.
+        first_part.keep(course, chosen)
     running = course.stage(sent[-1]["stage"] if sent else stage)
     notice = f"{reason} The tests of {running.noun} after that point did not run."
-    lines = lines_for_page(report([score], [notice]), score.stage.key)
-    return {"lines": lines, "score": score.to_json()}
+    return _checked_json(score, report([score], [notice]))
 
 
 def hint(stage: str, task: int, seen: Mapping[str, int]) -> Json:

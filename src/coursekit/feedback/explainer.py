@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import pytest
 
-from coursekit.feedback import messages
+from coursekit.feedback import messages, missing
 from coursekit.feedback.evidence import Evidence
 from coursekit.feedback.places import Places
 from coursekit.guard.accidents import Accident, EndlessLoop
@@ -73,7 +73,13 @@ class Explainer:
         frames = self._frames(error)
         text = messages.text_of(error)
 
-        if not importing and (to_do := self._to_do(stage, task, error, frames)):
+        to_do = None
+        if isinstance(error, AttributeError) and not frames:
+            evidence = self._evidence(stage, error, frames, importing)
+            to_do = missing.not_written(error, task, evidence)
+        if not (to_do or importing):
+            to_do = self._to_do(stage, task, error, frames)
+        if to_do:
             message, path, line = to_do
             where, _ = self._places.name(path, line)
             return CaseResult(test_id, "todo", message, where, output=output), False

@@ -69,13 +69,20 @@ def report(
             lines += [_task_line(task) for task in score.tasks]
         if score.withheld and not score.borrowed:
             lines += [Line(f"  {score.withheld} of the points are checked only at grading.")]
+        lines += _about_the_lock(score)
         remarks = [] if score.borrowed else _remarks(score)
         lines += [Line(), *remarks] if remarks else []
         if len(scores) == 1 or not score.passed or remarks:
             lines += [Line()]
     for score in scores:
+        if score.opened:
+            return lines + _opening(score.stage)
         if score.first_unfinished and not score.borrowed:
             return lines + problem(score, score.first_unfinished, earlier)
+    for score in scores:
+        if score.passed and score.tasks[-1].locked and not score.tasks[-1].task.held_back:
+            step = ("Next: to open part two, ", order(Tool.CHECK, score.stage), ".")
+            return [*lines, Line("Part one passes.", "green"), Line(step)]
     if scores and all(score.borrowed for score in scores):
         lines += [Line("That tested the reference, and not your own code.", "yellow")]
     elif scores and all(score.passed for score in scores):
@@ -84,11 +91,32 @@ def report(
         if printed := _printed(scores[-1], scores[-1].tasks[-1]):
             lines += [*printed[1:], Line()]
         withheld = any(score.withheld for score in scores)
-        tests = "test that you can run here" if withheld else "graded test"
+        is_held = any(score.tasks[-1].locked for score in scores)
+        tests = "test that you can run here" if withheld or is_held else "graded test"
         demo = Command(Tool.DEMO, scores[-1].stage.key)
         lines += [Line((f"Every {tests} passes. ", demo, " shows it at work."), "green")]
         lines += first_comment(scores)
     return lines
+
+
+def change_request(stage: Stage) -> Prose:
+    """Name the page of a stage's second part."""
+    return Prose(f"docs/stages/{stage.change_page.name}")
+
+
+def _about_the_lock(score: StageScore) -> list[Line]:
+    last = score.tasks[-1]
+    if last.task.held_back:
+        return [Line("  Part two comes later, in another release from your instructor.")]
+    return [Line("  Part two opens when the other tasks pass.")] if last.locked else []
+
+
+def _opening(stage: Stage) -> list[Line]:
+    return [
+        Line("Part one passes, so part two is open.", "green"),
+        Line("A copy of your work is kept, to show you later what the change cost."),
+        Line(("Next: read ", change_request(stage), ".")),
+    ]
 
 
 def first_comment(scores: Sequence[StageScore]) -> list[Line]:
@@ -140,6 +168,8 @@ def problem(score: StageScore, task: TaskScore, earlier: Stage | None = None) ->
     title = f"Task {task.task.number}: {task.task.title}"
     lines = [Line(title if result.status == "todo" else result.sentence, "bold")]
     lines += _indented(result.message)
+    if task.task.part == 2:
+        lines += [Line(("  The change request is in ", change_request(score.stage), "."))]
     if result.frames:
         lines += [Line(), *_indented(result.frames)]
     lines += _printed(score, task)
@@ -187,6 +217,8 @@ def _task_line(task: TaskScore) -> Line:
     mark, style = _MARKS[task.status]
     title = f"  {mark} {task.task.number}  {task.task.title}"
     points = f"{task.score:>5g} / {task.task.points}"
+    if task.locked:
+        return Line(title, style, f"{'   later' if task.task.held_back else '  locked':<10}")
     if task.status == "todo" and task.first_problem:
         points = points if task.score else "   to do"
         return Line(title, style, f"{points:<10}", task.first_problem.where)

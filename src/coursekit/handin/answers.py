@@ -15,9 +15,10 @@ from coursekit.handin.latest import latest, saved_later
 from coursekit.handin.modules import Found, could_be_data, data_files, imported, own_modules
 from coursekit.handin.notes import FileNote, Note
 from coursekit.handin.placing import ClaimedPaths
-from coursekit.model import copies, workspace
-from coursekit.model.course import INSTRUCTOR, Course
+from coursekit.model import copies, first_part, workspace
+from coursekit.model.course import INSTRUCTOR, Course, Stage
 from coursekit.model.files import MAX_FILE_BYTES, decode, shorten
+from coursekit.model.outline import required
 from coursekit.model.records import structure
 from coursekit.model.restrictions import MAX_DATA_FILES, MAX_DATA_MB, Restriction
 from coursekit.model.settings import STAGE_NAME
@@ -69,7 +70,10 @@ class AnswerFinder:
         }
         self._homes = {n.lower(): f"{s.name}/{n}" for s in course.written for n in s.exercises}
         self.exercises = list(self._homes)
-        self._asked = {home: _asked_for(self._stubs.get(home, "")) for home in self._homes.values()}
+        self._asked = {
+            home: _asked_for(self._stubs.get(home, ""), course.stage(home.partition("/")[0]))
+            for home in self._homes.values()
+        }
         given = {path.removeprefix("stages/") for path in workspace.given(course.root)}
         given |= self._stubs.keys() - self._homes.values()  # A skipped stage comes finished.
         self._given = {path.lower() for path in given}
@@ -160,7 +164,7 @@ class AnswerFinder:
             elif _fits(work, places, path, found):
                 work.data[path], sizes[found] = data[found], found.entry.size
                 work.origins.add(found.entry.path)
-        if names := {path.partition("/")[2] for path in work.data}:
+        if names := {path.partition("/")[2] for path in work.data} - {first_part.FILE}:
             work.notes.append(Note(FileNote.DATA_FILES, tuple(sorted(names))))
 
     def _read(
@@ -359,9 +363,12 @@ def _defined(text: str, keyword: str = "class|def") -> set[str]:
     return set(re.findall(rf"(?m)^(?:{keyword})[ \t]+(\w+)", text))
 
 
-def _asked_for(stub: str) -> set[str]:
-    """Return the names that an answer is known by: its classes, or else its functions."""
-    return _defined(stub, "class") or _defined(stub, "def")
+def _asked_for(stub: str, stage: Stage) -> set[str]:
+    """Return the names that an answer is known by: its classes, its functions, or its tasks'."""
+    numbers = re.findall(r"# TODO Task ([0-9]+)", stub)
+    tasks = (task for task in stage.tasks if str(task.number) in numbers and task.part == 1)
+    named = {name.partition(".")[0] for task in tasks for name in required(task)}
+    return _defined(stub, "class") or _defined(stub, "def") or named
 
 
 def _nothing_in(entries: list[SubmittedFile]) -> str:

@@ -35,7 +35,7 @@ def required_rules(stage: Stage, *, hidden: bool = False) -> list[Rule]:
             )
     for task in stage.tasks:
         kinds = {rule.hidden for rule in listed if rule.task == task.number}
-        if False not in kinds and task.points > task.hidden_points:
+        if False not in kinds and task.points > task.hidden_points and not task.held_back:
             raise BrokenCourse(f"{stage.suite} has no test for task {task.number}. {_RESTORE}")
         if hidden and task.hidden_points and True not in kinds:
             raise BrokenCourse(

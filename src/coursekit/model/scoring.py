@@ -80,6 +80,7 @@ class TaskScore:
         withheld: The points whose tests are not present.
         twins: The results of its visible rules on unseen inputs. They award no points.
         fit: What those show. In a fitted task, every case counts as failed.
+        locked: Whether it is in a second part that the student cannot see yet. It has no results.
     """
 
     task: Task
@@ -88,6 +89,7 @@ class TaskScore:
     results: tuple[CaseResult, ...]
     twins: tuple[CaseResult, ...] = ()
     fit: Fit = ""
+    locked: bool = False
 
     @property
     def status(self) -> Status:
@@ -96,7 +98,7 @@ class TaskScore:
             return "failed"
         if "todo" in seen:
             return "todo"
-        return "not run" if "not run" in seen else "passed"
+        return "not run" if "not run" in seen or self.locked else "passed"
 
     @property
     def first_problem(self) -> CaseResult | None:
@@ -105,13 +107,19 @@ class TaskScore:
 
 @dataclass(frozen=True)
 class StageScore:
-    """The points for one stage. `printed` is what its files printed as they were imported."""
+    """The points for one stage.
+
+    Attributes:
+        printed: What its files printed as they were imported.
+        opened: Whether this is the run that opened its second part.
+    """
 
     stage: Stage
     tasks: tuple[TaskScore, ...]
     borrowed: bool = False
     printed: str = ""
     review: Review | None = None
+    opened: bool = False
 
     @property
     def score(self) -> float:
@@ -123,7 +131,13 @@ class StageScore:
 
     @property
     def passed(self) -> bool:
-        return all(task.status == "passed" for task in self.tasks)
+        return all(task.status == "passed" for task in self.tasks if not task.locked)
+
+    @property
+    def first_part_passed(self) -> bool:
+        """Whether every visible test of the first part passes."""
+        cases = (case for each in self.tasks if each.task.part == 1 for case in each.results)
+        return all(case.status == "passed" for case in cases if not case.hidden)
 
     @property
     def first_unfinished(self) -> TaskScore | None:
@@ -158,12 +172,14 @@ def score_stage(
     borrowed: bool = False,
     missing: CaseResult | None = None,
     listed: Sequence[Rule] | None = None,
+    locked: bool = False,
 ) -> StageScore:
     """Score a stage. A rule earns its share of a task only if every case of it passed.
 
     Args:
         missing: What to record for a rule with no result. By default it has failed.
         listed: The stage's rules, for a caller that has read them already.
+        locked: Whether to leave out the second part.
     """
     missing = missing or CaseResult("", "failed", "This test gave no result.")
     cases: dict[str, list[CaseResult]] = defaultdict(list)
@@ -182,6 +198,10 @@ def score_stage(
     for task in stage.tasks:
         visible = [r for r in listed if r.task == task.number and not r.hidden]
         hidden = [r for r in listed if r.task == task.number and r.hidden]
+        withheld = 0 if hidden or task.held_back else task.hidden_points
+        if task.held_back or (locked and task.part == 2):
+            scores.append(TaskScore(task, 0, withheld, (), locked=True))
+            continue
         fit = judge([rule.id for rule in visible], passes)
         if fit == "fitted":
             for rule in visible + hidden:
@@ -189,7 +209,6 @@ def score_stage(
         earned = share(task.points - task.hidden_points, visible)
         earned += share(task.hidden_points, hidden)
         ordered = tuple(case for rule in visible + hidden for case in cases[rule.id])
-        withheld = 0 if hidden else task.hidden_points
         twins = tuple(case for rule in visible for case in cases[twin_id(rule.id)])
         points = 0 if borrowed else tidy(earned)
         scores.append(TaskScore(task, points, withheld, ordered, twins, fit))

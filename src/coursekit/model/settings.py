@@ -39,6 +39,8 @@ class TaskSettings:
     points: _Points
     hidden_points: _Points = 0
     part: Annotated[int, Must("1 or 2", lambda part: part in (1, 2))] = 1
+    held_back: bool = False
+    """Set by `course release`, in a copy that does not have this task's tests or text."""
     writes: tuple[str, ...] = ()
     designs: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from coursekit.feedback.report import Line, for_terminal, report
-from coursekit.model import corrections, workspace
+from coursekit.model import corrections, first_part, workspace
 from coursekit.model.completeness import require_every_suite, required_rules
 from coursekit.model.course import INSTRUCTOR, Course
 from coursekit.model.errors import CourseError
@@ -49,6 +49,8 @@ class CourseSession:
         sources = released if self.on_reference else workspace.student_sources(course)
         if not self.on_reference:
             workspace.handouts(course)  # A damaged record is refused before any test runs.
+        own = (stage for stage in course.assignments if sources.get(stage.name) == stage.work)
+        self._locked = [stage for stage in own if first_part.is_locked(course, stage)]
         self._recorder = Recorder(course, sources, course.assignments, debugging=_debugging(config))
         config.pluginmanager.register(self._recorder)
 
@@ -109,6 +111,12 @@ class CourseSession:
             return stage.position if stage else 100, item.path.parent.name == INSTRUCTOR
 
         items.sort(key=rank)
+        for locked in self._locked:
+            if left_out := [item for item in items if item.path in locked.change_tests]:
+                items[:] = [item for item in items if item.path not in locked.change_tests]
+                self._config.hook.pytest_deselected(items=left_out)
+                if not items:
+                    self._last_line = f"Part two is not open yet. Run `course check {locked.key}`."
         stages = (self._recorder.stage_at(item.path) for item in items)
         try:
             for stage in {stage.name: stage for stage in stages if stage}.values():
@@ -144,7 +152,11 @@ class CourseSession:
         lent = [] if self.on_reference else workspace.borrowed(self._course)
         scores = [
             score_stage(
-                stage, results, borrowed=stage.name in lent, missing=CaseResult("", "not run")
+                stage,
+                results,
+                borrowed=stage.name in lent,
+                missing=CaseResult("", "not run"),
+                locked=stage in self._locked,
             )
             for stage in self._course.assignments
             if stage.name in ran

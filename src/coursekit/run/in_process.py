@@ -83,7 +83,9 @@ class SuiteRunner:
         if job.review == "only":
             send(events.Finished(review=_review(job, recorder)))
             return
-        modules = [pytest.Module.from_parent(session, path=p) for p in suite_files(job.stage)]
+        left_out = job.stage.change_tests if job.locked else ()
+        files = [path for path in suite_files(job.stage) if path not in left_out]
+        modules = [pytest.Module.from_parent(session, path=path) for path in files]
         items = [item for m in modules for item in session.genitems(m) if recorder.task_of(item)]
         cases = tuple(map(recorder.id_of, items))
         send(events.Collected(cases, recorder.collection_error, recorder.printed_at_import))

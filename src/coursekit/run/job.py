@@ -37,6 +37,7 @@ class Job:
         replay: A case to record step by step. The run ends with it.
         review: When to review the design: "only" is in place of the tests.
         stop_at_failure: For callers that need only to know whether anything fails.
+        locked: Whether to leave out the tests of the second part.
         loops: The module and line of loops known to be endless, which are stopped sooner.
         own_cases: Picklable functions to call, by name, in place of the tests. Each is given the
             job, guards the code that it runs, and returns the message of its result.
@@ -53,6 +54,7 @@ class Job:
     replay: CaseToRecord | None = None
     review: Literal["never", "if passed", "always", "only"] = "never"
     own_cases: Mapping[str, Callable[["Job"], str]] | None = None
+    locked: bool = False
 
 
 @dataclass

@@ -105,7 +105,12 @@ def _catalogue(
             if path.startswith(folder) and path not in stubs and "/__" not in path
         }
         about = {"name": stage.name, "heading": stage.heading}
-        stages.append(about | {"stubs": stubs, "given": given})
+        tasks = [
+            {"title": task.title, "page": stage.page_of(task).stem, "part": task.part}
+            for task in stage.tasks
+            if not task.held_back
+        ]
+        stages.append(about | {"stubs": stubs, "given": given, "tasks": tasks})
     lends = {
         stage.name: any(path.startswith(f"solutions/{stage.name}/") for path in shipped)
         for stage in course.assignments

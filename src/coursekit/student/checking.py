@@ -8,7 +8,7 @@ from pathlib import Path
 
 from coursekit.feedback.earlier import is_own_fault, uses_what_fails
 from coursekit.loader import Sources
-from coursekit.model import workspace
+from coursekit.model import first_part, workspace
 from coursekit.model.completeness import require_every_suite, required_rules
 from coursekit.model.course import Course, Stage
 from coursekit.model.files import walk
@@ -30,16 +30,36 @@ def check(
 ) -> StageScore:
     """Run one stage's suite on the student's workspace, except where `sources` says otherwise.
 
-    With `review`, a stage that passes has its design reviewed too.
+    With `review`, a stage that passes has its design reviewed too. A second part is left out until
+    the first passes, and a copy of the work is then kept.
     """
     sources = {**workspace.student_sources(course), **(sources or {})}
-    listed = required_rules(stage)
-    run = runner(
-        Job(course, stage, sources, diagnoses=1, review="if passed" if review else "never")
-    )
-    borrowed = sources[stage.name] == stage.reference
+    locked = sources[stage.name] == stage.work and first_part.is_locked(course, stage)
+    job = Job(course, stage, sources, diagnoses=1, review="if passed" if review else "never")
+    score = _score(replace(job, locked=locked), runner)
+    if not (locked and score.first_part_passed):
+        return score
+    first_part.keep(course, stage)
+    if stage.second_part[0].held_back:
+        return score
+    score = _score(job, runner)
+    if any(each.task.part == 2 and each.status == "passed" for each in score.tasks):
+        first_part.keep_nothing(stage)
+        return score
+    return replace(score, opened=True)
+
+
+def _score(job: Job, runner: Runner) -> StageScore:
+    stage, listed = job.stage, required_rules(job.stage)
+    run = runner(job)
+    borrowed = job.sources[stage.name] == stage.reference
     score = score_stage(
-        stage, run.complete(), borrowed=borrowed, missing=run.missing, listed=listed
+        stage,
+        run.complete(),
+        borrowed=borrowed,
+        missing=run.missing,
+        listed=listed,
+        locked=job.locked,
     )
     return replace(score, printed=run.printed, review=None if borrowed else run.review)
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from coursekit.feedback.causes.of_the_stage import is_named
 from coursekit.feedback.commands import Prose
-from coursekit.feedback.report import Line, blame
+from coursekit.feedback.report import Line, blame, change_request
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage, Task
 from coursekit.model.records import Invalid, Must, structure
@@ -30,6 +30,10 @@ def next_hint(
     except Invalid:
         seen = {}
     lines = [Line(f"{stage.heading}, task {task.number}: {task.title}", "bold")]
+    if task.part == 2:
+        lines.append(Line(("The change request is in ", change_request(stage), ".")))
+    if failure and failure.status == "todo":
+        lines += [Line(Prose(line)) for line in failure.message.split("\n")]
     if failure and failure.load_error:
         stops = f"Your file does not load, so fix {failure.where} first.\n{failure.message}"
         return [*lines, Line(), *(Line(Prose(line), "yellow") for line in stops.split("\n"))]

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from coursekit.model import corrections, workspace
+from coursekit.model import corrections, first_part, workspace
 from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
 from coursekit.model.files import contents_of, write
@@ -31,7 +31,12 @@ def reset(course: Course, stage: Stage, *, only_given: bool = False) -> Path | N
         for path, text in wanted.items()
         if (current := contents_of(course.root / path)) is not None and current != text.encode()
     }
+    # A new design is not to be compared with one that was given up.
+    copy = None if only_given else contents_of(first_part.path(stage))
+    edited |= {} if copy is None else {first_part.FILE: copy}
     backup = workspace.back_up(course.root, stage.name, edited)
+    if copy is not None:
+        first_part.path(stage).unlink()
     for path, text in wanted.items():
         write(course.root / path, text)
     corrections.refresh(course)

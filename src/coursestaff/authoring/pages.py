@@ -54,7 +54,7 @@ def snippets(
                 f"`{key}{_LINKS}` of {stage.name} names {min(undrawn)}. Add it to `{key}`."
             )
         parts[f"diagram-{key}"] = class_diagram(names, classes, links)
-    for task in stage.tasks:
+    for task in (task for task in stage.tasks if not task.held_back):
         parts[f"task-{task.number}"] = _SKIPPED if skipped else _task(stage, task, files)
         parts[f"hints-{task.number}"] = "\n\n".join(
             f'??? tip "Hint {number}"\n\n{textwrap.indent(hint.strip(), "    ")}'

@@ -38,6 +38,14 @@ def release(
         bool, typer.Option("--yes", help="Give out the last stage's answer without being asked.")
     ] = False,
     term: TermFolder = None,
+    hold_back: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LAB", help="Leave out this lab's second part, until --hand-out."),
+    ] = None,
+    hand_out: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LAB", help="Give out a second part that was held back."),
+    ] = None,
 ) -> None:
     """Write a student repository, or extend one that was released before."""
     from coursestaff.release import release as releasing
@@ -52,12 +60,17 @@ def release(
         position = int(solutions_through)
     else:
         position = course.stage(solutions_through).position
-    scope = Scope(through, position)
+    holding, freed = ({course.stage(x).name for x in each or ()} for each in (hold_back, hand_out))
+    if both := holding & freed:
+        raise CourseError(f"Give {min(both)} to --hold-back or to --hand-out, and not to both.")
+    held = (releasing.held_back_in(course, folder) | holding) - freed
+    scope = Scope(through, position, held_back=held)
     releasing.check_request(course, folder, scope)
     going_out = [stage for stage in course.assignments if stage.number <= through]
     deadlines = deadlines_for(course, term, folder / DEADLINES, going_out)
     newest = [stage for stage in going_out if stage.number == through and stage in course.written]
     live = [stage for stage in newest if already_out < stage.position <= position]
+    live = [stage for stage in live if stage.name not in held]
     if live and not yes:
         _confirm_answer_to(live[0])
     require_passing_reference(course, going_out)
@@ -70,6 +83,12 @@ def release(
     given = [each for each in course.assignments if each.position <= position]
     answers = f"the reference up to {given[-1].noun}" if given else "no reference"
     say(f"{folder} now holds the stages up to {through}, and {answers}.", "green")
+    for lab in map(course.stage, sorted(held)):
+        say(
+            f"The second part of {lab.noun} is held back, and so is its reference. To give it "
+            f"out, release with --hand-out {lab.key}.\nTo grade the first part alone, use "
+            f"--stages {lab.key} --tasks 1-{lab.second_part[0].number - 1}."
+        )
 
 
 def _confirm_answer_to(stage: Stage) -> None:

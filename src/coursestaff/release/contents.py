@@ -10,6 +10,7 @@ from coursekit.model.outline import hidden_tests, public_files
 from coursekit.model.settings import STAGE_NAME
 from coursestaff.authoring import pages
 from coursestaff.authoring.build import generate
+from coursestaff.release.holding_back import held, without_the_change
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _FROM_TEMPLATE = {
@@ -29,11 +30,14 @@ class Scope:
     through: int
     solutions_through: float = 0
     hidden_tests: bool = False
+    held_back: frozenset[str] = frozenset()
+    """The names of the labs that go out without their second part."""
 
 
 def contents(course: Course, scope: Scope) -> dict[str, bytes]:
     """Return every file of a student's copy but the tools, by its path."""
     stages = [stage for stage in course.assignments if stage.number <= scope.through]
+    stages = [held(stage) if stage.name in scope.held_back else stage for stage in stages]
     names = {page.stem for stage in stages for page in stage.pages}
     copied = [course.root / name for name in _COPIED]
     for stage in stages:
@@ -58,4 +62,8 @@ def contents(course: Course, scope: Scope) -> dict[str, bytes]:
         texts[target] = Template(read_text(_TEMPLATES / name)).safe_substitute(
             title=course.title, first=course.stages[0].name, last=scope.through
         )
-    return files | {path: text.encode("utf-8") for path, text in texts.items()}
+    files |= {path: text.encode("utf-8") for path, text in texts.items()}
+    for stage in stages:
+        if stage.name in scope.held_back:
+            files = without_the_change(course, stage, files)
+    return files

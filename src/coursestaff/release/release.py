@@ -14,6 +14,7 @@ from coursekit.model.errors import CourseError
 from coursekit.model.files import contents_of, decode, prune
 from coursekit.model.handouts import Handouts
 from coursekit.model.manifest import MANIFEST, Manifest, fingerprint, read_manifest
+from coursekit.model.settings import read_stage_settings
 from coursekit.site.deadlines import with_deadlines
 from coursestaff.release import freezing, transaction
 from coursestaff.release.contents import Scope, contents
@@ -45,6 +46,24 @@ def references_in(course: Course, folder: Path) -> float:
     """Return the position of the last reference that an earlier release put here, or 0."""
     held = {path.split("/")[1] for path in _earlier(folder).files if path.startswith("solutions/")}
     return max((each.position for each in course.assignments if each.name in held), default=0)
+
+
+def held_back_in(course: Course, folder: Path) -> frozenset[str]:
+    """Return the names of the labs whose second part an earlier release here held back."""
+    released = _earlier(folder).files
+    settings = {s.name: f"tests/{s.name}/stage.toml" for s in course.written if s.second_part}
+    return frozenset(
+        name
+        for name, path in settings.items()
+        if path in released
+        and course.show_path(course.stage(name).change_tests[0]) not in released
+        and _says_held_back(folder / path)
+    )
+
+
+def _says_held_back(settings: Path) -> bool:
+    """A release from before the lab had two parts has no tests of a second one either."""
+    return not settings.is_file() or any(t.held_back for t in read_stage_settings(settings).task)
 
 
 def release(
@@ -101,6 +120,13 @@ def check_request(course: Course, folder: Path, scope: Scope) -> None:
         raise CourseError(f"--through takes a stage from {numbers[0]} to {numbers[-1]}.")
     if not 0 <= scope.solutions_through < scope.through + 1:
         raise CourseError(f"--solutions-through takes a stage from 0 to {scope.through}.")
+    for stage in map(course.stage, sorted(scope.held_back)):
+        if not stage.second_part or stage.name in course.skip:
+            raise CourseError(f"There is no second part to hold back in {stage.noun}.")
+        if stage.number > scope.through:
+            raise CourseError(
+                f"This release does not reach {stage.noun}. Give --hold-back to the one that does."
+            )
     if folder.resolve() == course.root.resolve():
         raise CourseError(f"{folder} is the course itself. Name another folder.")
     if inside := [part for part in _PARTS if folder.resolve().is_relative_to(course.root / part)]:
