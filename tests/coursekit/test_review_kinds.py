@@ -378,3 +378,67 @@ def test_a_constructor_that_forgets_its_parent_is_not_called_a_copy(comments):
     [said] = comments("copied-parent", text, keep=["__init__"])
     assert "does not call `super().__init__`" in said
     assert "`_fine` and `_loans` do not run for Child" in said
+
+
+STORES = "self._fine = n"
+SETTERS = {
+    "set_x": (f"def set_fine(self, n): {STORES}", "pass"),
+    "camel case": (f"def setFine(self, n): {STORES}", "pass"),
+    "another verb": (f"def update_debt(self, n): {STORES}; return self", "pass"),
+    "named for the attribute": (f"def new_fine(self, n): {STORES}", "pass"),
+    "property": (f"fine = property(get_fine)\n @fine.setter\n def fine(self, n): {STORES}", "pass"),
+    "property()": (f"def _go(self, n): {STORES}\n fine = property(get_fine, _go)", "pass"),
+    "checked": ("def set_fine(self, n):\n  assert n >= 0\n  self._fine = int(n)", "pass"),
+    "two at once": (f"def update(self, n, books): {STORES}; self._loans = books", "pass"),
+    "setattr": ("def put(self, key, n): setattr(self, key, n)", "pass"),
+    "put back": (f"def owe(self, n): {STORES}", "r.owe(r.get_fine() + 1)"),
+    "given a constant": (f"def become(self, n): {STORES}", "r.become(End.LATE)"),
+    "public": ("def lose(self): self.lost = 1", "pass"),
+    "from outside": ("pass", "r._fine = 0"),
+}
+NOT_SETTERS = {
+    "named for what happens": ("def lend_to(self, who): self._holder = who", "r.lend_to(self)"),
+    "adds": ("def update_fine(self, n): self._fine += n", "r.update_fine(1)"),
+    "has a rule": (f"def set_fine(self, n):\n  assert n > self._fine\n  {STORES}", "pass"),
+    "takes nothing": ("def set_free(self): self._fine = 0", "r.set_free()"),
+    "private": (f"def _set_fine(self, n): {STORES}", "pass"),
+}
+
+
+def reader_with(method, call):
+    return f"{READER} {method}\n" + desk("pass", f"def go(self, r): {call}")
+
+
+@pytest.mark.parametrize("kind", SETTERS)
+def test_a_helper_class_can_be_required_to_guard_its_state(comments, kind):
+    assert comments("open-state", reader_with(*SETTERS[kind]), every_class=True)
+
+
+@pytest.mark.parametrize("kind", NOT_SETTERS)
+def test_a_method_with_a_meaning_is_no_plain_setter(comments, kind):
+    assert comments("open-state", reader_with(*NOT_SETTERS[kind]), every_class=True) == []
+
+
+def test_a_dataclass_that_others_change_guards_nothing(comments):
+    text = "@dataclass\nclass Loan:\n days: int\n" + desk("pass", "def go(self, it): it.days = 0")
+    [said] = comments("open-state", text, every_class=True)
+    assert "belongs to Loan" in said
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        desk("self.out = self.late = False") + "def go(d): d.out = True; d.late = True",
+        desk("self._at = 'in'", "def go(self, n): self._at = 'out' if n else 'lost'"),
+    ],
+)
+def test_strict_flags_include_text_and_what_others_set(comments, text):
+    assert comments("flags", text, most=1) == []
+    assert comments("flags", text, most=1, strict=True)
+
+
+def test_one_table_of_the_kinds_can_be_allowed(comments):
+    settings, table = {"names": ["book", "film"], "tables": 1}, "{'book': 1, 'film': 2}"
+    assert comments("type-switch", f"DAYS = {table}", **settings) == []
+    assert comments("type-switch", f"DAYS = {table}\nFINES = {table}", **settings)
+    assert comments("type-switch", "def go(k): return 1 if k == 'film' else 2", **settings)

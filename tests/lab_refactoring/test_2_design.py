@@ -42,7 +42,7 @@ def test_a_caller_cannot_change_the_record_of_receipts():
 
 
 @pytest.mark.task(3)
-def test_whatever_changes_is_private():
+def test_whatever_changes_is_private_and_has_no_plain_setter():
     assert_refactored("private-state")
 
 

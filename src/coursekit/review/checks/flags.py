@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import Enum
 
+from coursekit.review.checks.guarding import stores_from_outside
 from coursekit.review.checks.switching import comparisons
 from coursekit.review.code import Code, Observation, listed, value_of
 from coursekit.syntax.index import Class, Unit
@@ -15,12 +16,17 @@ _UNKNOWN = object()
 
 
 def flags(
-    code: Code, scope: Sequence[Unit], *, most: int = 2, methods: int = 5
+    code: Code, scope: Sequence[Unit], *, most: int = 2, methods: int = 5, strict: bool = False
 ) -> Iterator[Observation]:
-    """Find more than `most` flags in a class, or a state that more than `methods` methods test."""
+    """Find more than `most` flags in a class, or a state that more than `methods` methods test.
+
+    If `strict`, what other code assigns counts too, and so does any state that is kept as text.
+    """
     for each in code.classes:
         units = [unit for unit in scope if unit.owner is each]
         assigned = _assignments(units)
+        for unit, target in stores_from_outside(code, each) if strict else ():
+            assigned[target.attr] += _values(unit, target)
         raised = {name: found for name, found in assigned.items() if _is_flag(found)}
         if len(raised) > most:
             unit, node, _ = next(iter(raised.values()))[0]
@@ -37,7 +43,7 @@ def flags(
             seen = f"{each.name} tracks its state in true-or-false values: {listed(raised)}."
             yield Observation(unit, node, seen, cost)
         for name, found in assigned.items():
-            yield from _codes(each, units, name, found)
+            yield from _codes(each, units, name, found, strict)
         yield from _tested_everywhere(each, units, assigned, methods)
 
 
@@ -53,11 +59,15 @@ def _assignments(units: Sequence[Unit]) -> dict[str, Assignments]:
             if is_entry and unit.own_attribute(node.value):
                 targets.append((ast.unparse(node).partition(".")[2], node))
         for name, target in targets:
-            value = unit.assigned(target)
-            for option in (value.body, value.orelse) if isinstance(value, ast.IfExp) else (value,):
-                known = value_of(unit, option)
-                found[name].append((unit, target, _UNKNOWN if known is None else known))
+            found[name] += _values(unit, target)
     return found
+
+
+def _values(unit: Unit, target: ast.expr) -> Assignments:
+    value = unit.assigned(target)
+    options = (value.body, value.orelse) if isinstance(value, ast.IfExp) else (value,)
+    known = (value_of(unit, option) for option in options)
+    return [(unit, target, _UNKNOWN if each is None else each) for each in known]
 
 
 def _is_flag(found: Assignments) -> bool:
@@ -68,7 +78,7 @@ def _is_flag(found: Assignments) -> bool:
 
 
 def _codes(
-    of: Class, units: Sequence[Unit], name: str, found: Assignments
+    of: Class, units: Sequence[Unit], name: str, found: Assignments, strict: bool
 ) -> Iterator[Observation]:
     values = [value for _, _, value in found]
     if not all(type(value) in (str, int) for value in values) or len(set(values)) < 3:
@@ -79,14 +89,22 @@ def _codes(
         for node, subject, _ in comparisons(unit)
         if unit.own_attribute(subject) == name
     ]
+    kind = "text" if type(values[0]) is str else "number"
     if len(titles := dict.fromkeys(unit.short_name for unit, _ in tests)) > 1:
-        kind = "text" if type(values[0]) is str else "number"
         yield Observation(
             *tests[0],
             f"{of.name} keeps its state as a plain {kind} in `{name}`, and tests it in "
             f"{listed(titles)}.",
             "A mistyped value is not noticed, and a new state means editing each of those methods. "
             "Try an enum, with one member for each state.",
+        )
+    elif strict and kind == "text":
+        unit, node, _ = found[0]
+        yield Observation(
+            unit,
+            node,
+            f"{of.name} keeps its state as a plain text in `{name}`.",
+            "A mistyped value is not noticed. Try an enum, with one member for each state.",
         )
 
 

@@ -184,13 +184,13 @@ def setters(code: Code, scope: Sequence[Unit]) -> Iterator[Observation]:
         for unit, node, setter in calls:
             readers = {getter for getter, name in getters.items() if name == storing[setter]}
             has_several = setter in named and len({s for _, _, s in calls if s in named}) > 1
-            if has_several or _puts_back(unit, node, readers):
+            if has_several or puts_back(unit, node, readers):
                 yield Observation(
                     unit,
                     node,
                     f"`{unit.title}` chooses a new value for `{storing[setter]}` of {each.name}, "
                     f"and sets it from outside: see {quote(unit.parents[node])}.",
-                    _what_happens(each),
+                    what_happens(each),
                 )
                 break
         else:
@@ -198,10 +198,11 @@ def setters(code: Code, scope: Sequence[Unit]) -> Iterator[Observation]:
             # A plain one is left to `open-state`.
             if guarded := [f for f in named if each.name in code.interface and len(f.body) > 1]:
                 seen = f"`{guarded[0].title}` lets other code replace `{storing[guarded[0]]}`."
-                yield Observation(guarded[0], guarded[0].node, seen, _what_happens(each))
+                yield Observation(guarded[0], guarded[0].node, seen, what_happens(each))
 
 
-def _what_happens(of: Class) -> str:
+def what_happens(of: Class) -> str:
+    """Say what a setter costs, and what to try."""
     return (
         f"{of.name} only holds the value, so every caller must know the rules for changing it. If "
         f"it must change, try a method of {of.name} that is named for what happens, and that works "
@@ -219,7 +220,7 @@ def _set_attribute(unit: Unit) -> str:
     return stores[0].name if stores and (is_named or len(unit.body) == 1) else ""
 
 
-def _puts_back(unit: Unit, setter: ast.Attribute, readers: set[str]) -> bool:
+def puts_back(unit: Unit, setter: ast.Attribute, readers: set[str]) -> bool:
     """Whether the value that a setter is given is made from the value that it replaces."""
     use = unit.parents[setter]
     names = (node.id for node in ast.walk(use) if isinstance(node, ast.Name))
@@ -244,4 +245,4 @@ def _changed_through_getters(
             change = unit.parents[call]
             if last_name(change) not in methods | code.given_names:
                 seen = f"`{unit.title}` gets a collection from {of.name}, and changes it: see "
-                yield Observation(unit, node, f"{seen}{quote(change)}.", _what_happens(of))
+                yield Observation(unit, node, f"{seen}{quote(change)}.", what_happens(of))

@@ -4,6 +4,7 @@ import ast
 from collections import ChainMap
 from collections.abc import Iterator, Sequence
 
+from coursekit.review.checks.guarding import unguarded
 from coursekit.review.checks.leaks import leaked
 from coursekit.review.code import Code, Observation, is_record, listed, value_of
 from coursekit.review.uses import changed_collections
@@ -18,10 +19,12 @@ def open_state(
     allow: Sequence[str] = (),
     stateless: bool = False,
     shared_only: bool = False,
+    every_class: bool = False,
 ) -> Iterator[Observation]:
     """Find public attributes, setters, leaked collections, and state that objects share.
 
-    If `stateless`, a class of the tasks may have public attributes, but may change none.
+    If `stateless`, a class of the tasks may have public attributes, but may change none. If
+    `every_class`, the student's own helper classes must guard their state too.
     """
     asks_for_a_class = any(each.name in code.interface for each in code.classes)
     for each in code.classes if not shared_only else ():
@@ -34,6 +37,8 @@ def open_state(
                 yield from _doors(code, each, methods, allow)
     for unit in scope:
         yield from _shared(code, unit) if unit.function else ()
+    if every_class:
+        yield from unguarded(code, scope)
 
 
 def _public(

@@ -20,13 +20,22 @@ _COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
 def type_switch(
-    code: Code, scope: Sequence[Unit], *, names: Sequence[str] = (), allow: Sequence[str] = ()
+    code: Code,
+    scope: Sequence[Unit],
+    *,
+    names: Sequence[str] = (),
+    allow: Sequence[str] = (),
+    tables: int = 0,
 ) -> Iterator[Observation]:
-    """Find code that asks which kind of object it has, and then chooses what to do."""
+    """Find code that asks which kind of object it has, and then chooses what to do.
+
+    That many `tables` may have the `names` as their keys.
+    """
     for unit in scope:
         if not unit.is_operator:
             yield from _by_class(code, unit, names, allow)
             yield from _by_name(unit, names)
+    yield from list(_tables(scope, names))[tables:]
     yield from _by_tag(code, scope)
 
 
@@ -159,11 +168,15 @@ def _by_name(unit: Unit, names: Sequence[str]) -> Iterator[Observation]:
         ):
             seen = f"`{unit.title}` looks for one particular name: see {quote(node)}."
             yield Observation(unit, node, seen, _COST)
-    for table in unit.all(ast.Dict):
-        keys = [key for key in values_of(unit, table.keys) if type(key) is str]
-        if len(known := [key for key in keys if key in names]) > 1:
-            seen = f"`{unit.title}` has its own table of the kinds, by name: {listed(known)}."
-            yield Observation(unit, table, seen, _COST)
+
+
+def _tables(scope: Sequence[Unit], names: Sequence[str]) -> Iterator[Observation]:
+    for unit in (each for each in scope if not each.is_operator):
+        for table in unit.all(ast.Dict):
+            keys = [key for key in values_of(unit, table.keys) if type(key) is str]
+            if len(known := [key for key in keys if key in names]) > 1:
+                seen = f"`{unit.title}` has its own table of the kinds, by name: {listed(known)}."
+                yield Observation(unit, table, seen, _COST)
 
 
 def _by_tag(code: Code, scope: Sequence[Unit]) -> Iterator[Observation]:
