@@ -199,3 +199,33 @@ def test_a_capstone_test_that_notices_only_the_wrapping_notices_no_fault(grade):
             assert "lambda" not in repr(play_eights)
     """
     assert grade("capstone", {"test_my_eights.py": textwrap.dedent(text)}).tasks[4].score == 0
+
+
+def test_capstone_tests_that_catch_no_bug_earn_nothing(grade):
+    text = "from stages.s01_card.notation import cards\nfrom .eights import play_eights\n"
+    text += "".join(f"def test_{n}():\n    assert True\n" for n in range(5))
+    text += textwrap.dedent("""
+        def test_the_record_looks_possible():
+            record = play_eights(["Di", "Ed"], cards("8D 4H 6S JH 7C"), hand_size=2)
+            assert record[2].split()[-1] in ("clubs", "diamonds", "hearts", "spades")
+            assert "Di wins" in record or "Ed wins" in record
+    """)
+    assert grade("capstone", {"test_my_eights.py": text}).tasks[4].score == 0
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        "My design is a good design. " * 5,
+        "".join(f"Point {n} is that each of my classes has one job " for n in range(3)),
+        "The game asks each player for a card, the pile says whether it fits, the stock gives a "
+        "new one when none does, and the record keeps every line.",
+    ],
+    ids=["a short sentence", "numbered", "the same under each heading"],
+)
+def test_a_note_of_one_sentence_repeated_earns_nothing(grade, section):
+    headings = ("The objects", "What I reused", "A design that I rejected", "The two changes")
+    note = "".join(f"## {heading}\n{section}\n" for heading in headings)
+    score = grade("capstone", {"design_note.py": f'"""{note}"""'})
+    assert score.tasks[7].score == 0
+    assert "repeats earlier words" in said(score)

@@ -73,11 +73,13 @@ def objections(module):
 
 
 def not_counted(module):
-    """Return the tests that earn nothing, and the end of a message that says why."""
-    unfair = {test: why for test, why in objections(module).items() if why and why.is_certain}
-    for test, why in unfair.items():
-        return unfair, f"\n{test.__name__} is not counted. It {why.text}"
-    return unfair, ""
+    """Return the end of a message that says why some test earns nothing, if there is one."""
+    for test, why in objections(module).items():
+        if why and why.is_certain:
+            return f"\n{test.__name__} is not counted. It {why.text}"
+    if sum(name.lower().startswith("test") for name in vars(module)) > len(runnable(module)):
+        return "\nA test that is skipped, needs a fixture, or is inside a class is not counted."
+    return ""
 
 
 def assert_noticed(request, module, spoil, fault):
@@ -104,7 +106,7 @@ def assert_noticed(request, module, spoil, fault):
     catch = best_catch([(trial, objections(module)[trial[0]]) for trial in trials], fails)
     assert catch, (
         f"play_eights was changed so that {fault}, and no test in {FILE} noticed. "
-        f"Add a test that calls play_eights and would notice.{not_counted(module)[1]}"
+        f"Add a test that calls play_eights and would notice.{not_counted(module)}"
     )
     catch.report(request, f"{catch.test[0].__name__} in {FILE}")
 
@@ -118,6 +120,17 @@ def changing(pattern, replacement):
         return tuple(lines) if isinstance(record, tuple) else lines
 
     return spoil
+
+
+def other_winner(game, names, *args, **kwargs):
+    def another(found):
+        return next(name for name in names if name.lower() != found[0].strip().lower())
+
+    return changing(r"^.+(?= wins)", another)(game, names, *args, **kwargs)
+
+
+def other_suit(found):
+    return "hearts" if found[0].lower() == "clubs" else "clubs"
 
 
 def never_refusing(game, *args, **kwargs):

@@ -1,36 +1,15 @@
-"""The capstone lab, task 5: the student's own tests."""
+"""The capstone lab, task 5: the student's own tests earn points for the bugs that they catch."""
 
 import pytest
 
 from stages.lab_capstone import test_my_eights as yours
 
-from .own_tests import (
-    FILE,
-    assert_all_pass,
-    assert_noticed,
-    changing,
-    never_refusing,
-    not_counted,
-    runnable,
-)
-
-FEWEST_TESTS = 5
-
-
-@pytest.mark.task(5)
-def test_you_have_five_tests_that_pass():
-    assert_all_pass(yours)
-    unfair, why = not_counted(yours)
-    count = len(runnable(yours)) - len(unfair)
-    assert count >= FEWEST_TESTS, (
-        f"The number of tests in {FILE} that count is {count}. It should be {FEWEST_TESTS} or "
-        f"more. A test that needs a fixture, or is inside a class, does not count.{why}"
-    )
+from .own_tests import assert_noticed, changing, never_refusing, other_suit, other_winner
 
 
 @pytest.mark.task(5)
 def test_your_tests_notice_a_wrong_winner(request):
-    assert_noticed(request, yours, changing(r".* wins", "Nobody wins"), "the wrong player wins")
+    assert_noticed(request, yours, other_winner, "the wrong player wins")
 
 
 @pytest.mark.task(5)
@@ -42,9 +21,8 @@ def test_your_tests_notice_a_wrong_draw(request):
 
 @pytest.mark.task(5)
 def test_your_tests_notice_a_wrong_call(request):
-    assert_noticed(
-        request, yours, changing(r" calls .*", " calls stars"), "the wrong suit is called"
-    )
+    spoil = changing(r"(?<= calls )\w+", other_suit)
+    assert_noticed(request, yours, spoil, "the wrong suit is called")
 
 
 @pytest.mark.task(5)
