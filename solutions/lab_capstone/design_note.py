@@ -3,8 +3,9 @@
 ## The objects
 
 Game decides what happens in a turn, and when play ends. Table moves cards and turns when it is
-told to. TurnOrder knows whose turn it is, and Pile knows which cards fit. A Player keeps a hand,
-and asks a Style which card to play. An Action is what one kind of card does to the Table.
+told to. TurnOrder knows whose turn it is, a Pile knows which cards fit, and Piles chooses a pile.
+A Player keeps a hand, and asks a Style which card to play. An Action is what one kind of card does
+to the Table.
 
 ## What I reused
 

@@ -18,6 +18,7 @@ def play_eights(
     *,
     actions: Mapping[Rank, str] | None = None,
     styles: Mapping[str, str] | None = None,
+    piles: int = 1,
 ) -> list[str]:
     """Play one whole game, and return its record: one line for each thing that happened.
 
@@ -27,12 +28,13 @@ def play_eights(
         hand_size: How many cards each player is dealt.
         actions: The name of the action of each rank that has one.
         styles: The name of the style of each player who is not eager.
+        piles: How many piles there are to play on.
 
     Raises:
         ValueError: If no game can be played with these arguments.
     """
     record: list[str] = []
     table = Table(TurnOrder(players_named(names, styles or {})), deck, record.append)
-    pile = table.deal(hand_size)
-    Game(table, pile, actions_named(actions or {}), record.append).play()
+    started = table.deal(hand_size, piles)
+    Game(table, started, actions_named(actions or {}), record.append).play()
     return record

@@ -6,7 +6,7 @@ from ..s01_card.card import Card
 from ..s01_card.ranks import Rank
 from .actions import Action
 from .card_rules import is_wild
-from .pile import Pile
+from .pile import Piles
 from .player import Player
 from .styles import View
 from .table import Announce, Table
@@ -16,7 +16,7 @@ class Game:
     """Decides what happens in a turn, and when the game ends. It knows no action or style."""
 
     def __init__(
-        self, table: Table, pile: Pile, actions: Mapping[Rank, Action], announce: Announce
+        self, table: Table, pile: Piles, actions: Mapping[Rank, Action], announce: Announce
     ) -> None:
         """Prepare to play at a table where the cards have been dealt."""
         self._table = table

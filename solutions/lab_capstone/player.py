@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from ..s01_card.card import Card
 from ..s01_card.ranks import Suit
 from .card_rules import penalty_of
-from .pile import Pile
+from .pile import Piles
 from .styles import Style, View, style_named
 
 
@@ -42,7 +42,7 @@ class Player:
         """Add a card to the end of the hand."""
         self._cards.append(card)
 
-    def play(self, pile: Pile, view: View) -> Card | None:
+    def play(self, pile: Piles, view: View) -> Card | None:
         """Move a card from the hand to the pile, and return it. Return None if no card fits."""
         fitting = [card for card in self._cards if pile.accepts(card)]
         if not fitting:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from ..s01_card.card import Card
 from ..s02_deck.source import StackedCards
-from .pile import Pile
+from .pile import Piles
 from .player import Player
 from .turn_order import TurnOrder
 
@@ -41,23 +41,24 @@ class Table:
         """Whether there is a card to draw."""
         return len(self._stock) > 0
 
-    def deal(self, hand_size: int) -> Pile:
-        """Deal the hands, and return a pile that holds the starter.
+    def deal(self, hand_size: int, piles: int) -> Piles:
+        """Deal the hands, and return that many piles, each with its starter.
 
         Raises:
-            ValueError: If the hands would be empty, or the deck is too small.
+            ValueError: If the hands would be empty, there is no pile, or the deck is too small.
         """
         if hand_size < 1:
             raise ValueError(f"Each player needs at least 1 card, not {hand_size}.")
-        needed = hand_size * len(self.players) + 1
+        needed = hand_size * len(self.players) + piles
         if len(self._stock) < needed:
             raise ValueError(f"The deal needs {needed} cards. The deck has {len(self._stock)}.")
         for _ in range(hand_size):
             for player in self.players:
                 player.take(self._stock.next_card())
-        starter = self._stock.next_card()
-        self._announce(f"The starter is {starter}")
-        return Pile(starter)
+        starters = [self._stock.next_card() for _ in range(piles)]
+        for starter in starters:
+            self._announce(f"The starter is {starter}")
+        return Piles(starters)
 
     def draw(self, player: Player, count: int = 1) -> None:
         """Give the player this many cards, or as many as the stock has."""

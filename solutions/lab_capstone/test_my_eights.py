@@ -5,7 +5,7 @@ import pytest
 from ..s01_card.notation import cards
 from ..s01_card.ranks import Rank, Suit
 from .eights import play_eights
-from .pile import Pile
+from .pile import Pile, Piles
 from .player import Player
 from .styles import Eager, Greedy, Spiteful, View
 from .turn_order import TurnOrder
@@ -45,6 +45,14 @@ def test_a_called_suit_replaces_the_suit_of_the_top_card() -> None:
     pile.call(Suit.HEARTS)
     assert pile.accepts(heart)
     assert not pile.accepts(club)
+
+
+def test_a_card_covers_only_the_pile_that_has_waited_longest() -> None:
+    both, heart, spade = cards("7D 2H 3S")
+    piles = Piles(cards("7H 7S"))
+    piles.add(both)
+    assert not piles.accepts(heart)
+    assert piles.accepts(spade)
 
 
 def test_reversed_play_goes_from_the_first_seat_to_the_last() -> None:

@@ -18,11 +18,12 @@ def test_both_designs_play_the_same_games():
     for _ in range(100):
         names = list("ABCDEF"[: rng.randint(2, 6)])
         size = rng.randint(1, 5)
-        deck = rng.choices(pack, k=len(names) * size + rng.randint(1, 30))
+        deck = rng.choices(pack, k=len(names) * size + rng.randint(3, 30))
         ranks = rng.sample([rank for rank in Rank if rank is not Rank.EIGHT], 4)
         options = {
             "actions": {rank: rng.choice(["skip", "reverse", "draw two"]) for rank in ranks},
             "styles": {n: rng.choice(["eager", "careful", "greedy", "spiteful"]) for n in names},
+            "piles": rng.randint(1, 3),
         }
         record = first(names, deck, size, **options)
         assert second(names, deck, size, **options) == record

@@ -18,8 +18,7 @@ def play(names, deck, hand_size=None, **options):
     for option in options:
         if not any(each.name == option or each.kind is each.VAR_KEYWORD for each in parameters):
             to_do(
-                f"play_eights has no parameter `{option}` yet. When the earlier tasks pass, open "
-                "this task's change request on the lab's page.",
+                f"play_eights has no parameter `{option}` yet. Add it, as this task says.",
                 "eights.py",
                 "play_eights",
             )

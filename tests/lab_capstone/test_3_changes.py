@@ -1,4 +1,4 @@
-"""The capstone lab, tasks 6 and 7. Finish the base game before you read these."""
+"""The capstone lab, tasks 6 and 7: action cards, and styles of play."""
 
 import pytest
 

@@ -17,6 +17,7 @@ def play_eights(
     *,
     actions: Mapping[Rank, str] | None = None,
     styles: Mapping[str, str] | None = None,
+    piles: int = 1,
 ) -> list[str]:
     """Play one whole game, and return its record: one line for each thing that happened.
 
@@ -24,5 +25,5 @@ def play_eights(
         ValueError: If no game can be played with these arguments.
     """
     referee = Referee(effects_for(actions or {}), styles_for(names, styles or {}))
-    end = referee.after_game(Position.dealt(names, deck, hand_size))
+    end = referee.after_game(Position.dealt(names, deck, hand_size, piles))
     return list(end.record)

@@ -19,7 +19,8 @@ class Position:
     Attributes:
         seats: The players, in seating order.
         stock: The cards to draw, with the top one first.
-        to_match: The top card of the pile. After a call, it has the suit that was called.
+        tops: The top card of each pile, with the longest wait first. After a call, that card has
+            the suit that was called.
         turn: The index of the seat that has the turn.
         step: 1 when play goes in seating order, and -1 when it goes the other way.
         passes: How many players have passed since a card was played.
@@ -28,23 +29,26 @@ class Position:
 
     seats: tuple[Seat, ...]
     stock: tuple[Card, ...]
-    to_match: Card
+    tops: tuple[Card, ...]
     turn: int = 0
     step: int = 1
     passes: int = 0
     record: tuple[str, ...] = ()
 
     @classmethod
-    def dealt(cls, names: Sequence[str], deck: Sequence[Card], hand_size: int) -> Self:
+    def dealt(
+        cls, names: Sequence[str], deck: Sequence[Card], hand_size: int, piles: int = 1
+    ) -> Self:
         """Return the position before the first turn. Raise ValueError if there can be none."""
-        _check_deal(names, len(deck), hand_size)
+        _check_deal(names, len(deck), hand_size, piles)
         in_hands = len(names) * hand_size
         seats = tuple(
             Seat(name, tuple(deck[first : in_hands : len(names)]))
             for first, name in enumerate(names)
         )
-        starter, *stock = deck[in_hands:]
-        return cls(seats, tuple(stock), starter).saying(f"The starter is {starter}")
+        rest = tuple(deck[in_hands:])
+        starters, stock = rest[:piles], rest[piles:]
+        return cls(seats, stock, starters).saying(*(f"The starter is {card}" for card in starters))
 
     @property
     def current(self) -> Seat:
@@ -59,11 +63,8 @@ class Position:
     @property
     def fitting(self) -> tuple[Card, ...]:
         """The cards that the current seat may play."""
-        rank, suit = self.to_match.rank, self.to_match.suit
         held = self.current.cards
-        return tuple(
-            card for card in held if is_wild(card) or rank is card.rank or suit is card.suit
-        )
+        return tuple(card for card in held if any(_fits(card, top) for top in self.tops))
 
     @property
     def is_blocked(self) -> bool:
@@ -80,14 +81,16 @@ class Position:
         return replace(self, record=self.record + lines)
 
     def after_playing(self, card: Card) -> Self:
-        """The current seat puts the card on the pile."""
-        played = replace(self, seats=self._seats_with(self.current.minus(card)), to_match=card)
+        """The current seat puts the card on the first pile that it fits."""
+        place = [_fits(card, top) for top in self.tops].index(True)
+        tops = (*self.tops[:place], *self.tops[place + 1 :], card)
+        played = replace(self, seats=self._seats_with(self.current.minus(card)), tops=tops)
         return replace(played, passes=0).saying(f"{self.current.name} plays {card}")
 
     def after_calling(self) -> Self:
         """The current seat calls its longest suit."""
         suit = self.current.longest_suit
-        called = replace(self, to_match=Card(self.to_match.rank, suit))
+        called = replace(self, tops=(*self.tops[:-1], Card(self.tops[-1].rank, suit)))
         return called.saying(f"{self.current.name} calls {suit.value}")
 
     def after_drawing(self, seat: Seat) -> Self:
@@ -118,12 +121,18 @@ class Position:
         return tuple(changed if seat.name == changed.name else seat for seat in self.seats)
 
 
-def _check_deal(names: Sequence[str], deck_size: int, hand_size: int) -> None:
+def _fits(card: Card, top: Card) -> bool:
+    return is_wild(card) or card.rank is top.rank or card.suit is top.suit
+
+
+def _check_deal(names: Sequence[str], deck_size: int, hand_size: int, piles: int) -> None:
     if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
         raise ValueError(f"A game needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(names)}.")
     if len(set(names)) != len(names):
         raise ValueError("Two players have the same name. Give each a different one.")
     if hand_size < 1:
         raise ValueError(f"Each player needs at least 1 card, not {hand_size}.")
-    if deck_size <= len(names) * hand_size:
-        raise ValueError(f"{deck_size} cards are too few for the hands and the starter.")
+    if piles < 1:
+        raise ValueError(f"A game needs at least 1 pile, not {piles}.")
+    if deck_size < len(names) * hand_size + piles:
+        raise ValueError(f"{deck_size} cards are too few for the hands and the starters.")
