@@ -110,6 +110,7 @@ nav:
       - '8. Shoe': stages/s08_shoe.md
       - '9. Events': stages/s09_events.md
       - 'Lab: Refactoring': stages/lab_refactoring.md
+      - 'Lab: Trees': stages/lab_trees.md
       - '10. Round': stages/s10_round.md
       - '10. Round, the states': stages/s10_round_states.md
       - '11. Moves': stages/s11_moves.md
@@ -135,6 +136,7 @@ nav:
       - '8. Shoe': reference/s08_shoe.md
       - '9. Events': reference/s09_events.md
       - 'Lab: Refactoring': reference/lab_refactoring.md
+      - 'Lab: Trees': reference/lab_trees.md
       - '10. Round': reference/s10_round.md
       - '11. Moves': reference/s11_moves.md
       - '12. Strategy': reference/s12_strategy.md
@@ -162,6 +164,7 @@ nav:
           - '8. Shoe': instructor/guide/s08_shoe.md
           - '9. Events': instructor/guide/s09_events.md
           - 'Lab: Refactoring': instructor/guide/lab_refactoring.md
+          - 'Lab: Trees': instructor/guide/lab_trees.md
           - '10. Round': instructor/guide/s10_round.md
           - '11. Moves': instructor/guide/s11_moves.md
           - '12. Strategy': instructor/guide/s12_strategy.md

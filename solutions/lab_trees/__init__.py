@@ -1,0 +1,1 @@
+"""The trees lab: objects that hold objects of their own kind."""

@@ -1,0 +1,3 @@
+"""The last few things that happened."""
+
+# TODO Task 1: write the class Recent
