@@ -114,6 +114,7 @@ nav:
       - '10. Round': stages/s10_round.md
       - '10. Round, the states': stages/s10_round_states.md
       - '11. Moves': stages/s11_moves.md
+      - 'Lab: Undo': stages/lab_undo.md
       - '12. Strategy': stages/s12_strategy.md
       - 'Lab: Capstone': stages/lab_capstone.md
   - Play in the browser: play.md
@@ -139,6 +140,7 @@ nav:
       - 'Lab: Trees': reference/lab_trees.md
       - '10. Round': reference/s10_round.md
       - '11. Moves': reference/s11_moves.md
+      - 'Lab: Undo': reference/lab_undo.md
       - '12. Strategy': reference/s12_strategy.md
       - 'Lab: Capstone': reference/lab_capstone.md
   - For instructors:
@@ -167,5 +169,6 @@ nav:
           - 'Lab: Trees': instructor/guide/lab_trees.md
           - '10. Round': instructor/guide/s10_round.md
           - '11. Moves': instructor/guide/s11_moves.md
+          - 'Lab: Undo': instructor/guide/lab_undo.md
           - '12. Strategy': instructor/guide/s12_strategy.md
           - 'Lab: Capstone': instructor/guide/lab_capstone.md

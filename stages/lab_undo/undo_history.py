@@ -1,0 +1,3 @@
+"""Undo and redo, for any commands."""
+
+# TODO Task 2: write the class History
