@@ -114,7 +114,7 @@ def _indented(parts: Iterable[Job]) -> Iterator[str]:
             yield INDENT + line
 
 
-def _build(plan: tuple[Any, ...]) -> Job:
+def build(plan: tuple[Any, ...]) -> Job:
     """Turn a plan into objects. No other code looks at a plan's kind."""
     kind = plan[0]
     if kind == "step":
@@ -122,13 +122,13 @@ def _build(plan: tuple[Any, ...]) -> Job:
         return Step(name, minutes, workers, cost)
     if kind == "in order":
         _, name, parts = plan
-        return InOrder(name, [_build(part) for part in parts])
+        return InOrder(name, [build(part) for part in parts])
     if kind == "together":
         _, name, parts = plan
-        return Together(name, [_build(part) for part in parts])
+        return Together(name, [build(part) for part in parts])
     if kind == "repeat":
         _, name, times, part = plan
-        return Repeat(name, times, _build(part))
+        return Repeat(name, times, build(part))
     raise ValueError(f"{kind!r} is not a kind of plan.")
 
 
@@ -138,7 +138,7 @@ def estimate(plan: tuple[Any, ...]) -> dict[str, Any]:
     Raises:
         ValueError: If the plan, or any part of it, is of an unknown kind.
     """
-    job = _build(plan)
+    job = build(plan)
     return {
         "minutes": job.minutes(),
         "workers": job.workers(),

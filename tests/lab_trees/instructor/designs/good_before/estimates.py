@@ -71,7 +71,7 @@ def _indented(parts: Iterable[Job]) -> Iterator[str]:
             yield INDENT + line
 
 
-def _build(plan: tuple[Any, ...]) -> Job:
+def build(plan: tuple[Any, ...]) -> Job:
     """Turn a plan into objects. No other code looks at a plan's kind."""
     kind = plan[0]
     if kind == "step":
@@ -79,7 +79,7 @@ def _build(plan: tuple[Any, ...]) -> Job:
         return Step(name, minutes, workers, cost)
     if kind == "in order":
         _, name, parts = plan
-        return InOrder(name, [_build(part) for part in parts])
+        return InOrder(name, [build(part) for part in parts])
     raise ValueError(f"{kind!r} is not a kind of plan.")
 
 
@@ -89,7 +89,7 @@ def estimate(plan: tuple[Any, ...]) -> dict[str, Any]:
     Raises:
         ValueError: If the plan, or any part of it, is of an unknown kind.
     """
-    job = _build(plan)
+    job = build(plan)
     return {
         "minutes": job.minutes(),
         "workers": job.workers(),
