@@ -102,6 +102,7 @@ nav:
       - 'Lab: Classes from nothing': stages/lab_classes.md
       - '2. Deck': stages/s02_deck.md
       - '3. Hand': stages/s03_hand.md
+      - 'Lab: Objects that work together': stages/lab_teamwork.md
       - '4. Players': stages/s04_players.md
       - '5. Game': stages/s05_game.md
       - 'Lab: Debugging': stages/lab_debugging.md
@@ -129,6 +130,7 @@ nav:
       - 'Lab: Classes from nothing': reference/lab_classes.md
       - '2. Deck': reference/s02_deck.md
       - '3. Hand': reference/s03_hand.md
+      - 'Lab: Objects that work together': reference/lab_teamwork.md
       - '4. Players': reference/s04_players.md
       - '5. Game': reference/s05_game.md
       - 'Lab: Debugging': reference/lab_debugging.md
@@ -158,6 +160,7 @@ nav:
           - 'Lab: Classes from nothing': instructor/guide/lab_classes.md
           - '2. Deck': instructor/guide/s02_deck.md
           - '3. Hand': instructor/guide/s03_hand.md
+          - 'Lab: Objects that work together': instructor/guide/lab_teamwork.md
           - '4. Players': instructor/guide/s04_players.md
           - '5. Game': instructor/guide/s05_game.md
           - 'Lab: Debugging': instructor/guide/lab_debugging.md

@@ -1,0 +1,3 @@
+"""A clock that is made of two dials."""
+
+# TODO Task 1: write the classes Dial and WallClock
