@@ -378,7 +378,7 @@ def test_a_page_hides_a_partner_and_the_name_that_the_gradebook_has(marking):
 
 def test_diagrams_drawn_on_several_cores_are_the_same_and_in_order(marking, monkeypatch):
     stage = marking.course.stages[0]
-    subjects = [(stage, {BOOK: f"class Book:\n    def f{n}(self): pass\n"}) for n in range(3)]
+    subjects = [(stage, {BOOK: f"class Book:\n    def f{n}(self): pass\n"}, ()) for n in range(3)]
     alone = drawing.draw_all(marking.course, subjects)
     monkeypatch.setattr(drawing, "cores", lambda: 2)
     monkeypatch.setattr(drawing, "FEWEST_FOR_A_PROCESS", 1)

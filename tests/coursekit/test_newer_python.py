@@ -96,7 +96,7 @@ def test_a_label_need_not_give_a_python(label):
 
 def test_a_marking_page_draws_newer_syntax(tiny):
     code = f"class Book[T]:\n    def shelve(self): ...\n{QUOTES}"
-    [(svg, problems)] = draw_all(tiny, [(tiny.stages[0], {BOOK: code})])
+    [(svg, problems)] = draw_all(tiny, [(tiny.stages[0], {BOOK: code}, ())])
     assert "shelve()" in svg and not problems
 
 

@@ -12,8 +12,11 @@ from coursekit.model.records import read_record
 from coursekit.syntax.edits import Edit, edits
 
 TITLE = "What the change cost"
-NO_COPY = "No copy was saved when part one passed, so the cost of the change cannot be counted."
-UNFINISHED = "The cost of the change is counted when the visible tests of both parts pass."
+_NO_COPY = (
+    "The cost of the change is counted from a copy of the work, which is saved when a check shows "
+    "that part one passes. There is no such copy. That costs no points."
+)
+_UNFINISHED = "The cost of the change is counted when the visible tests of both parts pass."
 _NOTHING = (
     "Nothing in the design problem was edited or added since the copy of part one was saved, so "
     "there is no cost to count."
@@ -103,10 +106,10 @@ def change_of(
     stage: Stage, before: Mapping[str, str] | None, after: Mapping[str, str], *, finished: bool
 ) -> Change:
     """Tell what the change cost since the saved first part, or why that is not known."""
-    if not finished:
-        return Change((UNFINISHED,))
     if not before:
-        return Change((NO_COPY,))
+        return Change((_NO_COPY,))
+    if not finished:
+        return Change((_UNFINISHED,))
     try:
         found = design_edits(stage, before, after)
     except CourseError as error:

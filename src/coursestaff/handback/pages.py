@@ -9,11 +9,13 @@ from markupsafe import Markup
 
 from coursekit.handin.notes import NoteKind
 from coursekit.model.course import Course, Stage
+from coursekit.review.cost import Change
 from coursestaff.handback import class_list
 from coursestaff.handback.listings import listings
 from coursestaff.handback.plain_text import as_text
 from coursestaff.handback.sections import Outline, Section, first_fix, notes_to_show, stops_at_zero
 from coursestaff.handback.summary import Distribution, distribution, lessons
+from coursestaff.intake.change_cost import graded_change
 from coursestaff.ledger.grades import Grade
 from coursestaff.ledger.notes import GradeNote
 from coursestaff.ledger.remarks import Remark
@@ -61,9 +63,22 @@ class Pages:
         rest = (note for note in notes if not first or note not in first.notes)
         said = [note.worded(_TO_THE_STUDENT.get(note.kind, note.kind.value)) for note in rest]
         template = self._templates.get_template("feedback.html")
+        costs = {section.stage.name: self._cost(grade, section) for section in sections}
         return template.render(
-            grade=grade, sections=sections, notes=said, first=first, lists_tests=is_whole
+            grade=grade, sections=sections, notes=said, first=first, lists_tests=is_whole, costs=costs
         )
+
+    def _cost(self, grade: Grade, section: Section) -> Change | None:
+        if self._folder is None:
+            return None
+        owner = self._owner(grade)
+        folder = self._folder / "sources" / owner.student.slug
+        return graded_change(section.stage, section.result, folder, owner.files)
+
+    def _owner(self, grade: Grade) -> Grade:
+        """Return the grade of whoever handed the work in."""
+        is_shared = grade.partner in self._places
+        return self._grades[self._places[grade.partner]] if is_shared else grade
 
     def _tests(self, stage: str, task: int, failed: tuple[str, ...]) -> Markup:
         listed = [(rule, name) for rule, name in self._outline.rules[stage] if rule.task == task]
@@ -75,8 +90,7 @@ class Pages:
         sections = self._outline.sections(grade)
         if self._folder is None:
             return sections
-        is_shared = grade.partner in self._places
-        owner = self._grades[self._places[grade.partner]] if is_shared else grade
+        owner = self._owner(grade)
         folder = self._folder / "sources" / owner.student.slug
         return [
             replace(s, files=listings(folder, owner.files, s.result, s.mistakes, f"{anchor}-{n}"))

@@ -13,13 +13,14 @@ from coursekit.diagram.sources import Surroundings, gather
 from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
 from coursekit.run.pool import cores
+from coursekit.syntax.edits import Edit
 
 FEWEST_FOR_A_PROCESS = 25  # Starting a process costs about as much as drawing this many.
 _MOST_MEMBERS = 300  # Working out their types takes time that grows with the square of this.
 _MEMBER = re.compile(r"(?:\bdef +|\bself\.|^ {1,4}(?=\w+ *[:=]))(\w+)", re.M)
 _TOO_LARGE = "This code is too large to draw."
 
-Subject = tuple[Stage, Mapping[str, str]]
+Subject = tuple[Stage, Mapping[str, str], Sequence[Edit]]
 Drawing = tuple[str, list[str]]
 """The SVG, if there can be one, and what a grader should know about it."""
 
@@ -37,17 +38,17 @@ def draw_all(course: Course, subjects: Sequence[Subject]) -> list[Drawing]:
 
 
 def _draw_each(course: Course, subjects: Sequence[Subject]) -> list[Drawing]:
-    stages = {stage.name: stage for stage, _ in subjects}
+    stages = {stage.name: stage for stage, _, _ in subjects}
     around = {name: Surroundings(course, stage) for name, stage in stages.items()}
-    return [_draw(around[stage.name], code) for stage, code in subjects]
+    return [_draw(around[stage.name], code, edits) for stage, code, edits in subjects]
 
 
-def _draw(around: Surroundings, code: Mapping[str, str]) -> Drawing:
+def _draw(around: Surroundings, code: Mapping[str, str], edits: Sequence[Edit]) -> Drawing:
     if len({name for text in code.values() for name in _MEMBER.findall(text)}) > _MOST_MEMBERS:
         return "", [_TOO_LARGE]
     try:
         found = gather(around, {f"stages/{path}": text for path, text in code.items()})
-        diagram = diagram_of(around.stage, found)
+        diagram = diagram_of(around.stage, found, edits)
         if not diagram.boxes:
             return "", list(diagram.problems) or ["There are no classes to draw."]
         return picture(replace(diagram, title="Class diagram"), "classes"), list(diagram.problems)

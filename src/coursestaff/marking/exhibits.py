@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher, unified_diff
 from typing import Any
 
@@ -10,6 +11,7 @@ from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
 from coursekit.model.criteria import Finding
 from coursekit.model.files import printable
+from coursekit.syntax.edits import Edit
 from coursestaff.ledger.folder import Graded
 from coursestaff.marking.anonymity import Disguise
 from coursestaff.marking.class_marks import ClassMarks, CodeMarks
@@ -42,9 +44,12 @@ class Exhibit:
         self.work, self._marks, self._stubs = work, marks, stubs
         self._disguise, self._authors, self._shows_names = disguise, authors, names
         self._attempts = marks.attempts(work.grade, work.stage.name)
-        self._modules = disguise.modules(self._attempts.values(), authors)
+        edits = work.cost.edits if work.cost else ()
+        touched = {f"{work.stage.name}/{edit.file}": "" for edit in edits}  # Some may be gone.
+        self._modules = disguise.modules([*self._attempts.values(), touched], authors)
         self._texts = self._shown_code(work.code)
         self.code = {self._title(path): text for path, text in self._texts.items()}
+        self.edits = [self._shown_edit(edit) for edit in edits]
         self.drawing: Drawing = "", []
 
     def data(self, student: str, grader: str, *, is_own: bool) -> dict[str, Any]:
@@ -71,6 +76,7 @@ class Exhibit:
             "files": files,
             "diagram": diagram,
             "notes": [self._shown(note) for note in (*work.notes, *cut, *problems)],
+            "cost": [self._shown(each) for each in work.cost.paragraphs] if work.cost else [],
             "findings": [self._finding(each) for each in work.findings],
             "disputes": None,
             "handedBack": self._handed_back(own, student) if own else None,
@@ -115,6 +121,10 @@ class Exhibit:
             text = self._disguise.words(self._renamed(text), self._authors)
         return printable(text)
 
+    def _shown_edit(self, edit: Edit) -> Edit:
+        name, owner = self._shown(edit.name), self._shown(edit.owner)
+        return replace(edit, name=name, owner=owner, file=self._title(edit.file))
+
     def _shown_code(self, code: Code) -> Mapping[str, str]:
         code = _within_limits(self.work.stage, code)
         if self._shows_names:
@@ -155,10 +165,11 @@ def exhibits(
         called = [name.partition("@")[0] for name in names_of(grade)]
         authors[grade.partner or grade.student.key] += called
     found = [Exhibit(w, marks, stubs, disguise, authors[w.student.key], names=names) for w in works]
-    subjects = {digest(each.code): (each.work.stage, each.code) for each in found}
+    keys = [digest([each.code, [*map(vars, each.edits)]]) for each in found]
+    subjects = {key: (e.work.stage, e.code, e.edits) for key, e in zip(keys, found, strict=True)}
     drawn = dict(zip(subjects, draw_all(course, [*subjects.values()]), strict=True))
-    for each in found:
-        each.drawing = drawn[digest(each.code)]
+    for key, each in zip(keys, found, strict=True):
+        each.drawing = drawn[key]
     return found
 
 

@@ -10,6 +10,8 @@ from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
 from coursekit.model.criteria import Criterion, Finding
 from coursekit.model.manifest import fingerprint
+from coursekit.review.cost import Change
+from coursestaff.intake.change_cost import graded_change
 from coursestaff.intake.stage_code import code_of
 from coursestaff.ledger.folder import Graded
 from coursestaff.ledger.grades import Grade, StageGrade, Student
@@ -29,6 +31,7 @@ class WorkToMark:
     code: Code
     findings: tuple[Finding, ...]
     notes: tuple[str, ...] = ()
+    cost: Change | None = None
 
     @property
     def student(self) -> Student:
@@ -58,7 +61,9 @@ def work_to_mark(course: Course, graded: Graded) -> list[WorkToMark]:
                 findings = result.review.findings if result.review else ()
                 current = tuple(each for each in findings if each.rule in names)
                 notes = tuple(_cautions(result, criteria))
-                found.append(WorkToMark(grade, stage, criteria, code, current, notes))
+                sources = graded.folder / "sources" / grade.student.slug
+                cost = graded_change(stage, result, sources, grade.files)
+                found.append(WorkToMark(grade, stage, criteria, code, current, notes, cost))
     return found
 
 

@@ -17,6 +17,7 @@
  * @property {SourceFile[]} files
  * @property {string} diagram SVG, in which the student's words are already escaped.
  * @property {string[]} notes
+ * @property {string[]} cost What a change request cost, in the words that the student reads.
  * @property {Finding[]} findings
  * @property {Record<string, string> | null} disputes Who gave what, on the page of conflicts.
  * @property {unknown} handedBack This grader's mark, if the instructor has it.

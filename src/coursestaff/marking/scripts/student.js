@@ -40,6 +40,8 @@ export class StudentView {
     this.code = new CodePane(work, redraw);
     byId("picture").innerHTML = work.diagram;
     byId("notes").replaceChildren(...work.notes.map((note) => make("p", "soft", note)));
+    byId("cost").hidden = !work.cost.length;
+    byId("cost-text").replaceChildren(...work.cost.map((text) => make("p", "", ...prose(text))));
     byId("rows").scrollTop = 0;
     this.code.draw();
     this.select(Math.max(0, this.firstOpen()));
