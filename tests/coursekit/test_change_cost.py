@@ -6,10 +6,12 @@ import shutil
 import pytest
 
 from coursekit.model.files import write
+from coursekit.review.cost import change_of
 from coursestaff.authoring import change_proof
 
 from .harness import Workspace
-from .sign_lab import GOOD, GOOD_AFTER, ONE_CLASS_AFTER, add_lab
+from .marked_class import page_data
+from .sign_lab import GOOD, GOOD_AFTER, ONE_CLASS, ONE_CLASS_AFTER, add_lab
 
 DESIGNS = "tests/lab_signs/instructor/designs"
 
@@ -72,3 +74,68 @@ def test_the_good_design_must_edit_far_less(full, design, text, counts):
 def test_verify_names_a_missing_design(full):
     shutil.rmtree(full.file(f"{DESIGNS}/good_before"))
     assert "designs/good_before/signs.py is missing" in full.course("verify", "signs").said
+
+
+def said(full, *command):
+    return " ".join(full.course(*command, "signs").said.split())
+
+
+def pass_part_one(full, text=ONE_CLASS):
+    write(full.file("signs.py"), text)
+    full.course("check", "signs")
+
+
+def test_the_review_counts_only_a_finished_change_from_a_saved_first_part(full):
+    assert "There is no such copy" in said(full, "review")
+    pass_part_one(full)
+    full.edit("signs.py", "return word", "return word.upper()")
+    assert "is counted when the visible tests of both parts pass" in said(full, "review")
+
+    write(full.file("signs.py"), ONE_CLASS_AFTER)
+    review = said(full, "review")
+    assert "Edited: `Painter.plain`, `Painter.boxed`, `Painter.starred`, `Painter.quoted`." in review
+    assert "Your design: edited 4 functions and 1 class; added 1 function and 0 classes." in review
+    assert "Ours with several classes: edited 1 function and 0 classes;" in review
+    assert "4 functions in `Painter`" in review
+    assert review.count("?") == 1
+    assert "_Frame" not in review
+
+
+def test_the_diagram_marks_edits_in_words(full):
+    pass_part_one(full)
+    assert "[edited]" not in said(full, "diagram")
+    write(full.file("signs.py"), f"{ONE_CLASS_AFTER}\nclass Brush: ...\ndef dry(): ...")
+    text = said(full, "diagram")
+    full.course("diagram", "signs", "--out", "d.html")
+    assert "paint, dry [added]" in text
+    for marked in ("Painter [edited]", "Brush [added]", "plain(word) [edited]"):
+        assert marked in text
+        assert f"{marked}</text>" in full.read("d.html")
+
+
+def test_one_class_that_took_the_change_easily_is_told_so(full):
+    after = ONE_CLASS.replace("shape)(word)", "shape)(word.upper())")
+    stage = full.load().stage("signs")
+    told = change_of(stage, {"signs.py": ONE_CLASS}, {"signs.py": after}, finished=True)
+    assert "your design was enough for this change" in " ".join(told.paragraphs)
+    same = change_of(stage, {"signs.py": after}, {"signs.py": after}, finished=True)
+    assert "no cost to count" in same.paragraphs[0]
+
+
+def test_graders_and_the_feedback_show_the_same_cost_and_it_earns_nothing(full):
+    pass_part_one(full, ONE_CLASS.replace("plain", "zelda_plain"))
+    write(full.file("signs.py"), ONE_CLASS_AFTER.replace("plain", "zelda_plain"))
+    full.course("submit", "signs", "--out", "work.zip")
+    full.hand_in("no_copy", signs=ONE_CLASS_AFTER)
+    shutil.move(full.file("work.zip"), full.inbox / "zelda.zip")
+    assert [row["total"] for row in full.grade("--stages", "signs").values()] == ["100", "100"]
+
+    full.course("mark", full.out)
+    counted, uncounted = sorted(page_data(full.out, "me")["works"], key=lambda w: -len(w["cost"]))
+    counts = "Your design: edited 4 functions and 1 class; added 1 function and 0 classes."
+    assert counts in counted["cost"]
+    assert "hidden_plain(word) [edited]" in counted["diagram"]
+    assert "zelda" not in json.dumps(counted)
+    assert "There is no such copy" in uncounted["cost"][0]
+    assert "[edited]" not in uncounted["diagram"]
+    assert counts in (full.out / "feedback/zelda.html").read_text("utf-8")
