@@ -93,9 +93,11 @@ def test_the_review_counts_only_a_finished_change_from_a_saved_first_part(full):
 
     write(full.file("signs.py"), ONE_CLASS_AFTER)
     review = said(full, "review")
-    assert "Edited: `Painter.plain`, `Painter.boxed`, `Painter.starred`, `Painter.quoted`." in review
-    assert "Your design: edited 4 functions and 1 class; added 1 function and 0 classes." in review
-    assert "Ours with several classes: edited 1 function and 0 classes;" in review
+    assert (
+        "Edited: `Painter.plain`, `Painter.boxed`, `Painter.starred`, `Painter.quoted`." in review
+    )
+    assert "Your design: edited 4 functions and 1 class; added 1 function." in review
+    assert "Ours with several classes: edited 1 function;" in review
     assert "4 functions in `Painter`" in review
     assert review.count("?") == 1
     assert "_Frame" not in review
@@ -125,14 +127,14 @@ def test_one_class_that_took_the_change_easily_is_told_so(full):
 def test_graders_and_the_feedback_show_the_same_cost_and_it_earns_nothing(full):
     pass_part_one(full, ONE_CLASS.replace("plain", "zelda_plain"))
     write(full.file("signs.py"), ONE_CLASS_AFTER.replace("plain", "zelda_plain"))
-    full.course("submit", "signs", "--out", "work.zip")
+    full.course("submit")
     full.hand_in("no_copy", signs=ONE_CLASS_AFTER)
-    shutil.move(full.file("work.zip"), full.inbox / "zelda.zip")
+    shutil.move(next(full.root.glob("*.zip")), full.inbox / "zelda.zip")
     assert [row["total"] for row in full.grade("--stages", "signs").values()] == ["100", "100"]
 
     full.course("mark", full.out)
     counted, uncounted = sorted(page_data(full.out, "me")["works"], key=lambda w: -len(w["cost"]))
-    counts = "Your design: edited 4 functions and 1 class; added 1 function and 0 classes."
+    counts = "Your design: edited 4 functions and 1 class; added 1 function."
     assert counts in counted["cost"]
     assert "hidden_plain(word) [edited]" in counted["diagram"]
     assert "zelda" not in json.dumps(counted)

@@ -93,10 +93,11 @@ def review(stage: str, files: Mapping[str, str], test_seconds: float | None = No
 
     place(files)
     course = site_course()
-    chosen = course.stage(stage)
-    found = reviewing.review(course, chosen, runner=partial(run_job, test_seconds=test_seconds))
-    lines = lines_for_page(reviewing.review_lines(chosen, found), chosen.key)
-    return {"lines": lines, "review": reviewing.to_json(chosen, found)}
+    chosen, runner = course.stage(stage), partial(run_job, test_seconds=test_seconds)
+    found = reviewing.review(course, chosen, runner=runner)
+    lines = reviewing.review_lines(chosen, found)
+    lines += reviewing.change_lines(chosen, reviewing.change(course, chosen, runner=runner))
+    return {"lines": lines_for_page(lines, chosen.key), "review": reviewing.to_json(chosen, found)}
 
 
 def diagram(stage: str, files: Mapping[str, str]) -> Json:
@@ -104,10 +105,12 @@ def diagram(stage: str, files: Mapping[str, str]) -> Json:
     from coursekit.diagram.model import read_diagram
     from coursekit.diagram.page import page
     from coursekit.diagram.text import diagram_lines
+    from coursekit.student.review import edits_so_far
 
     place(files)
     course = site_course()
-    drawn = read_diagram(course, course.stage(stage))
+    chosen = course.stage(stage)
+    drawn = read_diagram(course, chosen, edits_so_far(course, chosen))
     if drawn.boxes:
         return {"lines": [], "html": page(drawn)}
     return {"lines": lines_for_page(diagram_lines(drawn)), "html": None}

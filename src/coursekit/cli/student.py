@@ -131,10 +131,11 @@ def review(
     if as_json:
         print(json.dumps({"version": 1, "stages": [reviewing.to_json(*each) for each in reviews]}))
         return
-    for number, each in enumerate(reviews):
+    for number, (each, found) in enumerate(reviews):
         if number:
             say()
-        show(reviewing.review_lines(*each))
+        show(reviewing.review_lines(each, found))
+        show(reviewing.change_lines(each, reviewing.change(course, each)))
 
 
 def diagram(
@@ -150,7 +151,7 @@ def diagram(
 
     course = current_course()
     chosen = course.stage(stage or [*course.stages[:1], *workspace.started(course)][-1].name)
-    drawn = read_diagram(course, chosen)
+    drawn = read_diagram(course, chosen, reviewing.edits_so_far(course, chosen))
     if out:
         write_page(out, page(drawn), COMMAND, "diagram.html")
         say(f"Open {out} in a browser.", "green")

@@ -39,10 +39,11 @@ class Counts:
 
     def __str__(self) -> str:
         parts = [_many(self.functions, "function", "functions")]
-        parts += [_many(self.classes, "class", "classes")]
+        if self.classes:
+            parts += [_many(self.classes, "class", "classes")]
         if self.tables:
             parts += [_many(self.tables, "table or constant", "tables or constants")]
-        return f"{', '.join(parts[:-1])} and {parts[-1]}"
+        return f"{', '.join(parts[:-1])} and {parts[-1]}" if parts[1:] else parts[0]
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ def design_edits(stage: Stage, before: Mapping[str, str], after: Mapping[str, st
     except SyntaxError as error:
         raise CourseError(
             f"The cost of the change cannot be counted, because Python cannot read "
-            f"{error.filename}: {error.msg}."
+            f"`{error.filename}`: {error.msg}."
         ) from error
 
 

@@ -65,7 +65,12 @@ class Pages:
         template = self._templates.get_template("feedback.html")
         costs = {section.stage.name: self._cost(grade, section) for section in sections}
         return template.render(
-            grade=grade, sections=sections, notes=said, first=first, lists_tests=is_whole, costs=costs
+            grade=grade,
+            sections=sections,
+            notes=said,
+            first=first,
+            lists_tests=is_whole,
+            costs=costs,
         )
 
     def _cost(self, grade: Grade, section: Section) -> Change | None:

@@ -76,7 +76,7 @@ class Exhibit:
             "files": files,
             "diagram": diagram,
             "notes": [self._shown(note) for note in (*work.notes, *cut, *problems)],
-            "cost": [self._shown(each) for each in work.cost.paragraphs] if work.cost else [],
+            "cost": [*map(self._shown_quotes, work.cost.paragraphs)] if work.cost else [],
             "findings": [self._finding(each) for each in work.findings],
             "disputes": None,
             "handedBack": self._handed_back(own, student) if own else None,
@@ -120,6 +120,10 @@ class Exhibit:
         if not self._shows_names:
             text = self._disguise.words(self._renamed(text), self._authors)
         return printable(text)
+
+    def _shown_quotes(self, text: str) -> str:
+        """Disguise only the code in a sentence of ours. To hide its "will" would name Will."""
+        return re.sub(r"`[^`]*`", lambda code: self._shown(code[0]), text)
 
     def _shown_edit(self, edit: Edit) -> Edit:
         name, owner = self._shown(edit.name), self._shown(edit.owner)
