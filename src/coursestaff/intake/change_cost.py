@@ -18,7 +18,8 @@ def graded_change(
     is_whole = len(result.counted) in (0, len(stage.tasks))
     if not (stage.design_files and result.handed_in and is_whole):
         return None
-    contents = {path: contents_of(folder / path) or b"" for path in paths}
+    wanted = (*paths, f"{stage.name}/{first_part.FILE}")
+    contents = {path: contents_of(folder / path) or b"" for path in wanted}
     code = code_of(stage, {p: decode(data) for p, data in contents.items() if p.endswith(".py")})
     after = {path.partition("/")[2]: text for path, text in code.items()}
     finished = all(failure.hidden for failure in result.failures)
