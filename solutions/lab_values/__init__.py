@@ -1,0 +1,1 @@
+"""The values lab: value objects, saving, context managers and adapters."""

@@ -1,0 +1,1 @@
+"""The families lab: parents, subclasses and mixins."""

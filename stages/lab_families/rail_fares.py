@@ -1,0 +1,3 @@
+"""Train tickets, with prices in cents."""
+
+# TODO Task 2: write the classes Ticket, HalfMixin, FeeMixin, ChildTicket and StaffTicket

@@ -1,0 +1,3 @@
+"""A colour on a screen."""
+
+# TODO Task 1: write the class Colour
