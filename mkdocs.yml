@@ -94,6 +94,7 @@ nav:
   - Home: index.md
   - Setting up: setup.md
   - Working on a stage: working.md
+  - Working with an AI assistant: assistants.md
   - The rules: rules.md
   - Workbench: workbench.md
   - Stages:
@@ -106,8 +107,10 @@ nav:
       - '4. Players': stages/s04_players.md
       - '5. Game': stages/s05_game.md
       - 'Lab: Debugging': stages/lab_debugging.md
+      - 'Lab: Families': stages/lab_families.md
       - '6. Testing': stages/s06_testing.md
       - '7. Money': stages/s07_money.md
+      - 'Lab: Values': stages/lab_values.md
       - '8. Shoe': stages/s08_shoe.md
       - '9. Events': stages/s09_events.md
       - 'Lab: Refactoring': stages/lab_refactoring.md
@@ -121,7 +124,6 @@ nav:
   - Play in the browser: play.md
   - Play in a terminal: playing.md
   - The simulator: simulating.md
-  - More about classes: more.md
   - Glossary: glossary.md
   - Details and limits: limits.md
   - API reference:
@@ -134,8 +136,10 @@ nav:
       - '4. Players': reference/s04_players.md
       - '5. Game': reference/s05_game.md
       - 'Lab: Debugging': reference/lab_debugging.md
+      - 'Lab: Families': reference/lab_families.md
       - '6. Testing': reference/s06_testing.md
       - '7. Money': reference/s07_money.md
+      - 'Lab: Values': reference/lab_values.md
       - '8. Shoe': reference/s08_shoe.md
       - '9. Events': reference/s09_events.md
       - 'Lab: Refactoring': reference/lab_refactoring.md
@@ -164,8 +168,10 @@ nav:
           - '4. Players': instructor/guide/s04_players.md
           - '5. Game': instructor/guide/s05_game.md
           - 'Lab: Debugging': instructor/guide/lab_debugging.md
+          - 'Lab: Families': instructor/guide/lab_families.md
           - '6. Testing': instructor/guide/s06_testing.md
           - '7. Money': instructor/guide/s07_money.md
+          - 'Lab: Values': instructor/guide/lab_values.md
           - '8. Shoe': instructor/guide/s08_shoe.md
           - '9. Events': instructor/guide/s09_events.md
           - 'Lab: Refactoring': instructor/guide/lab_refactoring.md

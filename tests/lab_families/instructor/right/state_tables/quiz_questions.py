@@ -26,12 +26,13 @@ class Word(Question):
         return self.word == answer
 
 
-class YesNo(Word):
+class YesNo(Question):
     def __init__(self, text, points, is_true):
-        super().__init__(text, points, "yes" if is_true else "no")
+        super().__init__(text, points)
+        self.word = "yes" if is_true else "no"
 
     def is_right(self, answer):
-        return super().is_right(answer) or answer == self.word[0]
+        return answer in [self.word, self.word[0]]
 
     def prompt(self):
         return super().prompt() + " (yes/no)"
