@@ -1,8 +1,9 @@
 """How often `course review` comments on good and on bad designs, beside pylint.
 
 The designs are in `designs/`, and are model-written and model-labelled. A file holds one good
-design, and bad ones that differ from it by one fault. All pass their stage's tests, which
-`--verify` checks. The review may be tuned on `first` and `second`. `third` is held out.
+design, and bad ones that differ from it by one fault. All pass their stage's tests, apart
+from a change request's, which `--verify` checks. The review may be tuned on `first` and
+`second`. `third` is held out.
 
 A comment need not name the flaw, so what a student would read is printed beside each label: always
 for `third`, and with `--comments` for the others.
@@ -25,6 +26,7 @@ from coursekit.model.course import Course, Stage, load_course
 from coursekit.model.criteria import Finding, Review
 from coursekit.model.files import write
 from coursekit.model.records import read_toml
+from coursekit.model.scoring import score_stage
 from coursekit.run.job import Job
 from coursekit.run.supervisor import supervise
 from coursestaff.authoring.stubs import stage_files
@@ -86,8 +88,10 @@ class StudentCopy:
         """Return why the design does not pass its stage's tests, if it does not."""
         stage = design.stage
         sources = workspace.reference_sources(self._course) | {stage.name: self._folder(stage)}
-        run = supervise(Job(self._course, stage, sources, stop_at_failure=True))
-        failed = [case for case in run.complete() or [run.missing] if case.status != "passed"]
+        run = supervise(Job(self._course, stage, sources))
+        tasks = score_stage(stage, run.complete(), missing=run.missing).tasks
+        cases = [case for each in tasks if each.task.part == 1 for case in each.results]
+        failed = [case for case in cases or [run.missing] if case.status != "passed"]
         return [f"{case.id}: {case.message}" for case in failed[:1]]
 
     def review(self, design: Design) -> list[str]:

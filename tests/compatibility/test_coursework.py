@@ -157,3 +157,15 @@ def test_right_homework_keeps_its_100(old, tmp_path, number):
     write_all(today, work)
     [checked] = json.loads(run("course", "check", number, "--json", cwd=today))["stages"]
     assert (checked["score"], checked["checked_at_grading"]) == (100, 0)
+
+
+@pytest.mark.published
+@pytest.mark.parametrize("pinned", [HERE / "611eae6"], indirect=True, ids=["611eae6"])
+@pytest.mark.parametrize(("lab", "tasks"), [("lab_refactoring", "1-7"), ("lab_capstone", "1-8")])
+def test_a_finished_lab_keeps_full_marks_on_the_tasks_that_it_had(old, tmp_path, lab, tasks):
+    files = (old("course") / "solutions" / lab).glob("*.py")
+    write_all(tmp_path / "class/zz/stages" / lab, {path.name: path.read_bytes() for path in files})
+    options = ["--stages", lab, "--tasks", tasks, "--out", tmp_path / "out", "--no-isolation"]
+    run("course", "grade", tmp_path / "class", *options, cwd=ROOT)
+    [graded] = read_json(tmp_path / "out/results.json")["students"][0]["stages"]
+    assert graded["score"] == graded["max_score"] >= 90

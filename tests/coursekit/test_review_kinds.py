@@ -393,8 +393,6 @@ SETTERS = {
     "setattr": ("def put(self, key, n): setattr(self, key, n)", "pass"),
     "put back": (f"def owe(self, n): {STORES}", "r.owe(r.get_fine() + 1)"),
     "given a constant": (f"def become(self, n): {STORES}", "r.become(End.LATE)"),
-    "public": ("def lose(self): self.lost = 1", "pass"),
-    "from outside": ("pass", "r._fine = 0"),
 }
 NOT_SETTERS = {
     "named for what happens": ("def lend_to(self, who): self._holder = who", "r.lend_to(self)"),
@@ -410,13 +408,21 @@ def reader_with(method, call):
 
 
 @pytest.mark.parametrize("kind", SETTERS)
-def test_a_helper_class_can_be_required_to_guard_its_state(comments, kind):
-    assert comments("open-state", reader_with(*SETTERS[kind]), every_class=True)
+def test_a_plain_setter_is_found_however_it_is_spelled(comments, kind):
+    assert comments("plain-setters", reader_with(*SETTERS[kind]))
+
+
+@pytest.mark.parametrize(
+    ("method", "call"), [("def lose(self): self.lost = 1", "pass"), ("pass", "r._fine = 0")]
+)
+def test_a_helper_class_can_be_required_to_guard_its_state(comments, method, call):
+    assert comments("open-state", reader_with(method, call)) == []
+    assert comments("open-state", reader_with(method, call), every_class=True)
 
 
 @pytest.mark.parametrize("kind", NOT_SETTERS)
 def test_a_method_with_a_meaning_is_no_plain_setter(comments, kind):
-    assert comments("open-state", reader_with(*NOT_SETTERS[kind]), every_class=True) == []
+    assert comments("plain-setters", reader_with(*NOT_SETTERS[kind])) == []
 
 
 def test_a_dataclass_that_others_change_guards_nothing(comments):

@@ -14,6 +14,12 @@ def assert_refactored(criterion):
     assert_no_comment(__file__, criterion)
 
 
+def assert_no_plain_setter():
+    """A plain setter undoes all of task 3, so each of its tests begins with this."""
+    assert_old_behaviour()
+    assert_no_comment(__file__, "private-state", check="plain-setters")
+
+
 @pytest.mark.task(2)
 def test_each_rule_is_written_once():
     assert_refactored("one-place")
@@ -21,18 +27,19 @@ def test_each_rule_is_written_once():
 
 @pytest.mark.task(3)
 def test_no_object_reaches_into_another():
-    assert_refactored("tell-the-owner")
+    assert_no_plain_setter()
+    assert_no_comment(__file__, "tell-the-owner")
 
 
 @pytest.mark.task(3)
 def test_the_takings_are_read_only():
-    assert_old_behaviour()
+    assert_no_plain_setter()
     assert_read_only(new_shop(), "takings", 1000)
 
 
 @pytest.mark.task(3)
 def test_a_caller_cannot_change_the_record_of_receipts():
-    assert_old_behaviour()
+    assert_no_plain_setter()
     shop = new_shop()
     receipt = ride(shop, "city", "Ana", 1)
     if isinstance(receipts := shop.receipts(), list):
@@ -42,8 +49,9 @@ def test_a_caller_cannot_change_the_record_of_receipts():
 
 
 @pytest.mark.task(3)
-def test_whatever_changes_is_private_and_has_no_plain_setter():
-    assert_refactored("private-state")
+def test_whatever_changes_is_private():
+    assert_no_plain_setter()
+    assert_no_comment(__file__, "private-state")
 
 
 @pytest.mark.task(4)

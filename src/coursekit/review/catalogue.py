@@ -13,6 +13,7 @@ from coursekit.review.checks.derived import stored_answer
 from coursekit.review.checks.duties import redone_job, unused_mechanism
 from coursekit.review.checks.exits import repeated_exits
 from coursekit.review.checks.flags import flags
+from coursekit.review.checks.guarding import plain_setters
 from coursekit.review.checks.inheriting import copied_parent, wrong_parent
 from coursekit.review.checks.layers import needless_layers
 from coursekit.review.checks.ownership import deciding_for_others, every_job, setters
@@ -44,6 +45,7 @@ class Check:
 CHECKS = {
     "open-state": Check(open_state),
     "setters": Check(setters),
+    "plain-setters": Check(plain_setters),
     "reaching-in": Check(reaching_in),
     "type-switch": Check(type_switch),
     "copied-parent": Check(copied_parent),

@@ -15,14 +15,20 @@ from coursekit.syntax.nodes import last_name, quote
 _STORING = {"set", "update", "change", "modify", "replace", "put", "store", "write", "edit"}
 
 
-def unguarded(code: Code, scope: Sequence[Unit]) -> Iterator[Observation]:
-    """Find plain setters, and attributes that change in public or from outside, in any class."""
+def plain_setters(code: Code, scope: Sequence[Unit]) -> Iterator[Observation]:
+    """Find a method of any class that only stores a value which its caller chose."""
     for each in (c for c in code.classes if c in scope):
-        for unit in (f for f in each.methods if not _is_part_of_making(code, f)):
+        for unit in (f for f in each.methods if not f.is_constructor):
             if (stored := _only_stores(unit)) and _is_a_setter(code, each, unit, stored):
                 seen = f"`{unit.title}` is a plain setter: its caller chooses {listed(stored)}."
                 yield Observation(unit, unit.node, seen, what_happens(each))
-            elif public := sorted(name for name in changed_by(unit) if _is_public(each, name)):
+
+
+def unguarded(code: Code, scope: Sequence[Unit]) -> Iterator[Observation]:
+    """Find attributes that change in public or from outside, in any class."""
+    for each in (c for c in code.classes if c in scope):
+        for unit in (f for f in each.methods if not _is_part_of_making(code, f)):
+            if public := sorted(name for name in changed_by(unit) if _is_public(each, name)):
                 yield Observation(
                     unit,
                     unit.node,

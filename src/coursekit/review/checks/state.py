@@ -24,7 +24,7 @@ def open_state(
     """Find public attributes, setters, leaked collections, and state that objects share.
 
     If `stateless`, a class of the tasks may have public attributes, but may change none. If
-    `every_class`, the student's own helper classes must guard their state too.
+    `every_class`, the student's own helper classes must keep what changes private too.
     """
     asks_for_a_class = any(each.name in code.interface for each in code.classes)
     for each in code.classes if not shared_only else ():
