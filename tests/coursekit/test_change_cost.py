@@ -124,6 +124,16 @@ def test_one_class_that_took_the_change_easily_is_told_so(full):
     assert "no cost to count" in same.paragraphs[0]
 
 
+def test_one_long_function_is_not_told_that_it_was_enough(full):
+    before = "def paint(word):\n" + "    print(word)\n" * 30
+    after = f"{before}    return word\n"
+    stage = full.load().stage("signs")
+    told = " ".join(
+        change_of(stage, {"signs.py": before}, {"signs.py": after}, finished=True).paragraphs
+    )
+    assert ("`paint` is long" in told, "was enough" in told) == (True, False)
+
+
 def test_graders_and_the_feedback_show_the_same_cost_and_it_earns_nothing(full):
     pass_part_one(full, ONE_CLASS.replace("plain", "zelda_plain"))
     write(full.file("signs.py"), ONE_CLASS_AFTER.replace("plain", "zelda_plain"))

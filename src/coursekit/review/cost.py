@@ -27,6 +27,7 @@ _FAIRLY = (
     "will not change, and is often easier to read."
 )
 _MOST_NAMES = 12
+_LONG = 26  # Statements, as for the review's comment on a long function.
 
 
 @dataclass(frozen=True)
@@ -140,6 +141,11 @@ def _question(found: Sequence[Edit], fewest: int) -> str:
     """Ask about the class, or the file's functions, where most was edited."""
     hurt = [each for each in found if each.kind == "function" and each.how != "added"]
     if len(hurt) <= max(fewest, 1):
+        if long := [each.name for each in hurt if each.statements > _LONG]:
+            return (
+                f"You edited few functions, but `{long[0]}` is long, and the count does not show "
+                "that. How much of it did you have to read, to be sure that the rest still worked?"
+            )
         return (
             "You edited few functions, so your design was enough for this change, however many "
             "classes it has. Which other change would make you edit many?"

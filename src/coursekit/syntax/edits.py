@@ -27,6 +27,7 @@ class Edit:
         kind: A method is a function. A class is its parents, fields and constants, without its
             methods. A table is any value, or other code, at the top level of a file.
         owner: The class that it is, or is in, under its name after the change.
+        statements: How many it has, at any depth.
     """
 
     how: How
@@ -35,6 +36,7 @@ class Edit:
     owner: str
     file: str
     line: int
+    statements: int
 
 
 class _Word(NamedTuple):
@@ -75,7 +77,8 @@ def edits(before: Mapping[str, str], after: Mapping[str, str]) -> list[Edit]:
         owner = unit.owner.name if unit.owner else ""
         if how == "removed":
             owner = classes.get(owner, owner)
-        return Edit(how, piece.kind, unit.title, owner, unit.file, unit.node.lineno)
+        size = sum(isinstance(each, ast.stmt) for each in ast.walk(unit.node))
+        return Edit(how, piece.kind, unit.title, owner, unit.file, unit.node.lineno, size)
 
     found = [edit("edited", new) for old, new in match.pairs if not match.same_code(old, new)]
     found += [edit("removed", piece) for piece in match.old]
