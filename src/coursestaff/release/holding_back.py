@@ -11,6 +11,7 @@ from coursekit.model.course import Course, Stage
 from coursekit.model.files import decode, read_text
 from coursekit.model.outline import rules
 from coursekit.model.records import read_toml
+from coursekit.review.cost import costs_file
 
 _HARMLESS = ("title", "points", "hidden_points", "part")
 
@@ -29,7 +30,8 @@ def held(stage: Stage) -> Stage:
 def without_the_change(course: Course, stage: Stage, files: dict[str, bytes]) -> dict[str, bytes]:
     """Return a release's files without the second part of a `held` stage."""
     gone = {
-        course.show_path(path) for path in (stage.change_page, *stage.change_tests, stage.twins)
+        course.show_path(path)
+        for path in (stage.change_page, *stage.change_tests, stage.twins, costs_file(stage))
     }
     reference = f"{course.show_path(stage.reference)}/"  # It has the change made.
     kept = {p: data for p, data in files.items() if p not in gone and not p.startswith(reference)}

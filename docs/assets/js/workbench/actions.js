@@ -1,5 +1,5 @@
 // What the workbench's buttons do. Python does one thing at a time.
-import { hasUnsaved, savedFiles } from "../work.js";
+import { hasUnsaved, load, save, savedFiles } from "../work.js";
 import { check, diagram, explain, review, stop } from "./checker.js";
 import { keepCopies, noteScore } from "./copies.js";
 import { showDiagram, showReview } from "./design.js";
@@ -11,8 +11,9 @@ import { hideHint, nextHint, shownHint } from "./hints.js";
 import { addPlugin } from "./plugin.js";
 import { showLines } from "./report.js";
 import { offerRunning } from "./running.js";
-import { testSeconds } from "./stages.js";
+import { firstPart, testSeconds } from "./stages.js";
 import { onTab, showTab } from "./tabs.js";
+import { followCheck } from "./task.js";
 import { download, remove, reset, UNCHANGED, upload } from "./transfer.js";
 
 export const desk = await createDesk({ onCheck: () => perform(runCheck), onStage: clearReport });
@@ -99,20 +100,25 @@ async function perform(action) {
 
 /** @param {() => boolean} isLate */
 async function runCheck(isLate, { hint = false } = {}) {
-  const { name } = desk.stage();
+  const stage = desk.stage();
+  const { name } = stage;
   showTab("results");
-  const { lines, score } = await check(name, savedFiles(), testSeconds, say);
+  const { lines, score, kept } = await check(name, savedFiles(), testSeconds, say);
   noteScore(name, score.score);
   if (isLate()) return "";
+  if (kept && !load(firstPart(stage))) save(firstPart(stage), { text: kept });
   showLines(part("report"), lines, follow);
   part("output").scrollTop = 0;
   const read = score.tests.filter(({ task }) => task === shownHint(name)?.task);
   if (read.length && read.every(({ status }) => status === "passed")) hideHint(name);
-  const failing = score.tests.find(({ status }) => status === "failed" || status === "todo");
-  if (hint && failing) await nextHint(name, failing.task);
+  const failing = score.tests
+    .filter(({ status }) => status === "failed" || status === "todo")
+    .map(({ task }) => task);
+  followCheck(stage, failing);
+  if (hint && failing.length) await nextHint(name, failing[0]);
   if (isLate()) return "";
   showHint();
-  if (hint && !failing) return "No test fails, so there is nothing to hint at.";
+  if (hint && !failing.length) return "No test fails, so there is nothing to hint at.";
   if (hint) part("hints").scrollIntoView({ block: "nearest" });
   return scoreInWords(score);
 }

@@ -6,7 +6,7 @@ import { Ended, Runtime } from "../runtime.js";
 /** @typedef {{task: number, status: string}} Test */
 /** @typedef {Record<"score" | "max_score" | "checked_at_grading", number>} Points */
 /** @typedef {Points & {tests: Test[]}} Score */
-/** @typedef {{lines: Line[], score: Score}} Report */
+/** @typedef {{lines: Line[], score: Score, kept?: string | null}} Report */
 
 const CRASHED = "Your code ended the whole program, as os._exit() or a crash does.";
 const BY_HAND = "You stopped the check.";

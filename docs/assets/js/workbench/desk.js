@@ -15,6 +15,7 @@ import {
   stages,
   workOn,
 } from "./stages.js";
+import { showTask } from "./task.js";
 import { showWarnings } from "./warnings.js";
 
 /**
@@ -73,7 +74,7 @@ export async function createDesk({ onCheck, onStage }) {
     menu.value = stage.name;
     borrow.checked = borrowed().includes(stage.name);
     part("lend").hidden = !lends[stage.name];
-    part("lesson").setAttribute("href", `../stages/${stage.name}/`);
+    showTask(stage);
     part("files").replaceChildren(...Object.keys(files).map(tab));
     const isHandedOut = path in stage.stubs || path in stage.given;
     part("rename").hidden = part("remove").hidden = isHandedOut;

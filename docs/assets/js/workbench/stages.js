@@ -8,6 +8,7 @@ import { pack } from "./zip.js";
  * @property {string} heading
  * @property {Record<string, string>} stubs
  * @property {Record<string, string>} given
+ * @property {{title: string, page: string, part: number}[]} tasks
  */
 
 const BORROWED = ".course/borrowed.json";
@@ -52,7 +53,18 @@ export function submission() {
 
 /** Exercises, then the student's own modules, then given files. @param {Stage} stage */
 export function filesOf(stage) {
-  return { ...stage.stubs, ...workOn(stage), ...stage.given };
+  const { [firstPart(stage)]: _, ...own } = workOn(stage);
+  return { ...stage.stubs, ...own, ...stage.given };
+}
+
+/** Where the copy is kept that opens a second part. @param {Stage} stage */
+export function firstPart(stage) {
+  return `stages/${stage.name}/first_part.json`;
+}
+
+/** The tasks that the student may read. @param {Stage} stage */
+export function openTasks(stage) {
+  return stage.tasks.filter(({ part }) => part === 1 || load(firstPart(stage)));
 }
 
 /** Keep an edit. An untouched file is not kept, so that it follows a new release. */
