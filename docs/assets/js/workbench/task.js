@@ -57,6 +57,7 @@ export async function showTask(stage) {
   const wanted = `${stage.name} ${number}`;
   if (wanted === shown) return;
   shown = wanted;
+  /** @type {Element[]} */
   const blocks = await textOf(new URL(page, location.href), number).catch(() => []);
   if (wanted !== shown) return;
   if (!blocks.length) {
