@@ -46,16 +46,18 @@ def _at_the_top(name: str, folder: Path, file: str, task: Task, stage: Stage) ->
     noun = "constant" if name.isupper() else {"def": "function", "class": "class"}[keyword]
     text, path = f"There is no {noun} `{name}` yet.", folder / file
     module = read_module(path)
-    for node in find(module.tree, ast.ClassDef, ast.FunctionDef):
-        if node.name == name:
+    defined: list[ast.ClassDef | ast.FunctionDef] = [
+        *find(module.tree, ast.ClassDef),
+        *find(module.tree, ast.FunctionDef),
+    ]
+    for node in defined:
+        if node.name == name and node not in module.tree.body:
             fix = f"Your `{keyword} {name}` is indented. Move it to the left edge of the file."
             return f"{text}\n{fix}", path, node.lineno
     if elsewhere := definitions(folder).get(name):
         fix = f"Yours is in {elsewhere.path.name}, but the tests look for it in {file}."
         return f"{text}\n{fix} Move it, or import it there.", path, 1
-    own = {
-        n.name: n.lineno for n in module.tree.body if isinstance(n, ast.ClassDef | ast.FunctionDef)
-    }
+    own = {node.name: node.lineno for node in defined if node in module.tree.body}
     if near := advice.nearest(name, own.keys() - _imported_by_tests(stage.suite)):
         return f"{text}\n{file} has `{near}`. {_NEAR.format(name=name)}", path, own[near]
     start = f"{name} =" if name.isupper() else f"{keyword} {name}"
