@@ -123,8 +123,9 @@ def copies_in(course: Course) -> dict[str, str]:
 
 def work_in_copies(course: Course) -> dict[str, str]:
     """Return those of the copies that hold work which the original lacks."""
-    handed_out, found = handouts(course), {}
+    found = {}
     for path, original in copies_in(course).items():
+        handed_out = handouts(course)
         text, used = (corrections.text_of(course.root / each) or "" for each in (path, original))
         is_work = original not in handed_out.given and not handed_out.is_untouched(original, text)
         if is_work and not same_text(text, used):
@@ -134,11 +135,11 @@ def work_in_copies(course: Course) -> dict[str, str]:
 
 def sync_notices(course: Course) -> list[str]:
     """Say where a sync service or a browser has put work out of the tests' sight."""
-    handed_out, lines = handouts(course), []
+    lines = []
     for path, original in work_in_copies(course).items():
         used = corrections.text_of(course.root / original)
         start = f"{path} looks like a copy made by a sync service or a browser."
-        if used is None or handed_out.is_untouched(original, used):
+        if used is None or handouts(course).is_untouched(original, used):
             lines.append(
                 f"{start} It has your work, but `course check` runs only {original}, which is "
                 f"{'missing' if used is None else 'still the stub'}. Rename the copy to that."
@@ -148,8 +149,8 @@ def sync_notices(course: Course) -> list[str]:
                 f"{start} It differs from {original}, which is the one that is checked and "
                 "graded. Put your newest work in that file, then move the copy out of the course."
             )
-    for path in handed_out.stubs:
-        file = course.root / path
+    for file in (stage.work / name for stage in course.written for name in stage.exercises):
+        path = course.show_path(file)
         if not file.exists() and file.with_name(f".{file.name}.icloud").exists():
             lines.append(f"{path} is only in iCloud. In Finder, choose Download Now on it.")
     return lines
