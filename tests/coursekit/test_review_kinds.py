@@ -448,3 +448,27 @@ def test_one_table_of_the_kinds_can_be_allowed(comments):
     assert comments("type-switch", f"DAYS = {table}", **settings) == []
     assert comments("type-switch", f"DAYS = {table}\nFINES = {table}", **settings)
     assert comments("type-switch", "def go(k): return 1 if k == 'film' else 2", **settings)
+
+
+def choosing(*bodies):
+    branches = "".join(f" if kind == 'k{n}': {body}\n" for n, body in enumerate(bodies))
+    return f"{RULE}{SHORT}{LONG}def make(kind):\n{branches}"
+
+
+FACTORY = choosing("return Short()", "return Long()", "return Long()")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_fault"),
+    [
+        (FACTORY, False),
+        (choosing("rule = Short()", "rule = Long()", "rule = Long()") + " return rule", False),
+        (FACTORY + "def fine(kind): return 2 if kind == 'k0' else 1", True),
+        (choosing("return Short()", "return Short()", "return Short()"), True),
+        (choosing("return Short()", "return Decimal()", "return list()"), True),
+        (choosing("return Short().days()", "return Long().days()", "return 0"), True),
+    ],
+    ids=["factory", "by a variable", "asked again", "one class", "others' classes", "answers"],
+)
+def test_only_a_lone_factory_may_choose_by_a_tag(comments, text, is_fault):
+    assert bool(comments("type-switch", text)) == is_fault

@@ -202,6 +202,8 @@ def _by_tag(code: Code, scope: Sequence[Unit]) -> Iterator[Observation]:
                     label = value.name if isinstance(value, Enum) else str(value)
                     uses[name].setdefault(unit, (node, set()))[1].add(label)
     for name, places in uses.items():
+        if len(places) == 1 and _is_factory(code, *places):
+            continue
         sizes = sorted(len(values) for _, values in places.values())
         if sizes[-1] > 2 or (len(sizes) > 1 and sizes[-1] > 1):
             unit, (node, _) = next(iter(places.items()))
@@ -209,3 +211,12 @@ def _by_tag(code: Code, scope: Sequence[Unit]) -> Iterator[Observation]:
             yield Observation(
                 unit, node, f"The value of `{name}` chooses what happens in {titles}.", _COST
             )
+
+
+def _is_factory(code: Code, unit: Unit) -> bool:
+    """Whether a function returns new objects of several of the student's classes."""
+    results = [node.value for node in unit.all(ast.Return)]
+    variables = {each.id for each in results if isinstance(each, ast.Name)}
+    results += [unit.assigned(node) for node in unit.all(ast.Name) if node.id in variables]
+    called = values_of(unit, (each.func for each in results if isinstance(each, ast.Call)))
+    return len(set(filter(None, map(code.class_of, called)))) > 1
