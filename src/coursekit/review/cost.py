@@ -27,7 +27,7 @@ _FAIRLY = (
     "will not change, and is often easier to read."
 )
 _MOST_NAMES = 12
-_LONG = 26  # Statements, as for the review's comment on a long function.
+_LONG = 15  # Statements. A function with more can hide several edits in one.
 
 
 @dataclass(frozen=True)
