@@ -31,7 +31,7 @@ class Double(Move):
         )
 
     def apply(self, turn: Turn) -> None:
-        """Withdraw the price and add it to the stake, then draw one card and stand."""
+        """Tell the seat to raise the stake by the price, then draw one card and stand."""
         turn.seat.raise_stake(turn.hand, turn.hand.stake)
         turn.draw()
         turn.hand.stand()
@@ -56,7 +56,7 @@ class Split(Move):
         )
 
     def apply(self, turn: Turn) -> None:
-        """Withdraw the price, and put two one-card hands where the pair was in `seat.hands`.
+        """Tell the seat to replace the pair with two hands of one card each.
 
         They keep the order of the cards. Each has the pair's stake and is marked `from_split`.
         Deal nothing: the round gives each its second card when it is reached. Split aces get
@@ -111,7 +111,7 @@ class Insure(Move):
         )
 
     def apply(self, turn: Turn) -> None:
-        """Withdraw the price, and add a SideBet named "insurance" to `seat.side_bets`.
+        """Tell the seat to place a SideBet named "insurance", with the price as its stake.
 
         It pays 2:1 on a dealer's blackjack, so three times its stake goes back. Otherwise
         nothing does.

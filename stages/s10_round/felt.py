@@ -69,7 +69,7 @@ class Felt:
         raise NotImplementedError("Felt.dealer_cards")
 
     def take_bets(self) -> None:
-        """Withdraw each seat's bet, and make its `hands` one empty StakedHand with that stake.
+        """Tell each seat to place its bet, which leaves it with one empty StakedHand.
 
         Raises:
             InsufficientFunds: If any bet cannot be paid. Every bankroll is then as it was,
@@ -119,8 +119,8 @@ class Felt:
         """Pay every seat, in order.
 
         A hand with no `result` is judged, and told to `decide` with its payout; one that has
-        a result keeps it. Each hand's `returned` is deposited. Each side bet's `returned` is
-        set to what it `pays` on the dealer's hand, and deposited too.
+        a result keeps it. The seat is told to collect each hand, and then to settle its side
+        bets on the dealer's hand.
 
         Publishes HandSettled for each hand, and RoundEnded last of all.
         """

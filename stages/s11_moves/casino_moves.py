@@ -27,7 +27,7 @@ class Double(Move):
         raise NotImplementedError("Double.is_legal")
 
     def apply(self, turn: Turn) -> None:
-        """Withdraw the price and add it to the stake, then draw one card and stand."""
+        """Tell the seat to raise the stake by the price, then draw one card and stand."""
         # TODO Task 1: double
         raise NotImplementedError("Double.apply")
 
@@ -47,7 +47,7 @@ class Split(Move):
         raise NotImplementedError("Split.is_legal")
 
     def apply(self, turn: Turn) -> None:
-        """Withdraw the price, and put two one-card hands where the pair was in `seat.hands`.
+        """Tell the seat to replace the pair with two hands of one card each.
 
         They keep the order of the cards. Each has the pair's stake and is marked `from_split`.
         Deal nothing: the round gives each its second card when it is reached. Split aces get
@@ -88,7 +88,7 @@ class Insure(Move):
         raise NotImplementedError("Insure.is_legal")
 
     def apply(self, turn: Turn) -> None:
-        """Withdraw the price, and add a SideBet named "insurance" to `seat.side_bets`.
+        """Tell the seat to place a SideBet named "insurance", with the price as its stake.
 
         It pays 2:1 on a dealer's blackjack, so three times its stake goes back. Otherwise
         nothing does.
