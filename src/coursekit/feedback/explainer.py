@@ -200,10 +200,7 @@ class Explainer:
         """Return the `FILE:LINE` that a suite's message gives, as one that runs tests can."""
         for file in stage.exercises:
             if place := re.search(rf"\b{re.escape(file)}(?::(\d+))?", message):
-                folder = self._sources[stage.name]
-                path, found = folder / file, self._definitions(folder)
-                first = next((each.line for each in found.values() if each.path == path), 1)
-                return TracebackLine(path, int(place[1] or first), "")
+                return TracebackLine(self._sources[stage.name] / file, int(place[1] or 1), "")
         return None
 
 
