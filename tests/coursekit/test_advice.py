@@ -1,5 +1,6 @@
 """Advice names the true cause of a slip, and sends the student to the function at fault."""
 
+import inspect
 import re
 from dataclasses import replace
 
@@ -114,6 +115,7 @@ SLIPS = {
         "Indent",
     ),
     "another language": ("book.py", " and self._genre", " && self._genre", "as `and`", "colon"),
+    "capital keyword": ("book.py", "class Book", "Class Book", "in lower case", "colon"),
     "module called": (
         "desk.py",
         "from stages.s03_loan.loan import Loan",
@@ -218,6 +220,23 @@ def test_one_required_name_is_not_offered_as_a_misspelling_of_another(tiny, writ
     error = AttributeError(name="is_open", obj=Door())
     said = describe(error, Evidence({}, stage, "", None, 0, False, Module.of))
     assert ("is_opened" in said) is is_offered
+
+
+def test_a_setter_under_another_name_is_pointed_out(tiny):
+    class Door:
+        @property
+        def width(self):
+            return 80
+
+        @width.setter
+        def set_width(self, width):
+            pass
+
+    Door.__qualname__ = "Door"
+    with pytest.raises(AttributeError) as raised:
+        Door().width = 90
+    evidence = Evidence({}, tiny.stages[0], "", inspect.currentframe(), 0, False, Module.of)
+    assert "called `set_width`" in describe(raised.value, evidence)
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,9 @@
 """The checks that these tests make."""
 
-import inspect
-
 
 def check(what, found, expected):
     """Require a result. `what` says how the test got it."""
     __tracebackhide__ = True
-    assert not inspect.ismethod(found), (
-        f"{what} was a method. It should be a property: put @property above its def."
-    )
     said = f"{what} was {found!r}. It should be {expected!r}"
     assert found == expected, f"{said}."
     assert isinstance(found, type(expected)), f"{said}, of type {type(expected).__name__}."

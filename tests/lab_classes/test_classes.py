@@ -149,7 +149,7 @@ def test_each_topping_adds_to_the_price(base, count):
     pizza = Pizza(base)
     for _ in range(count):
         pizza.add("olives")
-    check(f"The price of a Pizza({base}) with {count} of olives", pizza.price, base + 2 * count)
+    check(f"With Pizza({base}) and {count} topping(s), price", pizza.price, base + 2 * count)
     assert_read_only(pizza, "price", 7)
 
 

@@ -165,13 +165,23 @@ def _not_callable(kind: str, evidence: Evidence) -> str:
 
 
 def _read_only(text: str, evidence: Evidence) -> str:
-    name = re.search(r"property '(\w+)'", text)
+    name = re.search(r"property '(\w+)' of '([^']+)'", text)
+    if name and (setter := _setter_of(name[1], evidence.value(name[2]))):
+        return f"Your setter is called `{setter}`. It needs its property's name: `def {name[1]}`."
     if name and re.search(rf"\bself\.{name[1]}\s*(:[^=]+|[-+*/]*)=(?!=)", evidence.code):
         return (
             f"Your code assigns to `self.{name[1]}`, which is a read-only property. "
             f"Store the value under a name with an underscore: `self._{name[1]}`."
         )
     return "That property is read-only, so this line cannot assign to it."
+
+
+def _setter_of(name: str, owner: object) -> str:
+    """Return the name under which a class has a setter for this property, or nothing."""
+    members = vars(owner) if isinstance(owner, type) else {}
+    properties = {key: each for key, each in members.items() if type(each) is property}
+    getter = properties[name].fget if name in properties else None
+    return next((key for key, each in properties.items() if each.fset and each.fget is getter), "")
 
 
 def _unknown_name(name: str, evidence: Evidence) -> str:

@@ -27,6 +27,7 @@ _OPERATOR = re.compile(r"__(eq|ne|lt|le|gt|ge|r?add|r?sub|r?mul)__")
 _NOT_PYTHON = {
     r"^\s*else\s+if\b": "Python writes `else if` as `elif`.",
     r"^\s*else\s+[^:\s].*:": "`else` takes no condition. For another condition, write `elif`.",
+    r"^\s*(Class|Def)\s": "Python writes `class` and `def` in lower case.",
     r"&&|\|\|": "Python writes `&&` as `and`, and `||` as `or`.",
     r"\w(\+\+|--)\s*$": "Python has no `++` or `--`. Write `+= 1` or `-= 1`.",
     r"^\s*(if|elif|while|return)\b.* = ": "One `=` stores a value. To compare, write `==`.",

@@ -36,7 +36,7 @@ def open_state(
                 yield from _public(each, methods, allow, is_asked)
                 yield from _doors(code, each, methods, allow)
     for unit in scope:
-        yield from _shared(code, unit) if unit.function else ()
+        yield from _shared(code, unit, allow) if unit.function else ()
     if every_class:
         yield from unguarded(code, scope)
 
@@ -111,7 +111,7 @@ def _remembered(methods: list[Unit]) -> Iterator[Observation]:
             )
 
 
-def _shared(code: Code, unit: Unit) -> Iterator[Observation]:
+def _shared(code: Code, unit: Unit, allow: Sequence[str]) -> Iterator[Observation]:
     found: list[tuple[ast.AST, str]] = [(n, n.names[0]) for n in unit.all(ast.Global)]
     own = {s.name for c in code.classes for f in c.methods for s in f.stores}
     for node in changed_collections(unit):
@@ -120,7 +120,7 @@ def _shared(code: Code, unit: Unit) -> Iterator[Observation]:
             value = vars(unit.owner.live).get(name)
         if isinstance(value, list | dict | set) and not _is_memo(unit, node):
             found.append((node, last_name(node)))
-    for target in unit.all(ast.Attribute):
+    for target in (each for each in unit.all(ast.Attribute) if each.attr not in allow):
         if isinstance(target.ctx, ast.Store) and code.class_of(value_of(unit, target.value)):
             found.append((target, target.attr))
     for place, name in found if unit.short_name != "__init_subclass__" else ():
