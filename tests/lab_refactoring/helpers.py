@@ -1,5 +1,7 @@
 """Shops to test, and assertions that fail in a sentence."""
 
+import gc
+
 from stages.lab_refactoring.bike_hire import HireShop
 
 NUMBERS = {"city": 1, "electric": 2, "cargo": 3, "tandem": 4}
@@ -48,3 +50,33 @@ def assert_service_after(shop, kind, hours):
         shop.pay("Ana")
         story = f"After {total} h of riding since it was new or serviced, the {kind} bike's status"
         expect(story, shop.status(NUMBERS[kind]), status)
+
+
+def count_objects(shop):
+    """Count the objects of the student's own classes that a shop holds, at any depth."""
+    package = HireShop.__module__.partition(".")[0]
+    seen, waiting, count = set(), [shop], 0
+    while waiting:
+        item = waiting.pop()
+        is_own = type(item).__module__.partition(".")[0] == package
+        if id(item) not in seen and (is_own or isinstance(item, dict | list | tuple | set)):
+            seen.add(id(item))
+            count += is_own
+            waiting += gc.get_referents(item)
+    return count
+
+
+def assert_bikes_and_customers_are_objects():
+    """With no such objects, the review finds nothing to say about how they keep their state."""
+    for what, add in [
+        ("bike", lambda shop: shop.add_bike(9, "city")),
+        ("customer", lambda shop: shop.add_customer("Cy")),
+    ]:
+        shop = new_shop()
+        before = count_objects(shop)
+        add(shop)
+        is_object = count_objects(shop) > before
+        assert is_object, (
+            f"After add_{what}, the shop holds no new object of one of your classes. Keep each "
+            f"{what} as an object: a list or a dictionary cannot guard its own state."
+        )
