@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from coursekit.feedback.coverage import CaseCoverage
-from coursekit.feedback.dependence import Dependence
+from coursekit.feedback.dependence_by_name import Dependence
 from coursekit.feedback.trace import Trace
 from coursekit.model.course import Stage, Task
 from coursekit.model.scoring import CaseResult

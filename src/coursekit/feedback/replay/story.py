@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 
 from coursekit.feedback.replay.acts import Act, read_acts
-from coursekit.feedback.replay.dependence import distances
+from coursekit.feedback.replay.dependence_by_object import distances
 from coursekit.feedback.replay.recording import Recording
 from coursekit.feedback.report import Line, Style
 from coursekit.syntax.index import Module

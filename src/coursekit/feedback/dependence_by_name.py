@@ -1,4 +1,7 @@
-"""Links each step of a trace to the steps that it depends on."""
+"""Links each step of a trace to the steps that it depends on, by the names in its statement.
+
+A replay records the objects too, so it uses `replay/dependence_by_object.py`.
+"""
 
 import ast
 from collections import defaultdict, deque
