@@ -7,6 +7,9 @@ import zipfile
 
 import pytest
 
+from coursekit.model import workspace
+from coursekit.student import rescue
+
 
 def test_progress_ends_with_the_one_next_step(space):
     assert "docs/stages/s01_book.md" in space.course().said.splitlines()[-1]
@@ -49,6 +52,16 @@ def test_a_borrowed_stage_serves_later_ones_and_earns_nothing(space):
     assert space.file("book.py").read_bytes() == stub
     space.course("unborrow", 1)
     assert space.scores(2)[0]["score"] == 0
+
+
+def test_all_borrowed_stages_share_one_notice(space):
+    course = space.load()
+    for number in "123":
+        rescue.set_borrowed(course, course.stage(number), True)
+    assert workspace.notices(course) == [
+        "Stage 1, stage 2 and stage 3 are borrowed from the reference and earn nothing. "
+        "For stage 3, `course unborrow 3` goes back to yours."
+    ]
 
 
 def test_an_unreleased_reference_cannot_be_borrowed(copy_of):

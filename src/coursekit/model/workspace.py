@@ -183,15 +183,26 @@ def back_up(root: Path, label: str, files: Mapping[str, bytes]) -> Path | None:
     return folder
 
 
+def _borrowing_notice(course: Course) -> list[str]:
+    """Name all the borrowed stages in one line, if there are any."""
+    stages = [course.stage(name) for name in borrowed(course)]
+    if not stages:
+        return []
+    *others, last = stages
+    undo = f"`course unborrow {last.key}` goes back to yours"
+    if not others:
+        return [f"{last.heading} is borrowed from the reference and earns nothing. {undo}."]
+    names = f"{', '.join(stage.noun for stage in others)} and {last.noun}"
+    return [
+        f"{names.capitalize()} are borrowed from the reference and earn nothing. "
+        f"For {last.noun}, {undo}."
+    ]
+
+
 def notices(course: Course) -> list[str]:
     """Return what every report should say about this workspace. Some things are said once."""
     handed_out = handouts(course)
-    lines = [
-        f"{stage.heading} is borrowed from the reference and earns nothing. "
-        f"`course unborrow {stage.key}` goes back to yours."
-        for stage in map(course.stage, borrowed(course))
-    ]
-    lines += [*corrections.news(course), *sync_notices(course)]
+    lines = [*_borrowing_notice(course), *corrections.news(course), *sync_notices(course)]
     for name, text in handed_out.given.items():
         mine = corrections.text_of(course.root / name)
         if "/__" not in name and (mine is None or not same_text(mine, text)):
