@@ -472,3 +472,57 @@ FACTORY = choosing("return Short()", "return Long()", "return Long()")
 )
 def test_only_a_lone_factory_may_choose_by_a_tag(comments, text, is_fault):
     assert bool(comments("type-switch", text)) == is_fault
+
+
+@pytest.mark.parametrize(
+    "take",
+    [
+        "if not self._books:\n   self._flag = True\n   self._books = [1]\n  self._books.pop()",
+        "if not self._books:\n   self._flag = True\n   self._fill()",
+        "self._flag = not self._books\n  self._books.append(1)",
+        "if n: self._books.pop()\n  else: self._books.append(1)\n"
+        "  if not self._books: self._flag = True",
+    ],
+    ids=["refilled", "by a helper", "a formula", "never turned off"],
+)
+def test_a_flag_that_outlasts_its_condition_does_not_follow_from_it(comments, take):
+    reset = "def reset(self): self._books = [1]; self._flag = False"
+    fill = ["def _fill(self): self._books.append(1)"] if "_fill" in take else []
+    text = desk(
+        "self._books = []; self._flag = False", f"def take(self, n):\n  {take}", reset, *fill
+    )
+    assert comments("stored-answer", text) == []
+
+
+def test_counts_that_are_only_reset_together_do_not_follow_from_each_other(comments):
+    hear = (
+        "def hear(self, n):\n  if n:\n   if n > 5: self._late += 1\n   if n < 9: self._left -= 1\n"
+        "  else: self._late = 0; self._left = 9"
+    )
+    assert comments("stored-answer", desk("self._late = 0; self._left = 9", hear)) == []
+
+
+def test_a_lone_factory_may_read_the_tag_from_an_attribute(comments):
+    factory = FACTORY.replace("make(kind)", "make(spec)").replace("if kind", "if spec.kind")
+    assert comments("type-switch", factory) == []
+    assert comments("type-switch", factory + "def fine(spec): return spec.kind == 'k0'")
+    assert comments("type-switch", factory, names=["k0"])
+
+
+@pytest.mark.parametrize("test", ["type(e).__name__ == 'Lent'", "hasattr(e, 'x')", "e.kind == 'a'"])
+def test_nobody_is_told_to_add_a_method_to_a_given_family(comments, monkeypatch, test):
+    given = ModuleType("stages.s01_desk.news")
+    monkeypatch.setitem(sys.modules, given.__name__, given)
+    exec("class News: ...\nclass Lent(News): ...", vars(given))
+    said = " ".join(comments("type-switch", f"def hear(e): return {test}", allow=["News"]))
+    assert "kind of `News`" in said
+    assert "method" not in said
+
+
+@pytest.mark.parametrize(
+    ("method", "advice"), [("days", "inheriting from `Rule`"), ("lend", "in an attribute")]
+)
+def test_only_a_class_that_fills_a_role_is_sent_to_the_abstract_ancestor(comments, method, advice):
+    text = f"{RULE}{SHORT}class Desk(Short):\n def {method}(self): return 1"
+    [said] = comments("wrong-parent", text, never=["Short"])
+    assert advice in said

@@ -88,7 +88,7 @@ def value_of(unit: Unit, node: ast.AST | None) -> Any:
         case ast.Name(name) if unit.function and name in unit.locals:
             return None
         case ast.Name(name) if unit.function and name in (a.name for a in unit.all(ast.alias)):
-            return _course_class(name)
+            return course_class(name)
         case ast.Name(name):
             return unit.module.names.get(name)
         case ast.Attribute(inner, name):
@@ -108,7 +108,7 @@ def is_of_the_course(value: object) -> bool:
     return isinstance(value, type) and str(value.__module__).startswith("stages.")
 
 
-def _course_class(name: str) -> type | None:
+def course_class(name: str) -> type | None:
     """Find a class of this name in any stage that has been imported."""
     modules = (module for key, module in sys.modules.items() if key.startswith("stages."))
     return next(filter(is_of_the_course, (vars(module).get(name) for module in modules)), None)

@@ -83,7 +83,35 @@ def _worked_out_from(code: Code, of: Class, name: str, found: Stores) -> set[str
         return sources  # A copy of what another object knows.
     moving = {source for source in sources if _changers(of, source)}
     # A value that stays behind when its sources change is a record of an earlier moment.
+    last_formulas = {unit: value for unit, value in formulas if not unit.is_constructor}
+    if any(moving & _changed_after(code, unit, value) for unit, value in last_formulas.items()):
+        return set()
+    if any(_stays_true(of, found, source) for source in moving):
+        return set()
     return moving if all(_keeps_up(code, of, name, source) for source in moving) else set()
+
+
+def _changed_after(code: Code, unit: Unit, value: ast.expr) -> set[str]:
+    """Name the attributes that a method changes below an expression, also through its methods."""
+    methods = methods_of(code, unit.owner)
+    changes = [*(store.node for store in unit.stores), *changed_collections(unit)]
+    calls = [call.func for call in unit.all(ast.Call) if unit.own_attribute(call.func) in methods]
+    start = value.end_lineno or 0, value.end_col_offset or 0
+    names = {
+        unit.own_attribute(node)
+        for node in (*changes, *calls)
+        if isinstance(node, ast.expr) and (node.lineno, node.col_offset) >= start
+    }
+    called = (f for name in names & methods.keys() for f in with_own_methods(code, methods[name]))
+    return names.union(*map(changed_by, called))
+
+
+def _stays_true(of: Class, found: Stores, source: str) -> bool:
+    """Whether a source goes both up and down in methods that can only turn a flag on."""
+    is_on = [(f, isinstance(s.value, ast.Constant) and s.value.value is True) for f, s in found]
+    only_on = {unit for unit, on in is_on if on} - {unit for unit, on in is_on if not on}
+    steps = _steps(of, source)[0] | _size_changes(of, source)
+    return len({direction for unit, direction in steps if unit in only_on}) > 1
 
 
 def _is_arithmetic(value: ast.expr) -> bool:
@@ -218,8 +246,20 @@ def _size_changes(of: Class, name: str) -> Steps:
 
 def _together(of: Class, name: str, other: str) -> bool:
     """Whether no `if` lets a count move without the other attribute, as a count of aces does."""
-    units = (unit for unit, _ in _steps(of, name)[0])
-    return all(_branches(unit, name) & _branches(unit, other) for unit in units)
+    for unit, _ in _steps(of, name)[0]:
+        # To be reset in the same branch is not to move together.
+        moves = (
+            store.node
+            for store in unit.stores
+            if store.name == name
+            and (
+                isinstance(unit.parents[store.node], ast.AugAssign)
+                or isinstance(store.value, ast.BinOp)
+            )
+        )
+        if not {_branch(unit, node) for node in moves} & _branches(unit, other):
+            return False
+    return True
 
 
 def _branches(unit: Unit, name: str) -> set[ast.If | None]:

@@ -118,11 +118,27 @@ def wrong_parent(
                     each.node,
                     f"{each.name} inherits from `{name}`, so it offers everything that "
                     f"`{name}` offers, whether or not that suits it.",
-                    f"Callers can use those methods to go around its rules, and it is tied to "
-                    f"how `{name}` works. Try keeping what it needs in an attribute instead.",
+                    _cost_of_parent(each, parent, never),
                 )
                 break
         yield from _refusals(code, each)
+
+
+def _cost_of_parent(child: Class, parent: type, never: Sequence[str]) -> str:
+    """Advise the parent's abstract ancestor if the child fills that role too, or else holding."""
+    name = parent.__name__
+    for role in filter(is_of_the_course, parent.__mro__[1:]):
+        is_filled = vars(child.live).keys() & getattr(role, "__abstractmethods__", ())
+        if is_filled and not vars(role).get("_is_protocol") and role.__name__ not in never:
+            return (
+                f"A change that is meant only for `{name}` can change {child.name} too. Try "
+                f"inheriting from `{role.__name__}` instead. What both classes need can go in a "
+                "function or an object that both use."
+            )
+    return (
+        "Callers can use those methods to go around its rules, and it is tied to "
+        f"how `{name}` works. Try keeping what it needs in an attribute instead."
+    )
 
 
 def _is_finished(code: Code, child: Class, parent: type) -> bool:

@@ -6,15 +6,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import is_dataclass
 from enum import Enum
 
-from coursekit.review.code import Code, Observation, is_of_the_course, listed, value_of, values_of
+from coursekit.review.code import (
+    Code,
+    Observation,
+    course_class,
+    is_of_the_course,
+    listed,
+    value_of,
+    values_of,
+)
 from coursekit.review.uses import conditions
 from coursekit.syntax.index import Unit
 from coursekit.syntax.nodes import last_name, quote
 
 _LABELS = ("name", "kind", "type", "role", "tag")
 _COST = (
-    "A new kind would work only after you edit this code too. Try giving each kind a method of "
-    "the same name, so that nobody has to ask what it is."
+    "A new kind would work only after you edit this code too. Try calling a method that every "
+    "kind has, so that nobody has to ask what it is. If the classes are yours, you can add one."
 )
 _COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
@@ -31,12 +39,31 @@ def type_switch(
 
     That many `tables` may have the `names` as their keys.
     """
+    cost = _cost_of_a_sign(code, allow)
+    factories = _lone_factories(code, scope)
     for unit in scope:
         if not unit.is_operator:
             yield from _by_class(code, unit, names, allow)
-            yield from _by_name(unit, names)
+            yield from _by_looks(code, unit, cost)
+            if names or unit not in factories:
+                yield from _by_name(unit, names, cost)
     yield from list(_tables(scope, names))[tables:]
-    yield from _by_tag(code, scope)
+    yield from _by_tag(code, scope, cost)
+
+
+def _cost_of_a_sign(code: Code, allow: Sequence[str]) -> str:
+    """Advise on a name, a tag or an attribute that stands for a kind.
+
+    A student cannot add a method to a given family, so its stage allows a test of the class.
+    """
+    for family in filter(None, map(course_class, allow)):
+        if type.__subclasses__(family) and not code.class_of(family):
+            return (
+                "A name or an attribute is a weak sign of what an object is: if it changes, this "
+                f"code can go wrong with no error. To tell one kind of `{family.__name__}` from "
+                "another, try using the class itself, as `isinstance` does."
+            )
+    return _COST
 
 
 def comparisons(unit: Unit) -> Iterator[tuple[ast.AST, ast.expr, list[ast.expr]]]:
@@ -87,13 +114,17 @@ def _by_class(
         if has_family or is_choice or kind.__name__ in names:
             seen = f"`{unit.title}` asks which class an object has: {listed(kinds)}."
             yield Observation(unit, node, seen, _COST)
+
+
+def _by_looks(code: Code, unit: Unit, cost: str) -> Iterator[Observation]:
+    """Find a kind that is told by the attributes of an object, or by the name of its class."""
     for node in unit.all(ast.Attribute, ast.Call):
         if isinstance(node, ast.Call) and _is_probe(code, unit, node):
             seen = f"`{unit.title}` tells objects apart by what they have: see {quote(node)}."
-            yield Observation(unit, node, seen, _COST)
+            yield Observation(unit, node, seen, cost)
         elif _is_class_name(node) and not _is_only_shown(unit, node):
             seen = f"`{unit.title}` uses the name of an object's class: see {quote(node)}."
-            yield Observation(unit, node, seen, _COST)
+            yield Observation(unit, node, seen, cost)
 
 
 def _words_records(unit: Unit, kinds: Sequence[type], names: Sequence[str]) -> bool:
@@ -157,7 +188,7 @@ def _is_validation(unit: Unit, node: ast.AST, subject: ast.AST) -> bool:
     )
 
 
-def _by_name(unit: Unit, names: Sequence[str]) -> Iterator[Observation]:
+def _by_name(unit: Unit, names: Sequence[str], cost: str) -> Iterator[Observation]:
     for node, subject, others in comparisons(unit):
         texts = [text for text in values_of(unit, others) if type(text) is str]
         is_label = isinstance(subject, ast.Attribute) and subject.attr.strip("_") in _LABELS
@@ -167,7 +198,7 @@ def _by_name(unit: Unit, names: Sequence[str]) -> Iterator[Observation]:
             is_label and not (names or is_search) and any(t and not t.isupper() for t in texts)
         ):
             seen = f"`{unit.title}` looks for one particular name: see {quote(node)}."
-            yield Observation(unit, node, seen, _COST)
+            yield Observation(unit, node, seen, cost)
 
 
 def _tables(scope: Sequence[Unit], names: Sequence[str]) -> Iterator[Observation]:
@@ -179,7 +210,7 @@ def _tables(scope: Sequence[Unit], names: Sequence[str]) -> Iterator[Observation
                 yield Observation(unit, table, seen, _COST)
 
 
-def _by_tag(code: Code, scope: Sequence[Unit]) -> Iterator[Observation]:
+def _by_tag(code: Code, scope: Sequence[Unit], cost: str) -> Iterator[Observation]:
     """Find a value that never changes, and that several functions compare with a list of kinds."""
     changing = {s.name for f in code.units if not f.is_constructor for s in f.stores}
     # What each class sets to a literal of its own is a tag, whatever it is called.
@@ -209,8 +240,22 @@ def _by_tag(code: Code, scope: Sequence[Unit]) -> Iterator[Observation]:
             unit, (node, _) = next(iter(places.items()))
             titles = listed(each.title for each in places)
             yield Observation(
-                unit, node, f"The value of `{name}` chooses what happens in {titles}.", _COST
+                unit, node, f"The value of `{name}` chooses what happens in {titles}.", cost
             )
+
+
+def _lone_factories(code: Code, scope: Sequence[Unit]) -> set[Unit]:
+    """Return the factories whose labels no other function compares with a text."""
+    askers: dict[str, set[Unit]] = defaultdict(set)
+    for unit in scope:
+        for _, subject, others in comparisons(unit):
+            label = last_name(subject).strip("_")
+            if label in _LABELS and str in map(type, values_of(unit, others)):
+                askers[label].add(unit)
+    shared = {unit for units in askers.values() if len(units) > 1 for unit in units}
+    return {
+        unit for unit in set[Unit]().union(*askers.values()) - shared if _is_factory(code, unit)
+    }
 
 
 def _is_factory(code: Code, unit: Unit) -> bool:
