@@ -25,7 +25,7 @@ SHOW = 'return f"{self._title} ({self._genre.value})"'
     ids=["exit", "memory", "loop in C"],
 )
 def test_a_disaster_costs_only_the_test_that_it_hits(space, code, explanation, limits, no_fork):
-    once = "if 'three_weeks[Genre.NOVEL' in os.environ['PYTEST_CURRENT_TEST']"
+    once = "if (self._title, self._genre) == ('Rivers', Genre.NOVEL)"
     space.configure(**limits).solve(1).edit("book.py", "from stages", "import os\nfrom stages")
     space.edit("book.py", "return 21", f"{once}: {code}\n        return 21")
     run = space.course_process if "memory_mb" in limits else space.course
