@@ -58,6 +58,14 @@ BAD = [
     ("type-switch", " def go(self, x): return x.__class__.__name__ == 'Book'", {}),
     ("type-switch", " def go(self, x): return hasattr(x, 'pages')", {}),
     ("type-switch", " def go(self, x): return x.kind == 'film'", {}),
+    ("type-switch", " def go(self, n): return self.kinds[n] in ('book', 'film', 'map')", {}),
+    ("type-switch", " def go(self, x): return x['kind'] in ('book', 'film', 'map')", {}),
+    (
+        "stored-answer",
+        " @property\n def weeks(self): return self._weeks\n @weeks.setter\n"
+        " def weeks(self, n):\n  self._weeks = n\n  self._fee = n * self._rate",
+        {},
+    ),
     ("type-switch", " def go(self, word): return word == 'renew'", {"names": ["renew"]}),
     ("copied-parent", "class Map(Book):\n def __init__(self): self._title = 'Map'", {}),
     ("copied-parent", "class Map(Book):\n def label(me): return me._title.upper() + '!'", {}),
@@ -90,6 +98,8 @@ BAD = [
     ("unused-mechanism", " def go(self): return list(self._items)", NEED),
 ]
 GOOD = [
+    " def add(self, kind, n):\n  if kind in ('book', 'atlas'): self._items[n] = Book(n)\n"
+    "  elif kind == 'film': self._items[n] = Film(n)",
     " def go(self, book): assert book.name == 'Rivers'",
     "".join(
         f" def {name}(self, key):\n  found = self._{name}.get(key)\n"

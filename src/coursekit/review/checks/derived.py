@@ -40,7 +40,8 @@ def stored_answer(code: Code, scope: Sequence[Unit]) -> Iterator[Observation]:
         for name, found in reversed(stores.items()):
             places = _updaters(code, each, name)
             is_scattered = len(places) + _has_a_formula_at_the_start(code, found) > 1
-            sources = derived[name] if is_scattered or is_crowded else set()
+            is_in_a_setter = any("setter" in method.decorators for method in places)
+            sources = derived[name] if is_scattered or is_crowded or is_in_a_setter else set()
             if sources := sources or _follows(code, each, name):
                 unit, store = found[-1]
                 where = listed(method.short_name for method in places or [unit])
@@ -122,10 +123,13 @@ def _is_arithmetic(value: ast.expr) -> bool:
 def _read_by(code: Code, unit: Unit, value: ast.expr) -> set[str]:
     """Name the attributes that an expression reads, also through variables and methods."""
     names = {node.id for node in ast.walk(value) if isinstance(node, ast.Name)}
-    if names & {each.arg for each in unit.parameters[1:]}:
+    arguments = names & {each.arg for each in unit.parameters[1:]}
+    kept = _kept_by_setter(unit)
+    if not arguments <= kept.keys():
         return set()
     parts = [value, *(given for name in names for given in values_given(unit, name))]
     read = {own_name(unit, node) for part in parts for node in ast.walk(part)}
+    read |= {kept[name] for name in arguments}
     methods = methods_of(code, unit.owner)
     for name in read & methods.keys():
         for used in with_own_methods(code, methods[name]):
@@ -133,6 +137,15 @@ def _read_by(code: Code, unit: Unit, value: ast.expr) -> set[str]:
                 return set()
             read |= {own_name(used, node) for node in used.all(ast.Attribute, ast.Call)}
     return read - methods.keys() - {""}
+
+
+def _kept_by_setter(unit: Unit) -> dict[str, str]:
+    """Return the attribute in which a setter always keeps a variable, by the variable's name."""
+    return {
+        store.value.id: store.name
+        for store in (unit.stores if "setter" in unit.decorators else ())
+        if isinstance(store.value, ast.Name) and not _branch(unit, store.node)
+    }
 
 
 def _changers(of: Class, name: str) -> list[Unit]:

@@ -15,7 +15,7 @@ from coursekit.review.code import (
     value_of,
     values_of,
 )
-from coursekit.review.uses import conditions
+from coursekit.review.uses import ADDS, conditions
 from coursekit.syntax.index import Unit
 from coursekit.syntax.nodes import last_name, quote
 
@@ -213,6 +213,12 @@ def _tables(scope: Sequence[Unit], names: Sequence[str]) -> Iterator[Observation
 def _by_tag(code: Code, scope: Sequence[Unit], cost: str) -> Iterator[Observation]:
     """Find a value that never changes, and that several functions compare with a list of kinds."""
     changing = {s.name for f in code.units if not f.is_constructor for s in f.stores}
+    changing |= {
+        _key(node)
+        for f in code.units
+        for node in f.all(ast.Subscript)
+        if isinstance(node.ctx, ast.Store) and not f.is_constructor
+    }
     # What each class sets to a literal of its own is a tag, whatever it is called.
     fixed = {
         last_name(target)
@@ -225,8 +231,8 @@ def _by_tag(code: Code, scope: Sequence[Unit], cost: str) -> Iterator[Observatio
     uses: dict[str, dict[Unit, tuple[ast.AST, set[str]]]] = defaultdict(dict)
     for unit in scope:
         for node, subject, others in comparisons(unit):
-            name = last_name(subject)
-            is_tag = name.strip("_").rpartition("_")[2] in (*_LABELS, "mode", "style")
+            name, word = _tag_of(subject)
+            is_tag = word in (*_LABELS, "mode", "style")
             is_fixed = (is_tag or unit.own_attribute(subject) in fixed) and name not in changing
             for value in values_of(unit, others) if is_fixed else ():
                 if type(value) in (str, int) or (is_tag and code.class_of(type(value))):
@@ -244,6 +250,26 @@ def _by_tag(code: Code, scope: Sequence[Unit], cost: str) -> Iterator[Observatio
             )
 
 
+def _key(node: ast.AST) -> str:
+    """Return `kind` for `x["kind"]` and `x.get("kind")`, and nothing for any other expression."""
+    match node:
+        case ast.Subscript(_, ast.Constant(str(key))):
+            return key
+        case ast.Call(ast.Attribute(_, "get"), [ast.Constant(str(key)), *_]):
+            return key
+    return ""
+
+
+def _tag_of(subject: ast.expr) -> tuple[str, str]:
+    """Return the name of what is compared, and its last word: `kind` for an item of `_kinds`."""
+    if isinstance(subject, ast.Subscript) and not _key(subject):
+        name = last_name(subject.value)
+        word = name.strip("_").rpartition("_")[2]
+        return name, word[:-1] if word.endswith("s") else ""
+    name = _key(subject) or last_name(subject)
+    return name, name.strip("_").rpartition("_")[2]
+
+
 def _lone_factories(code: Code, scope: Sequence[Unit]) -> set[Unit]:
     """Return the factories whose labels no other function compares with a text."""
     askers: dict[str, set[Unit]] = defaultdict(set)
@@ -259,8 +285,10 @@ def _lone_factories(code: Code, scope: Sequence[Unit]) -> set[Unit]:
 
 
 def _is_factory(code: Code, unit: Unit) -> bool:
-    """Whether a function returns new objects of several of the student's classes."""
+    """Whether a function returns, or collects, new objects of several of the student's classes."""
     results = [node.value for node in unit.all(ast.Return)]
+    results += [unit.assigned(node) for node in unit.all(ast.Subscript)]
+    results += [new for call in unit.all(ast.Call) if last_name(call) in ADDS for new in call.args]
     variables = {each.id for each in results if isinstance(each, ast.Name)}
     results += [unit.assigned(node) for node in unit.all(ast.Name) if node.id in variables]
     called = values_of(unit, (each.func for each in results if isinstance(each, ast.Call)))
