@@ -36,10 +36,10 @@ HAS_SEEN = {
         *("on_definition", "_too_few", "_one_too_many", "_unknown_name", "_missing_attribute"),
         *("local_for_attribute", "stored_under_another_name", "helper_never_called"),
         *("not_set_at_start", "flag_never_cleared", "_unused_parameter", "missing_self"),
-        *("stored_on_the_class", "changes_another_object"),
+        *("stored_on_the_class", "changes_another_object", "_bare_attribute"),
         *("method_not_called", "missing_property", "getter_for_property"),
     },
-    "a property": {"_not_callable", "_read_only", "_recursion"},
+    "a property": {"_bare_setter", "_not_callable", "_read_only", "_recursion"},
     "a parent, or an error class": {"_BY_SIGN", "wrong_parent", "class_for_object"},
 }
 

@@ -11,7 +11,7 @@ import re
 import sys
 from collections.abc import Iterable
 from inspect import getattr_static
-from types import FunctionType, ModuleType
+from types import FunctionType, MemberDescriptorType, ModuleType
 
 from coursekit.feedback.evidence import Evidence
 from coursekit.feedback.members import is_called_by_tests, members_named
@@ -37,6 +37,8 @@ _BY_SIGN = {
 
 def on_error(error: BaseException, text: str, evidence: Evidence) -> str:
     """Return advice on an error whose message is `text`, or nothing."""
+    if isinstance(error, UnboundLocalError) and (advice := _bare_attribute(text, evidence)):
+        return advice
     if isinstance(error, NameError) and error.name:
         return _unknown_name(error.name, evidence)
     if isinstance(error, TypeError) and re.match(r"raise NotImplemented\b", evidence.code):
@@ -184,9 +186,42 @@ def _setter_of(name: str, owner: object) -> str:
     return next((key for key, each in properties.items() if each.fset and each.fget is getter), "")
 
 
+def _bare_attribute(text: str, evidence: Evidence) -> str:
+    """Recognise `count += 1` in a method, where `count` belongs to the object or its class."""
+    name = text.partition("'")[2].partition("'")[0]
+    is_update = re.match(rf"{name}\s*([-+*/]+=|=.*(?<![\w.]){name}\b)", evidence.code)
+    variables = evidence.frame.f_locals if evidence.frame else {}
+    if not is_update or variables.keys().isdisjoint(("self", "cls")):
+        return ""
+    thing = variables.get("self", variables.get("cls"))
+    kind = thing if isinstance(thing, type) else type(thing)
+    text = f"With nothing in front, `{name}` is the method's own variable, and has no value yet."
+    for attribute in (name, f"_{name}"):
+        held = getattr_static(thing, attribute, None)
+        if held is None or callable(held) or type(held) is property:
+            continue
+        owner = next((each for each in kind.__mro__ if vars(each).get(attribute) is held), None)
+        if owner and not isinstance(held, MemberDescriptorType):
+            fix = f"To change the class's `{attribute}`, write `{owner.__name__}.{attribute}`."
+            return f"{text}\n{fix}"
+        return f"{text}\nTo change the object's `{attribute}`, write `self.{attribute}`."
+    return ""
+
+
+def _bare_setter(evidence: Evidence) -> str:
+    members = evidence.frame.f_locals if evidence.frame else {}
+    properties = [name for name, each in members.items() if type(each) is property]
+    text = "`setter` needs the name of its property in front, and a dot."
+    return (
+        f"{text} For `{properties[-1]}`, write `@{properties[-1]}.setter`." if properties else text
+    )
+
+
 def _unknown_name(name: str, evidence: Evidence) -> str:
     if name == "self":
         return "`self` exists only inside a `def` that has it as a parameter."
+    if name == "setter" and evidence.code.startswith("@setter"):
+        return _bare_setter(evidence)
     module = evidence.module_that_defines(name)
     add_import = f"`{name}` is not imported. Add `from {module} import {name}` at the top."
     if module and re.search(rf"\b{name}\([^)]", evidence.code):
@@ -203,6 +238,12 @@ def _unknown_name(name: str, evidence: Evidence) -> str:
     known = [*frame.f_locals, *frame.f_globals, *vars(builtins)] if frame else []
     if near := nearest(name, (each for each in known if each.isidentifier()), cutoff=0.8):
         return f"Did you mean `{near}`?"
+    header = re.match(rf"class (\w+)\s*\((.*[ ,])?{name}\s*[,)]", evidence.code)
+    if header and name.islower():
+        return (
+            f"A `class` line takes no parameters. If each new {header[1]} is to be given "
+            f"`{name}`,\nwrite `class {header[1]}:`, and make `{name}` a parameter of `__init__`."
+        )
     return "Check its spelling, and that it is imported or given a value before this line."
 
 

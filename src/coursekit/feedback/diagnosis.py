@@ -20,7 +20,7 @@ from coursekit.model.course import Course, Stage, Task
 from coursekit.model.scoring import CaseResult
 
 # The message of these is about the line that raised them, so the pointer stays there.
-_ABOUT_THEIR_OWN_LINE = SystemExit, NameError, NotImplementedError
+_ABOUT_THEIR_OWN_LINE = SystemExit, NameError, UnboundLocalError, NotImplementedError
 
 
 class Diagnoser:

@@ -144,6 +144,10 @@ class Explainer:
                 "Delete that line: your code takes its place."
             )
             return message, frames[-1].path, frames[-1].line
+        begun = (name for name in names if name in found and found[name].unfinished)
+        if stub and text not in task.writes and not unwritten and (name := next(begun, "")):
+            message = f"{name} is not finished yet. This task also needs {text} to be written."
+            return message, found[name].path, found[name].line
         if stub and (text in task.writes or not unwritten):
             if not frames[-1].path.is_relative_to(self._sources[stage.name]):
                 text += ", which this stage needs from an earlier one,"

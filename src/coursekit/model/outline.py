@@ -24,11 +24,17 @@ class Rule:
 
 @dataclass(frozen=True)
 class Definition:
-    """A class, function or method in an exercise file."""
+    """A class, function or method in an exercise file.
+
+    Attributes:
+        unwritten: Whether it is only a stub.
+        unfinished: Whether it can end only at a stub's `raise`, whatever comes before that.
+    """
 
     path: Path
     line: int
     unwritten: bool
+    unfinished: bool
 
 
 def suite_files(stage: Stage) -> list[Path]:
@@ -99,7 +105,11 @@ def definitions(folder: Path) -> dict[str, Definition]:
             for unit in read_module(path).units:
                 if isinstance(node := unit.node, ast.ClassDef | FunctionNode):
                     start = next((each for each in node.body if not is_text(each)), node)
-                    found.setdefault(unit.name, Definition(path, start.lineno, unit.is_stub))
+                    ending = ast.unparse(node.body[-1])
+                    is_marked = ending == f"raise NotImplementedError({unit.name!r})"
+                    unfinished = is_marked and not unit.all(ast.Return)
+                    definition = Definition(path, start.lineno, unit.is_stub, unfinished)
+                    found.setdefault(unit.name, definition)
     return found
 
 

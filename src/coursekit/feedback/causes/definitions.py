@@ -11,6 +11,20 @@ from coursekit.syntax.index import Class, Unit
 _WRONG_ARGUMENTS = re.compile(r"(\w+\.\w+)\(\) (?:takes .* given|got multiple values)")
 
 
+def function_for_class(facts: Facts) -> Cause | None:
+    """`def Shape():` where `class Shape:` was meant."""
+    task = facts.run.task
+    for name in (each.partition(".")[0] for each in (*task.designs, *task.writes)):
+        unit = facts.unit(name)
+        if unit and unit.function and name[0].isupper():
+            text = (
+                f"Your `{name}` begins with `def`, so it is a function. The task asks for a "
+                f"class.\nWrite `class {name}:`. Any parameters belong in its `__init__`."
+            )
+            return Cause("function for class", text, _place(unit))
+    return None
+
+
 def missing_self(facts: Facts) -> Cause | None:
     """A method has no parameter for its object."""
     unit = None

@@ -17,6 +17,7 @@ from coursekit.feedback.failing_run import FailingRun
 
 # These can occur in any stage. Those that explain the very error that was raised come first.
 GENERAL: list[Callable[[Facts], Cause | None]] = [
+    definitions.function_for_class,
     definitions.missing_self,
     definitions.getter_for_property,
     definitions.wrong_parent,

@@ -4,6 +4,7 @@ import ast
 import re
 from collections import Counter, defaultdict
 from math import log1p, sqrt
+from pathlib import Path
 
 from coursekit.feedback.failing_run import FailingRun
 from coursekit.feedback.locating.ranking import Clue, Suspect, Suspects
@@ -13,12 +14,28 @@ from coursekit.syntax.statements import Statement
 
 
 def suspects(run: FailingRun) -> list[Suspect]:
-    """Return everything in the student's files, with its clues."""
+    """Return everything in the student's files that bear on the case, with its clues."""
     found = {unit: Suspect(unit) for unit in run.units}
     sources = _data_flow, _other_cases, _error, _tasks, _words, _functions, _non_functions
     for gather in sources:
         gather(found, run)
-    return list(found.values())
+    files = _files_concerned(run)
+    return [suspect for unit, suspect in found.items() if unit.file in files]
+
+
+def _files_concerned(run: FailingRun) -> list[str]:
+    """Return the files that hold what the task asks for or the case used, and their imports."""
+    names = {name.partition(".")[0] for name in (*run.task.writes, *run.task.designs)}
+    names |= {name.lstrip(".") for statement in run.statements_run for name in statement.reads}
+    used = {file for file, _ in run.cases[run.result.id].blocks}
+    used |= {unit.file for unit in run.units if unit.name in names or unit in run.ran}
+    files = [file for file in run.own_files if file in used]
+    for file in files:
+        tree = run.trace.module(file).tree
+        imports = (*find(tree, ast.Import), *find(tree, ast.ImportFrom))
+        words = {word for node in imports for word in re.findall(r"\w+", ast.unparse(node))}
+        files += [each for each in run.own_files if each not in files and Path(each).stem in words]
+    return files
 
 
 def _data_flow(found: Suspects, run: FailingRun) -> None:
