@@ -4,6 +4,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -162,7 +163,9 @@ def _moves(before: list[ast.stmt], statement: ast.stmt) -> Iterator[list[ast.stm
     """Yield the same statements, with the last one moved up, or with a line indented otherwise."""
 
     def with_body(node: ast.stmt, body: list[ast.stmt]) -> ast.stmt:
-        return _placed(type(node)(**dict(ast.iter_fields(node)) | {"body": body}), node)
+        changed = copy(node)
+        vars(changed)["body"] = body
+        return ast.fix_missing_locations(changed)
 
     if isinstance(statement, ast.For | ast.While | ast.If) and len(statement.body) > 1:
         *kept, last = statement.body
