@@ -32,7 +32,7 @@ class AnyPython(doctest.OutputChecker):
 
 def failures_in(test):
     said = []
-    runner = doctest.DocTestRunner(AnyPython(), optionflags=FLAGS)
+    runner = doctest.DocTestRunner(AnyPython(), verbose=False, optionflags=FLAGS)
     runner.run(test, out=said.append, clear_globs=False)
     return "".join(said)
 
