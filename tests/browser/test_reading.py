@@ -9,8 +9,8 @@ ROOT = Path(__file__).resolve().parents[2]
 FIRST_RESULT = {
     "inheritance": "stages/s04_",
     "State pattern": "stages/s10_",
-    "classmethod": ("stages/", "more/"),
-    "dunder": ("stages/", "more/"),
+    "classmethod": "stages/",
+    "dunder": "stages/",
     "install": "setup/",
 }
 # The theme draws a diagram where no test can look.

@@ -265,7 +265,7 @@ def test_storage_that_cannot_be_used_is_reported_and_left_alone(page, site_url):
 def test_a_page_loads_only_what_it_shows(page, site_url):
     asked = []
     page.on("request", lambda request: asked.append(request.url.partition("/vendor/")[2]))
-    page.goto(f"{site_url}glossary/", wait_until="networkidle")
+    page.goto(f"{site_url}rules/", wait_until="networkidle")
     assert not any(asked)
     page.goto(f"{site_url}stages/s03_hand/")
     page.wait_for_selector("div.mermaid")
