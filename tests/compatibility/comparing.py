@@ -1,7 +1,7 @@
 """What "the same result" means: fields may be added, and words may improve."""
 
 FREE_TO_CHANGE = {"message", "where", "frames", "output", "notes", "flags", "rounds_per_second"}
-FREE_TO_CHANGE |= {"praise", "findings", "cause", "other_places"}  # Advice, which earns nothing.
+FREE_TO_CHANGE |= {"praise", "findings", "cause", "function", "other_places"}  # Only advice.
 
 
 def assert_kept(before, now, place="the result"):

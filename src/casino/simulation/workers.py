@@ -13,6 +13,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from importlib import import_module
 from multiprocessing.process import BaseProcess
 
@@ -67,21 +68,32 @@ class Workers:
 
     def _submit(self, batch: RoundBatch) -> Future[list[Tally] | None]:
         if self._pool is None:
-            # A new Python would import from the current folder, which may be a folder of entries.
-            os.environ["PYTHONSAFEPATH"] = "1"
             context = multiprocessing.get_context("spawn")
             jobs = min(self._jobs, 61) if sys.platform == "win32" else self._jobs  # Its limit.
-            self._pool = ProcessPoolExecutor(jobs, context, _start, (self._mine, self.build))
+            with _safe_path():
+                self._pool = ProcessPoolExecutor(jobs, context, _start, (self._mine, self.build))
         if len(self._processes) == self._jobs:
             return self._pool.submit(_work, batch)
         # This may start a process. It inherits the handler, so that Ctrl-C is heard here alone.
         others = set(multiprocessing.active_children())
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
-            return self._pool.submit(_work, batch)
+            with _safe_path():
+                return self._pool.submit(_work, batch)
         finally:
             self._processes |= set(multiprocessing.active_children()) - others
             signal.signal(signal.SIGINT, handler)
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """Keep a new Python from importing from the current folder, which may be one of entries."""
+    before = os.environ.get("PYTHONSAFEPATH", "")  # To Python, empty is the same as unset.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        os.environ["PYTHONSAFEPATH"] = before
 
 
 def play(batch: RoundBatch) -> list[Tally]:
