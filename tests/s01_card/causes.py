@@ -9,6 +9,18 @@ def club(rank):
     return Card(rank, Suit.CLUBS)
 
 
+@cause("a_rank_and_suit_cannot_*", at="Card")
+def a_property_has_a_setter():
+    """Your `rank` or `suit` has a setter, so other code can assign to it. A property with no
+    setter is read-only.
+    """
+    for name, value in (("rank", Rank.TWO), ("suit", Suit.CLUBS)):
+        if setter := getattr(getattr(Card, name, None), "fset", None):
+            setter(object.__new__(Card), value)  # One that refuses raises, and says nothing.
+            return True
+    return False
+
+
 @cause("a_picture_card_*", at="Card", line=r"\b11\b")
 def an_ace_is_eleven():
     """Your `value` gives 11 for an ace. A card alone should always say 1. In stage 3, the hand
