@@ -78,6 +78,7 @@ def dead_links(folder):
                 yield address, link
 
 
+@pytest.mark.long
 def test_a_rebuild_without_the_flag_leaves_no_answer_and_no_dead_link(tmp_path, monkeypatch):
     write(tmp_path / "npm/LICENCES.txt", "From npm")
     monkeypatch.setattr(packages, "page_scripts", lambda: tmp_path / "npm")

@@ -41,6 +41,7 @@ def test_a_task_comes_with_its_step_from_the_page_that_has_it(page, site_url):
     assert page.is_hidden("#wb-task")
 
 
+@pytest.mark.long
 def test_the_change_request_appears_when_the_first_part_passes(page, site_url):
     lab = load_course(ROOT).stage("undo")
     request = f"Task {lab.second_part[0].number}:"

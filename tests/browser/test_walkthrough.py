@@ -6,6 +6,8 @@ import shlex
 import shutil
 import zipfile
 
+import pytest
+
 from ..coursekit.classroom import FLAGS
 from ..coursekit.harness import Workspace
 from .conftest import ROOT
@@ -35,6 +37,7 @@ def mark_all(context, pages, marks):
     return marked
 
 
+@pytest.mark.long
 def test_a_term_goes_as_its_page_says(browser, tmp_path):
     text = (ROOT / "docs/instructor/term.md").read_text(encoding="utf-8")
     commands = iter(re.findall(r"(?m)^(?:course|cp) .*$", text))

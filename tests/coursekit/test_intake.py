@@ -259,6 +259,7 @@ def test_a_name_that_windows_reserves_is_left_out_only_there(take, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs very long paths")
+@pytest.mark.long
 def test_a_folder_1500_deep_stops_nobody(take, tmp_path):
     folders = [f"{tmp_path}/s{'/d' * depth}" for depth in range(1500)]
     for folder in folders:

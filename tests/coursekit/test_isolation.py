@@ -120,6 +120,7 @@ threading.Event().wait()
     assert "wrote more than 64 MB" in room.grade("--stages", "1")["hoarder"]["notes"]
 
 
+@pytest.mark.long
 def test_very_deep_folders_stop_nobody_and_are_cleared_away(room, answers, tmp_path, monkeypatch):
     (temporary := tmp_path / "temporary").mkdir()
     monkeypatch.setattr("tempfile.tempdir", str(temporary))

@@ -73,6 +73,7 @@ def points(done):
     return done.stdout.partition("points for the reference")[2].splitlines()[1:-1]
 
 
+@pytest.mark.long
 def test_the_whole_run_uses_every_core_and_shows_the_same_points(two_cores):
     two_cores.append("solutions/s04_desk/desk.py", "Desk.can_lend = lambda *_: True")
     together, alone = run(two_cores), run(two_cores, "-n0")

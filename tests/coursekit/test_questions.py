@@ -168,6 +168,7 @@ def test_the_key_says_why_a_student_has_no_sheet(asked, student, reason):
     assert reason in key_for(student, asked[2])
 
 
+@pytest.mark.long
 def test_webassembly_gives_the_same_sheets_and_key(tiny, asked, tmp_path):
     shelves = {name: CLASS[name] for name in ("ben", "broken")}
     folder = graded_folder(tmp_path, shelves)
