@@ -156,6 +156,7 @@ nav:
       - Releasing and adapting: instructor/releasing.md
       - Publishing the site: instructor/site.md
       - Writing a stage: instructor/authoring.md
+      - Writing a question generator: instructor/generators.md
       - Benchmarks: instructor/benchmarks.md
       - Teaching the course: instructor/guide/index.md
       - Teaching notes:

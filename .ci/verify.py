@@ -18,7 +18,11 @@ from coursekit.model.files import read_text, walk, write
 from coursekit.model.records import read_record, versioned
 
 RECORD = Path(__file__).with_name("verified.json")
-PROVERS = ("coursestaff.authoring.verify", "coursestaff.questions.proof")
+PROVERS = (
+    "coursestaff.authoring.verify",
+    "coursestaff.authoring.bank_proof",
+    "coursestaff.questions.proof",
+)
 """What `course verify` calls."""
 NOT_IN_A_PROOF = ("browser", "cli", "site", "student")
 """The parts of coursekit that count only if a prover imports them. A suite may use any other."""

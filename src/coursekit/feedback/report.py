@@ -21,7 +21,7 @@ _MARKS: dict[str, tuple[str, Style]] = {
     "todo": ("·", ""),
     "not run": ("-", ""),
 }
-_ASCII = str.maketrans("✓✗·", "+x.")
+_ASCII = str.maketrans("✓✗·─│┌┐└┘┤", "+x.-|+++++")
 
 
 @dataclass(frozen=True)

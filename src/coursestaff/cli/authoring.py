@@ -7,6 +7,7 @@ import typer
 
 from coursekit.cli.output import say
 from coursekit.cli.student import MaybeStage
+from coursekit.model.course import Stage
 from coursestaff.cli.full_course import full_course
 
 
@@ -29,19 +30,28 @@ def build(
     say("The generated files are up to date.", "green")
 
 
-def verify(stage: MaybeStage = None) -> None:
-    """Prove that stubs score 0, right answers 100, and wrong answers less."""
+def verify(
+    stage: MaybeStage = None,
+    only_generators: Annotated[
+        bool, typer.Option("--generators", help="Prove only practice.toml and exam.toml.")
+    ] = False,
+    seeds: Annotated[int, typer.Option(min=1, help="How many to try each generator on.")] = 5,
+) -> None:
+    """Prove that stubs score 0, right answers 100, wrong answers less, and questions are fair."""
+    from coursestaff.authoring import bank_proof
     from coursestaff.authoring.verify import verify as prove
     from coursestaff.questions import proof
 
     course = full_course()
+    stages = [course.stage(stage)] if stage else [*course.assignments]
     sound = True
-    for each, tried, problems in prove(
-        course, [course.stage(stage)] if stage else [*course.assignments]
-    ):
-        problems += proof.problems(course, each)
-        mark = "✗" if problems else "✓"
-        say(f"{mark} {each.heading} ({tried} answers tried)", "red" if problems else "green")
+    untried: list[tuple[Stage, int, list[str]]] = [(each, 0, []) for each in stages]
+    for each, tried, problems in untried if only_generators else prove(course, stages):
+        problems += bank_proof.problems(each, seeds)
+        if not only_generators:
+            problems += proof.problems(course, each)
+        mark, count = "✗" if problems else "✓", f" ({tried} answers tried)" if tried else ""
+        say(f"{mark} {each.heading}{count}", "red" if problems else "green")
         for problem in problems:
             say(f"    {problem}")
         sound = sound and not problems

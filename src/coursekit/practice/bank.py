@@ -1,0 +1,54 @@
+"""From a generator and a seed to its variants. Everything that asks a question starts here."""
+
+import random
+from collections.abc import Iterator
+from itertools import islice
+
+from coursekit.model.errors import CourseError
+from coursekit.model.records import Invalid
+from coursekit.practice.generators import Entry, Generator
+from coursekit.practice.guessing import without_guessable
+from coursekit.practice.kinds import make
+from coursekit.practice.picks import Draw
+from coursekit.practice.variant import Variant
+
+FEWEST = 20
+_AT_A_TIME, _MOST_DRAWS, _MOST_MADE = 5, 400, 120
+
+
+def variants(entry: Entry, seed: int) -> list[Variant]:
+    """Return 20 or more different variants, in no special order. A seed always gives the same."""
+    rng = random.Random(f"{seed} {entry.id}")
+    try:
+        kept = _fair(_different(entry.generator, rng))
+    except Invalid as error:
+        raise CourseError(f"{entry.file}: question {entry.generator.name!r}: {error}") from error
+    return rng.sample(kept, len(kept))
+
+
+def _fair(fresh: Iterator[Variant]) -> list[Variant]:
+    made = list(islice(fresh, FEWEST))
+    if len(made) < FEWEST:
+        raise Invalid(
+            f"it makes {len(made)} different variants, and needs {FEWEST}. Give `pick` more "
+            "values, and see that its mistakes apply, and give different wrong answers."
+        )
+    while True:
+        kept, guess = without_guessable(made, FEWEST)
+        if not guess:
+            return kept
+        if len(made) >= _MOST_MADE or not (more := list(islice(fresh, _AT_A_TIME))):
+            raise Invalid(
+                f"{guess} does better than chance. Add variants in which that fails: let `pick` "
+                "vary the line that decides the answer, or add a mistake."
+            )
+        made += more
+
+
+def _different(generator: Generator, rng: random.Random) -> Iterator[Variant]:
+    seen = set()
+    for _ in range(_MOST_DRAWS):
+        variant = make(Draw(generator.pick, rng).fill(generator), rng)
+        if variant and (asked := (variant.parts, variant.answer_text)) not in seen:
+            seen.add(asked)
+            yield variant

@@ -1,0 +1,66 @@
+"""The part of `course verify` that proves a stage's question generators, over many seeds.
+
+Making a variant already proves that one choice is right, and runs every order of its lines.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+from coursekit.model.course import Stage
+from coursekit.model.errors import CourseError
+from coursekit.practice.bank import variants
+from coursekit.practice.generators import Entry, read_entries
+from coursekit.practice.guessing import gains
+from coursekit.practice.variant import Variant
+
+MOST_LINES, MOST_LETTERS = 30, 60
+"""The size of a program or a choice that a slide and a phone can show."""
+_MOST_LEAD = 0.05
+
+
+def problems(stage: Stage, seeds: int) -> list[str]:
+    """Say what is wrong with the stage's generators. It need not have any."""
+    try:
+        entries = read_entries(stage, with_staff=True)
+    except CourseError as error:
+        return [str(error)]
+    if not entries:
+        return []
+    found = []
+    # A new Python has other hashes and addresses.
+    with ProcessPoolExecutor(1, get_context("spawn")) as other:
+        again = [other.submit(variants, entry, 0) for entry in entries]
+        for entry, elsewhere in zip(entries, again, strict=True):
+            try:
+                made = [variants(entry, seed) for seed in range(seeds)]
+                faults = list(_faults(entry, [each for some in made for each in some]))
+                if elsewhere.result() != made[0]:
+                    faults.append("it is not the same on each run. Print no set, and no chance.")
+            except CourseError as error:
+                found.append(str(error))
+            else:
+                found += [f"{entry.file}: question {entry.generator.name!r}: {f}" for f in faults]
+    return found
+
+
+def _faults(entry: Entry, made: Sequence[Variant]) -> Iterator[str]:
+    for guess, won in gains(made).items():
+        if sum(won) / len(made) > _MOST_LEAD:
+            yield f"over all seeds, {guess} does better than chance. Give `pick` more values."
+    explained = "\n".join({choice.why for each in made for choice in each.choices})
+    for mistake in entry.generator.mistake:
+        with_any_values = ".*".join(map(re.escape, re.split(r"\$\{?\w*\}?", mistake.belief)))
+        if not re.search(with_any_values, explained):
+            yield f"the mistake {mistake.belief!r} gives no wrong choice. Check its `edits`."
+    planted = {each.source for each in made}
+    for number, _ in enumerate(entry.generator.bug, 1):
+        if f"bug {number}" not in planted:
+            yield f"bug {number} is in no variant. Check its `edits`, and that `calls` shows it."
+    texts = [part.text for each in made for part in each.parts if part.style != "words"]
+    texts += [choice.text for each in made for choice in each.choices]
+    if (lines := max(text.count("\n") + 1 for text in texts)) > MOST_LINES:
+        yield f"it shows {lines} lines together. Keep to {MOST_LINES}."
+    if len(line := max("\n".join(texts).split("\n"), key=len)) > MOST_LETTERS:
+        yield f"keep each line to {MOST_LETTERS} characters: {line.strip()}"
