@@ -16,6 +16,7 @@ from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text
 from coursekit.model.outline import required
 from coursekit.model.settings import STAGE_NAME
+from coursekit.practice.generators import student_file
 from coursekit.site.menu import edited, page_of, sections, without_missing
 from coursekit.syntax.index import Module
 from coursestaff.authoring.diagrams import class_diagram, linked
@@ -41,6 +42,8 @@ def snippets(
         "design": _design(stage, criteria),
         "design-rubric": _design_rubric(stage, criteria),
     }
+    if not stage.is_lab:
+        parts["practice"] = _practice(stage)
     for key, names in stage.diagrams.items():
         if key.endswith(_LINKS) and key.removesuffix(_LINKS) in stage.diagrams:
             continue
@@ -102,6 +105,17 @@ def _rubric(stage: Stage) -> str:
             f"{stage.points - hidden} / {stage.points}."
         )
     return "\n".join(lines)
+
+
+def _practice(stage: Stage) -> str:
+    """Name the command, and leave a place for the page's script to ask the same questions."""
+    if not student_file(stage).is_file():
+        return ""
+    return (
+        f"Run `course practice {stage.key}` for questions on this stage's ideas. "
+        "They earn no points, and an idea that you miss comes back.\n\n"
+        f'<div class="practice" data-stage="{stage.name}"></div>'
+    )
 
 
 def _design(stage: Stage, criteria: Sequence[Criterion]) -> str:
