@@ -85,6 +85,9 @@ extra_javascript:
 # A student meets a lab's change request only when its first part passes.
 not_in_nav: stages/*_change.md
 
+# These are for `course slides`.
+exclude_docs: /instructor/slides/
+
 validation:
   omitted_files: warn
   anchors: warn

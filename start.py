@@ -52,7 +52,7 @@ ONLY_FOR = {
 EXTRAS_FOR = {
     "chart": {"--chart"},
     "docs": {"site", "mkdocs"},
-    "instructor": {*GRADING, TOURNAMENT},
+    "instructor": {"slides", *GRADING, TOURNAMENT},
 }
 
 FINDER = '''\

@@ -1,4 +1,4 @@
-"""Pyodide, CodeMirror and Mermaid, which Deno fetches from npm once for each user."""
+"""Pyodide, CodeMirror, Mermaid and reveal.js, which Deno fetches from npm once for each user."""
 
 import hashlib
 import json
@@ -20,6 +20,14 @@ _RECIPE = Path(__file__).parent / "vendor"
 _SCRIPTS = ("editor.js", "gather.js")
 _PINNED: dict[str, str] = json.loads(read_text(_RECIPE / "package.json"))["dependencies"]
 _SECONDS = 600
+_FOR_SLIDES = {
+    "reveal.js": "reveal.js/dist/reveal.js",
+    "reveal_style.css": "reveal.js/dist/reveal.css",
+    "reveal_licence.txt": "reveal.js/LICENSE",
+    "notes.js": "reveal.js/dist/plugin/notes.js",
+    "mermaid.js": "@mermaid-js/tiny/dist/mermaid.tiny.js",
+    "mermaid_licence.txt": "@mermaid-js/tiny/LICENSE",
+}
 
 PYODIDE_VERSION = _PINNED["pyodide"]
 PYODIDE_SHA256 = {
@@ -69,17 +77,33 @@ def page_scripts() -> Path:
     folder = user_cache_path("coursekit") / f"scripts-{hashlib.sha256(recipe).hexdigest()[:12]}"
     if folder.is_dir():
         return folder
-    wanted = {name: version for name, version in _PINNED.items() if name != "pyodide"}
+    wanted = {name: _PINNED[name] for name in _PINNED if name not in ("pyodide", "reveal.js")}
     with _fetching("CodeMirror and Mermaid", wanted, folder) as scratch:
         for name in _SCRIPTS:
             shutil.copyfile(_RECIPE / name, scratch / name)
         run_deno(scratch, "run", "--allow-all", "gather.js")
-        try:
-            (scratch / "out").rename(folder)  # One step, so that no build sees half of it.
-        except OSError:
-            if not folder.is_dir():  # If it is, another build got there first.
-                raise
+        _keep(scratch / "out", folder)
     return folder
+
+
+def slide_files() -> dict[str, str]:
+    """Return the texts of reveal.js, Mermaid and their licences, by their files' stems."""
+    wanted = {name: _PINNED[name] for name in ("reveal.js", "@mermaid-js/tiny")}
+    folder = user_cache_path("coursekit") / "-".join(["slides", *wanted.values()])
+    if not folder.is_dir():
+        with _fetching("reveal.js and Mermaid", wanted, folder) as scratch:
+            for name, source in _FOR_SLIDES.items():
+                write(scratch / "out" / name, (scratch / "node_modules" / source).read_bytes())
+            _keep(scratch / "out", folder)
+    return {Path(name).stem: (folder / name).read_text(encoding="utf-8") for name in _FOR_SLIDES}
+
+
+def _keep(made: Path, folder: Path) -> None:
+    try:
+        made.rename(folder)  # One step, so that no build sees half of it.
+    except OSError:
+        if not folder.is_dir():  # If it is, another build got there first.
+            raise
 
 
 def _wrong_files(folder: Path) -> list[str]:

@@ -1,0 +1,1 @@
+"""`course slides`: the lectures, from Markdown to pages that reveal.js shows."""
