@@ -77,10 +77,11 @@ markdown_extensions:
   - pymdownx.tabbed:
       alternate_style: true
 
-extra_css: [assets/css/site.css]
+extra_css: [assets/css/site.css, assets/css/practice.css]
 extra_javascript:
   - assets/js/diagrams.js
   - {path: assets/js/examples.js, type: module}
+  - {path: assets/js/practice/main.js, type: module}
 
 # A student meets a lab's change request only when its first part passes.
 not_in_nav: stages/*_change.md

@@ -1,6 +1,9 @@
 """The commands that a student types."""
 
+import io
 import json
+import random
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -53,6 +56,7 @@ def check(
         *body, last = report(scores, notices, checking.earlier_failure(course, scores))
         # The report may be about the wrong file, so this goes where the student looks.
         show([*body, *(Line(notice, "yellow") for notice in misplaced), last])
+        show(progress.offer_practice(scores[-1:]) if sound else [])
     if types:
         problems = check_types(course, stages)
         sound = sound and not problems
@@ -161,6 +165,22 @@ def diagram(
         say(f"\nFor a picture, run `course diagram {chosen.key} --out diagram.html`.")
 
 
+def practice(
+    stage: MaybeStage = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Get the same questions each time.")
+    ] = None,
+) -> None:
+    """Answer questions on a stage's ideas, for no points. What you miss comes back."""
+    from coursekit.student.practice import practice as ask
+
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")  # A key that the console cannot encode is a slip.
+    course = current_course()
+    seed = random.getrandbits(32) if seed is None else seed
+    ask(course, course.stage(stage) if stage else None, seed, show)
+
+
 def demo(
     stage: StageName,
     solutions: Annotated[bool, typer.Option("--solutions", help="Run the reference.")] = False,
@@ -222,4 +242,4 @@ def submit(
 
 
 COMMANDS: list[Callable[..., None]] = [check, watch, hint, explain, review, diagram, demo]
-COMMANDS += [borrow, unborrow, reset, submit]
+COMMANDS += [practice, borrow, unborrow, reset, submit]

@@ -96,6 +96,11 @@ class Stage:
         return self.root / "tests" / self.name
 
     @property
+    def practice(self) -> Path:
+        """The file of question generators for students. A stage need not have one."""
+        return self.suite / "practice.toml"
+
+    @property
     def instructor(self) -> Path:
         """The folder of hidden tests and example answers."""
         return self.suite / INSTRUCTOR

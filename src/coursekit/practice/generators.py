@@ -124,7 +124,7 @@ class _File:
 
 
 def student_file(stage: Stage) -> Path:
-    return stage.suite / "practice.toml"
+    return stage.practice
 
 
 def staff_file(stage: Stage) -> Path:

@@ -17,6 +17,7 @@ from coursekit.model.files import prune, walk, write
 from coursekit.model.records import read_record, versioned
 from coursekit.site import contents, packages
 from coursekit.site.deadlines import with_deadlines
+from coursekit.site.practice import practice_files
 
 RECORD = ".course-site.json"
 
@@ -43,6 +44,7 @@ def build(
     files = _pages(with_deadlines(sources, deadlines))
     runtime = contents.runtime_files(course, fresh, with_answers=with_answers)
     files |= {f"assets/{path}": data for path, data in runtime.items()}
+    files |= {f"assets/practice/{path}": data for path, data in practice_files(course).items()}
     files |= {f"assets/vendor/{path}": data for path, data in packages.vendor_files().items()}
 
     # Claim every file first, so that an interrupted build can be run again.

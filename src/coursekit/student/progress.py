@@ -1,14 +1,16 @@
 """Where the student is in the course, and the one next step."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from coursekit.feedback.report import Line, heading
+from coursekit.feedback.report import Line, heading, wrapped
 from coursekit.model import workspace
 from coursekit.model.course import Course, Stage
 from coursekit.model.deadlines import assigned, reminder
 from coursekit.model.scoring import StageScore
 from coursekit.student import checking
+from coursekit.student.owed import owed_in_words, recall_owed
 
 
 def current(course: Course) -> StageScore | None:
@@ -45,6 +47,7 @@ def overview(course: Course) -> list[Line]:
         lines.append(
             Line("Hidden points are checked only at grading. With ✓, every test here passes.")
         )
+    lines += [*offer_practice(scores.values()), *wrapped(owed_in_words(recall_owed(course)))]
     if deadline := reminder(course, datetime.now(UTC)):
         lines.append(Line(deadline))
     lines += [Line(notice, "yellow") for notice in workspace.notices(course)]
@@ -71,6 +74,16 @@ def overview(course: Course) -> list[Line]:
         Line(),
         Line("Every stage passes. `course submit` packs up your work.", "green"),
     ]
+
+
+def offer_practice(scores: Iterable[StageScore]) -> list[Line]:
+    """Suggest the questions of the latest stage that is done."""
+    done = [each.stage for each in scores if each.passed and not each.stage.is_lab]
+    return [
+        Line(f"To test what you learned in {stage.noun}, run `course practice {stage.key}`.")
+        for stage in done
+        if stage.practice.is_file()
+    ][-1:]
 
 
 def begin(stage: Stage) -> str:

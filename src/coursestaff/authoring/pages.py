@@ -16,7 +16,6 @@ from coursekit.model.errors import CourseError
 from coursekit.model.files import read_text
 from coursekit.model.outline import required
 from coursekit.model.settings import STAGE_NAME
-from coursekit.practice.generators import student_file
 from coursekit.site.menu import edited, page_of, sections, without_missing
 from coursekit.syntax.index import Module
 from coursestaff.authoring.diagrams import class_diagram, linked
@@ -109,7 +108,7 @@ def _rubric(stage: Stage) -> str:
 
 def _practice(stage: Stage) -> str:
     """Name the command, and leave a place for the page's script to ask the same questions."""
-    if not student_file(stage).is_file():
+    if not stage.practice.is_file():
         return ""
     return (
         f"Run `course practice {stage.key}` for questions on this stage's ideas. "
