@@ -163,6 +163,7 @@ nav:
       - Writing a question generator: instructor/generators.md
       - Benchmarks: instructor/benchmarks.md
       - Teaching the course: instructor/guide/index.md
+      - Lectures: instructor/lectures.md
       - Teaching notes:
           - 'Lab: Warm-up': instructor/guide/lab_warmup.md
           - '1. Card': instructor/guide/s01_card.md

@@ -66,7 +66,7 @@ def read_deck(course: Course, deck: Path) -> list[Slide]:
             if slide.vote:
                 raise CourseError(f"{line.place}: a slide has one vote. Put `---` before this one.")
             slide.vote = Line(line.place, vote[1].strip())
-        elif mark or part:
+        elif part or written.strip():
             part.append(line)
     if slides := [slide for slide in slides if slide != Slide()]:
         return slides
