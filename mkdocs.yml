@@ -156,6 +156,7 @@ nav:
   - For instructors:
       - Grading a term: instructor/term.md
       - Design and authorship: instructor/judging.md
+      - Writing an exam: instructor/exams.md
       - Grading reference: instructor/reference.md
       - Releasing and adapting: instructor/releasing.md
       - Publishing the site: instructor/site.md

@@ -33,7 +33,7 @@ PACKED = ROOT / ".course" / "tools"
 """Where a release has its tools. The full course has them in src/."""
 
 AUTHORING = {"build", "verify", "new-stage", "release", "init"}
-GRADING = {"grade", "gradescope", "mark", "questions", "term", "example-class"}
+GRADING = {"grade", "gradescope", "mark", "questions", "exam", "term", "example-class"}
 TOURNAMENT = "--plugin FOLDER"
 """Counts as a word of any command that gives `--plugin` a folder, whose entries are confined."""
 ONLY_FOR = {

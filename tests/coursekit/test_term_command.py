@@ -75,8 +75,22 @@ def test_the_guides_table_is_fitted_to_the_stages_that_are_there(tiny, tmp_path)
 def test_this_courses_term_counts_each_graded_stage_once(tmp_path):
     course = load_course(Path(__file__).parents[2])
     planned = plan(course, tmp_path).values()
-    whole = ",".join(keys for keys, tasks, *_ in planned if not tasks).split(",")
+    whole = ",".join(keys for keys, tasks, *_ in planned if keys and not tasks).split(",")
     assert all(whole.count(stage.key) == 1 for stage in course.graded)
+
+
+def test_an_exam_in_the_guide_is_in_no_total_until_it_has_a_sheet(staff, tiny, tmp_path):
+    rows = ["Week | Due | Weight", "--|--|--", "1 | 1, 2 | 4", "2 | Midterm, 50 points | 25"]
+    write(tmp_path / GUIDE, "".join(f"| {row} |\n" for row in [*rows, "3 | 3 | 5", "3 | 4 | 0"]))
+    term = tmp_path / "term"
+    names = list(plan(replace(tiny, root=tmp_path), term))
+    assert names == ["week1", "midterm", "week3", "week3-optional"]
+    exam = read_term(tiny, term).assignments["midterm"]
+    assert (exam.out_of, exam.weight, exam.can_drop) == (50, 25, False)
+    assert "midterm is in no total yet" in staff.course("term", term).said
+    write(term / "midterm/scores.csv", "student,points\nAda,40\n")
+    staff.course("term", term)
+    assert totals(term)[1] == ["Ada", "80", "80"]
 
 
 def test_a_new_term_costs_nothing_and_each_of_its_examples_is_valid(staff, tiny, tmp_path):

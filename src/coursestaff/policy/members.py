@@ -87,7 +87,10 @@ class Finder:
     def match(self, name: str, identifiers: Iterable[str]) -> list[Member]:
         """Return everyone that a row could mean. If its cells disagree, that is all of them."""
         named, identified = self.find(name) if name else [], self.identified(identifiers)
-        return [member for member in named if member in identified] or [*named, *identified]
+        agreed = [member for member in named if member in identified]
+        # Of two with one name, the first has it as their key, and `find` gives only that one.
+        namesakes = [member for member in identified if member in self.named(name)]
+        return agreed or namesakes or [*named, *identified]
 
 
 def either(members: Iterable[Member]) -> str:

@@ -1,7 +1,8 @@
 """Writes a new term.toml, from the schedule in the instructor's guide.
 
 That is the guide's first table whose columns include `Week`, `Due…` and `Weight`. Each row is an
-assignment, and its `Due` cell is like `3`, `Debugging, 6` or `10, tasks 1-4`.
+assignment, and its `Due` cell is like `3`, `Debugging, 6` or `10, tasks 1-4`. An exam's is like
+`Midterm, 50 points`.
 """
 
 import re
@@ -28,16 +29,25 @@ class _Planned:
     stages: list[Stage]
     weight: float
     tasks: str = ""
+    exam: str = ""
+    out_of: int = 0
+
+    @property
+    def name(self) -> str:
+        if self.exam:
+            return self.exam
+        if self.tasks:
+            return f"week{self.week}-checkpoint"
+        return f"week{self.week}" if self.weight else f"week{self.week}-optional"
 
 
 def start_term(course: Course, folder: Path, start: date) -> Path:
     """Write term.toml for a term whose first week begins on `start`."""
     tables: dict[str, str] = {}
     for planned in _schedule(course):
-        name = f"week{planned.week}-checkpoint" if planned.tasks else f"week{planned.week}"
-        if name in tables:
-            raise CourseError(f"{GUIDE}: week {planned.week} has two rows. Join them.")
-        tables[name] = _table(name, planned, start)
+        if planned.name in tables:
+            raise CourseError(f"{GUIDE}: {planned.name} has two rows. Join them.")
+        tables[planned.name] = _table(planned, start)
     text, path = "\n".join([read_text(_OPENING), *tables.values()]), folder / TERM_FILE
     make_folder(folder)
     try:
@@ -50,9 +60,14 @@ def start_term(course: Course, folder: Path, start: date) -> Path:
     return path
 
 
-def _table(name: str, planned: _Planned, start: date) -> str:
-    keys = ",".join(stage.key for stage in planned.stages)
-    lines = [f"[assignments.{name}]", f'stages = "{keys}"']
+def _table(planned: _Planned, start: date) -> str:
+    lines = [f"[assignments.{planned.name}]"]
+    if planned.exam:
+        lines.append(f'scores = "{planned.exam}/scores.csv"')
+        lines += [f"out_of = {planned.out_of}", "can_drop = false"]
+    else:
+        keys = ",".join(stage.key for stage in planned.stages)
+        lines.append(f'stages = "{keys}"')
     if planned.tasks:
         lines.append(f'tasks = "{planned.tasks}"')
     due = start + timedelta(weeks=planned.week - 1, days=4)
@@ -61,10 +76,11 @@ def _table(name: str, planned: _Planned, start: date) -> str:
 
 def _schedule(course: Course) -> list[_Planned]:
     """A stage that the guide does not plan gets a week of its own, after the others."""
-    plan = [each for row in _rows(course.root / GUIDE) if (each := _planned(course, *row)).stages]
+    rows = (_planned(course, *row) for row in _rows(course.root / GUIDE))
+    plan = [each for each in rows if each.stages or each.exam]
     whole = [stage for each in plan if not each.tasks for stage in each.stages]
     last = max((each.week for each in plan), default=0)
-    weight = median_low([each.weight for each in plan] or [1])
+    weight = median_low([each.weight for each in plan if each.stages] or [1])
     rest = (stage for stage in course.graded if stage not in whole)
     return plan + [_Planned(week, [stage], weight) for week, stage in enumerate(rest, last + 1)]
 
@@ -85,6 +101,9 @@ def _planned(course: Course, week: str, due: str, weight: str) -> _Planned:
     share = number(weight.removesuffix("%"))
     if not week.isdecimal() or share is None or share < 0:
         raise CourseError(f"{GUIDE}: give the row for {due!r} a number as its week and its weight.")
+    if exam := re.fullmatch(r"([a-z0-9 ]+), ([1-9][0-9]*) points", due):
+        name = exam[1].replace(" ", "-")
+        return _Planned(int(week), [], share, exam=name, out_of=int(exam[2]))
     names, _, tasks = due.partition("tasks")
     words = set(map(str.strip, names.split(",")))
     stages = [stage for stage in course.written if words & {stage.key, label(stage.title)}]

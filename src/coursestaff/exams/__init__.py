@@ -1,0 +1,1 @@
+"""`course exam`: versions for paper, a key, and quizzes for an LMS, from the generators."""

@@ -1,0 +1,94 @@
+"""The folder that an exam is written to."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from coursekit.model.course import Course
+from coursekit.model.errors import CourseError
+from coursekit.model.files import write
+from coursekit.model.manifest import MANIFEST, fingerprint
+from coursekit.model.records import read_record, versioned
+from coursekit.site.build import RECORD as SITE_RECORD
+from coursestaff.exams.exam import Exam
+from coursestaff.exams.pages import pages
+from coursestaff.exams.quizzes import canvas_zip, moodle_xml
+from coursestaff.policy.roster import read_roster
+from coursestaff.sheets.spreadsheets import inert, to_csv
+from coursestaff.term.settings import TERM_FILE, Term, read_term
+from coursestaff.term.sheets import ROSTER
+
+SCORES, _RECORD = "scores.csv", ".course-exam.json"
+_PUBLISHED = ("docs", "tests", "src", "solutions", "stages", "site")
+
+
+@dataclass(frozen=True)
+class _Written:
+    """A fingerprint of each file as it was written. Only such a file is replaced or removed."""
+
+    files: dict[str, str] = field(default_factory=dict)
+
+
+def require_private(course: Course, out: Path) -> None:
+    """Refuse a folder whose files could reach students."""
+    published = [(course.root / name).resolve() for name in _PUBLISHED]
+    for folder in (out.resolve(), *out.resolve().parents):
+        if folder.is_file():
+            raise CourseError(f"{folder} is a file. Give --out a folder.")
+        if folder in published or any((folder / x).exists() for x in (MANIFEST, SITE_RECORD)):
+            raise CourseError(
+                f"What is in {folder} goes out to students, so the exam cannot be there. "
+                "Give --out a private folder, such as TERM/midterm."
+            )
+
+
+def term_of(course: Course, out: Path) -> Term | None:
+    """Return the term whose folder holds this one, if there is one."""
+    folders = (out.resolve(), *out.resolve().parents)
+    return next((read_term(course, x) for x in folders if (x / TERM_FILE).is_file()), None)
+
+
+def write_exam(exam: Exam, out: Path, roster: Path | None, term: Term | None) -> None:
+    """Write every file, or none if that would lose anything."""
+    if not roster and term and (term.folder / ROSTER).exists():
+        roster = term.folder / ROSTER
+    texts = pages(exam) | {"moodle.xml": moodle_xml(exam), SCORES: _scores_sheet(roster)}
+    files = {name: text.encode("utf-8") for name, text in texts.items()}
+    files["canvas-qti.zip"] = canvas_zip(exam)
+    fresh = {name: fingerprint(content) for name, content in files.items()}
+    earlier = (read_record(out / _RECORD, _Written, "Give --out a new folder.") or _Written()).files
+    present = [path for path in sorted(out.glob("*")) if path.name in earlier | fresh]
+    for path in present:
+        if fingerprint(path.read_bytes()) not in (earlier.get(path.name), fresh.get(path.name)):
+            state = "has been edited" if path.name in earlier else "is not from `course exam`"
+            raise CourseError(f"{path} {state}. Nothing was changed. Give --out a new folder.")
+    for path in present:  # A run that stops must not leave one exam's key beside another's papers.
+        path.unlink()
+    write(out / _RECORD, versioned(_Written(fresh)))
+    for name, content in files.items():
+        write(out / name, content)
+
+
+def _scores_sheet(roster: Path | None) -> str:
+    """A row that names an assignment grants an extension, and would list its student twice."""
+    listed = [each for each in read_roster(roster)[0] if not each.assignment] if roster else []
+    people = dict.fromkeys((each.name, next(iter(each.identifiers), "")) for each in listed)
+    rows = ([inert(name), inert(identifier), "", ""] for name, identifier in people)
+    return to_csv([["student", "id", "version", "points"], *rows])
+
+
+def term_advice(out: Path, term: Term | None, points: int) -> str:
+    """Say what term.toml needs, to count the scores."""
+    sheet = (out / SCORES).resolve()
+    if term:
+        for name, settings in term.assignments.items():
+            if settings.scores and (term.folder / settings.scores).resolve() == sheet:
+                if settings.out_of == points:
+                    return f"{TERM_FILE} reads it, as [assignments.{name}]."
+                return f"In {TERM_FILE}, change [assignments.{name}] to `out_of = {points}`."
+        sheet = sheet.relative_to(term.folder)
+    return (
+        f"To count it, put this in {TERM_FILE}, with a weight of your choice:\n\n"
+        f"[assignments.exam]\nscores = {json.dumps(sheet.as_posix(), ensure_ascii=False)}\n"
+        f"out_of = {points}\nweight = 25\ncan_drop = false"
+    )
