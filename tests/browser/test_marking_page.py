@@ -198,12 +198,25 @@ def test_what_a_page_of_version_1_stored_opens(room, computer, tmp_path):
     }
     key = f"course-marks/{data['class']}/me/mark/{mark['student']}/s01_book"
     stored = json.dumps({"version": 1, "value": mark})
-    page = computer(address, script=f"localStorage.setItem({key!r}, {stored!r})")
+    page = computer(address)
+    page.evaluate("([key, value]) => localStorage.setItem(key, value)", [key, stored])
+    page.reload()
     assert download(page) == [mark]
     page.click(".aside.comment")
     page.click("#remove-comment")
     page.reload()
     assert [each["comments"] for each in download(page)] == [[]]
+
+
+def test_storage_is_left_alone_until_the_page_has_loaded(computer, address):
+    """Before that, Chromium gives a page from a file a storage that keeps nothing, now and then."""
+    watch = """
+        const { get } = Object.getOwnPropertyDescriptor(window, "localStorage");
+        window.states = new Set();
+        Object.defineProperty(window, "localStorage", {
+          get: () => states.add(document.readyState) && get.call(window),
+        });"""
+    assert computer(address, script=watch).evaluate("[...states]") == ["complete"]
 
 
 def test_a_comment_being_typed_survives_a_reload_until_it_is_saved_or_cancelled(computer, address):

@@ -181,4 +181,6 @@ function start() {
   redraw();
 }
 
-if (DATA.works.length) start();
+// If a page from a file asks for storage while it loads, Chromium sometimes gives it an empty one,
+// and drops all that it writes there.
+if (DATA.works.length) addEventListener("load", start);
