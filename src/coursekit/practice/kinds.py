@@ -213,15 +213,23 @@ def _cost(question: Generator, design: Design, change: Change) -> tuple[str, lis
     if (after := edited(design.code, edits)) is None:
         raise Invalid(f"the design {what} lacks the old text of an edit.")
     result = _checked(question, f"{after}\n{change.calls}", f"the design {what}").text
-    for fewer in _without_one(edits):
-        if (code := edited(design.code, fewer)) and run(f"{code}\n{change.calls}").text == result:
-            raise Invalid(f"the design {what} has an edit that `calls` does not need.")
+    for old, code in _missing_one_place(design.code, edits):
+        if code and run(f"{code}\n{change.calls}").text == result:
+            raise Invalid(
+                f"the design {what} has an edit that `calls` does not need: {old!r}, in at "
+                "least one place. Leave that place alone, or let `calls` use it."
+            )
     found = edited_pieces({"design.py": design.code}, {"design.py": after})
     return result, [each.name for each in found if each.how != "added"]
 
 
-def _without_one(edits: Edits) -> Iterator[Edits]:
-    return (edits[:at] + edits[at + 1 :] for at, (old, _) in enumerate(edits) if old)
+def _missing_one_place(code: str, edits: Edits) -> Iterator[tuple[str, str | None]]:
+    """Yield each old text, with the code that is edited everywhere but in one of its places."""
+    for at, (old, new) in enumerate(edits):
+        around = (edited(code, edits[:at]) or "").split(old) if old else []
+        for place in range(1, len(around)):
+            partly = new.join(around[:place]) + old + new.join(around[place:])
+            yield old, edited(partly, edits[at + 1 :])
 
 
 def _write(question: Generator, rng: random.Random) -> Variant:
