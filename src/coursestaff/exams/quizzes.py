@@ -92,6 +92,7 @@ def _text2qti_lines(exam: Exam) -> Iterator[str]:
         for at, variant in enumerate(question.variants, 1):
             item = _item(question, variant)
             yield f"Title: Question {number}, variant {at}"
+            yield f"Points: {question.points}"
             # text2qti refuses two questions that differ only in their choices.
             yield f"1. {_raw(item.text, f'variant-{number}-{at}')}"
             yield f"... {_raw(item.feedback)}"
