@@ -152,6 +152,7 @@ def test_on_a_phone_pieces_are_tapped_into_order_and_nothing_widens_the_page(
                 assert f": {' '.join(answer)}\n" in status(page)
                 button(page, "Check").tap()
                 assert status(page).startswith("Right.")
+                assert 48 < page.locator(".practice strong").bounding_box()["y"] < 620
                 assert page.evaluate("document.documentElement.scrollWidth") == 360
                 button(page, "Next").tap()
             else:

@@ -32,7 +32,10 @@ export class Card {
   pressed(labels, { focus = true } = {}) {
     return new Promise((resolve) => {
       const [first] = this.offer(Object.fromEntries(labels.map((it) => [it, () => resolve(it)])));
-      if (focus) first.focus();
+      if (!focus) return;
+      // If a small screen cannot show both, the words matter more than the button.
+      first.focus({ preventScroll: true });
+      for (const each of [first, this.status]) each.scrollIntoView({ block: "nearest" });
     });
   }
 
