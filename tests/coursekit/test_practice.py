@@ -3,6 +3,7 @@
 import builtins
 import json
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -82,7 +83,7 @@ def interrupt(screen):
 def sit(space, monkeypatch):
     """Run a session. A reply is a text, or a function of the screen. After the last, input ends."""
 
-    def run(stage, *replies):
+    def run(stage, *replies, at_a_keyboard=False):
         lines, left = [], list(replies)
 
         def answer(prompt):
@@ -93,6 +94,7 @@ def sit(space, monkeypatch):
             return reply("\n".join(lines)) if callable(reply) else reply
 
         monkeypatch.setattr(builtins, "input", answer)
+        monkeypatch.setattr("sys.stdin", SimpleNamespace(isatty=lambda: at_a_keyboard))
         course = space.load()
         practice(course, course.stage(str(stage)), 1, lambda new: lines.extend(n.text for n in new))
         assert not left
@@ -114,6 +116,12 @@ def test_a_missed_idea_is_explained_and_comes_back_after_another_question(space,
     assert screen.count("Python adds") == 2
     assert "That was every question." in screen
     assert "again" not in "".join(asked(sit(1)))
+
+
+def test_at_a_keyboard_the_explanation_stays_until_enter(space, sit):
+    give(space, 1, SUM)
+    assert len(asked(sit(1, wrong, at_a_keyboard=True))) == 1
+    assert len(asked(sit(1, wrong, "", at_a_keyboard=True))) == 2
 
 
 def test_no_variant_comes_twice_while_there_is_a_new_one(space, sit):

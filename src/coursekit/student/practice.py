@@ -1,6 +1,7 @@
 """`course practice`: asks a stage's questions, and asks a missed one again in a new variant."""
 
 import re
+import sys
 import zlib
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -43,6 +44,8 @@ def practice(course: Course, named: Stage | None, seed: int, show: Show) -> None
                 if not _practise(course, entry, seed, owed, show):
                     waiting.append(entry)
                     show([Line("This idea will come back, in a new question."), Line()])
+                if waiting and sys.stdin.isatty():  # Or the explanation would scroll away.
+                    _read("Press Enter to go on", lambda text: True, show)
         show([Line("That was every question.", "green")])
     except (EOFError, KeyboardInterrupt):
         show([Line("Stopped.")])
