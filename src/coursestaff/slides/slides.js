@@ -5,8 +5,12 @@ mermaid.initialize({
   startOnLoad: false,
   suppressErrorRendering: true,
   theme: "base",
-  themeVariables: { primaryColor: "#e6f4f1", primaryBorderColor: "#00594f", textColor: "#111" },
-  class: { hideEmptyMembersBox: true },
+  themeVariables: {
+    primaryColor: "#e6f4f1",
+    primaryBorderColor: "#00594f",
+    primaryTextColor: "#111",
+  },
+  class: { hideEmptyMembersBox: true, padding: 8 },
 });
 
 async function draw(id, source) {
