@@ -14,7 +14,8 @@ from .conftest import ROOT, cannot_run
 COURSE = load_course(ROOT)
 FAULTY = """sheets => sheets.flatMap((sheet, at) => {
   const fits = sheet.scrollHeight <= sheet.clientHeight && sheet.scrollWidth <= sheet.clientWidth;
-  return sheet.clientHeight && fits && !sheet.querySelector(".fault") ? [] : [at + 1];
+  const isLarge = parseFloat(sheet.style.fontSize) >= 22;
+  return sheet.clientHeight && fits && isLarge && !sheet.querySelector(".fault") ? [] : [at + 1];
 })"""
 
 
@@ -49,7 +50,7 @@ def faulty_slides(page):
 
 @pytest.mark.long
 @pytest.mark.parametrize("deck", find_decks(COURSE, None), ids=lambda deck: deck.stem)
-def test_every_slide_fits(open_deck, deck):
+def test_every_slide_fits_in_large_type(open_deck, deck):
     assert faulty_slides(open_deck(deck, "?print-pdf")) == []
 
 

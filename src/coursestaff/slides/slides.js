@@ -1,5 +1,6 @@
 // Draws the diagrams, gives each slide the largest type that fits, and starts reveal.js.
-const SIZES = [38, 36, 34, 32, 30, 28, 27, 26, 25, 24, 23, 22]; // Of words. Code is a fifth smaller.
+// The sizes are those of words, and code is a fifth smaller. Under 22 is hard to read, but is whole.
+const SIZES = [38, 36, 34, 32, 30, 28, 27, 26, 25, 24, 23, 22, 20, 18, 16];
 
 mermaid.initialize({
   startOnLoad: false,
