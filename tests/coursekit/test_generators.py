@@ -3,12 +3,14 @@
 import random
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 import pytest
 
 from coursekit.model.course import Stage
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
+from coursekit.practice import bank
 from coursekit.practice.bank import variants
 from coursekit.practice.drawing import as_svg, as_text, in_words
 from coursekit.practice.generators import read_entries, student_file
@@ -88,6 +90,14 @@ def test_the_right_choice_is_what_runs_and_each_wrong_one_names_its_mistake(stag
 
 def test_a_seed_always_gives_the_same_variants_and_another_seed_others(stage):
     assert made(stage, FAIR, 1) == made(stage, FAIR, 1) != made(stage, FAIR, 2)
+
+
+def test_a_seed_that_finds_too_few_variants_takes_those_of_seed_0(stage, monkeypatch):
+    proved = made(stage, FAIR, 0)
+    real, draws = bank._different, iter([0, 400])
+    monkeypatch.setattr(bank, "_different", lambda *given: islice(real(*given), next(draws)))
+    unlucky = made(stage, FAIR, 1)
+    assert set(unlucky) == set(proved) and unlucky != proved
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -16,31 +16,46 @@ FEWEST = 20
 _AT_A_TIME, _MOST_DRAWS, _MOST_MADE = 5, 400, 120
 
 
+class _Unfair(CourseError):
+    """The draws of one seed gave too few variants, or too few on which guessing fails."""
+
+
 def variants(entry: Entry, seed: int) -> list[Variant]:
-    """Return 20 or more different variants, in no special order. A seed always gives the same."""
-    rng = random.Random(f"{seed} {entry.id}")
+    """Return 20 or more different variants, in no special order. A seed always gives the same.
+
+    An unlucky seed may find no fair set. It then shuffles that of seed 0, which `verify` proves.
+    """
     try:
-        kept = _fair(_different(entry.generator, rng))
+        kept = fair_set(entry, seed)
+    except _Unfair:
+        kept = fair_set(entry, 0)
+    return random.Random(f"{seed} {entry.id}").sample(kept, len(kept))
+
+
+def fair_set(entry: Entry, seed: int) -> list[Variant]:
+    """Return a seed's own variants, on which no guesser beats chance."""
+    place = f"{entry.file}: question {entry.generator.name!r}"
+    try:
+        return _fair(_different(entry.generator, random.Random(f"{seed} {entry.id}")), place)
     except Invalid as error:
-        raise CourseError(f"{entry.file}: question {entry.generator.name!r}: {error}") from error
-    return rng.sample(kept, len(kept))
+        raise CourseError(f"{place}: {error}") from error
 
 
-def _fair(fresh: Iterator[Variant]) -> list[Variant]:
+def _fair(fresh: Iterator[Variant], place: str) -> list[Variant]:
     made = list(islice(fresh, FEWEST))
     if len(made) < FEWEST:
-        raise Invalid(
-            f"it makes {len(made)} different variants, and needs {FEWEST}. Give `pick` more "
-            "values, and see that its mistakes apply, and give different wrong answers."
+        raise _Unfair(
+            f"{place}: it makes {len(made)} different variants, and needs {FEWEST}. Give `pick` "
+            "more values, and see that its mistakes apply, and give different wrong answers."
         )
     while True:
         kept, guess = without_guessable(made, FEWEST)
         if not guess:
             return kept
         if len(made) >= _MOST_MADE or not (more := list(islice(fresh, _AT_A_TIME))):
-            raise Invalid(
-                f"{guess} does better than chance. Add variants in which that fails: let `pick` "
-                "vary the line that decides the answer, or add a mistake."
+            raise _Unfair(
+                f"{place}: {guess} does better than chance. Add variants in which that fails: "
+                "let `pick` vary the line that decides the answer, or add a mistake."
             )
         made += more
 

@@ -191,9 +191,9 @@ def _design(question: Generator, rng: random.Random) -> Variant | None:
     if counts.count(min(counts)) > 1:
         raise Invalid(f"no one design is the cheapest for the change {change.words!r}: {costs}.")
     best = counts.index(min(counts))
-    said = [", ".join(f"`{name}`" for name in cost) or "nothing" for cost in costs]
+    said = [f"must edit `{'`, `'.join(cost)}`" if cost else "only add new code" for cost in costs]
     wrong = [
-        Choice(each.code, f"{explanation(each)} In that design you must edit {said[at]}.")
+        Choice(each.code, f"{explanation(each)} In that design you {said[at]}.")
         for at, each in enumerate(designs)
         if at != best
     ]
@@ -201,7 +201,7 @@ def _design(question: Generator, rng: random.Random) -> Variant | None:
         "Which design needs the fewest edits for this change? Each function, method or table "
         "that you must alter is one edit. Adding a new function, method or class is no edit."
     )
-    why = f"{change.why} In this design you must edit {said[best]}."
+    why = f"{change.why} In this design you {said[best]}."
     parts = Part("words", f"The change: {change.words}"), Part("words", ask)
     variant = Variant(parts, why, source=designs[best].name)
     return _with_choices(variant, Choice(designs[best].code), wrong, rng, fewest=1)

@@ -10,7 +10,7 @@ from multiprocessing import get_context
 
 from coursekit.model.course import Stage
 from coursekit.model.errors import CourseError
-from coursekit.practice.bank import variants
+from coursekit.practice.bank import fair_set
 from coursekit.practice.generators import Entry, read_entries
 from coursekit.practice.guessing import gains
 from coursekit.practice.variant import Variant
@@ -31,10 +31,10 @@ def problems(stage: Stage, seeds: int) -> list[str]:
     found = []
     # A new Python has other hashes and addresses.
     with ProcessPoolExecutor(1, get_context("spawn")) as other:
-        again = [other.submit(variants, entry, 0) for entry in entries]
+        again = [other.submit(fair_set, entry, 0) for entry in entries]
         for entry, elsewhere in zip(entries, again, strict=True):
             try:
-                made = [variants(entry, seed) for seed in range(seeds)]
+                made = [fair_set(entry, seed) for seed in range(seeds)]
                 faults = list(_faults(entry, [each for some in made for each in some]))
                 if elsewhere.result() != made[0]:
                     faults.append("it is not the same on each run. Print no set, and no chance.")
