@@ -137,7 +137,7 @@ def test_the_key_has_every_order_and_rubrics_that_add_up(exam):
     key = pages(exam)["key.html"]
     order = next(q for q in exam.questions if q.entry.generator.kind == "order").on_paper[0]
     assert "<b>{}</b> or <b>{}</b>".format(*order.answers) in key
-    assert re.findall(r"<b>([0-9.]+)</b>: ", key)[:3] == ["3", "2.5", "2.5"]
+    assert re.findall(r"<b>([0-9.]+) points:</b>", key)[:3] == ["3", "2.5", "2.5"]
     assert "--stages 1,2 --minutes 26 --versions 4 --seed 1 --out DIR" in key
     assert "You may think that it is second." in key
 

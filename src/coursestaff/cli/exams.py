@@ -10,6 +10,7 @@ import typer
 from coursekit.cli.output import say
 from coursekit.model.errors import CourseError
 from coursestaff.cli.full_course import full_course
+from coursestaff.exams import LONGEST, SHORTEST
 
 
 def exam(
@@ -17,7 +18,9 @@ def exam(
     stages: Annotated[
         str | None, typer.Option(metavar="RANGE", help="Such as 1-5. Default: all that are graded.")
     ] = None,
-    minutes: Annotated[int, typer.Option(min=5, max=180, help="Also the total of points.")] = 50,
+    minutes: Annotated[
+        int, typer.Option(min=SHORTEST, max=LONGEST, help="Also the total of points.")
+    ] = 50,
     versions: Annotated[int, typer.Option(min=1, max=10, help="How many, for paper.")] = 4,
     seed: Annotated[int, typer.Option(help="Another number gives another exam.")] = 1,
     swap: Annotated[
