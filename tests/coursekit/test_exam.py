@@ -96,6 +96,7 @@ def test_the_points_are_exact_and_spread_and_the_staffs_come_first(course, seed)
 def test_versions_differ_and_their_letters_neither_match_nor_run(exam):
     for question in exam.questions:
         assert len(set(question.on_paper)) == 4
+        assert question.variants[0] not in question.on_paper  # A lecture's vote shows that one.
     columns = [
         "".join(v.answers[0] if v.letters_wanted == 1 else "-" for v in column)
         for column in zip(*(question.on_paper for question in exam.questions), strict=True)

@@ -91,23 +91,29 @@ def _question(
 ) -> Question:
     """Give each version a variant. A version never depends on those that come after it."""
     made = variants(entry, request.seed)
-    usual = mode(len(each.choices) for each in made)
+    usual = mode(map(_odds, made))
     taken: list[Variant] = []
 
-    def cost(variant: Variant) -> tuple[int, bool, int, int]:
-        """Avoid a run of one letter, an easier guess, and a neighbour's letter or answer."""
+    def cost(variant: Variant) -> tuple[int, bool, int, bool, int]:
+        """Avoid a run, other odds, a neighbour's letter, a common letter, and the same answer."""
         above, below = ([each.on_paper[len(taken)] for each in side] for side in (before, after))
         letters = [each.answers[:1] for each in (*above, variant, *below)]
         return (
             sum(letters[at : at + 3] == [letter] * 3 for at, letter in enumerate(letters)),
-            len(variant.choices) != usual,
+            _odds(variant) != usual,
             sum(bool({*each.answers} & {*variant.answers}) for each in taken),
+            letters.count(variant.answers[:1]) > len(letters) / 4 + 1,
             sum(_gist(each) == _gist(variant) for each in taken),
         )
 
+    fresh = made[1:]  # With the same seed, a lecture's vote shows the first.
     for _ in range(request.versions):
-        taken.append(min((each for each in made if each not in taken), key=cost))
+        taken.append(min((each for each in fresh if each not in taken), key=cost))
     return Question(entry, made, taken)
+
+
+def _odds(variant: Variant) -> tuple[int, int]:
+    return len(variant.answers), len(variant.choices)
 
 
 def _gist(variant: Variant) -> str:
