@@ -32,6 +32,7 @@ INSTEAD = {
 READ_BY_STUDENTS = {
     "pages": ["docs/*.md", "docs/stages/*.md"],
     "hints": ["tests/*/stage.toml"],
+    "questions": ["tests/*/practice.toml", "tests/*/instructor/exam.toml"],
     "suites": ["tests/s[0-9]*/*.py", "tests/s[0-9]*/hunting/*.py", "tests/lab_*/*.py"],
     "tools": ["src/coursekit/**/*.py", "src/coursekit/**/*.html"],
 }

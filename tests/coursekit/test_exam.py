@@ -15,7 +15,7 @@ import pytest
 
 from coursekit.model.course import load_course
 from coursekit.model.files import write
-from coursekit.practice.generators import staff_file, student_file
+from coursekit.practice.generators import staff_file
 from coursekit.site import contents as site
 from coursestaff.exams.choosing import Pool, points
 from coursestaff.exams.exam import Request, make_exam
@@ -63,7 +63,7 @@ def course(tiny, tmp_path_factory):
     found = load_course(shutil.copytree(tiny.root, tmp_path_factory.mktemp("exam") / "course"))
     for stage in found.stages[:2]:
         write(staff_file(stage), bank(one=PRINTS, two=PRINTS, sort=ORDER, code=WRITE))
-        write(student_file(stage), bank(known=PRINTS.replace(SECRET, "anyone knows")))
+        write(stage.practice, bank(known=PRINTS.replace(SECRET, "anyone knows")))
     write(found.root / "docs/instructor/slides/s01_book.md", "<!-- vote 1/one -->")
     return found
 
@@ -75,8 +75,8 @@ def exam(course):
 
 @pytest.fixture
 def run(course, tmp_path):
-    def command(*more, out=tmp_path / "out"):
-        return Workspace(course.root).course("exam", "--minutes", 11, "--out", out, *more)
+    def command(*more, out=tmp_path / "out", seeded=("--seed", 1)):
+        return Workspace(course.root).course("exam", "--minutes", 11, "--out", out, *seeded, *more)
 
     return command
 
@@ -192,9 +192,17 @@ def test_moodle_has_a_category_for_each_question_with_its_code_and_answers(exam)
 def test_another_process_writes_the_same_bytes(course, run, tmp_path):
     run()
     other = tmp_path / "other"
-    Workspace(course.root).course_process("exam", "--minutes", 11, "--out", other)
+    Workspace(course.root).course_process("exam", "--minutes", 11, "--seed", 1, "--out", other)
     assert len(read_folder(other)) == 8
     assert read_folder(other) == read_folder(tmp_path / "out")
+
+
+def test_without_a_seed_each_folder_has_its_own_exam_and_keeps_it(run, tmp_path):
+    run(seeded=())
+    first = read_folder(tmp_path / "out")
+    run(seeded=())
+    run(out=tmp_path / "other", seeded=())
+    assert read_folder(tmp_path / "out") == first != read_folder(tmp_path / "other")
 
 
 def test_only_its_own_unedited_files_are_replaced_or_removed(run, tmp_path):

@@ -13,7 +13,7 @@ from coursekit.model.files import write
 from coursekit.practice import bank
 from coursekit.practice.bank import variants
 from coursekit.practice.drawing import as_svg, as_text, in_words
-from coursekit.practice.generators import read_entries, student_file
+from coursekit.practice.generators import read_entries
 from coursekit.practice.markup import choice_html, question_html
 from coursekit.practice.objects import picture_of
 from coursekit.practice.picks import Draw
@@ -72,7 +72,7 @@ def stage(tmp_path):
 
 
 def made(stage, text, seed=0):
-    write(student_file(stage), HEAD + text)
+    write(stage.practice, HEAD + text)
     return variants(read_entries(stage)[0], seed)
 
 
@@ -155,18 +155,21 @@ def test_a_faulty_generator_is_refused_with_its_file_and_the_cause(stage, text, 
 
 
 def test_verify_finds_what_one_variant_cannot_show(stage):
+    rows = 'pick.row = [{m = "$n2"}, {m = "$n * 0"}]\n'
     faults = {
         "unused": FAIR + mistake("absent", "x", "nobody does this"),
         "wide": FAIR.replace("$n2)", f"$n2)  # {'x' * 60}"),
         "unsteady": FAIR.replace("print(", "import os; print(os.getpid(), "),
+        "lost": FAIR.replace("$n2", "$m").replace(NUMBERS, NUMBERS + rows),
         "sound": FAIR,
     }
     text = "".join(HEAD.replace("one", name) + each for name, each in faults.items())
-    write(student_file(stage), text)
-    unused, wide, unsteady = problems(stage, seeds=2)
+    write(stage.practice, text)
+    unused, wide, unsteady, lost = problems(stage, seeds=2)
     assert "'nobody does this' gives no wrong choice" in unused
     assert "'wide': keep each line to 60" in wide
     assert "'unsteady': it is not the same on each run" in unsteady
+    assert "table 2 of `row` is in no variant" in lost
 
 
 def test_a_name_may_stand_for_several_lines_or_for_none():

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from coursekit.model.errors import CourseError
@@ -63,7 +64,8 @@ def _fair(fresh: Iterator[Variant], place: str) -> list[Variant]:
 def _different(generator: Generator, rng: random.Random) -> Iterator[Variant]:
     seen = set()
     for _ in range(_MOST_DRAWS):
-        variant = make(Draw(generator.pick, rng).fill(generator), rng)
+        draw = Draw(generator.pick, rng)
+        variant = make(draw.fill(generator), rng)
         if variant and (asked := (variant.parts, variant.answer_text)) not in seen:
             seen.add(asked)
-            yield variant
+            yield replace(variant, picked=draw.taken)

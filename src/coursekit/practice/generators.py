@@ -114,17 +114,13 @@ class Entry:
 
     @property
     def file(self) -> Path:
-        return staff_file(self.stage) if self.for_staff else student_file(self.stage)
+        return staff_file(self.stage) if self.for_staff else self.stage.practice
 
 
 @dataclass(frozen=True)
 class _File:
     version: int = VERSION
     question: tuple[Generator, ...] = ()
-
-
-def student_file(stage: Stage) -> Path:
-    return stage.practice
 
 
 def staff_file(stage: Stage) -> Path:
@@ -134,7 +130,7 @@ def staff_file(stage: Stage) -> Path:
 
 def read_entries(stage: Stage, *, with_staff: bool = False) -> list[Entry]:
     """Return a stage's generators, the students' first. It need not have any."""
-    entries = [Entry(each, stage, False) for each in _read(student_file(stage))]
+    entries = [Entry(each, stage, False) for each in _read(stage.practice)]
     if with_staff:
         entries += [Entry(each, stage, True) for each in _read(staff_file(stage))]
     for name, count in Counter(each.generator.name for each in entries).most_common(1):

@@ -134,9 +134,11 @@ def _order(question: Generator, rng: random.Random) -> Variant | None:
     """Every order is run, so each one that prints the same is accepted."""
 
     def program(lines: Iterable[str]) -> str:
-        return "\n".join(filter(None, [question.code, *lines, question.calls]))
+        return "\n".join(filter(None, [question.code, *lines, calls]))
 
     lines = [line.strip("\n") for line in question.lines]
+    ends_a_block = question.calls and _depth(lines[0]) and not _depth(question.calls)
+    calls = f"\n{question.calls}" if ends_a_block else question.calls
     if len(lines) > _MOST_LINES_TO_ORDER:
         raise Invalid(f"give at most {_MOST_LINES_TO_ORDER} `lines`. One may hold several.")
     wanted, mistake = _checked(question, program(lines), "the code"), rng.choice(question.mistake)

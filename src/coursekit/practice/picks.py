@@ -41,6 +41,11 @@ class Draw:
         self._homes = {name: home for home in picks for name in _row(home, picks[home][0])}
         self._drawn: dict[str, dict[str, int]] = {home: {} for home in picks}
 
+    @property
+    def taken(self) -> frozenset[tuple[str, int]]:
+        """Each item drawn so far, as the name of its list and its place there."""
+        return frozenset((home, at) for home, some in self._drawn.items() for at in some.values())
+
     def fill(self, record: Record) -> Record:
         """Return a record with its texts filled, at any depth. Raise Invalid for a strange name."""
         try:

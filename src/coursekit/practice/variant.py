@@ -38,6 +38,7 @@ class Variant:
         answers: Each right answer, as letters: `B`, or an order such as `CADB`.
         model: For code to write, one answer. Each line of `rubric` is then worth a point.
         source: What decides the answer, if several texts count as the same one: a bug or a design.
+        picked: The items of `pick` that it was made from.
     """
 
     parts: tuple[Part, ...]
@@ -47,6 +48,7 @@ class Variant:
     model: str = ""
     rubric: tuple[str, ...] = ()
     source: str = ""
+    picked: frozenset[tuple[str, int]] = frozenset()
 
     @property
     def letters_wanted(self) -> int:

@@ -54,6 +54,11 @@ def _faults(entry: Entry, made: Sequence[Variant]) -> Iterator[str]:
         with_any_values = ".*".join(map(re.escape, re.split(r"\$\{?\w*\}?", mistake.belief)))
         if not re.search(with_any_values, explained):
             yield f"the mistake {mistake.belief!r} gives no wrong choice. Check its `edits`."
+    picked = {item for each in made for item in each.picked}
+    for name, items in entry.generator.pick.items():
+        for at, item in enumerate(items):
+            if isinstance(item, dict) and (name, at) not in picked:
+                yield f"table {at + 1} of `{name}` is in no variant. Give it more wrong choices."
     planted = {each.source for each in made}
     for number, _ in enumerate(entry.generator.bug, 1):
         if f"bug {number}" not in planted:

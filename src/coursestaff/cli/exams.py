@@ -22,7 +22,9 @@ def exam(
         int, typer.Option(min=SHORTEST, max=LONGEST, help="Also the total of points.")
     ] = 50,
     versions: Annotated[int, typer.Option(min=1, max=10, help="How many, for paper.")] = 4,
-    seed: Annotated[int, typer.Option(help="Another number gives another exam.")] = 1,
+    seed: Annotated[
+        int | None, typer.Option(help="Default: that of the exam in DIR, or else a secret one.")
+    ] = None,
     swap: Annotated[
         list[str] | None,
         typer.Option(metavar="N", help="Replace question N. N=3/name says by which generator."),
@@ -40,8 +42,9 @@ def exam(
     from coursestaff.exams.exam import Request, make_exam
     from coursestaff.policy.counting import choose_stages
 
-    request = Request(choose_stages(course, stages), minutes, versions, seed, swap or ())
     folder.require_private(course, out)
+    seed = folder.seed_of(out) if seed is None else seed
+    request = Request(choose_stages(course, stages), minutes, versions, seed, swap or ())
     term = folder.term_of(course, out)
     made = make_exam(course, request)
     folder.write_exam(made, out, roster, term)

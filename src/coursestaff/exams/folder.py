@@ -1,6 +1,7 @@
 """The folder that an exam is written to."""
 
 import json
+import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -26,7 +27,19 @@ _PUBLISHED = ("docs", "tests", "src", "solutions", "stages", "site")
 class _Written:
     """A fingerprint of each file as it was written. Only such a file is replaced or removed."""
 
+    seed: int
     files: dict[str, str] = field(default_factory=dict)
+
+
+def _written(out: Path) -> _Written:
+    """A new folder gets a seed that no student can guess, as the generators may be public."""
+    found = read_record(out / _RECORD, _Written, "Give --out a new folder.")
+    return found or _Written(secrets.randbelow(10**9))
+
+
+def seed_of(out: Path) -> int:
+    """Return the seed of the exam that is in a folder, so that a swap changes nothing else."""
+    return _written(out).seed
 
 
 def require_private(course: Course, out: Path) -> None:
@@ -56,7 +69,7 @@ def write_exam(exam: Exam, out: Path, roster: Path | None, term: Term | None) ->
     files = {name: text.encode("utf-8") for name, text in texts.items()}
     files["canvas-qti.zip"] = canvas_zip(exam)
     fresh = {name: fingerprint(content) for name, content in files.items()}
-    earlier = (read_record(out / _RECORD, _Written, "Give --out a new folder.") or _Written()).files
+    earlier = _written(out).files
     present = [path for path in sorted(out.glob("*")) if path.name in earlier | fresh]
     for path in present:
         if fingerprint(path.read_bytes()) not in (earlier.get(path.name), fresh.get(path.name)):
@@ -64,7 +77,7 @@ def write_exam(exam: Exam, out: Path, roster: Path | None, term: Term | None) ->
             raise CourseError(f"{path} {state}. Nothing was changed. Give --out a new folder.")
     for path in present:  # A run that stops must not leave one exam's key beside another's papers.
         path.unlink()
-    write(out / _RECORD, versioned(_Written(fresh)))
+    write(out / _RECORD, versioned(_Written(exam.request.seed, fresh)))
     for name, content in files.items():
         write(out / name, content)
 
