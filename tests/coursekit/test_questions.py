@@ -4,6 +4,7 @@ import html
 import random
 import re
 import shutil
+from collections import Counter
 from dataclasses import asdict, replace
 
 import pytest
@@ -13,16 +14,18 @@ from coursekit.model.errors import CourseError
 from coursekit.model.files import walk, write
 from coursekit.model.records import versioned
 from coursekit.syntax.nodes import parse
+from coursestaff.ledger.folder import read_graded
 from coursestaff.ledger.grades import Grade, Student
 from coursestaff.questions import proof
-from coursestaff.questions.bank import BankEntry, bank_file, read_bank
+from coursestaff.questions.bank import Bank, BankEntry, bank_file, read_bank
 from coursestaff.questions.line_edits import removals, small_edits
-from coursestaff.questions.question import Question, can_share_a_sheet
-from coursestaff.questions.sheet import SheetMaker, SubmittedCode
+from coursestaff.questions.question import KINDS, Question, can_share_a_sheet
+from coursestaff.questions.sheet import Draft, SubmittedCode
 from coursestaff.questions.source import Source
 from coursestaff.questions.topic import Topic
 from coursestaff.questions.trial import Ending, Seen, read_seen
 from coursestaff.questions.values import short_answer
+from coursestaff.questions.writer import SheetOptions, make_sheets
 from coursestaff.release.contents import Scope, contents
 from coursestaff.sandbox import isolation
 from coursestaff.sandbox.native import unconfined
@@ -94,6 +97,11 @@ def ask(tiny, folder, *options):
     return done.said, {path.stem: path.read_text(encoding="utf-8") for path in files}
 
 
+def draft_of(tiny, topic, shelf, folder, newest=pytest.fail):
+    work = SubmittedCode({"s02_shelf/shelf.py": shelf.encode()})
+    return Draft(tiny, [topic], workspace.stubs(tiny.root), newest, work, folder, "seed")
+
+
 def words(page):
     return html.unescape(re.sub(r"<[^>]+>", "", page.partition("<body>")[2]))
 
@@ -124,13 +132,60 @@ def test_everyone_with_working_code_gets_a_different_sheet(asked):
     assert pages["all"].count('class="sheet"') == 3
 
 
+def test_each_name_is_in_the_head_that_a_browser_prints_on_every_page(asked):
+    heads = re.findall(r"(?s)<thead>.*?<h1>(.*?)</h1>.*?</thead>", asked[2]["all"])
+    assert list(map(html.unescape, heads)) == ["<b>Ana</b>", "ben", "partner"]
+
+
 def test_the_key_has_what_the_students_own_code_does(asked):
     sheet, key = words(asked[2]["ben"]), key_for("ben", asked[2])
     added = int(re.search(r"range\((\d+)\):", sheet)[1])
     assert "what does the field __moves of shelf hold?" in sheet
     assert re.search(rf"hold\?\s+{100 + 10 * added}\n", key)
     assert "line 18 · if self._tell is not None:" in key or "line 19 · self._tell(book)" in key
-    assert "After the change: 'Seas' · Before it: 'Maps'" in key
+
+
+def test_without_relies_a_change_has_a_value_only_if_the_scenarios_agree(tiny, topic, tmp_path):
+    answers = []
+    for number, shelf in enumerate([SHELF.replace("count + 1", "count"), SHELF]):
+        asker = draft_of(tiny, topic, shelf, tmp_path / str(number)).asker(topic)
+        answers += [each.answer for each in asker.candidates("small change")]
+    assert answers == ["'Seas'", ""]
+
+
+def test_a_change_with_no_sure_value_is_still_asked(asked):
+    assert "Make take remove the last book." in words(asked[2]["ben"])
+    assert "no value is sure" in key_for("ben", asked[2])
+    assert "After the change" not in key_for("ben", asked[2])
+
+
+def test_sheet_and_key_say_what_the_answers_were_run_on(asked):
+    for text in (words(asked[2]["ben"]), key_for("ben", asked[2])):
+        assert "Answers on stage 2 use the reference for stage 1." in text
+        assert "Which line of s02_shelf/shelf.py" in text
+        assert not re.search(r"(?<!/)shelf\.py", text)
+
+
+def test_a_stage_that_was_graded_on_the_students_own_says_so(tiny, topic, tmp_path):
+    draft = draft_of(tiny, topic, SHELF, tmp_path)
+    book = {"s01_book/book.py": (tiny.stage("1").reference / "book.py").read_bytes()}
+    draft.work = SubmittedCode(draft.work.files | book, {"s02_shelf"})
+    draft.draw()
+    assert draft.sheet().run_on == ("Answers on stage 2 use this student's own stage 1.",)
+
+
+def test_questions_are_shared_out_as_evenly_as_the_bank_allows(instructor, tmp_path):
+    path = "tests/s02_shelf/instructor/questions.toml"
+    instructor.edit(path, "remove the last book.", "remove the last book ($taken).")
+    course = instructor.load()
+    folder = graded_folder(tmp_path, dict.fromkeys(["ana", "ben", "cy"], SHELF))
+    graded = read_graded(course, folder)
+    options = SheetOptions(course, graded, graded.stages[1:], 1, 1, "none")
+    sheets, _ = make_sheets(options, lambda done, total: None)
+    same = Counter((q.kind, q.ask, q.calls, q.answer) for s in sheets.values() for q in s.questions)
+    largest = {kind: max(n for key, n in same.items() if key[0] == kind) for kind in KINDS}
+    assert largest == {"value": 1, "changed line": 1, "rule": 4, "small change": 2}
+    assert len({sheet.questions[0].answer for sheet in sheets.values()}) == 4
 
 
 def test_the_answer_for_a_changed_line_is_what_the_changed_code_gives(asked):
@@ -189,13 +244,14 @@ def test_work_for_a_newer_python_gets_a_true_key(tiny, tmp_path):
         assert re.search(rf"hold\?\s+{100 + 10 * added}\n", key_for(student, pages))
 
 
-def test_with_no_python_new_enough_the_key_says_so(tiny, topic):
+def test_with_no_python_new_enough_the_key_says_so(tiny, topic, tmp_path):
     def newest():
         raise CourseError("There is no WebAssembly.")
 
     old = replace(topic, sandbox=replace(topic.sandbox, python=(3, 11)))
-    maker = SheetMaker(tiny, [old], workspace.stubs(tiny.root), newest)
-    sheet = maker.make(SubmittedCode({"s02_shelf/shelf.py": NEWER["annotation"].encode()}), "seed")
+    draft = draft_of(tiny, old, NEWER["annotation"], tmp_path, newest)
+    draft.draw()
+    sheet = draft.sheet()
     assert sheet.questions == ()
     assert "needs a newer Python" in sheet.notes[0]
 
@@ -266,12 +322,8 @@ def test_it_refuses_as_grading_does(tiny, asked, monkeypatch):
 )
 def test_nothing_that_depends_on_chance_is_asked(tiny, topic, tmp_path, value):
     text = SHELF.replace("self.__moves += 10", f"self.__moves = {value}")
-    maker = SheetMaker(tiny, [topic], workspace.stubs(tiny.root), pytest.fail)
-    asker = maker.asker(
-        topic, SubmittedCode({"s02_shelf/shelf.py": text.encode()}), tmp_path, "seed"
-    )
-    found = list(asker.candidates("value"))
-    moves, pile = (next(c for c in found if name in c.question.ask) for name in ("moves", "pile"))
+    found = list(draft_of(tiny, topic, text, tmp_path).asker(topic).candidates("value"))
+    moves, pile = (next(c for c in found if name in c.ask) for name in ("moves", "pile"))
     assert (moves.is_steady(), pile.is_steady()) == (False, True)
 
 
@@ -341,7 +393,7 @@ def test_a_listing_has_the_constants_that_its_functions_use():
 )
 def test_an_answer_is_never_printed_on_the_sheet(tiny, answer, fair):
     code = {("f.py", 2): "if total > 21 or name == 'king': raise Full"}
-    question = Question("value", tiny.stages[0], "?", "", code=code, giveaway=answer.giveaway)
+    question = Question("value", tiny.stages[0], "", "?", "", code=code, giveaway=answer.giveaway)
     assert can_share_a_sheet([question]) is fair
 
 
@@ -365,12 +417,13 @@ def test_a_report_that_makes_no_sense_gives_no_answer(text):
         ("[[rule]]\nwitout = '1'", "rule 1: there is no setting `witout`. Did you mean `without`?"),
         ("[[rule]]\nwords = 1", "rule 1: set `words` to text"),
         ("[pick]\n'a b' = [1]", "plain names"),
-        ("[pick]\nn = [[1]]", "each item of `n`"),
+        ("[pick]\nn = [[1]]", "set `n` to a list of numbers or texts"),
         ("[[change]]\nwords = 'W'\ncalls = '1'\nfile = 'a'\nold = 'b'", "change 1: give it"),
         ("[pick]\nn = []", "set `n` to a list of numbers or texts"),
         ("[[scenario]]\ncalls = 'f($n)'", "scenario 1: add a list `n`"),
         ("[[scenario]]\ncalls = 'f('", "not valid Python"),
         ("[[scenario]]\ncalls = 'x = 1'", "end `calls` with an expression"),
+        ("[[scenario]]\ncalls = '1'\nrelies = ['x = 1']", "and each of `relies`"),
         ("[[rule]]\nwords = 'A rule.'", "rule 1: give it calls, without, words"),
     ],
 )
@@ -382,8 +435,8 @@ def test_a_mistake_in_a_stages_file_is_named(instructor, text, message):
 
 
 def test_a_name_has_one_value_in_an_entry():
-    picks = {"n": list(map(str, range(1000)))}
-    filled = BankEntry("$n $n2 $$5", "$n").filled(picks, random.Random(1))
+    bank = Bank(pick={"n": [True, 2.5]})
+    [filled] = bank.forms(BankEntry("$n $n2 $$5", "$n"), 1, random.Random(1))
     first, second, money = filled.words.split()
     assert (first == filled.calls, first == second, money) == (True, False, "$5")
 
@@ -391,10 +444,9 @@ def test_a_name_has_one_value_in_an_entry():
 def test_docstring_examples_serve_a_stage_with_no_file(instructor):
     example = '"""The title.\n\n>>> book = Book("$A", Genre.ATLAS)\n>>> print(book.title)\nA\n"""'
     instructor.edit("solutions/s01_book/book.py", '"""The title. Read-only."""', example)
-    [entry] = read_bank(instructor.load().stage("1")).scenarios
-    assert (
-        entry.filled({}, random.Random()).calls == 'book = Book("$A", Genre.ATLAS)\nstr(book.title)'
-    )
+    bank = read_bank(instructor.load().stage("1"))
+    [entry] = bank.forms(*bank.scenario, 1, random.Random())
+    assert entry.calls == 'book = Book("$A", Genre.ATLAS)\nstr(book.title)'
 
 
 def test_verify_finds_entries_that_do_not_fit_the_reference(instructor):

@@ -9,7 +9,7 @@ from typing import Annotated
 from coursekit.model.course import Stage
 from coursekit.model.errors import CourseError
 from coursekit.model.records import Invalid, Must, Words, read_settings, read_toml
-from coursekit.practice.picks import Picks
+from coursekit.practice.picks import Picks, Record
 
 VERSION = 1
 KINDS = {
@@ -139,9 +139,12 @@ def read_entries(stage: Stage, *, with_staff: bool = False) -> list[Entry]:
     return entries
 
 
+def read_file(path: Path, kind: type[Record], version: int) -> Record:
+    """Read a stage's file of questions, unless it is in another version of its format."""
+    if read_toml(path).get("version", version) != version:
+        raise CourseError(f"{path}: these tools read only `version = {version}`. Update them.")
+    return read_settings(path, kind)
+
+
 def _read(path: Path) -> tuple[Generator, ...]:
-    if not path.is_file():
-        return ()
-    if read_toml(path).get("version", VERSION) != VERSION:
-        raise CourseError(f"{path}: these tools read only `version = {VERSION}`. Update them.")
-    return read_settings(path, _File).question
+    return read_file(path, _File, VERSION).question if path.is_file() else ()

@@ -3,17 +3,18 @@
 import ast
 import doctest
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from string import Template
-from typing import Annotated, Self
+from typing import Self
 
 from coursekit.model.course import Stage
 from coursekit.model.errors import CourseError
 from coursekit.model.outline import read_module
-from coursekit.model.records import Must, read_settings, read_toml
+from coursekit.model.records import Invalid
+from coursekit.practice.generators import read_file
+from coursekit.practice.picks import Draw, Picks
 from coursekit.syntax.nodes import parse
 
 VERSION = 1
@@ -37,39 +38,27 @@ class BankEntry:
     old: str = ""
     new: str | None = None
     check: str = ""
+    relies: tuple[str, ...] = ()
 
-    def filled(self, picks: Mapping[str, list[str]], rng: random.Random) -> Self:
-        """Give each `$name` one value throughout. `$name2` is another draw from the same list."""
-        texts = {key: Template(text) for key, text in vars(self).items() if text}
-        names = sorted({name for text in texts.values() for name in text.get_identifiers()})
-        values = {name: rng.choice(picks[_list_for(name)]) for name in names}
-        return replace(self, **{key: text.safe_substitute(values) for key, text in texts.items()})
+    def ending_with(self, code: str) -> Self:
+        """Return the entry with other code in the place of the last statement of its calls."""
+        start = self.calls.split("\n")[: parse(self.calls).body[-1].lineno - 1]
+        return replace(self, calls="\n".join((*start, code)).strip())
 
 
 @dataclass(frozen=True)
 class Bank:
-    """One stage's entries, and the values that may be picked for them."""
+    """One stage's file: its entries, and the values that may be picked for them."""
 
-    scenarios: tuple[BankEntry, ...]
-    rules: tuple[BankEntry, ...] = ()
-    changes: tuple[BankEntry, ...] = ()
-    picks: Mapping[str, list[str]] = field(default_factory=dict)
-
-
-_Values = Annotated[list[str | int | float | bool], Must("a list of numbers or texts", len)]
-_Picks = Annotated[
-    dict[str, _Values],
-    Must("lists with plain names", lambda picks: all(map(str.isidentifier, picks))),
-]
-
-
-@dataclass(frozen=True)
-class _BankFile:
-    version: int = VERSION
-    pick: _Picks = field(default_factory=dict)
     scenario: tuple[BankEntry, ...] = ()
     rule: tuple[BankEntry, ...] = ()
     change: tuple[BankEntry, ...] = ()
+    pick: Picks = field(default_factory=dict)
+    version: int = VERSION
+
+    def forms(self, entry: BankEntry, draws: int, rng: random.Random) -> list[BankEntry]:
+        """Fill in an entry several times, and return the different ones."""
+        return list(dict.fromkeys(Draw(self.pick, rng).fill(entry) for _ in range(draws)))
 
 
 def bank_file(stage: Stage) -> Path:
@@ -82,41 +71,35 @@ def read_bank(stage: Stage) -> Bank:
     path = bank_file(stage)
     if not path.is_file():
         return Bank(tuple(dict.fromkeys(_examples(stage))))
-    if read_toml(path).get("version", VERSION) != VERSION:
-        raise CourseError(f"{path}: these tools read only `version = {VERSION}`. Update them.")
-    written = read_settings(path, _BankFile)
-    picks = {name: list(map(str, values)) for name, values in written.pick.items()}
+    bank = read_file(path, Bank, VERSION)
 
-    def checked(kind: str) -> tuple[BankEntry, ...]:
-        entries = enumerate(getattr(written, kind), 1)
-        return tuple(_checked(each, kind, picks, f"{path}: {kind} {n}") for n, each in entries)
+    def checked(kind: str) -> Iterator[BankEntry]:
+        for number, entry in enumerate(getattr(bank, kind), 1):
+            try:
+                yield _checked(entry, kind, bank.pick)
+            except Invalid as error:
+                raise CourseError(f"{path}: {kind} {number}: {error}") from error
 
-    return Bank(checked("scenario"), checked("rule"), checked("change"), picks)
-
-
-def _list_for(name: str) -> str:
-    return name.rstrip("0123456789")
+    return Bank((*checked("scenario"),), (*checked("rule"),), (*checked("change"),), bank.pick)
 
 
-def _checked(entry: BankEntry, kind: str, picks: dict[str, list[str]], place: str) -> BankEntry:
+def _checked(entry: BankEntry, kind: str, picks: Picks) -> BankEntry:
     """Return an entry without the space around its texts, if it has all that its kind needs."""
-    texts = {key: text for key, text in vars(entry).items() if text is not None}
-    used = {_list_for(name) for text in texts.values() for name in Template(text).get_identifiers()}
-    if missing := used - picks.keys():
-        raise CourseError(f"{place}: add a list `{min(missing)}` under [pick].")
+    texts = {key: text for key, text in vars(entry).items() if isinstance(text, str)}
     given = {key for key, text in texts.items() if text.strip() or key == "new"}
     if not any(needed <= given for needed in _NEEDS[kind]):
         choices = "; or ".join(", ".join(sorted(needed)) for needed in _NEEDS[kind])
-        raise CourseError(f"{place}: give it {choices}.")
-    entry = BankEntry(**{k: v if k in ("old", "new") else v.strip() for k, v in texts.items()})
-    sample = entry.filled(picks, random.Random(0))
+        raise Invalid(f"give it {choices}.")
+    stripped = {key: text if key in ("old", "new") else text.strip() for key, text in texts.items()}
+    entry = BankEntry(**stripped, relies=entry.relies)
+    sample = Draw(picks, random.Random(0)).fill(entry)
     try:
         parse(sample.setup)
-        last = parse(sample.calls or "0").body[-1:]
+        ends = [parse(code).body[-1:] for code in (sample.calls or "0", *sample.relies)]
     except SyntaxError as error:
-        raise CourseError(f"{place} is not valid Python: {error}. Fix that line.") from error
-    if not (last and isinstance(last[0], ast.Expr)):
-        raise CourseError(f"{place}: end `calls` with an expression, which gives the result.")
+        raise Invalid(f"it is not valid Python: {error}. Fix that line.") from error
+    if not all(last and isinstance(last[0], ast.Expr) for last in ends):
+        raise Invalid("end `calls` with an expression, and each of `relies`. It gives the result.")
     return entry
 
 

@@ -112,9 +112,8 @@ class _Watcher(Tracer):
                 finished = statement is statements[-1]
                 value = self._follow(statement, names)
                 held = [*self._fields({n: v for n, v in names.items() if n not in imported})]
-            if trial.is_test:
-                ending, detail = Ending.PASSED, ""
-            else:
+            ending, detail = Ending.PASSED, ""
+            if not trial.is_test:
                 ending, detail = Ending.VALUE, short_answer(value)
                 held += self._locals()
         except BaseException as error:

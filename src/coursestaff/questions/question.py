@@ -1,7 +1,7 @@
 """A question, and the rules for which questions may share a sheet."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -20,6 +20,7 @@ class Question:
     """One question, and its part of the key. Words may hold `code in backticks`.
 
     Attributes:
+        subject: What a student could pass on to another who has the same question.
         lead: The words before the calls, and `ask` those after them.
         code: The student's lines that it needs.
         about: The lines that it points at, or that are its answer.
@@ -27,10 +28,12 @@ class Question:
         remark: For the key: how the answer is known, or what else to accept.
         check: For the key: code that checks a small change.
         giveaway: The text that would give the answer away, if it were on the sheet.
+        is_steady: Runs the code again, to find out whether the answer is left to chance.
     """
 
     kind: Kind
     stage: Stage
+    subject: str
     ask: str
     answer: str
     lead: str = ""
@@ -41,11 +44,7 @@ class Question:
     remark: str = ""
     check: str = ""
     giveaway: str = ""
-
-    @property
-    def wording(self) -> str:
-        """All that the sheet says, apart from the student's code."""
-        return "\n".join((self.lead, self.new_line, self.calls, self.ask))
+    is_steady: Callable[[], bool] = lambda: True
 
 
 def listings(questions: Sequence[Question]) -> dict[str, list[tuple[int, str]]]:
@@ -68,6 +67,7 @@ def can_share_a_sheet(questions: Sequence[Question]) -> bool:
     about = [(each.stage.name, line) for each in questions for line in each.about]
     if rows(questions) > MOST_ROWS or len(set(about)) < len(about):
         return False
-    text = "\n".join(part for each in questions for part in (each.wording, *each.code.values()))
+    shown = ((q.lead, q.new_line, q.calls, q.ask, *q.code.values()) for q in questions)
+    text = "\n".join(part for parts in shown for part in parts)
     giveaways = (re.escape(each.giveaway) for each in questions if each.giveaway)
     return not any(re.search(rf"(?<!\w){each}(?!\w)", text) for each in giveaways)

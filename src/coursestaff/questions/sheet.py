@@ -1,14 +1,15 @@
 """One student's sheet: which stages it asks about, and which questions go on it."""
 
 import random
-import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from coursekit.model.course import Course
+from coursekit.model.course import Course, Stage
 from coursekit.model.errors import CourseError
 from coursekit.model.files import decode
 from coursekit.model.pythons import NEWEST, Version
@@ -27,6 +28,9 @@ _ORDER: tuple[Kind, ...] = ("changed line", "value", "rule", "small change")
 _ROWS_FOR_ONE = 72  # The first question must leave some room for the others.
 _MOST_CHECKED = 12
 
+Tally = Counter[tuple[Kind, str, str]]
+"""How many sheets have a question of this kind, on this stage and subject."""
+
 
 class _NeedsNewerPython(Exception):
     """On this Python, the key might not be what the student's code does. The message is why."""
@@ -42,7 +46,7 @@ class SubmittedCode:
     """
 
     files: Mapping[str, bytes]
-    on_own_stages: frozenset[str] = frozenset()
+    on_own_stages: Collection[str] = ()
 
     def has(self, stage: str) -> bool:
         return any(path.startswith(f"{stage}/") for path in self.files)
@@ -57,17 +61,19 @@ class SubmittedCode:
 
 @dataclass(frozen=True)
 class Sheet:
-    """The questions in the order of KINDS, and for the key, why any are missing."""
+    """The questions in the order of KINDS, why any are missing, and what they were run on."""
 
     questions: tuple[Question, ...]
     notes: tuple[str, ...] = ()
+    run_on: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class SheetMaker:
-    """Makes sheets on some stages of a course.
+@dataclass
+class Draft:
+    """One student's sheet while it is chosen. It keeps every run, so a swap costs little.
 
     Attributes:
+        topics: Those that the student has work for, the latest first.
         stubs: They stand in for files that are missing.
         newest: Returns the sandbox with the newest Python, or raises CourseError.
     """
@@ -76,66 +82,104 @@ class SheetMaker:
     topics: Sequence[Topic]
     stubs: Mapping[str, str]
     newest: Callable[[], Sandbox]
+    work: SubmittedCode
+    folder: Path
+    seed: str
 
-    def make(self, work: SubmittedCode, seed: str) -> Sheet:
-        """Make a sheet on the topics' own Python, unless the work needs a newer one."""
-        topics = [topic for topic in reversed(self.topics) if work.has(topic.stage.name)]
-        try:
-            work.check_python(topics[0].sandbox.python, ())
-            return self._make(topics, work, seed)
-        except _NeedsNewerPython as sign:
-            try:
-                sandbox = self.newest()
-            except CourseError as error:
-                return Sheet((), (f"This work needs a newer Python: {sign}. {error}",))
-            return self._make([replace(each, sandbox=sandbox) for each in topics], work, seed)
+    def __post_init__(self) -> None:
+        self._askers: dict[str, Asker] = {}
+        self._chosen: dict[Kind, Question] = {}
+        self._notes: list[str] = []
 
-    def _make(self, topics: Sequence[Topic], work: SubmittedCode, seed: str) -> Sheet:
+    @property
+    def tally(self) -> Tally:
+        return Counter((q.kind, q.stage.name, q.subject) for q in self._chosen.values())
+
+    def draw(self) -> None:
         """Take one question of each kind, spread over the latest stages that were handed in."""
-        with tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True) as folder:
-            askers = [self.asker(t, work, Path(folder, t.stage.name), seed) for t in topics]
-            latest, earlier = askers[:_STAGES_ON_A_SHEET], askers[_STAGES_ON_A_SHEET:]
-            random.Random(seed).shuffle(latest)
-            chosen: list[Question] = []
+        latest, earlier = [*self.topics[:_STAGES_ON_A_SHEET]], self.topics[_STAGES_ON_A_SHEET:]
+        random.Random(self.seed).shuffle(latest)
+        with self._on_a_python_new_enough():
+            self.work.check_python(latest[0].sandbox.python, ())
             for kind in _ORDER:
-                found = (_first_that_fits(asker, kind, chosen) for asker in (*latest, *earlier))
-                chosen += islice(filter(None, found), 1)
+                any(self._choose(kind, topic, Counter(), 0) for topic in (*latest, *earlier))
                 latest = [*latest[1:], *latest[:1]]
-        notes = [
+
+    def vary(self, others: Tally) -> None:
+        """Swap each question for the one that the fewest others have, if that is fewer."""
+        latest = self.topics[:_STAGES_ON_A_SHEET]
+        with self._on_a_python_new_enough():
+            for kind, stage, subject in self.tally:
+                fewer = range(others[kind, stage, subject])
+                any(self._choose(kind, topic, others, n) for n in fewer for topic in latest)
+
+    def sheet(self) -> Sheet:
+        notes = self._notes or [
             f"Some of {asker.topic.stage.noun} could not be asked about: {problem}."
-            for asker in reversed(askers)
+            for asker in sorted(self._askers.values(), key=lambda each: each.topic.stage.position)
             for problem, _ in asker.problems.most_common(1)
         ]
-        if missing := [kind for kind in KINDS if kind not in {each.kind for each in chosen}]:
-            notes.append(f"No clear question was found of these kinds: {', '.join(missing)}.")
-        return Sheet(tuple(sorted(chosen, key=lambda q: KINDS.index(q.kind))), tuple(notes))
+        if missing := [kind for kind in KINDS if kind not in self._chosen]:
+            notes = [*notes, f"No clear question was found of these kinds: {', '.join(missing)}."]
+        questions = tuple(self._chosen[kind] for kind in KINDS if kind in self._chosen)
+        stages = [t.stage for t in self.topics[::-1] if any(q.stage == t.stage for q in questions)]
+        return Sheet(questions, tuple(notes), tuple(filter(None, map(self._run_on, stages))))
 
-    def asker(self, topic: Topic, work: SubmittedCode, folder: Path, seed: str) -> Asker:
-        """Lay out a stage in `folder`, on the same earlier stages as its grade was."""
-        stage = topic.stage
-        earlier = self.course.before(stage) if stage.name in work.on_own_stages else ()
-        own = [each for each in earlier if each in self.course.graded and work.has(each.name)]
+    def asker(self, topic: Topic) -> Asker:
+        """Lay out a stage, on the same earlier stages as its grade was."""
+        stage, work = topic.stage, self.work
+        if stage.name in self._askers:
+            return self._askers[stage.name]
         texts = {path: as_text(content) for path, content in work.files.items()}
-        answer = {each.name: assemble(self.stubs, each, texts, folder) for each in (*own, stage)}
-        written = {
-            name: decode(content)
-            for path, content in work.files.items()
-            if (name := path.removeprefix(f"{stage.name}/")) != path and name.endswith(".py")
-        }
-        given = given_names(stage)
-        source = Source({name: text for name, text in written.items() if name not in given})
-        rng = random.Random(f"{seed} {stage.name}")
-        return Asker(topic, answer, source, rng, partial(work.check_python, topic.sandbox.python))
+        handed_in = (*self._handed_in_before(stage), stage)
+        at_home = {each.name: assemble(self.stubs, each, texts, self.folder) for each in handed_in}
+        answer = at_home if stage.name in work.on_own_stages else {stage.name: at_home[stage.name]}
+        home, given = f"{stage.name}/", given_names(stage)
+        files = {p.removeprefix(home): text for p, text in work.files.items() if p.startswith(home)}
+        written = [name for name in files if name.endswith(".py") and name not in given]
+        source = Source({name: decode(files[name]) for name in written})
+        rng = random.Random(f"{self.seed} {stage.name}")
+        check_python = partial(work.check_python, topic.sandbox.python)
+        self._askers[stage.name] = Asker(topic, answer, at_home, source, rng, check_python)
+        return self._askers[stage.name]
 
+    @contextmanager
+    def _on_a_python_new_enough(self) -> Iterator[None]:
+        try:
+            yield
+        except _NeedsNewerPython as sign:
+            self._askers, self._chosen = {}, {}
+            try:
+                self.topics = [replace(each, sandbox=self.newest()) for each in self.topics]
+            except CourseError as error:
+                self._notes = [f"This work needs a newer Python: {sign}. {error}"]
+            else:
+                self.draw()
 
-def _first_that_fits(asker: Asker, kind: Kind, chosen: list[Question]) -> Question | None:
-    fitting = (
-        each
-        for each in asker.candidates(kind)
-        if rows([each.question]) <= _ROWS_FOR_ONE and can_share_a_sheet([*chosen, each.question])
-    )
-    try:
-        return next((c.question for c in islice(fitting, _MOST_CHECKED) if c.is_steady()), None)
-    except RecursionError:
-        asker.problems["it is nested too deeply"] += 1
-        return None
+    def _choose(self, kind: Kind, topic: Topic, others: Tally, sharers: int) -> bool:
+        """Take the first question that fits, and that so many others have. Say if there was one."""
+        asker, rest = self.asker(topic), [q for q in self._chosen.values() if q.kind != kind]
+        found = asker.candidates(kind, lambda on: others[kind, topic.stage.name, on] == sharers)
+        fitting = (q for q in found if rows([q]) <= _ROWS_FOR_ONE and can_share_a_sheet([*rest, q]))
+        try:
+            for question in islice(fitting, _MOST_CHECKED):
+                if question.is_steady():
+                    self._chosen[kind] = question
+                    return True
+        except RecursionError:
+            asker.problems["it is nested too deeply"] += 1
+        return False
+
+    def _handed_in_before(self, stage: Stage) -> list[Stage]:
+        earlier = self.course.before(stage)
+        return [each for each in earlier if each in self.course.graded and self.work.has(each.name)]
+
+    def _run_on(self, stage: Stage) -> str:
+        own = self._handed_in_before(stage) if stage.name in self.work.on_own_stages else []
+        borrowed = [each for each in self.course.before(stage) if each not in own]
+        parts = [
+            f"{whose} stage{'s' if stages[1:] else ''} {', '.join(each.key for each in stages)}"
+            for whose, stages in (("this student's own", own), ("the reference for", borrowed))
+            if stages
+        ]
+        return f"Answers on {stage.noun} use {' and '.join(parts)}." if parts else ""

@@ -91,7 +91,8 @@ class Source:
         self.printed |= {(file, n): line for n, line in _without_docstrings(code, tree).items()}
         self.texts[file], self.modules[file] = text, Module(file, tree)
         self._parts += _parts(file, tree.body, ())
-        self.stored |= _stored(tree)
+        names = (each for each in ast.walk(tree) if isinstance(each, ast.Name | ast.Attribute))
+        self.stored |= {last_name(each) for each in names if isinstance(each.ctx, ast.Store)}
 
     def needed_for(self, ran: Collection[Line]) -> frozenset[Line]:
         """Return the whole of each function that ran, with the classes and constants it uses."""
@@ -131,10 +132,6 @@ def _cases(test: ast.FunctionDef) -> Iterator[str]:
                 is_a_call = not Module.of(f"f({text})").problem
                 if len(cells) == len(names) and is_a_call and "param(" not in text:
                     yield text
-
-
-def _stored(tree: ast.Module) -> set[str]:
-    return {last_name(n) for n in ast.walk(tree) if isinstance(getattr(n, "ctx", None), ast.Store)}
 
 
 def _header(node: ast.ClassDef) -> range:

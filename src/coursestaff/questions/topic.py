@@ -1,14 +1,15 @@
 """A stage made ready to be asked about, and the way to run trials on an answer to it."""
 
 import random
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from coursekit.loader import Sources
 from coursekit.model.course import Course, Stage
 from coursekit.model.files import read_text
+from coursekit.practice.running import edited
 from coursekit.run.job import Job
 from coursestaff.autograde.folders import SuiteCopy, copy_suite
 from coursestaff.questions.bank import Bank, BankEntry, read_bank
@@ -18,17 +19,8 @@ from coursestaff.questions.trial import Ending, Seen, Trial, read_seen
 from coursestaff.sandbox.interface import Sandbox
 
 LOST = Seen(Ending.STOPPED, problem="it had to be stopped")
-_NOT_RUN = Seen()
-_FORMS_OF_A_CHANGE = 5
-
-
-@dataclass(frozen=True)
-class Expected:
-    """An entry with its values picked, and what the reference gives before and after its edit."""
-
-    entry: BankEntry
-    before: Seen = _NOT_RUN
-    after: Seen = _NOT_RUN
+SLIPS = ("NameError", "AttributeError", "AssertionError")
+_FORMS_OF_A_CHANGE = 8
 
 
 @dataclass(frozen=True)
@@ -38,6 +30,7 @@ class Topic:
     Attributes:
         names: The line that imports each public name.
         changes: For each small change, some of the forms that it can take.
+        expected: What the reference gives in the trials of the rules and changes.
         problems: Why an entry was left out.
     """
 
@@ -46,8 +39,9 @@ class Topic:
     names: dict[str, str]
     copy: SuiteCopy
     sandbox: Sandbox
-    rules: tuple[Expected, ...] = ()
-    changes: tuple[tuple[Expected, ...], ...] = ()
+    rules: Sequence[BankEntry] = ()
+    changes: Sequence[Sequence[BankEntry]] = ()
+    expected: Mapping[Trial, Seen] = field(default_factory=dict)
     problems: tuple[str, ...] = ()
 
     @classmethod
@@ -56,26 +50,27 @@ class Topic:
     ) -> "Topic":
         """Read the stage's file, and find out what its rules and changes give on the reference."""
         copy = copy_suite(course, stage, folder / stage.name, tests=())
-        topic = cls(stage, read_bank(stage), public_names(course, stage), copy, sandbox)
-        rng, picks = random.Random(f"{seed} {stage.name}"), topic.bank.picks
-        rules = [entry.filled(picks, rng) for entry in topic.bank.rules]
-        changes = [
-            list(dict.fromkeys(entry.filled(picks, rng) for _ in range(_FORMS_OF_A_CHANGE)))
-            for entry in topic.bank.changes
-        ]
-        found = topic._on_the_reference([*rules, *(form for forms in changes for form in forms)])
-        problems = [
-            f"{kind} {number} {faults[0]}"
-            for kind, groups in (("rule", [[rule] for rule in rules]), ("change", changes))
+        bank, rng = read_bank(stage), random.Random(f"{seed} {stage.name}")
+        topic = cls(stage, bank, public_names(course, stage), copy, sandbox)
+        rules = [bank.forms(entry, 1, rng) for entry in bank.rule]
+        changes = [bank.forms(entry, _FORMS_OF_A_CHANGE, rng) for entry in bank.change]
+        entries = [form for forms in (*rules, *changes) for form in forms if form.calls]
+        trials = [*dict.fromkeys(t for e in entries for t in (*topic.relied_on(e), topic.after(e)))]
+        results = topic.run(topic.reference, trials)
+        topic = replace(topic, expected=dict(zip(trials, results, strict=True)))
+        faults = {entry: fault for entry in entries if (fault := topic._fault(entry))}
+        problems = {
+            (kind, number): f"{kind} {number} {faults[form]}"
+            for kind, groups in (("rule", rules), ("change", changes))
             for number, forms in enumerate(groups, 1)
-            if (faults := [fault for form in forms if (fault := topic._fault(found[form]))])
-        ]
-        sound = {entry: each for entry, each in found.items() if not topic._fault(each)}
+            for form in forms
+            if form in faults
+        }
         return replace(
             topic,
-            rules=tuple(sound[rule] for rule in rules if rule in sound),
-            changes=tuple(tuple(sound[f] for f in forms if f in sound) for forms in changes),
-            problems=tuple(problems),
+            rules=[rule for [rule] in rules if rule not in faults],
+            changes=[[form for form in forms if form not in faults] for forms in changes],
+            problems=tuple(problems.values()),
         )
 
     @property
@@ -89,6 +84,22 @@ class Topic:
             setup += f"\nfrom {module_name(self.stage.name, entry.tests)} import *"
         return Trial(setup, entry.calls, is_test=bool(entry.tests))
 
+    def relied_on(self, entry: BankEntry) -> list[Trial]:
+        """Return the trials in which code must agree with the reference, to do so once changed."""
+        others = [entry.ending_with(code) for code in entry.relies]
+        if entry.file and not others:
+            scenarios = (each for each in self.bank.scenario if each.calls)
+            others = [form for e in scenarios for form in self.bank.forms(e, 1, random.Random(0))]
+        return [self.trial(each) for each in (entry, *others)]
+
+    def after(self, entry: BankEntry) -> Trial:
+        """Return the trial that makes an entry's calls on the reference, with its edit."""
+        path = self.stage.reference / entry.file
+        text = read_text(path) if path.is_file() else ""
+        fits = entry.old and text.count(entry.old) == 1
+        new = edited(text, ([entry.old, entry.new or ""],)) if fits else None
+        return replace(self.trial(entry), edited=(entry.file, new) if new else None)
+
     def run(self, answer: Sources, trials: Sequence[Trial]) -> list[Seen]:
         """Run trials in a child process. One that takes the child down ends the rest too."""
         if not trials:
@@ -100,30 +111,15 @@ class Topic:
         results = run.complete(cases)
         return [read_seen(r.message) if r.status == "passed" else LOST for r in results]
 
-    def _edited(self, entry: BankEntry) -> tuple[str, str] | None:
-        path = self.stage.reference / entry.file
-        text = read_text(path) if path.is_file() else ""
-        fits = entry.old and text.count(entry.old) == 1
-        return (entry.file, text.replace(entry.old, entry.new or "")) if fits else None
-
-    def _on_the_reference(self, entries: list[BankEntry]) -> dict[BankEntry, Expected]:
-        pairs = {
-            entry: (trial := self.trial(entry), replace(trial, edited=self._edited(entry)))
-            for entry in entries
-            if entry.calls
-        }
-        trials = list(dict.fromkeys(trial for pair in pairs.values() for trial in pair))
-        seen = dict(zip(trials, self.run(self.reference, trials), strict=True))
-        return {e: Expected(e, *(seen[trial] for trial in pairs.get(e, ()))) for e in entries}
-
-    def _fault(self, expected: Expected) -> str:
-        entry, before, after = expected.entry, expected.before.result, expected.after.result
-        if not entry.calls:
-            return ""
-        if entry.file and not self._edited(entry):
+    def _fault(self, entry: BankEntry) -> str:
+        before, *relied_on = (self.expected[trial] for trial in self.relied_on(entry))
+        after = self.expected[self.after(entry)]
+        if entry.file and not self.after(entry).edited:
             return f"needs an `old` that occurs once in the reference's {entry.file}."
-        if not (before and after) or expected.after.raised("NameError"):
+        if not (before.result and after.result) or after.raised("NameError"):
             return "gives no short result on the reference."
-        if before == (after if entry.file else entry.without):
-            return f"gives {before} on the reference, both with it and without it."
+        if entry.relies and any(not seen.result or seen.raised(*SLIPS) for seen in relied_on):
+            return "has a `relies` that gives no short result on the reference."
+        if before.result == (after.result if entry.file else entry.without):
+            return f"gives {before.result} on the reference, both with it and without it."
         return ""

@@ -1,7 +1,7 @@
 """Sheets for a whole class, and the pages that hold them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -15,7 +15,7 @@ from coursestaff.ledger.grades import Grade, Student
 from coursestaff.questions import observing
 from coursestaff.questions.bank import bank_file
 from coursestaff.questions.question import KINDS, listings
-from coursestaff.questions.sheet import Sheet, SheetMaker, SubmittedCode
+from coursestaff.questions.sheet import Draft, Sheet, SubmittedCode, Tally
 from coursestaff.questions.topic import Topic
 from coursestaff.sandbox.choice import choose
 from coursestaff.sandbox.interface import Wanted
@@ -23,7 +23,6 @@ from coursestaff.sandbox.temporary import private_folder
 from coursestaff.templating import environment
 
 _MARK = "<!-- course questions -->"
-_REDRAWS = 5
 
 
 @dataclass(frozen=True)
@@ -64,15 +63,27 @@ def make_sheets(
     if not works:
         raise CourseError(f"Nobody in {graded.folder} has handed in work for these stages.")
     sandbox = choose(request.sandbox, course, [graded.folder])
-    progress(0, len(works))
     with private_folder() as folder, sandbox.workers(request.jobs, observing.__name__) as pool:
         common = (folder, sandbox, request.seed)
         topics = list(pool.map(lambda s: Topic.prepare(course, s, *common), request.stages))
         newest = cache(partial(choose, "wasm", course, [graded.folder]))
-        maker = SheetMaker(course, topics, workspace.stubs(course.root), newest)
-        sheets = _different_sheets(maker, works, request.seed, pool, progress)
+        stubs = workspace.stubs(course.root)
+        drafts: dict[Student, Draft] = {}
+        for student, work in works.items():
+            own = [topic for topic in reversed(topics) if work.has(topic.stage.name)]
+            home, seed = folder / "students" / str(len(drafts)), f"{request.seed} {student.key}"
+            drafts[student] = Draft(course, own, stubs, newest, work, home, seed)
+        for done, _ in enumerate(pool.map(Draft.draw, drafts.values()), 1):
+            progress(done, 2 * len(drafts))
+        # They swap one at a time, so that the number of jobs cannot change who gets what.
+        tally: Tally = sum((draft.tally for draft in drafts.values()), Counter())
+        for done, draft in enumerate(drafts.values(), len(drafts) + 1):
+            tally -= draft.tally
+            pool.submit(draft.vary, tally).result()
+            tally += draft.tally
+            progress(done, 2 * len(drafts))
     remarks = [remark for topic in topics for remark in _remarks(course, topic)]
-    return sheets, remarks
+    return {student: draft.sheet() for student, draft in drafts.items()}, remarks
 
 
 def _work(graded: Graded, grade: Grade) -> SubmittedCode:
@@ -82,45 +93,14 @@ def _work(graded: Graded, grade: Grade) -> SubmittedCode:
     graded.code(owner)  # It reports a file that has gone.
     folder = graded.folder / "sources" / owner.student.slug
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in walk(folder)}
-    return SubmittedCode(
-        files, frozenset(each.stage for each in owner.stages if each.on_own_stages)
-    )
-
-
-def _different_sheets(
-    maker: SheetMaker,
-    works: dict[Student, SubmittedCode],
-    seed: int,
-    pool: Executor,
-    progress: Callable[[int, int], None],
-) -> dict[Student, Sheet]:
-    """Make everyone's sheet. Whoever gets the same one as an earlier student draws again."""
-    sheets: dict[Student, Sheet] = {}
-    taken: set[tuple[object, ...]] = set()
-    waiting = list(works)
-    for draw in range(_REDRAWS):
-        futures = {s: pool.submit(maker.make, works[s], f"{seed} {s.key} {draw}") for s in waiting}
-        waiting = []
-        for student, future in futures.items():
-            sheet = sheets[student] = future.result()
-            printed = tuple((each.wording, *each.code.values()) for each in sheet.questions)
-            if printed and printed in taken:
-                waiting.append(student)
-            taken.add(printed)
-            progress(len(sheets), len(works))
-    for student in waiting:
-        note = "Another student has the same sheet: there were too few questions to choose from."
-        sheets[student] = Sheet(sheets[student].questions, (*sheets[student].notes, note))
-    return sheets
+    return SubmittedCode(files, {each.stage for each in owner.stages if each.on_own_stages})
 
 
 def _remarks(course: Course, topic: Topic) -> Iterator[str]:
     path = course.show_path(bank_file(topic.stage))
     if not bank_file(topic.stage).is_file():
-        if topic.bank.scenarios:
-            yield f"There is no {path}, so only the examples in its docstrings were used."
-        else:
-            yield f"There is no {path}, and no example in a docstring, so nothing was asked there."
+        used = "only the examples in its docstrings were used"
+        yield f"There is no {path}, so {used if topic.bank.scenario else 'nothing was asked'}."
     for problem in topic.problems:
         yield f"{path}: {problem} It was left out."
 
