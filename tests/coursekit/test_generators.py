@@ -101,10 +101,13 @@ def test_a_seed_that_finds_too_few_variants_takes_those_of_seed_0(stage, monkeyp
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_the_first_or_the_longest_choice_is_right_no_more_often_than_chance(stage, seed):
+def test_neither_a_letter_nor_the_longest_choice_is_right_more_often_than_chance(stage, seed):
     found = made(stage, FAIR, seed)
     chance = sum(1 / len(each.choices) for each in found) + 1e-6
-    assert sum(each.answers == ("A",) for each in found) <= chance
+    for size in (3, 4):
+        right = [each.answers[0] for each in found if len(each.choices) == size]
+        counts = [right.count(letter) for letter in "ABCD"[:size]]
+        assert max(counts) - min(counts) <= 1
     hits = 0
     for each in found:
         lengths = [len(choice.text) for choice in each.choices]

@@ -8,7 +8,7 @@ from itertools import islice
 from coursekit.model.errors import CourseError
 from coursekit.model.records import Invalid
 from coursekit.practice.generators import Entry, Generator
-from coursekit.practice.guessing import without_guessable
+from coursekit.practice.guessing import dealt_evenly, without_guessable
 from coursekit.practice.kinds import make
 from coursekit.practice.picks import Draw
 from coursekit.practice.variant import Variant
@@ -36,8 +36,9 @@ def variants(entry: Entry, seed: int) -> list[Variant]:
 def fair_set(entry: Entry, seed: int) -> list[Variant]:
     """Return a seed's own variants, on which no guesser beats chance."""
     place = f"{entry.file}: question {entry.generator.name!r}"
+    rng = random.Random(f"{seed} {entry.id}")
     try:
-        return _fair(_different(entry.generator, random.Random(f"{seed} {entry.id}")), place)
+        return dealt_evenly(_fair(_different(entry.generator, rng), place), rng)
     except Invalid as error:
         raise CourseError(f"{place}: {error}") from error
 

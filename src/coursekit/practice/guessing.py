@@ -1,14 +1,18 @@
 """Ways to answer without reading the question, and a set of variants on which none of them pays."""
 
+import random
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
+from itertools import cycle
 
-from coursekit.practice.variant import Variant
+from coursekit.practice.variant import LETTERS, Variant
 
 _WORD = re.compile(r"\w+|\S")
 _ROUNDING = 1e-9
+_FIRST = "the first choice"
 _SAME_ANSWER = "giving the same answer every time"
 _MOST_FOR_ONE_ANSWER = 0.5
 
@@ -25,9 +29,9 @@ def gains(variants: Sequence[Variant]) -> dict[str, list[float]]:
         return found
     offered = Counter(choice.text for each in variants for choice in each.choices)
     guessers: dict[str, Callable[[tuple[str, ...]], Sequence[float]]] = {
-        "the first choice": lambda texts: range(0, -len(texts), -1),
         "the longest choice": lambda texts: [len(text) for text in texts],
         "the shortest choice": lambda texts: [-len(text) for text in texts],
+        _FIRST: lambda texts: range(0, -len(texts), -1),
         "the commonest choice": lambda texts: [offered[text] for text in texts],
     }
     if not variants[0].source:  # The choices are results, and each mistake alters the right one.
@@ -45,6 +49,7 @@ def without_guessable(variants: Sequence[Variant], fewest: int) -> tuple[list[Va
     kept, strongest = list(variants), ""
     while True:
         won = gains(kept)
+        won.pop(f"taking {_FIRST}", None)  # Dropping for this would favour the other letters.
         leads = {name: sum(each) for name, each in won.items() if sum(each) > _ROUNDING}
         if not leads:
             return kept, ""
@@ -53,6 +58,20 @@ def without_guessable(variants: Sequence[Variant], fewest: int) -> tuple[list[Va
             return kept, strongest
         harm = [sum(won[n][at] * lead for n, lead in leads.items()) for at in range(len(kept))]
         del kept[harm.index(max(harm))]
+
+
+def dealt_evenly(variants: Sequence[Variant], rng: random.Random) -> list[Variant]:
+    """Move the right choices, so that each letter takes its turn at being right."""
+    turns: dict[int, Iterator[int]] = {}
+    dealt = []
+    for variant in variants:
+        if variant.letters_wanted == 1:
+            choices, count = list(variant.choices), len(variant.choices)
+            place = next(turns.setdefault(count, cycle(rng.sample(range(count), count))))
+            choices.insert(place, choices.pop(LETTERS.index(variant.answers[0])))
+            variant = replace(variant, choices=tuple(choices), answers=(LETTERS[place],))
+        dealt.append(variant)
+    return dealt
 
 
 def _gain(variant: Variant, liking: Callable[[tuple[str, ...]], Sequence[float]]) -> float:
