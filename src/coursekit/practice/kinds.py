@@ -53,9 +53,9 @@ def _picture(question: Generator, rng: random.Random) -> Variant | None:
         picture = picture_of({name: outcome.names[name] for name in question.show})
         return Choice(as_text(picture), picture=picture)
 
-    ask = (
-        "Which picture shows the objects at the end? A box is an object, and an arrow a reference."
-    )
+    *others, last = (f"`{name}`" for name in question.show)
+    names = f"{', '.join(others)} and {last}" if others else last
+    ask = f"Which picture shows {names} when the program ends? Each box is one object."
     return _predict(question, (Part("words", ask), Part("code", question.code)), drawn, rng)
 
 
@@ -166,7 +166,7 @@ def _order(question: Generator, rng: random.Random) -> Variant | None:
         Part(
             "words",
             f"Put {len(lines)} of these {len(choices)} pieces in order, to fill the gap. "
-            "Each keeps its indentation.",
+            "Each keeps its indentation. If several orders work, give any one.",
         ),
     )
     return Variant(parts, question.why, tuple(choices), tuple(right), source=wanted.text)
@@ -201,7 +201,8 @@ def _design(question: Generator, rng: random.Random) -> Variant | None:
     ]
     ask = (
         "Which design needs the fewest edits for this change? Each function, method or table "
-        "that you must alter is one edit. Adding a new function, method or class is no edit."
+        "that you must change is one edit. Adding a new function, method or class is no edit, "
+        "but it may not take the place of an old one."
     )
     why = f"{change.why} In this design you {said[best]}."
     parts = Part("words", f"The change: {change.words}"), Part("words", ask)
