@@ -139,6 +139,8 @@ def test_the_cheapest_design_is_counted_from_edits_that_work(stage):
         (SUM + mistake("+", "-"), "makes 0 different variants"),
         (FAIR + mistake("+", "+ typo +"), "gives NameError"),
         (FAIR.replace("print(", "while True: print("), "gives never ends"),
+        (FAIR.replace("$n2", "input()"), "nobody is there to answer `input`"),
+        (SUM + mistake("+", "-").replace("[[question.mistake]]", "[question.mistake]"), "as [["),
         (FAIR.replace("$n2", "$m"), "add a list `m`"),
         (FAIR.replace(NUMBERS, 'pick.n = ["$n"]\n'), "leads back to its own name"),
         (FAIR.replace(NUMBERS, "pick.n = [{a = 1}, {b = 2}]\n"), "have the same keys"),
@@ -164,11 +166,13 @@ def test_verify_finds_what_one_variant_cannot_show(stage):
         "wide": FAIR.replace("$n2)", f"$n2)  # {'x' * 60}"),
         "unsteady": FAIR.replace("print(", "import os; print(os.getpid(), "),
         "lost": FAIR.replace("$n2", "$m").replace(NUMBERS, NUMBERS + rows),
+        "mistyped": SUM + mistake("$n +", "$n -") + mistake("$n+", "$n *"),
         "sound": FAIR,
     }
     text = "".join(HEAD.replace("one", name) + each for name, each in faults.items())
     write(stage.practice, text)
-    unused, wide, unsteady, lost = problems(stage, seeds=2)
+    unused, wide, unsteady, lost, mistyped = problems(stage, seeds=2)
+    assert "'it is $n *' never applies. Copy its old text exactly from the code: '$n+'" in mistyped
     assert "'nobody does this' gives no wrong choice" in unused
     assert "'wide': keep each line to 60" in wide
     assert "'unsteady': it is not the same on each run" in unsteady

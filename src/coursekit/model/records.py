@@ -29,6 +29,7 @@ _WANTED = {
     list: "a list",
     dict: "a table",
 }
+_TABLES = ". In a list of tables, write each heading as [[name]]"
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,8 @@ class _Unwanted(ValueError):
 def _exactly(kind: type, value: object) -> Any:
     """cattrs by itself would make 3 from "3", and a list of letters from a word."""
     if type(value) not in (kind, {float: int, list: tuple}.get(kind)):
-        raise _Unwanted(_WANTED[kind])
+        is_one_table = kind is list and isinstance(value, dict)
+        raise _Unwanted(_WANTED[kind] + (_TABLES if is_one_table else ""))
     return value
 
 

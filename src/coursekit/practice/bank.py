@@ -17,7 +17,7 @@ FEWEST = 20
 _AT_A_TIME, _MOST_DRAWS, _MOST_MADE = 5, 400, 120
 
 
-class _Unfair(CourseError):
+class Unfair(CourseError):
     """The draws of one seed gave too few variants, or too few on which guessing fails."""
 
 
@@ -28,7 +28,7 @@ def variants(entry: Entry, seed: int) -> list[Variant]:
     """
     try:
         kept = fair_set(entry, seed)
-    except _Unfair:
+    except Unfair:
         kept = fair_set(entry, 0)
     return random.Random(f"{seed} {entry.id}").sample(kept, len(kept))
 
@@ -46,16 +46,17 @@ def fair_set(entry: Entry, seed: int) -> list[Variant]:
 def _fair(fresh: Iterator[Variant], place: str) -> list[Variant]:
     made = list(islice(fresh, FEWEST))
     if len(made) < FEWEST:
-        raise _Unfair(
+        raise Unfair(
             f"{place}: it makes {len(made)} different variants, and needs {FEWEST}. Give `pick` "
-            "more values, and see that its mistakes apply, and give different wrong answers."
+            "more values. A variant counts only if its mistakes change the result: most kinds "
+            "need two that change it in different ways."
         )
     while True:
         kept, guess = without_guessable(made, FEWEST)
         if not guess:
             return kept
         if len(made) >= _MOST_MADE or not (more := list(islice(fresh, _AT_A_TIME))):
-            raise _Unfair(
+            raise Unfair(
                 f"{place}: {guess} does better than chance. Add variants in which that fails: "
                 "let `pick` vary the line that decides the answer, or add a mistake."
             )

@@ -142,7 +142,9 @@ def read_entries(stage: Stage, *, with_staff: bool = False) -> list[Entry]:
 def read_file(path: Path, kind: type[Record], version: int) -> Record:
     """Read a stage's file of questions, unless it is in another version of its format."""
     if read_toml(path).get("version", version) != version:
-        raise CourseError(f"{path}: these tools read only `version = {version}`. Update them.")
+        raise CourseError(
+            f"{path}: these tools read only `version = {version}`. Write that, or update them."
+        )
     return read_settings(path, kind)
 
 

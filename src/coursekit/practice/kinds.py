@@ -265,8 +265,8 @@ def _checked(question: Generator, code: str, what: str) -> Outcome:
     outcome = run(code)
     if outcome.error_name not in ("", *question.raises):
         raise Invalid(
-            f"{what} gives {outcome.error_name}: {outcome.error}. Fix it, or add "
-            f"{outcome.error_name!r} to `raises`. The program was:\n{code}"
+            f"{what} gives {outcome.error_name}: {outcome.error}. Fix it. If the question is about "
+            f"that error, add {outcome.error_name!r} to `raises`. The program was:\n{code}"
         )
     return outcome
 

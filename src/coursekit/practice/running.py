@@ -44,11 +44,15 @@ class _Limit(Tracer):
         return frame.f_code.co_filename == _FILE
 
 
+def _no_input(prompt: object = "") -> str:
+    raise EOFError("nobody is there to answer `input`")
+
+
 def run(code: str) -> Outcome:
     """Run a program, as if it were a file of its own."""
     screen = io.StringIO()
     names: dict[str, Any] = {"__name__": "__main__", "print": partial(print, file=screen)}
-    names["input"] = None  # Nobody is there to type.
+    names["input"] = _no_input
     try:
         program = compile(code, _FILE, "exec", optimize=0)
         with _Limit(_MOST_LINES).tracing():

@@ -3,6 +3,7 @@
 Making a variant already proves that one choice is right, and runs every order of its lines.
 """
 
+import random
 import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -10,14 +11,17 @@ from multiprocessing import get_context
 
 from coursekit.model.course import Stage
 from coursekit.model.errors import CourseError
-from coursekit.practice.bank import fair_set
-from coursekit.practice.generators import Entry, read_entries
+from coursekit.practice.bank import Unfair, fair_set
+from coursekit.practice.generators import Entry, Generator, read_entries
 from coursekit.practice.guessing import gains
+from coursekit.practice.picks import Draw
+from coursekit.practice.running import edited
 from coursekit.practice.variant import Variant
 
 MOST_LINES, MOST_LETTERS = 30, 60
 """The size of a program or a choice that a slide and a phone can show."""
 _MOST_LEAD = 0.05
+_DRAWS = 100
 
 
 def problems(stage: Stage, seeds: int) -> list[str]:
@@ -38,11 +42,31 @@ def problems(stage: Stage, seeds: int) -> list[str]:
                 faults = list(_faults(entry, [each for some in made for each in some]))
                 if elsewhere.result() != made[0]:
                     faults.append("it is not the same on each run. Print no set, and no chance.")
+            except Unfair as error:
+                faults = _mistyped_edits(entry.generator)
+                if not faults:
+                    found.append(str(error))
             except CourseError as error:
+                faults = []
                 found.append(str(error))
-            else:
-                found += [f"{entry.file}: question {entry.generator.name!r}: {f}" for f in faults]
+            found += [f"{entry.file}: question {entry.generator.name!r}: {f}" for f in faults]
     return found
+
+
+def _mistyped_edits(generator: Generator) -> list[str]:
+    """Name each mistake that never applies, which is the usual cause of too few variants."""
+    rng, unused = random.Random(0), dict(enumerate(generator.mistake))
+    for _ in range(_DRAWS):
+        filled = Draw(generator.pick, rng).fill(generator)
+        planted = [edited(filled.code, bug.edits) or "" for bug in filled.bug]
+        for at, mistake in enumerate(filled.mistake):
+            if any(edited(text, mistake.edits) for text in (filled.code, *filled.lines, *planted)):
+                unused.pop(at, None)
+    return [
+        f"the mistake {mistake.belief!r} never applies. Copy its old text exactly from the code: "
+        f"{', '.join(repr(old) for old, _ in mistake.edits)}."
+        for mistake in unused.values()
+    ]
 
 
 def _faults(entry: Entry, made: Sequence[Variant]) -> Iterator[str]:
