@@ -118,6 +118,13 @@ def wheel(tmp_path_factory):
     return unpacked_wheel(COURSE.root, tmp_path_factory.mktemp("wheel"))
 
 
+def test_the_wheel_has_neither_the_staffs_generators_nor_the_slides(wheel):
+    bundled = Path(wheel["PYTHONPATH"]) / "coursekit/bundled"
+    for pattern in ("tests/*/instructor/exam.toml", "docs/instructor/slides/*"):
+        assert list(COURSE.root.glob(pattern))
+        assert not list(bundled.glob(pattern))
+
+
 def test_the_wheel_makes_a_working_copy(wheel, tmp_path):
     packages = {p.name for p in Path(wheel["PYTHONPATH"]).glob("*/") if "-" not in p.name}
     assert packages == {*COURSE.packages, "coursestaff"}

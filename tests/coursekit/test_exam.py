@@ -139,7 +139,7 @@ def test_the_key_has_every_order_and_rubrics_that_add_up(exam):
     order = next(q for q in exam.questions if q.entry.generator.kind == "order").on_paper[0]
     assert "<b>{}</b> or <b>{}</b>".format(*order.answers) in key
     assert re.findall(r"<b>([0-9.]+) points:</b>", key)[:3] == ["3", "2.5", "2.5"]
-    assert "--stages 1,2 --minutes 26 --versions 4 --seed 1 --out DIR" in key
+    assert "--stages 1,2 --minutes 26 --seed 1 --versions 4 --out DIR" in key
     assert "You may think that it is second." in key
 
 
@@ -211,12 +211,26 @@ def test_only_its_own_unedited_files_are_replaced_or_removed(run, tmp_path):
     assert "is not from `course exam`" in run().said
     (out / "key.html").rename(out / "version-9.html")
     run()
-    assert run("--versions", 1, "--seed", 2).returncode == 0
+    assert run("--versions", 1).returncode == 0
     assert sorted(path.stem for path in out.glob("version-*")) == ["version-1", "version-9"]
     write(out / "scores.csv", "student,points\nAda,9\n")
     before = read_folder(out)
-    assert "scores.csv has been edited" in run().said
+    assert "scores.csv has been edited" in run("--versions", 1, "--swap", 1).said
     assert read_folder(out) == before
+    assert run("--versions", 2).returncode == 0
+    after = read_folder(out)
+    assert "version-2.html" in after
+    assert all(after[name] == before[name] for name in ("scores.csv", "version-1.html"))
+
+
+def test_a_forgotten_option_changes_nothing_and_the_command_is_shown(run, tmp_path):
+    run()
+    assert run("--swap", 1).returncode == 0
+    before = read_folder(tmp_path / "out")
+    for options in ("--versions 5", "--swap 2", "--swap 1 --stages 1", "--swap 1 --seed 2"):
+        assert "--minutes 11 --seed 1 --swap 1 --versions 4" in run(*options.split()).said
+    assert read_folder(tmp_path / "out") == before
+    assert run("--swap", 1, "--swap", 2, "--versions", 5).returncode == 0
 
 
 def test_the_sheet_lists_a_terms_students_and_the_term_reads_it(course, run, tmp_path):
@@ -227,6 +241,7 @@ def test_the_sheet_lists_a_terms_students_and_the_term_reads_it(course, run, tmp
     assert tomllib.loads(table)["assignments"]["exam"]["scores"] == "out/scores.csv"
     write(tmp_path / "term.toml", f"[assignments.week1]\nstages = 1\n{table}")
     assert "term.toml reads it" in run().said
+    shutil.rmtree(tmp_path / "out")
     assert "`out_of = 8`" in run("--minutes", 8).said
     staff, sheet = Workspace(course.root), tmp_path / "out/scores.csv"
     assert "exam is in no total yet" in staff.course("term", tmp_path).said

@@ -61,6 +61,12 @@ def test_a_deck_is_cut_outside_its_fences_however_it_was_saved(show, encoding):
     assert text_of(second[0]) == "---\nNote: code"
 
 
+def test_notes_with_an_s_are_not_projected(show):
+    [(body, notes)] = slides_of(show, "# Title\nNotes: The answer is 7.")
+    assert text_of(body) == "Title"
+    assert "The answer is 7." in notes
+
+
 @pytest.mark.parametrize("form", ["{}", "`{}`", "## {}", "```python\n{}\n```"])
 def test_text_stays_text(show, form):
     text = "<Card 7> __init__ _a_ & $slides </section><script>"
@@ -100,7 +106,8 @@ def test_the_seed_decides_the_votes(show):
     [
         ("<!-- vote 1/product -->", "Its stage has: 1/sum"),
         ("<!-- vote 99/sum -->", "no stage '99'"),
-        ("<!-- vote -->", "no stage ''"),
+        ("<!-- vote -->", "name a stage and a generator"),
+        ("<!-- vote sum -->", "name a stage and a generator"),
         ('--8<-- "none.md:rubric"', "no such snippet"),
         ("--8<-- rubric", "no such snippet"),
         ("```python\nx = 1", "close this fence"),
@@ -138,3 +145,8 @@ def test_only_our_own_pages_are_replaced(show):
 def test_a_wrong_place_is_refused(show, out):
     assert show("# Title", out=out).returncode == 2
     assert not list(show.root.rglob(show.page.name))
+
+
+def test_no_slides_are_written_into_a_release(show, space):
+    assert "goes out to students" in show("# Title", out=space.root / "lectures").said
+    assert not (space.root / "lectures").exists()

@@ -38,13 +38,15 @@ def exam(
     course = full_course()
     if not all(map(find_spec, ("dateutil", "filelock", "jinja2", "openpyxl", "text2qti"))):
         raise CourseError('An exam needs more packages: `pip install -e ".[instructor]"`.')
+    from coursestaff.cli.private import require_private
     from coursestaff.exams import folder
     from coursestaff.exams.exam import Request, make_exam
     from coursestaff.policy.counting import choose_stages
 
-    folder.require_private(course, out)
+    require_private(course, out, "TERM/midterm")
     seed = folder.seed_of(out) if seed is None else seed
     request = Request(choose_stages(course, stages), minutes, versions, seed, swap or ())
+    folder.require_same_exam(out, request)
     term = folder.term_of(course, out)
     made = make_exam(course, request)
     folder.write_exam(made, out, roster, term)
@@ -52,10 +54,10 @@ def exam(
     say(
         f"Wrote {out}. Versions: {versions}. Questions: {len(entries)}. Points: {minutes}.", "green"
     )
-    if known := [str(n) for n, entry in enumerate(entries, 1) if not entry.for_staff]:
-        say(f"Questions that students can practise: {', '.join(known)}.", "yellow")
-    if missed := [x.key for x in request.stages if all(each.stage != x for each in entries)]:
-        say(f"Stages with no question: {', '.join(missed)}.", "yellow")
+    if known := [f"question {n}" for n, entry in enumerate(entries, 1) if not entry.for_staff]:
+        say(f"Students can meet these in `course practice`: {', '.join(known)}.", "yellow")
+    if missed := [x.noun for x in request.stages if all(each.stage != x for each in entries)]:
+        say(f"It has no question on {', '.join(missed)}.", "yellow")
     say(f"Next: read {out / 'key.html'}, and print the versions from a browser.")
     say(f"Afterwards, fill in {folder.SCORES}. Once it has a score, a blank counts as 0.")
     say(folder.term_advice(out, term, minutes))

@@ -19,10 +19,12 @@ def slides(
     seed: Annotated[int, typer.Option(help="Another number gives other votes.")] = 1,
 ) -> None:
     """Write each lecture's slides as one page, which needs no network."""
+    from coursestaff.cli.private import require_private
     from coursestaff.slides.decks import find_decks
     from coursestaff.slides.pages import write_decks
 
     course = full_course()
+    require_private(course, out, "../lectures")
     for page in write_decks(course, find_decks(course, stage), out, seed):
         say(f"Wrote {page}")
     say("Open a page in a browser. Press S there for the speaker's notes.")

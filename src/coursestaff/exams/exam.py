@@ -24,12 +24,15 @@ class Request:
     swaps: Sequence[str] = ()
 
     @property
-    def command(self) -> str:
+    def options(self) -> list[str]:
+        """The options that decide the questions. The swaps come last."""
         keys = ",".join(stage.key for stage in self.stages)
-        return (
-            f"course exam --stages {keys} --minutes {self.minutes} --versions {self.versions} "
-            f"--seed {self.seed}{''.join(f' --swap {each}' for each in self.swaps)} --out DIR"
-        )
+        first = [f"--stages {keys}", f"--minutes {self.minutes}", f"--seed {self.seed}"]
+        return [*first, *(f"--swap {each}" for each in self.swaps)]
+
+    @property
+    def command(self) -> str:
+        return f"course exam {' '.join(self.options)} --versions {self.versions}"
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,9 @@ from pathlib import Path
 from coursekit.model.course import Course
 from coursekit.model.errors import CourseError
 from coursekit.model.files import write
-from coursekit.model.manifest import MANIFEST, fingerprint
+from coursekit.model.manifest import fingerprint
 from coursekit.model.records import read_record, versioned
-from coursekit.site.build import RECORD as SITE_RECORD
-from coursestaff.exams.exam import Exam
+from coursestaff.exams.exam import Exam, Request
 from coursestaff.exams.pages import pages
 from coursestaff.exams.quizzes import canvas_zip, moodle_xml
 from coursestaff.policy.roster import read_roster
@@ -20,7 +19,6 @@ from coursestaff.term.settings import TERM_FILE, Term, read_term
 from coursestaff.term.sheets import ROSTER
 
 SCORES, _RECORD = "scores.csv", ".course-exam.json"
-_PUBLISHED = ("docs", "tests", "src", "solutions", "stages", "site")
 
 
 @dataclass(frozen=True)
@@ -29,6 +27,8 @@ class _Written:
 
     seed: int
     files: dict[str, str] = field(default_factory=dict)
+    options: list[str] = field(default_factory=list)
+    command: str = ""
 
 
 def _written(out: Path) -> _Written:
@@ -42,17 +42,16 @@ def seed_of(out: Path) -> int:
     return _written(out).seed
 
 
-def require_private(course: Course, out: Path) -> None:
-    """Refuse a folder whose files could reach students."""
-    published = [(course.root / name).resolve() for name in _PUBLISHED]
-    for folder in (out.resolve(), *out.resolve().parents):
-        if folder.is_file():
-            raise CourseError(f"{folder} is a file. Give --out a folder.")
-        if folder in published or any((folder / x).exists() for x in (MANIFEST, SITE_RECORD)):
-            raise CourseError(
-                f"What is in {folder} goes out to students, so the exam cannot be there. "
-                "Give --out a private folder, such as TERM/midterm."
-            )
+def require_same_exam(out: Path, request: Request) -> None:
+    """A forgotten option must not undo a swap, or replace the key of papers that are printed."""
+    earlier = _written(out)
+    if request.options[: len(earlier.options)] != earlier.options:
+        raise CourseError(
+            f"{out} holds another exam, and is left as it is. That exam's command was:\n\n"
+            f'{earlier.command} --out "{out}"\n\n'
+            "Add a --swap to that command, or change its --versions. For a different exam, "
+            "give --out a new folder, or delete this one if it is only a draft."
+        )
 
 
 def term_of(course: Course, out: Path) -> Term | None:
@@ -62,7 +61,10 @@ def term_of(course: Course, out: Path) -> Term | None:
 
 
 def write_exam(exam: Exam, out: Path, roster: Path | None, term: Term | None) -> None:
-    """Write every file, or none if that would lose anything."""
+    """Write every file, or none if that would lose anything.
+
+    A sheet that has been filled in stays as it is, as long as the papers that were sat do.
+    """
     if not roster and term and (term.folder / ROSTER).exists():
         roster = term.folder / ROSTER
     texts = pages(exam) | {"moodle.xml": moodle_xml(exam), SCORES: _scores_sheet(roster)}
@@ -70,14 +72,22 @@ def write_exam(exam: Exam, out: Path, roster: Path | None, term: Term | None) ->
     files["canvas-qti.zip"] = canvas_zip(exam)
     fresh = {name: fingerprint(content) for name, content in files.items()}
     earlier = _written(out).files
-    present = [path for path in sorted(out.glob("*")) if path.name in earlier | fresh]
-    for path in present:
-        if fingerprint(path.read_bytes()) not in (earlier.get(path.name), fresh.get(path.name)):
+    papers = [name for name in earlier if name.startswith("version-")]
+    keeps_papers = bool(papers) and all(earlier[name] == fresh.get(name) for name in papers)
+    for path in [path for path in sorted(out.glob("*")) if path.name in earlier | fresh]:
+        if fingerprint(path.read_bytes()) in (earlier.get(path.name), fresh.get(path.name)):
+            continue
+        if path.name == SCORES and keeps_papers:
+            del files[SCORES]
+        else:
             state = "has been edited" if path.name in earlier else "is not from `course exam`"
             raise CourseError(f"{path} {state}. Nothing was changed. Give --out a new folder.")
-    for path in present:  # A run that stops must not leave one exam's key beside another's papers.
-        path.unlink()
-    write(out / _RECORD, versioned(_Written(exam.request.seed, fresh)))
+    # A run that stops must not leave one exam's key beside another's papers.
+    for path in sorted(out.glob("*")):
+        if path.name in papers or path.name in files:
+            path.unlink()
+    request = exam.request
+    write(out / _RECORD, versioned(_Written(request.seed, fresh, request.options, request.command)))
     for name, content in files.items():
         write(out / name, content)
 

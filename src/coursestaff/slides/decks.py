@@ -13,6 +13,7 @@ from coursekit.model.files import read_text
 
 FOLDER = "docs/instructor/slides"
 _SNIPPET = re.compile(r'--8<-- "(.+):(.+)"')
+_NOTE = re.compile(r"Notes?:(.*)")
 _VOTE = re.compile(r"<!--\s*vote\b(.*)-->")
 
 
@@ -58,8 +59,8 @@ def read_deck(course: Course, deck: Path) -> list[Slide]:
         mark = "" if at in fenced else written.strip()
         if mark == "---":
             slides.append(Slide())
-        elif mark.startswith("Note:"):
-            slide.notes.append(Line(line.place, mark.removeprefix("Note:")))
+        elif note := _NOTE.fullmatch(mark):
+            slide.notes.append(Line(line.place, note[1]))
         elif mark.startswith("--8<--"):
             part += _snippet(course, line)
         elif vote := _VOTE.fullmatch(mark):

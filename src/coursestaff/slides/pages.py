@@ -7,7 +7,6 @@ from pathlib import Path
 from string import Template
 
 from coursekit.model.course import Course
-from coursekit.model.errors import CourseError
 from coursekit.model.files import page_opening, read_text, write_page
 from coursekit.site.npm import slide_files
 from coursestaff.slides import votes
@@ -20,9 +19,6 @@ _COMMAND = "course slides"
 
 def write_decks(course: Course, decks: list[Path], folder: Path, seed: int) -> list[Path]:
     """Write a page for each deck. If a deck has a fault, none is written."""
-    for part in ("docs", "src", "tests", "solutions", "stages"):
-        if folder.resolve().is_relative_to(course.root.resolve() / part):
-            raise CourseError(f"{folder} is inside the course's {part}/. Name another folder.")
     pages = {folder / f"{deck.stem}.html": _page(course, deck, seed) for deck in decks}
     for path, page in pages.items():
         write_page(path, page, _COMMAND, "--out lectures")

@@ -15,6 +15,8 @@ from coursestaff.slides.rendering import coloured
 def variant_for(course: Course, vote: Line, seed: int) -> Variant:
     """Return a variant of the generator that a vote names, such as `3/two-names`."""
     key, _, name = vote.text.partition("/")
+    if not name:
+        raise CourseError(f"{vote.place}: name a stage and a generator: <!-- vote 3/NAME -->.")
     try:
         entries = read_entries(course.stage(key), with_staff=True)
         usable = {each.generator.name: each for each in entries if each.generator.kind != "write"}
