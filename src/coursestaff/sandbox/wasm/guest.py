@@ -24,7 +24,7 @@ _EVENTS, _LOG = Path("/dev/stdout"), Path("/dev/stderr")
 _TOOLS = "feedback guard review run syntax testing"
 _OFTEN_IMPORTED = """
     copy csv decimal doctest fractions json logging math operator shutil statistics string textwrap
-    unittest.mock coursestaff.questions.observing
+    unittest.mock _ast_unparse coursestaff.questions.observing
 """
 _processor_seconds: Callable[[], float] = time.process_time
 

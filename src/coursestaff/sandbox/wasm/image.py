@@ -44,7 +44,7 @@ class Image:
     memory_mb: int
 
     def warm(self, scratch: Path) -> None:
-        """Give a new Deno the JavaScript that the first one compiled."""
+        """Give a new Deno the JavaScript that the first one parsed and compiled."""
         shutil.unpack_archive(self.folder / "compiled.zip", scratch)
 
     def command(self, action: str) -> list[str]:
@@ -69,18 +69,19 @@ def environment(scratch: Path) -> dict[str, str]:
 def prepared(memory_mb: int) -> Image:
     """Return the image for these tools, after fetching and making whatever it needs."""
     pyodide, tools, start = npm.pyodide().resolve(), _tools(), _START.read_bytes()
-    digest = hashlib.sha256(f"{npm.PYODIDE_VERSION} {memory_mb}".encode() + start + tools)
+    digest = hashlib.sha256(f"{npm.PYODIDE_VERSION} {memory_mb}".encode() + start)
+    digest.update(zipped(tools, compressed=False))
     folder = user_cache_path("coursekit").resolve() / f"sandbox-{digest.hexdigest()[:12]}"
     image = Image(folder, pyodide, memory_mb)
     if not (folder / "snapshot.bin").is_file():
         print("Preparing the WebAssembly sandbox. That is done once.", file=sys.stderr)
         _forget_unused(folder.parent)
         make_folder(folder)
-        write(folder / "tools.zip", tools)
+        write(folder / "tools.zip", zipped(tools))  # Each job reads it whole, and uses little.
         write(folder / _START.name, start)
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
             snapshot = _snapshot(image, scratch := Path(name))
-            compiled = [(each.name, each.read_bytes()) for each in scratch.glob("v8_code_cache*")]
+            compiled = [(each.name, each.read_bytes()) for each in scratch.glob("*_cache_v*")]
         write(folder / "compiled.zip", zipped(compiled, compressed=False))
         write(folder / "snapshot.bin", snapshot)
     with suppress(OSError):
@@ -88,7 +89,7 @@ def prepared(memory_mb: int) -> Image:
     return image
 
 
-def _tools() -> bytes:
+def _tools() -> list[tuple[str, bytes]]:
     files = python_files((*ALWAYS_NEEDED, *FOR_CHECKING))
     for name in ("dbm", "dbm.dumb"):  # shelve needs them, and Pyodide leaves them out.
         path = Path(str(import_module(name).__file__))
@@ -98,7 +99,7 @@ def _tools() -> bytes:
         for path in walk(folder):
             if path.suffix == ".py" and not path.is_relative_to(folder / "bundled"):
                 files[f"{name}/{path.relative_to(folder).as_posix()}"] = path.read_bytes()
-    return zipped(sorted(files.items()), compressed=False)
+    return sorted(files.items())
 
 
 def _snapshot(image: Image, scratch: Path) -> bytes:

@@ -11,6 +11,15 @@ function writeAll(stream, bytes) {
   return bytes.length;
 }
 
+function fill(bytes, file) {
+  for (let done = 0; done < bytes.length; ) {
+    const more = file.readSync(bytes.subarray(done));
+    if (!more) throw new Error("The snapshot is cut short.");
+    done += more;
+  }
+  return bytes;
+}
+
 async function start(options) {
   const env = { PYTHONHASHSEED: "0", PYTHONINSPECT: "" };
   const python = await loadPyodide({ env, ...options });
@@ -26,20 +35,33 @@ async function makeSnapshot() {
   writeAll(Deno.stdout, python.makeMemorySnapshot());
 }
 
-async function runJob() {
-  const snapshot = read("snapshot.bin");
-  // Pyodide copies the snapshot into its memory, but does not first make room for it.
+/** Pyodide gets only the header. The memory after it is read straight into place, not copied. */
+async function startFromSnapshot() {
+  const file = Deno.openSync(new URL("snapshot.bin", import.meta.url));
+  const [, headerSize] = new Uint32Array(fill(new Uint8Array(8), file).buffer);
+  file.seekSync(0, Deno.SeekMode.Start);
+  const header = fill(new Uint8Array(headerSize), file);
   const createPyodideModule = async (settings) => {
     const module = await createModule(settings);
-    module.growMemory(snapshot.length);
+    const size = file.statSync().size - headerSize;
+    module.growMemory(size);
+    fill(module.HEAPU8.subarray(0, size), file);
+    file.close();
     return module;
   };
-  const python = await start({ _loadSnapshot: snapshot, createPyodideModule });
+  return start({ _loadSnapshot: header, createPyodideModule });
+}
+
+async function runJob() {
+  const python = await startFromSnapshot();
   Deno.permissions.revokeSync({ name: "read" });
   python.setStdin({ read: (bytes) => Deno.stdin.readSync(bytes) ?? 0 });
   python.setStdout({ write: (bytes) => writeAll(Deno.stdout, bytes) });
   python.setStderr({ write: (bytes) => writeAll(Deno.stderr, bytes) });
-  const processorSeconds = () => (cpuUsage().user + cpuUsage().system) / 1e6;
+  const processorSeconds = () => {
+    const { user, system } = cpuUsage();
+    return (user + system) / 1e6;
+  };
   python.runPython("guest.run")(processorSeconds);
 }
 
