@@ -16,7 +16,7 @@ from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
 from itertools import takewhile
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 
 from coursekit.model.course import current_root, find_root
 from coursekit.model.files import read_text
@@ -29,6 +29,8 @@ Rewrite = Callable[[ast.Module, ModuleType], None]
 """A chance to change a module's syntax tree just before it runs."""
 
 BUNDLED = Path(__file__).parent / "bundled"
+
+_afresh: list[str] = []  # The suite of each `imported_afresh` that has not ended.
 
 
 def serve(sources: Sources, rewrite: Rewrite | None = None) -> None:
@@ -44,9 +46,11 @@ def serve(sources: Sources, rewrite: Rewrite | None = None) -> None:
 def imported_afresh(suite: str) -> Iterator[None]:
     """For a while, import the stages and the package of one suite as if for the first time."""
     used = _take_modules(["stages", suite])
+    _afresh.append(suite)
     try:
         yield
     finally:
+        _afresh.pop()
         _take_modules(["stages", suite])
         sys.modules.update(used)
 
@@ -136,6 +140,7 @@ class _Finder(Loader):
     def __init__(self, sources: Sources, rewrite: Rewrite | None) -> None:
         self._sources = sources
         self._rewrite = rewrite
+        self._compiled: dict[tuple[str, str], tuple[CodeType, dict[str, object]]] = {}
 
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
@@ -173,11 +178,23 @@ class _Finder(Loader):
         file = str(module.__file__)
         source = read_text(Path(file))
         remember_source(file, source)
+        # A short-lived copy reuses the code of an earlier import. `rewrite` must see all others.
+        key = module.__name__, source
+        if not (_afresh and key in self._compiled):
+            self._compiled[key] = self._compile(source, module)
+        code, added = self._compiled[key]
+        vars(module).update(added)
+        exec(code, vars(module))
+
+    def _compile(self, source: str, module: ModuleType) -> tuple[CodeType, dict[str, object]]:
+        """Return a module's code, and the globals that rewriting it added."""
+        file, before = str(module.__file__), set(vars(module))
         program: str | ast.Module = source
         if self._rewrite:
             program = ast.parse(source, file)
             self._rewrite(program, module)
-        exec(compile(program, file, "exec", dont_inherit=True), module.__dict__)
+        added = {name: value for name, value in vars(module).items() if name not in before}
+        return compile(program, file, "exec", dont_inherit=True), added
 
 
 class _ShortNames(ABC):

@@ -1,6 +1,13 @@
 """A test that fails only after other tests says so, and names what the code kept."""
 
+import json
+import sys
+from importlib import import_module
+
 import pytest
+
+from coursekit import loader
+from coursekit.model.files import write
 
 ALONE = "passes when it is run alone"
 MADE = "self._books: list[Book] = []"
@@ -84,3 +91,43 @@ def test_a_fault_of_the_test_itself_is_not_blamed_on_harmless_state(space):
     said = shelf_with(space, edits).course("check", 2).stdout
     assert "The titles were" in said
     assert "run alone" not in said
+
+
+def test_grading_says_so_to_the_student_and_of_a_hidden_test_to_staff(room, answers):
+    shelf = answers["shelf"]
+    for old, new in KEPT["class"][0]:
+        shelf = shelf.replace(old, new)
+    room.hand_in("a", book=answers["book"], shelf=shelf)
+    room.grade("--stages", "2")
+    [student] = json.loads((room.out / "results.json").read_bytes())["students"]
+    failures = student["stages"][0]["failures"]
+    assert any(ALONE in each["message"] for each in failures if not each["hidden"])
+    [hidden] = (each for each in failures if each["hidden"])
+    assert ("run alone" in hidden["staff_message"], hidden["message"]) == (True, "")
+
+
+def test_a_fresh_import_has_new_state_and_is_not_compiled_again(tmp_path, monkeypatch):
+    rewritten = []
+
+    def rewrite(tree, module):
+        rewritten.append(module.__name__)
+        module.added = "by the rewrite"
+
+    def kept(name):
+        return import_module(f"stages.s01_box.{name}").KEPT
+
+    for name in ("early", "late"):
+        write(tmp_path / f"{name}.py", "KEPT = [added]")
+    monkeypatch.setattr(sys, "meta_path", list(sys.meta_path))
+    before = loader._take_modules(["stages"])
+    try:
+        loader.serve({"s01_box": tmp_path}, rewrite)
+        kept("early").append("by a test")
+        with loader.imported_afresh("no_suite"):
+            assert kept("early") == kept("late") == ["by the rewrite"]
+        assert kept("early") == ["by the rewrite", "by a test"]
+        kept("late")  # This copy lasts, so the rewrite has to know of it.
+    finally:
+        loader._take_modules(["stages"])
+        sys.modules.update(before)
+    assert [name.rpartition(".")[2] for name in rewritten] == ["early", "late", "late"]

@@ -112,8 +112,8 @@ class SuiteRunner:
         how = how or _passes_what_must_fail(items, recorder)
         for result in recorder.diagnose(0 if how else job.diagnoses):
             send(events.Diagnosed(result))
-        if not (how or job.stop_at_failure or job.replay):
-            for result in recorder.try_alone():
+        if not (how or job.stop_at_failure or job.replay or job.tried_alone == "none"):
+            for result in recorder.try_alone(only_hidden=job.tried_alone == "hidden"):
                 send(events.Diagnosed(result))
         passed = all(result.status == "passed" for result in recorder.results.values())
         is_due = job.review == "always" or (job.review == "if passed" and passed)

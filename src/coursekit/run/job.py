@@ -13,6 +13,8 @@ from coursekit.model.errors import CourseError
 from coursekit.model.scoring import CaseResult
 from coursekit.run import events
 
+Failures = Literal["all", "hidden", "none"]
+
 QUIET = [
     "--import-mode=importlib",
     "--disable-plugin-autoload",
@@ -34,6 +36,7 @@ class Job:
         prepare: Called first in the child, with its scratch folder. It must be picklable.
         copied: Stages to run from a copy in the scratch folder, where they may write files.
         diagnoses: How many failing rules to trace, to find their place and cause.
+        tried_alone: Which failures to try on fresh imports too. That changes only their messages.
         replay: A case to record step by step. The run ends with it.
         review: When to review the design: "only" is in place of the tests.
         stop_at_failure: For callers that need only to know whether anything fails.
@@ -51,6 +54,7 @@ class Job:
     loops: events.Loops = frozenset()
     copied: tuple[str, ...] = ()
     diagnoses: int = 0
+    tried_alone: Failures = "all"
     replay: CaseToRecord | None = None
     review: Literal["never", "if passed", "always", "only"] = "never"
     own_cases: Mapping[str, Callable[["Job"], str]] | None = None

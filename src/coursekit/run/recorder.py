@@ -202,13 +202,15 @@ class Recorder:
                 self._traced.add(result.id)
                 yield result
 
-    def try_alone(self) -> Iterator[CaseResult]:
+    def try_alone(self, *, only_hidden: bool = False) -> Iterator[CaseResult]:
         """Run failing cases on fresh imports. Yield a new result for each that then goes otherwise.
 
         Each rule's first failure is tried if the code is seen to have kept something. Not all that
         it keeps can be seen, so a failure that was traced is tried anyway.
         """
         for result, changed in self._first_failures.values():
+            if only_hidden and not result.hidden:
+                continue
             if not changed and result.id not in self._traced:
                 continue
             alone = self._message_alone(result)
@@ -228,6 +230,7 @@ class Recorder:
         above, suite, _ = used.module.__name__.partition(graded[0].name)
         with loader.imported_afresh(above + suite):
             module = pytest.Module.from_parent(used.session, path=used.path)
+            module.funcnamefilter = lambda name: name == used.originalname  # type: ignore[method-assign]
             try:
                 with forgiving_imports(self.guard, dict(self._failed_imports)):
                     cases = {c.name: c for c in module.collect() if isinstance(c, pytest.Item)}

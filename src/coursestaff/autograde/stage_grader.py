@@ -15,7 +15,7 @@ from coursekit.model.files import read_text
 from coursekit.model.outline import Rule, hidden_tests, suite_files
 from coursekit.model.scoring import CaseResult, StageScore, score_stage
 from coursekit.run.events import Loops
-from coursekit.run.job import Job
+from coursekit.run.job import Failures, Job
 from coursestaff.authoring.reference import answer_names
 from coursestaff.autograde.dependencies import stages_needed
 from coursestaff.autograde.folders import SuiteCopy, assemble, copy_suite
@@ -138,7 +138,7 @@ class StageGrader:
         if best.score.passed or best.forged:
             return best
         # It can do better only if something that failed now passes, so try just those first.
-        quick = self._attempt(self.whole, sources, best.loops, best.passing)
+        quick = self._attempt(self.whole, sources, best.loops, best.passing, tried_alone="none")
         if quick.score.score <= best.score.score:
             return replace(best, forged=True) if quick.forged else best
         full = self._attempt(self.whole, sources, quick.loops)
@@ -150,7 +150,9 @@ class StageGrader:
         if all(result.hidden or result.status == "passed" for result in results):
             return attempt
         hidden = {result.id: result for result in results if result.hidden}
-        alone = self._attempt(self.visible, attempt.sources, attempt.loops, hidden)
+        alone = self._attempt(
+            self.visible, attempt.sources, attempt.loops, hidden, tried_alone="all"
+        )
         return replace(alone, forged=alone.forged or attempt.forged)
 
     def _attempt(
@@ -159,14 +161,19 @@ class StageGrader:
         answer: Sources,
         loops: Loops = frozenset(),
         assumed: Mapping[str, CaseResult] | None = None,
+        tried_alone: Failures = "hidden",
     ) -> _Attempt:
-        """Run a suite, except for the cases whose results are `assumed`."""
+        """Run a suite, except for the cases whose results are `assumed`.
+
+        `tried_alone` are the failures whose messages someone may read.
+        """
         assumed = assumed or {}
         sandbox = self.sandbox.also_reading(suite.course.root)
         job = Job(suite.course, suite.stage, suite.sources(answer))
         # Each run has its own copy, so a file that one writes can tell the next nothing.
         diagnoses = _DIAGNOSES if suite is self.visible else 0
         job = replace(job, loops=loops, copied=tuple(answer), diagnoses=diagnoses)
+        job = replace(job, tried_alone=tried_alone)
         job = replace(job, review="always" if suite is self.visible else "if passed")
         run = sandbox.run(
             job, known={case: assumed[case] for case in suite.cases if case in assumed}
