@@ -171,7 +171,8 @@ def test_an_honest_entry_gets_the_figures_of_a_named_file(casino, monkeypatch, s
     options = ("--rounds", 700, "--jobs", 1, "--decks", 2, "--blackjack-pays", "6:5")
     confined = tournament(casino, *options, "--sandbox", sandbox)
     named = tournament(casino, *options, named=True)
-    assert (confined.stderr, list(confined.edges)) == ("", ["dice", "basic"])
+    said = confined.stderr.removeprefix("Preparing the WebAssembly sandbox. That is done once.\n")
+    assert (said, list(confined.edges)) == ("", ["dice", "basic"])
     assert confined.edges == named.edges
     assert confined.json["differences"] == named.json["differences"]
 
