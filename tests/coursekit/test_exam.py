@@ -143,6 +143,19 @@ def test_the_key_has_every_order_and_rubrics_that_add_up(exam):
     assert "You may think that it is second." in key
 
 
+def test_the_key_shows_what_was_asked_with_its_rubric_before_the_blueprint(exam):
+    marking = pages(exam)["key.html"].partition("<h2>Blueprint")[0]
+    written = [v for question in exam.questions for v in question.on_paper if v.model]
+    asked = re.findall(r"which gives (\d+) and (\d+)\..*?return \1, \2", marking, re.DOTALL)
+    assert len(asked) == len(written) > 0
+
+
+def test_the_paper_explains_only_the_kinds_that_it_has(exam):
+    paper = pages(exam)["version-1.html"]
+    assert "only if the whole order is right" in paper
+    assert "replaces a line" not in paper
+
+
 def check_item(variant, text, right):
     """`right` has the text of the right choice, or all that may be typed."""
     for part in variant.parts:
