@@ -20,6 +20,12 @@ from coursestaff.release.release import release
 ROOT = Path(__file__).resolve().parents[2]
 QUIET = ["--disable-background-networking", "--disable-quic", "--disable-component-update"]
 CHEAP = ["--disable-gpu"]  # Chromium would otherwise imitate a graphics card.
+# Each page would spend seconds on indexing the whole site. A test of the search unroutes this.
+SEARCH_INDEX = "**/search_index.json"
+NOTHING_TO_SEARCH = {
+    "config": {"lang": ["en"], "separator": " ", "pipeline": [], "fields": {"title": {"boost": 1}}},
+    "docs": [],
+}
 
 
 def cannot_run(reason):
@@ -133,6 +139,7 @@ def open_tab(browser, host):
         context = browser.new_context()
         context.set_default_timeout(60_000)
         context.route(outside, refuse)
+        context.route(SEARCH_INDEX, lambda route: route.fulfill(json=NOTHING_TO_SEARCH))
         context.on("weberror", lambda event: faults.append(f"uncaught: {event.error}"))
         yield context.new_page()
         context.close()

@@ -9,7 +9,10 @@ PINS = sorted((Path(__file__).resolve().parents[1] / "compatibility").glob("*/br
 assert PINS, "The pinned releases are missing from tests/compatibility."
 
 
-@pytest.fixture(params=PINS, ids=lambda path: path.parent.name)
+@pytest.fixture(
+    params=[*(pytest.param(pin, marks=pytest.mark.long) for pin in PINS[:-1]), PINS[-1]],
+    ids=lambda path: path.parent.name,
+)
 def pinned(request, page, site_url):
     pin = json.loads(request.param.read_text(encoding="utf-8"))
     page.goto(f"{site_url}glossary/")

@@ -32,6 +32,7 @@ def test_a_search_puts_the_lesson_first(page, site_url):
     lesson = load_course(ROOT).stages[0].page.read_text(encoding="utf-8")
     errors = re.findall(r"(?m)(?:^|`)(\w+Error: [^`\n]+)", lesson)
     assert errors
+    page.context.unroute("**/search_index.json")
     page.goto(site_url)
     results = page.locator(".md-search-result__link")
     misses = {}

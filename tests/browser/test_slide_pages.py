@@ -63,12 +63,14 @@ def test_a_lecture_fits_and_prints_a_page_for_each_slide_and_its_notes(open_deck
     assert len(re.findall(rb"/Type /Page\b", pdf)) == 2 * page.locator(".sheet").count()
 
 
+@pytest.mark.long
 def test_a_slide_that_is_too_full_or_has_a_wrong_diagram_is_found(open_deck, tmp_path):
     slides = ["# Fine", "- item\n" * 40, f"```text\n{'x' * 200}\n```", "```mermaid\nnonsense\n```"]
     (deck := tmp_path / "deck.md").write_text("\n---\n".join(slides), encoding="utf-8")
     assert faulty_slides(open_deck(deck, "?print-pdf")) == [2, 3, 4]
 
 
+@pytest.mark.long
 def test_the_speaker_sees_the_notes_and_the_room_does_not(open_deck, tmp_path):
     deck = tmp_path / "deck.md"
     deck.write_text("# One\nNote: First.\n---\n## Two\nNote: Second.", encoding="utf-8")

@@ -110,6 +110,7 @@ def test_practice_rounds(page, site_url):
     assert table.stored() == {}
 
 
+@pytest.mark.long
 def test_any_bet_can_be_typed_and_stays(page, site_url):
     lose, win = "KS 9H 6D KC", "KS 9H QD 8C"
     table = Table(page, f"{site_url}play/?cards={lose} {win} {lose} {win}")
@@ -140,6 +141,7 @@ def test_any_bet_can_be_typed_and_stays(page, site_url):
         assert table.chips() == chips
 
 
+@pytest.mark.long
 def test_keys_are_the_tables_wherever_the_focus_is(page, site_url):
     table = Table(page, f"{site_url}play/?cards=8S AH 8D 7C 3H 2D")
     table.start()

@@ -77,7 +77,7 @@ class FirefoxTab(Tab):
         return self._front().execute_script(f"return (async () => {expression})()", sandbox=None)
 
 
-@pytest.fixture(params=["Chromium", "Firefox"])
+@pytest.fixture(params=[pytest.param("Chromium", marks=pytest.mark.long), "Firefox"])
 def new_tab(request, site_url, monkeypatch):
     """Opens a page of the site. Storage begins empty. Firefox plays in Pyodide itself."""
     if request.param == "Chromium":

@@ -161,6 +161,7 @@ def rename(page, name):
     page.keyboard.press("Enter")
 
 
+@pytest.mark.long
 def test_a_renamed_file_keeps_its_text_and_its_imports(bench):
     assert bench.is_hidden("#wb-rename"), "The tests import an exercise by its name."
     imports = "from stages.s01_card.{0} import a\nfrom .{0} import b\n  from {0} import c\n"

@@ -54,7 +54,9 @@ def by_the_releases_start(student, release):
     return run(sys.executable, release / "start.py", "update", cwd=student, env=OFFLINE)
 
 
-@pytest.mark.parametrize("take", [by_git_pull, by_the_releases_start])
+@pytest.mark.parametrize(
+    "take", [pytest.param(by_git_pull, marks=pytest.mark.long), by_the_releases_start]
+)
 def test_a_student_takes_the_new_release_and_goes_on(old, pinned, take, tmp_path):
     from .old_venv import lend, make_venv
 

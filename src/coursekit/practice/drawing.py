@@ -8,7 +8,7 @@ from html import escape
 
 from coursekit.practice.objects import Picture, Row
 
-_LETTER, _ROW, _LANE = 8.5, 24, 14
+_LETTER, _ROW, _LANE, _GAP = 8.5, 24, 14, 6
 
 
 @dataclass(frozen=True)
@@ -87,8 +87,11 @@ def as_svg(picture: Picture) -> str:
     left = layout.name_letters * _LETTER + 30
     right = left + layout.letters * _LETTER + 16
 
+    thin = [top for box, top in zip(picture.boxes, layout.tops, strict=True) if not box.rows]
+
     def middle(line: int) -> float:
-        return (line + 0.5) * _ROW
+        """A box of one line has no closing line to part it from the next."""
+        return (line + 0.5) * _ROW + _GAP * sum(top < line for top in thin)
 
     def words(text: str, x: float, line: int, style: str = "") -> str:
         return f'<text x="{x:g}" y="{middle(line) + 5:g}"{style}>{escape(text)}</text>'
@@ -119,7 +122,7 @@ def as_svg(picture: Picture) -> str:
     width = max([right + 2, *lanes, *(len(text) * _LETTER for text in layout.plain)])
     return (
         f'<svg class="objects" role="img" aria-label="{escape(in_words(picture))}" '
-        f'width="{width:g}" viewBox="0 0 {width:g} {layout.height * _ROW}" '
+        f'width="{width:g}" viewBox="0 0 {width:g} {middle(layout.height - 1) + _ROW / 2:g}" '
         'font-family="monospace" font-size="14" fill="currentColor">'
         f'<path d="{"".join(strokes)}" fill="none" stroke="currentColor"/>{"".join(marks)}</svg>'
     )

@@ -106,7 +106,7 @@ def _wrong_line(question: Generator, rng: random.Random) -> Variant | None:
                 wrong.setdefault(line, Choice(text, explanation(mistake)))
     parts = (
         Part("numbered", faulty),
-        Part("words", "This example uses it:"),
+        Part("words", "This example uses that code:"),
         Part("code", question.calls),
         Part("words", "The example should print:"),
         Part("output", wanted),
@@ -201,8 +201,8 @@ def _design(question: Generator, rng: random.Random) -> Variant | None:
     ]
     ask = (
         "Which design needs the fewest edits for this change? Each function, method or table "
-        "that you must change is one edit. Adding a new function, method or class is no edit, "
-        "but it may not take the place of an old one."
+        "that you must change is one edit. New ones do not count, but a new class may not take "
+        "the place of an old one."
     )
     why = f"{change.why} In this design you {said[best]}."
     parts = Part("words", f"The change: {change.words}"), Part("words", ask)
