@@ -22,7 +22,7 @@ def practice_files(course: Course) -> dict[str, bytes]:
     """Return one file for each stage that has questions. No build has the staff's."""
     engine = [_HERE, *walk(_HERE.parents[1] / "practice"), *walk(_HERE.parents[1] / "syntax")]
     tools = [sys.version.encode(), *(path.read_bytes() for path in engine)]
-    files = {}
+    files: dict[str, bytes] = {}
     for stage in course.stages:
         if (source := stage.practice).is_file():
             inputs = [*tools, stage.name.encode(), source.read_bytes()]
