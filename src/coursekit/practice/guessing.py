@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import cycle
+from math import fsum
 
 from coursekit.practice.variant import LETTERS, Variant
 
@@ -50,13 +51,14 @@ def without_guessable(variants: Sequence[Variant], fewest: int) -> tuple[list[Va
     while True:
         won = gains(kept)
         won.pop(f"taking {_FIRST}", None)  # Dropping for this would favour the other letters.
-        leads = {name: sum(each) for name, each in won.items() if sum(each) > _ROUNDING}
+        # `sum` rounds differently from Python 3.12, which would give a seed other variants.
+        leads = {name: fsum(each) for name, each in won.items() if fsum(each) > _ROUNDING}
         if not leads:
             return kept, ""
         strongest = strongest or max(leads, key=leads.__getitem__)
         if len(kept) <= fewest:
             return kept, strongest
-        harm = [sum(won[n][at] * lead for n, lead in leads.items()) for at in range(len(kept))]
+        harm = [fsum(won[n][at] * lead for n, lead in leads.items()) for at in range(len(kept))]
         del kept[harm.index(max(harm))]
 
 
