@@ -33,26 +33,26 @@ PACKED = ROOT / ".course" / "tools"
 """Where a release has its tools. The full course has them in src/."""
 
 AUTHORING = {"build", "verify", "new-stage", "release", "init"}
-GRADING = {"grade", "gradescope", "mark", "questions", "exam", "term", "example-class"}
+TEACHING = {"grade", "gradescope", "mark", "questions", "exam", "slides", "term", "example-class"}
 TOURNAMENT = "--plugin FOLDER"
 """Counts as a word of any command that gives `--plugin` a folder, whose entries are confined."""
 ONLY_FOR = {
-    "grandalf": {"explain", "diagram", "site", *AUTHORING, *GRADING},
-    "libcst": {*AUTHORING, *GRADING},
-    "markdown": {*AUTHORING, *GRADING},
+    "grandalf": {"explain", "diagram", "site", *AUTHORING, *TEACHING},
+    "libcst": {*AUTHORING, *TEACHING},
+    "markdown": {*AUTHORING, *TEACHING},
     "matplotlib": {"--chart"},
     "mypy": {"--types", "--compile"},
-    "ruamel-yaml": {"site", *AUTHORING, *GRADING},
+    "ruamel-yaml": {"site", *AUTHORING, *TEACHING},
     "setuptools": {"--compile"},
     "textual": {"blackjack"},
-    "tomlkit": {*AUTHORING, *GRADING},
+    "tomlkit": {*AUTHORING, *TEACHING},
     "watchfiles": {"watch"},
 }
 """The dependencies that wait until a command has one of these words. The rest are for all."""
 EXTRAS_FOR = {
     "chart": {"--chart"},
     "docs": {"site", "mkdocs"},
-    "instructor": {"slides", *GRADING, TOURNAMENT},
+    "instructor": {*TEACHING, TOURNAMENT},
 }
 
 FINDER = '''\

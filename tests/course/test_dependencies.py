@@ -1,10 +1,13 @@
 """The packages that pyproject.toml allows can be installed, and print help that is true."""
 
+import runpy
 import tomllib
 from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
+
+from coursestaff.cli.commands import PANELS
 
 from ..coursekit.harness import Workspace
 
@@ -35,3 +38,9 @@ def test_libcst_is_asked_for_only_where_it_has_a_wheel(system, machine, python, 
         if line.name == "libcst" and line.marker.evaluate(where)
     ]
     assert asked == ([allowed] if allowed else [])
+
+
+def test_start_knows_every_staff_command_and_so_installs_its_packages():
+    start = runpy.run_path(str(ROOT / "start.py"))
+    commands = {each.__name__.replace("_", "-") for panel in PANELS.values() for each in panel}
+    assert commands == start["AUTHORING"] | start["TEACHING"]
