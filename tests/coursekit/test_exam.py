@@ -236,6 +236,17 @@ def test_only_its_own_unedited_files_are_replaced_or_removed(run, tmp_path):
     assert all(after[name] == before[name] for name in ("scores.csv", "version-1.html"))
 
 
+def test_an_edited_generator_does_not_replace_the_key_of_earlier_papers(course, tmp_path):
+    edited = load_course(shutil.copytree(course.root, tmp_path / "course"))
+    command = ("exam", "--minutes", 11, "--seed", 1, "--out", tmp_path / "out")
+    assert Workspace(edited.root).course(*command).returncode == 0
+    before = read_folder(tmp_path / "out")
+    for file in map(staff_file, edited.stages[:2]):
+        write(file, file.read_text(encoding="utf-8").replace("Write `f`", "Now write `f`"))
+    assert "The course has changed" in Workspace(edited.root).course(*command, "--versions", 5).said
+    assert read_folder(tmp_path / "out") == before
+
+
 def test_a_forgotten_option_changes_nothing_and_the_command_is_shown(run, tmp_path):
     run()
     assert run("--swap", 1).returncode == 0

@@ -71,8 +71,16 @@ def write_exam(exam: Exam, out: Path, roster: Path | None, term: Term | None) ->
     files = {name: text.encode("utf-8") for name, text in texts.items()}
     files["canvas-qti.zip"] = canvas_zip(exam)
     fresh = {name: fingerprint(content) for name, content in files.items()}
-    earlier = _written(out).files
+    written = _written(out)
+    earlier = written.files
     papers = [name for name in earlier if name.startswith("version-")]
+    is_swapped = exam.request.options != written.options
+    if not is_swapped and any(earlier[name] != fresh[name] for name in fresh.keys() & papers):
+        raise CourseError(
+            f"The course has changed since {out} was written, so a new key might not fit papers "
+            "that are printed. Nothing was changed. Give --out a new folder, or delete this one "
+            "if it is only a draft."
+        )
     keeps_papers = bool(papers) and all(earlier[name] == fresh.get(name) for name in papers)
     for path in [path for path in sorted(out.glob("*")) if path.name in earlier | fresh]:
         if fingerprint(path.read_bytes()) in (earlier.get(path.name), fresh.get(path.name)):
